@@ -1,0 +1,114 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+/* One allocation per object lets AddressSanitizer see overruns inside an arena. */
+enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
+#else
+enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 1 << 20 };
+#endif
+
+typedef struct Block {
+    struct Block *previous;
+    alignas(max_align_t) char bytes[];
+} Block;
+
+struct Arena {
+    Block *last;
+    char *free;
+    size_t room;
+    size_t next_size;
+};
+
+void exit_out_of_memory(void) {
+    _Exit(EXIT_OUT_OF_MEMORY);
+}
+
+Arena *arena_new(void) {
+    Arena *self = calloc(1, sizeof *self);
+    if (!self)
+        exit_out_of_memory();
+    self->next_size = FIRST_BLOCK_SIZE;
+    return self;
+}
+
+void arena_delete(Arena *self) {
+    if (!self)
+        return;
+    while (self->last) {
+        Block *previous = self->last->previous;
+        free(self->last);
+        self->last = previous;
+    }
+    free(self);
+}
+
+static char *add_block(Arena *self, size_t size) {
+    Block *block = malloc(sizeof *block + size);
+    if (!block)
+        exit_out_of_memory();
+    block->previous = self->last;
+    self->last = block;
+    return block->bytes;
+}
+
+static void *reserve(Arena *self, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        exit_out_of_memory();
+    if (bytes >= self->next_size / 2)
+        return add_block(self, bytes);
+    bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (bytes >= self->room) {
+        self->free = add_block(self, self->next_size);
+        self->room = self->next_size;
+        if (self->next_size != LARGEST_BLOCK_SIZE)
+            self->next_size *= 2;
+    }
+    void *result = self->free;
+    self->free += bytes;
+    self->room -= bytes;
+    return result;
+}
+
+void *arena_alloc(Arena *self, size_t count, size_t size) {
+    return memset(reserve(self, count, size), 0, count * size);
+}
+
+void *arena_copy(Arena *self, const void *items, size_t count, size_t size) {
+    void *copy = reserve(self, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+char *arena_string(Arena *self, const char *bytes, size_t length) {
+    char *copy = reserve(self, length + 1, 1);
+    if (length)
+        memcpy(copy, bytes, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_vformat(Arena *self, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0)
+        exit_out_of_memory();
+    char *text = reserve(self, (size_t)length + 1, 1);
+    (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *arena_format(Arena *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vformat(self, format, arguments);
+    va_end(arguments);
+    return text;
+}

@@ -1,0 +1,14 @@
+/* The steps that `--verbose` shows. A NULL log discards them. */
+#ifndef DWINDLE_BASE_LOG_H
+#define DWINDLE_BASE_LOG_H
+
+#include "base/array.h"
+
+typedef struct {
+    Arena *arena;
+    Strings lines;
+} Log;
+
+void log_step(Log *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

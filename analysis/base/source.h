@@ -1,0 +1,44 @@
+/* A file's bytes, and places in them. Inside the library a place is a byte offset. */
+#ifndef DWINDLE_BASE_SOURCE_H
+#define DWINDLE_BASE_SOURCE_H
+
+#include "base/array.h"
+
+#include <stdbool.h>
+
+/* Bytes start..end-1 of the user's file. All zeroes means "no place". */
+typedef struct {
+    int start;
+    int end;
+} Span;
+
+static inline bool span_is_set(Span self) {
+    return self.end > 0;
+}
+
+/* The bytes exactly as saved: any encoding, with a byte order mark or NUL bytes. */
+typedef struct {
+    const char *bytes;
+    int length;
+    Ints line_starts; /* lines end in LF, CRLF or CR */
+} Source;
+
+/* Both count from 1. A column is a UTF-8 character, or a byte that is part of none. */
+typedef struct {
+    int line;
+    int column;
+} Position;
+
+/* Borrows `bytes`. */
+Source source_new(Arena *arena, const char *bytes, int length);
+int source_line(const Source *self, int offset);
+Position source_position(const Source *self, int offset);
+/* The line's text, without its line break or a byte order mark. */
+Span source_line_span(const Source *self, int line);
+
+/* The length of the well-formed UTF-8 character at the start of `bytes`, or 0. */
+int utf8_length(const char *bytes, int available);
+/* A copy that is valid UTF-8: stray bytes are read as Latin-1, and NUL becomes U+FFFD. */
+const char *utf8_repair(Arena *arena, const char *bytes, int length);
+
+#endif

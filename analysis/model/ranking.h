@@ -1,0 +1,21 @@
+/* A ranking function of a loop. docs/ranking-functions.md defines the kinds. */
+#ifndef DWINDLE_MODEL_RANKING_H
+#define DWINDLE_MODEL_RANKING_H
+
+#include "math/affine.h"
+
+typedef enum {
+    RANKING_LINEAR,
+    RANKING_LEX,
+    RANKING_WEAK_LEX,
+    RANKING_MULTIPHASE,
+    RANKING_NESTED,
+} RankingKind;
+
+typedef struct {
+    RankingKind kind;
+    Affines components; /* none for a loop without transitions */
+    bool is_least;      /* no function of this kind has fewer components */
+} Ranking;
+
+#endif

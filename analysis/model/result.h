@@ -1,0 +1,40 @@
+/* The answer to one goal, with its evidence. */
+#ifndef DWINDLE_MODEL_RESULT_H
+#define DWINDLE_MODEL_RESULT_H
+
+#include "model/obligation.h"
+#include "model/proof.h"
+#include "model/ranking.h"
+#include "model/system.h"
+
+typedef enum { VERDICT_UNKNOWN, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_NO_FUNCTION } Verdict;
+
+typedef enum { GOAL_TERMINATION, GOAL_LOOP, GOAL_LTL } GoalKind;
+
+typedef struct {
+    GoalKind kind;
+    Span span;        /* !vars, the name of main, a loop's keyword or a property */
+    const char *name; /* of a property */
+} Goal;
+
+/* Words in a result are plain text, in which `backquotes` mark code. */
+typedef struct {
+    Goal goal;
+    Verdict verdict;
+    /* unknown: why. no-function: the headline, "No linear ranking function over Z". */
+    const char *reason;
+    Span reason_span; /* where, if anywhere */
+    Strings assumptions;
+    Strings notes;    /* more that people should know: how Q and Z differ */
+    Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */
+
+    const Loop *loop;     /* for a loop file */
+    const System *system; /* what `proof` and `counterexample` speak of */
+    /* A proved result has one of these two. */
+    const Ranking *ranking;
+    const Proof *proof;
+    const char *iteration_bound; /* a formula over the start state, or NULL */
+    const struct Counterexample *counterexample;
+} Result;
+
+#endif

@@ -1,0 +1,55 @@
+/* The prover's view of a system: few nodes, joined by linear transitions.
+ * Every run of the system that can go on to be accepting is a run of the graph. */
+#ifndef DWINDLE_PROVE_GRAPH_H
+#define DWINDLE_PROVE_GRAPH_H
+
+#include "math/transition.h"
+#include "model/system.h"
+
+/* value = residue (mod modulus), with a modulus of 2 or more */
+typedef struct {
+    int variable;
+    Num modulus;
+    Num residue;
+} Congruence;
+
+typedef ARRAY(Congruence) Congruences;
+
+/* Some states of one location. A location may have several nodes, and they may overlap. */
+typedef struct {
+    int location;
+    Constraints invariant;
+    Congruences congruences;
+    Affines tuple; /* the components of its ranking function so far */
+} Node;
+
+/* One way through the edges of `path`. */
+typedef struct {
+    int from;
+    int to;
+    Ints path; /* numbers of the system's edges */
+    /* A variable that is dead at the target may have any `next`. */
+    Transition transition;
+    /* More steps in fewer constraints: without the bounds of 32-bit and wider types. */
+    Transition relaxed;
+    bool is_accepting;
+    bool is_exact;  /* the path has exact edges only */
+    bool is_linear; /* each step of `transition` is a step of the path */
+    /* It is not yet shown that an accepting run takes the arc only finitely often. */
+    bool is_open;
+} Arc;
+
+/* Its variables are those of the system that some guard depends on and that live across nodes.
+ * A run starts in node 0, which no arc enters, with arbitrary values. */
+typedef struct {
+    const System *system;
+    int variable_count;
+    const int *system_variables; /* for each variable, its number in the system */
+    const char *const *names;
+    const bool *is_cut;      /* for each location: paths end here */
+    const bool *const *live; /* for each cut location and variable: it may be read before written */
+    ARRAY(Node) nodes;
+    ARRAY(Arc) arcs;
+} Graph;
+
+#endif
