@@ -1,0 +1,18 @@
+/* Finds the annotation comments of C text, in one pass and without parsing it. */
+#ifndef DWINDLE_READ_ANNOTATIONS_H
+#define DWINDLE_READ_ANNOTATIONS_H
+
+#include "base/source.h"
+
+typedef struct {
+    Span text; /* after the opening `@`, up to the end of the line or the comment's closing mark */
+    bool is_block;
+} Annotation;
+
+typedef ARRAY(Annotation) Annotations;
+
+/* The comments that begin with `@`, in order. Strings and `#if 0` hide them;
+ * other conditions need the preprocessor, and count as true. */
+Annotations annotations_find(Arena *arena, const Source *source);
+
+#endif
