@@ -1,0 +1,35 @@
+#include "check/obligations.h"
+
+#include "check/cases.h"
+#include "math/smt.h"
+
+/* `solvers` has one for each domain, started when it is first needed. */
+static SearchOutcome ask_solver(Smt **solvers, Budget *budget, const Obligation *obligation) {
+    Smt **solver = &solvers[obligation->domain];
+    if (!*solver)
+        *solver = smt_new(obligation->domain);
+    smt_push(*solver);
+    smt_assert(*solver, obligation->violation);
+    SearchOutcome outcome = smt_check(*solver, budget);
+    smt_pop(*solver);
+    return outcome;
+}
+
+Check check_obligations(Budget *budget, Obligations obligations) {
+    Smt *solvers[] = {[DOMAIN_INTEGERS] = NULL, [DOMAIN_RATIONALS] = NULL};
+    Check check = {CHECK_PASSED, NULL};
+    ARRAY_EACH (obligation, obligations) {
+        SearchOutcome violation = cases_solve(budget, obligation->domain, obligation->violation);
+        if (violation == SEARCH_GAVE_UP && !budget_is_used_up(budget))
+            violation = ask_solver(solvers, budget, obligation);
+        if (violation != SEARCH_NONE) {
+            check = (Check){violation == SEARCH_FOUND ? CHECK_FAILED : CHECK_GAVE_UP,
+                            obligation->claim};
+            break;
+        }
+    }
+    for (size_t i = 0; i < sizeof solvers / sizeof solvers[0]; i++)
+        if (solvers[i])
+            smt_delete(solvers[i]);
+    return check;
+}

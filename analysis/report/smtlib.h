@@ -1,0 +1,11 @@
+/* Certificates: obligations as an SMT-LIB 2 script, for any solver to confirm. */
+#ifndef DWINDLE_REPORT_SMTLIB_H
+#define DWINDLE_REPORT_SMTLIB_H
+
+#include "model/obligation.h"
+
+/* A self-contained script with one `(check-sat)` for each obligation, whose answer must be
+ * `unsat`. `heading` is any text, of any number of lines; it becomes the opening comment. */
+const char *smtlib_script(Arena *arena, const char *heading, Obligations obligations);
+
+#endif
