@@ -1,4 +1,4 @@
-/* The options of a proof. */
+/* The options, and the one table that feeds flags, `#@` lines, editor settings and the manual. */
 #ifndef DWINDLE_MODEL_OPTIONS_H
 #define DWINDLE_MODEL_OPTIONS_H
 
@@ -13,6 +13,20 @@ typedef enum {
     ALGORITHM_NESTED,
 } Algorithm;
 
+/* GOALS_AUTO is the file's properties if it has any, else its loops. */
+typedef enum { GOALS_AUTO, GOALS_LTL, GOALS_TERMINATION, GOALS_LOOPS } GoalChoice;
+
+typedef enum {
+    EXPECT_NOTHING,
+    EXPECT_PROVED,
+    EXPECT_REFUTED,
+    EXPECT_NO_FUNCTION,
+    EXPECT_UNKNOWN,
+} Expectation;
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_TERMCOMP } Format;
+
+/* A string that is not set is NULL. */
 typedef struct {
     Algorithm algorithm;
     Domain domain;
@@ -23,13 +37,79 @@ typedef struct {
     bool generators;
     bool integer_coefficients;
     bool consolidate;
+    Expectation expect;
+
+    GoalChoice goal;
+    const char *property; /* the path of a .prp file */
+    const char *ltl;
     bool signed_wraps;
+    const char *target;
+    Strings include_dirs;
+    Strings defines;
+    const char *build_dir;
+
     double timeout; /* seconds; 0 for none */
     int memory;     /* megabytes; 0 for none */
-    bool verbose;
+    int jobs;       /* 0 for one on each core */
     bool without[METHOD_COUNT];
+
+    Format format;
+    const char *certificate; /* a folder */
+    bool verbose;
 } Options;
 
+/* Where an option may be set. */
+typedef enum { ORIGIN_FLAG = 1, ORIGIN_FILE = 2, ORIGIN_EDITOR = 4 } Origin;
+
+typedef enum {
+    OPTION_SWITCH,  /* on, off, true, false, yes or no; `--name` and `--no-name` as a flag */
+    OPTION_CHOICE,  /* one of `choices` */
+    OPTION_INTEGER, /* from `least` to `most` */
+    OPTION_SECONDS, /* a decimal number up to `most` */
+    OPTION_STRING,
+    OPTION_LIST,    /* each setting adds one string */
+    OPTION_METHODS, /* names of methods, with commas between them */
+} OptionKind;
+
+typedef struct {
+    const char *name; /* "max-depth": `--max-depth`, `#@ max-depth`, `dwindle.max-depth` */
+    char letter;      /* of the short flag, or 0 */
+    OptionKind kind;
+    unsigned origins;
+    const char *group;          /* a heading of the manual */
+    const char *value_name;     /* "SECONDS"; NULL for a switch or a choice */
+    const char *const *choices; /* ends with NULL */
+    int least;
+    int most;
+    const char *initial; /* the default as a user would write it, or NULL */
+    const char *help;    /* one sentence, in which `backquotes` mark code */
+    size_t offset;       /* of the field in Options */
+    size_t size;
+} Option;
+
+typedef ARRAY(const Option) OptionTable;
+
+OptionTable option_table(void);
+/* The option that `origin` may set under `name`, or NULL. "maxDepth" finds "max-depth" too. */
+const Option *option_find(const char *name, Origin origin);
+
+/* An option with a value that is valid for it. */
+typedef struct {
+    const Option *option;
+    const char *value;
+} Setting;
+
+typedef ARRAY(Setting) Settings;
+
+/* Adds a setting, with a copy of `value`, and returns NULL; or says in a sentence what is wrong
+ * with the name or the value. A switch with the empty value is on; "no-NAME" with it is off. */
+const char *settings_add(Arena *arena, Settings *self, Origin origin, const char *name,
+                         const char *value);
+Settings settings_copy(Arena *arena, Settings self);
+
 Options options_default(void);
+/* A flag overrides a `#@` line, which overrides an editor setting; within each, the last wins.
+ * The result borrows the settings' values. */
+Options options_resolve(Arena *arena, Settings editor, Settings file, Settings flags);
 
 #endif

@@ -1,0 +1,70 @@
+/* An explanation for people, in a form that every output format can render.
+ * Its strings are words (base/words.h), except in code blocks; renderers do all escaping.
+ * Start one with `Document document = {.arena = arena};`. */
+#ifndef DWINDLE_REPORT_DOCUMENT_H
+#define DWINDLE_REPORT_DOCUMENT_H
+
+#include "base/words.h"
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_ITEM, /* neighbouring items form a list */
+    BLOCK_CODE,
+    BLOCK_HEADER, /* starts a table */
+    BLOCK_ROW,
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    Strings cells; /* one, except in a table */
+} DocumentBlock;
+
+/* A place that an editor lists under the verdict, such as a step of a counterexample. */
+typedef struct {
+    Span span;
+    const char *message;
+} RelatedPlace;
+
+typedef struct {
+    Arena *arena;
+    /* One line: "Terminates". The summary follows it in a lens: "ranked by `x - y`", or NULL. */
+    const char *headline;
+    const char *summary;
+    ARRAY(DocumentBlock) blocks;
+    ARRAY(RelatedPlace) related; /* not rendered with the blocks */
+} Document;
+
+#define DOCUMENT_FORMAT(position) __attribute__((format(printf, (position), (position) + 1)))
+
+void document_heading(Document *self, const char *format, ...) DOCUMENT_FORMAT(2);
+void document_paragraph(Document *self, const char *format, ...) DOCUMENT_FORMAT(2);
+void document_item(Document *self, const char *format, ...) DOCUMENT_FORMAT(2);
+/* Verbatim text, which may have several lines. */
+void document_code(Document *self, const char *format, ...) DOCUMENT_FORMAT(2);
+/* A table is a header and then rows of as many cells. The cells are borrowed. */
+void document_header(Document *self, int count, const char *const *cells);
+void document_row(Document *self, int count, const char *const *cells);
+void document_relate(Document *self, Span span, const char *format, ...) DOCUMENT_FORMAT(3);
+
+/* A deep copy in which every place has been moved. */
+Document document_move(Arena *arena, const Document *self, SpanMover *move, void *context);
+
+/* The headline with its summary as plain text, short enough for a lens. */
+const char *document_title(Arena *arena, const Source *source, const Document *self);
+
+/* The headline and the blocks. With a `uri`, places are links to its lines. */
+const char *document_markdown(Arena *arena, const Source *source, const Document *self,
+                              const char *uri);
+
+typedef struct {
+    bool has_color;
+    int indent;
+    int width; /* paragraphs wrap here; 0 for never */
+} TextStyle;
+
+/* The blocks alone, for a terminal. */
+const char *document_text(Arena *arena, const Source *source, const Document *self,
+                          TextStyle style);
+
+#endif
