@@ -47,7 +47,7 @@ typedef struct {
 } Overflow;
 
 /* Whether the run's signed arithmetic ever leaves the range of its C type. */
-Overflow counterexample_overflow(Arena *arena, Budget *budget, const System *system,
+Overflow counterexample_overflow(Budget *budget, const System *system,
                                  const Counterexample *counterexample);
 
 #endif

@@ -1,0 +1,275 @@
+#include "check/counterexample.h"
+
+#include "check/replay.h"
+
+/* The form of the evidence. Each function returns the claim that fails, or NULL. */
+
+typedef struct {
+    Domain domain;
+    int variable_count;
+    bool is_valid;
+} TermRules;
+
+static void apply_rules(void *context, const Term *term) {
+    TermRules *rules = context;
+    switch (term->kind) {
+    case TERM_CONSTANT:
+        rules->is_valid &= rules->domain == DOMAIN_RATIONALS || num_is_integer(term->value);
+        break;
+    case TERM_VARIABLE:
+        rules->is_valid &= term->index >= 0 && term->index < rules->variable_count;
+        break;
+    case TERM_QUOTIENT:
+    case TERM_REMAINDER:
+    case TERM_FLOOR_QUOTIENT:
+    case TERM_MODULO:
+        rules->is_valid &= rules->domain == DOMAIN_INTEGERS;
+        break;
+    case TERM_INPUT:
+    case TERM_EXISTS:
+        rules->is_valid = false;
+        break;
+    default:
+        break;
+    }
+}
+
+/* Whether the term has a value in the domain for all values of the first variables. */
+static bool is_valid_term(const System *system, const Term *term, int variable_count) {
+    TermRules rules = {system->domain, variable_count, true};
+    term_visit(term, apply_rules, &rules);
+    return rules.is_valid;
+}
+
+static bool is_valid_number(const System *system, const Term *term, int variable_count) {
+    return term && !term_is_formula(term) && is_valid_term(system, term, variable_count);
+}
+
+/* Moves `location` to the path's end. */
+static const char *path_fault(const System *system, Strides path, int variable_count,
+                              int *location) {
+    if (path.count == 0)
+        return "each path has an edge";
+    ARRAY_EACH (stride, path) {
+        if (stride->edge < 0 || stride->edge >= system->edges.count)
+            return "each edge exists";
+        const Edge *edge = &system->edges.items[stride->edge];
+        if (edge->from != *location)
+            return "each edge starts where the one before it ends";
+        if (edge->approximation)
+            return "each edge is exact";
+        for (int i = 0; i < edge->input_count; i++)
+            if (!is_valid_number(system, stride->inputs[i], variable_count))
+                return "each input is a number of the domain";
+        *location = edge->to;
+    }
+    return NULL;
+}
+
+static const char *leg_fault(const System *system, const Leg *leg, int *location) {
+    int from = *location;
+    const char *fault = path_fault(system, leg->path, 1, location);
+    if (fault)
+        return fault;
+    if (!leg->closed_forms)
+        return num_is(leg->rounds, 1) ? NULL : "a repeated path has closed forms";
+    if (!num_is_integer(leg->rounds) || num_sign(leg->rounds) <= 0)
+        return "the number of rounds is a positive integer";
+    if (*location != from)
+        return "a repeated path is a cycle";
+    for (int v = 0; v < system->variables.count; v++)
+        if (leg->closed_forms[v] && !is_valid_number(system, leg->closed_forms[v], 1))
+            return "each closed form is a number of the domain";
+    return NULL;
+}
+
+static const char *stem_fault(const System *system, const Counterexample *self) {
+    for (int v = 0; v < system->variables.count; v++)
+        if (system->domain == DOMAIN_INTEGERS && !num_is_integer(self->start[v]))
+            return "each start value is an integer";
+    int location = system->start;
+    ARRAY_EACH (leg, self->stem) {
+        const char *fault = leg_fault(system, leg, &location);
+        if (fault)
+            return fault;
+    }
+    if (self->cases.count == 0 || self->cases.items[0].location != location)
+        return "the stem ends at the location of the first case";
+    return NULL;
+}
+
+static bool path_accepts(const System *system, Strides path) {
+    ARRAY_EACH (stride, path)
+        if (system->edges.items[stride->edge].is_accepting)
+            return true;
+    return false;
+}
+
+static const char *cases_fault(Arena *arena, const System *system, const Counterexample *self) {
+    int variable_count = system->variables.count;
+    Ints *without_accepting = ARENA_NEW(arena, Ints, self->cases.count);
+    for (int c = 0; c < self->cases.count; c++) {
+        const RecurrentCase *from = &self->cases.items[c];
+        if (!term_is_formula(from->states) || !is_valid_term(system, from->states, variable_count))
+            return "each case is a formula over the state";
+        ARRAY_EACH (move, from->moves) {
+            int location = from->location;
+            const char *fault = path_fault(system, move->path, variable_count, &location);
+            if (fault)
+                return fault;
+            if (move->target < 0 || move->target >= self->cases.count ||
+                self->cases.items[move->target].location != location)
+                return "each move ends at the location of its target";
+            if (!path_accepts(system, move->path))
+                ARRAY_PUSH(arena, &without_accepting[c], move->target);
+        }
+    }
+    if (!moves_are_acyclic(arena, self->cases.count, without_accepting))
+        return "each cycle of moves has an accepting edge";
+    return NULL;
+}
+
+/* Obligations, over the system's variables and then the number of a round. */
+
+typedef struct {
+    Arena *arena;
+    const System *system;
+    const Counterexample *counterexample;
+    bool states_replay; /* what is replayed becomes an obligation too */
+    Strings names;
+    Obligations obligations;
+} Writer;
+
+static Writer writer_new(Arena *arena, const System *system, const Counterexample *counterexample) {
+    Writer self = {.arena = arena, .system = system, .counterexample = counterexample};
+    ARRAY_EACH (variable, system->variables)
+        ARRAY_PUSH(arena, &self.names, variable->name);
+    return self;
+}
+
+static void require(Writer *self, const char *claim, const Term *premise, const Term *conclusion) {
+    const Term *violation = term_and(self->arena, premise, term_not(self->arena, conclusion));
+    ARRAY_PUSH(self->arena, &self->obligations,
+               (Obligation){claim, self->system->domain, violation, self->names});
+}
+
+/* Each known variable v, or values[v] if those are given, has its value in `replay`. */
+static const Term *has_values(Arena *arena, const Replay *replay, const Term *const *values) {
+    Terms equations = {0};
+    for (int v = 0; v < replay->system->variables.count; v++)
+        if (!replay->is_unknown[v])
+            ARRAY_PUSH(arena, &equations,
+                       term_equal(arena, values ? values[v] : term_variable(arena, v),
+                                  term_constant(arena, replay->numbers[v])));
+    return term_all(arena, equations);
+}
+
+/* By induction on k: if round k starts in closed_forms(k), it is enabled and ends in
+ * closed_forms(k + 1). */
+static void require_rounds(Writer *self, const Leg *leg, int number) {
+    Arena *arena = self->arena;
+    int count = self->system->variables.count;
+    Effect effect = leg_effect(arena, self->system, leg);
+    const Term *next = term_add(arena, term_variable(arena, count), term_integer(arena, 1));
+    Terms conclusions = {0};
+    ARRAY_PUSH(arena, &conclusions, effect.enabled);
+    for (int v = 0; v < count; v++)
+        if (leg->closed_forms[v])
+            ARRAY_PUSH(arena, &conclusions,
+                       term_equal(arena, effect.after[v],
+                                  term_substitute(arena, leg->closed_forms[v], &next, NULL)));
+    require(self,
+            arena_format(arena, "each of the %s rounds of leg %d of the stem leads to the next",
+                         num_string(arena, leg->rounds), number),
+            leg_has_round(arena, self->system, leg), term_all(arena, conclusions));
+}
+
+static bool starts_closed_forms(const Replay *replay, const Leg *leg) {
+    Num first = num_of(0);
+    for (int v = 0; v < replay->system->variables.count; v++) {
+        const Term *form = leg->closed_forms[v];
+        if (form && (replay->is_unknown[v] ||
+                     !num_equal(term_evaluate(form, &first, NULL), replay->numbers[v])))
+            return false;
+    }
+    return true;
+}
+
+static bool follow_single_leg(Writer *self, Replay *replay, const Leg *leg, int number) {
+    if (!self->states_replay)
+        return replay_round(replay, leg, num_of(0), NULL);
+    Arena *arena = self->arena;
+    const Term *before = has_values(arena, replay, NULL);
+    if (!replay_round(replay, leg, num_of(0), NULL))
+        return false;
+    Leg once = *leg;
+    once.closed_forms = ARENA_NEW(arena, const Term *, self->system->variables.count);
+    Effect effect = leg_effect(arena, self->system, &once);
+    require(self, arena_format(arena, "leg %d of the stem leads to the next state", number),
+            term_and(arena, before, leg_has_round(arena, self->system, leg)),
+            term_and(arena, effect.enabled, has_values(arena, replay, effect.after)));
+    return true;
+}
+
+/* Returns the claim that fails, or NULL. */
+static const char *follow_stem(Writer *self) {
+    const Counterexample *counterexample = self->counterexample;
+    Replay replay = replay_new(self->arena, self->system, counterexample->start);
+    for (int i = 0; i < counterexample->stem.count; i++) {
+        const Leg *leg = &counterexample->stem.items[i];
+        if (!leg->closed_forms) {
+            if (!follow_single_leg(self, &replay, leg, i + 1))
+                return "each guard of the stem holds";
+            continue;
+        }
+        if (!starts_closed_forms(&replay, leg))
+            return "closed forms start at the state before their leg";
+        require_rounds(self, leg, i + 1);
+        replay_skip_to(&replay, leg, leg->rounds);
+    }
+    const char *claim = "the stem ends in the recurrent set";
+    const Term *first = counterexample->cases.items[0].states;
+    if (self->states_replay)
+        require(self, claim, has_values(self->arena, &replay, NULL), first);
+    return replay_holds(&replay, first) ? NULL : claim;
+}
+
+static void require_recurrence(Writer *self) {
+    Arena *arena = self->arena;
+    const Counterexample *counterexample = self->counterexample;
+    for (int c = 0; c < counterexample->cases.count; c++) {
+        const RecurrentCase *from = &counterexample->cases.items[c];
+        Terms ways = {0};
+        ARRAY_EACH (move, from->moves)
+            ARRAY_PUSH(
+                arena, &ways,
+                move_succeeds(arena, counterexample, move, move_effect(arena, self->system, move)));
+        require(
+            self,
+            arena_format(arena, "each state of case %d has a move into the recurrent set", c + 1),
+            from->states, term_any(arena, ways));
+    }
+}
+
+Check check_counterexample(Arena *arena, Budget *budget, const System *system,
+                           const Counterexample *counterexample) {
+    Writer writer = writer_new(arena, system, counterexample);
+    const char *fault = stem_fault(system, counterexample);
+    if (!fault)
+        fault = cases_fault(arena, system, counterexample);
+    if (!fault)
+        fault = follow_stem(&writer);
+    if (fault)
+        return (Check){CHECK_FAILED, fault};
+    require_recurrence(&writer);
+    return check_obligations(budget, writer.obligations);
+}
+
+Obligations counterexample_obligations(Arena *arena, const System *system,
+                                       const Counterexample *counterexample) {
+    Writer writer = writer_new(arena, system, counterexample);
+    writer.states_replay = true;
+    follow_stem(&writer);
+    require_recurrence(&writer);
+    return writer.obligations;
+}

@@ -1,0 +1,185 @@
+#include "check/run.h"
+
+#include "check/replay.h"
+
+enum {
+    SHOWN_ROUNDS = 3,
+    /* A run that repeats itself within this many moves, beside one for each case, is shown so. */
+    PERIOD_MOVES = 8,
+    /* Steps of the recurrent set that are looked at. */
+    MOST_STEPS = 20000,
+    /* A fold leaves out at least so many rounds, each of at most so many steps. */
+    LEAST_FOLDED_ROUNDS = 3,
+    LONGEST_FOLDED_ROUND = 400,
+};
+
+static RunStep fold_step(const Value *state, Num rounds, int steps) {
+    return (RunStep){.edge = -1, .state = state, .folded_rounds = rounds, .folded_steps = steps};
+}
+
+/* How often the `length` steps from `first` on are taken in a row. */
+static int count_rounds(RunSteps steps, int first, int length) {
+    int end = first + length;
+    while (end < steps.count && steps.items[end].edge >= 0 &&
+           steps.items[end].edge == steps.items[end - length].edge)
+        end++;
+    return (end - first) / length;
+}
+
+/* Of each repetition, keeps the first and the last round. */
+static RunSteps fold(Arena *arena, RunSteps steps) {
+    RunSteps folded = {0};
+    for (int first = 0; first < steps.count;) {
+        int length = 1;
+        int rounds = count_rounds(steps, first, length);
+        while (rounds < LEAST_FOLDED_ROUNDS + 2 && length < LONGEST_FOLDED_ROUND)
+            rounds = count_rounds(steps, first, ++length);
+        if (rounds < LEAST_FOLDED_ROUNDS + 2) {
+            ARRAY_PUSH(arena, &folded, steps.items[first]);
+            first++;
+            continue;
+        }
+        for (int i = 0; i < length; i++)
+            ARRAY_PUSH(arena, &folded, steps.items[first + i]);
+        first += (rounds - 1) * length;
+        ARRAY_PUSH(arena, &folded,
+                   fold_step(steps.items[first - 1].state, num_of(rounds - 2), length));
+    }
+    return folded;
+}
+
+/* Shows the first and the last round. */
+static void follow_repeated_leg(Replay *replay, const Leg *leg, RunSteps *steps) {
+    Num last = num_subtract(leg->rounds, num_of(1));
+    Num folded = num_subtract(last, num_of(1));
+    int shown = steps->count;
+    bool has_first = replay_round(replay, leg, num_of(0), steps);
+    if (has_first && num_sign(folded) > 0) {
+        replay_skip_to(replay, leg, last);
+        ARRAY_PUSH(replay->arena, steps, fold_step(replay_values(replay), folded, leg->path.count));
+    }
+    if (has_first && (num_is_zero(last) || replay_round(replay, leg, last, steps)))
+        return;
+    /* A guard holds for all values of an unknown variable, which numbers cannot show. */
+    steps->count = shown;
+    replay_skip_to(replay, leg, leg->rounds);
+    ARRAY_PUSH(replay->arena, steps, fold_step(replay_values(replay), leg->rounds, 0));
+}
+
+/* A point of the run between two moves. */
+typedef struct {
+    int at; /* the case */
+    const Value *state;
+    int step_count;
+    int accepted; /* the number of accepting steps so far */
+} Stop;
+
+typedef ARRAY(Stop) Stops;
+
+static bool same_stop(const System *system, const Stop *a, const Stop *b) {
+    if (a->at != b->at)
+        return false;
+    for (int v = 0; v < system->variables.count; v++)
+        if (a->state[v].is_unknown || b->state[v].is_unknown ||
+            !num_equal(a->state[v].number, b->state[v].number))
+            return false;
+    return true;
+}
+
+/* Takes one more move; false if that cannot be shown. */
+static bool advance(Replay *replay, const Counterexample *counterexample, Stops *stops,
+                    RunSteps *steps) {
+    Stop stop = ARRAY_LAST(*stops);
+    const Move *move = replay_move(replay, counterexample, stop.at, steps);
+    if (!move)
+        return false;
+    ARRAY_EACH (stride, move->path)
+        stop.accepted += replay->system->edges.items[stride->edge].is_accepting;
+    ARRAY_PUSH(replay->arena, stops,
+               (Stop){move->target, ARRAY_LAST(*steps).state, steps->count, stop.accepted});
+    return true;
+}
+
+static RunSteps steps_between(RunSteps steps, const Stop *from, const Stop *to) {
+    int count = to->step_count - from->step_count;
+    return (RunSteps){steps.items + from->step_count, count, count};
+}
+
+/* The next stop after `first` that completes a round, or -1. */
+static int round_end(Stops stops, int first) {
+    for (int i = first + 1; i < stops.count; i++)
+        if (stops.items[i].at == stops.items[first].at &&
+            stops.items[i].accepted > stops.items[first].accepted)
+            return i;
+    return -1;
+}
+
+/* The first stop from which the most rounds follow, up to those that are shown. */
+static int first_round_start(Stops stops) {
+    int best = 0;
+    int most = 0;
+    for (int first = 0; first < stops.count && most < SHOWN_ROUNDS; first++) {
+        int rounds = 0;
+        for (int end = round_end(stops, first); end >= 0 && rounds < SHOWN_ROUNDS; rounds++)
+            end = round_end(stops, end);
+        if (rounds > most) {
+            best = first;
+            most = rounds;
+        }
+    }
+    return best;
+}
+
+/* Sets the rounds, and returns the stop at which they start. */
+static int find_rounds(Replay *replay, const Counterexample *counterexample, Stops *stops,
+                       RunSteps *steps, Run *run) {
+    Arena *arena = replay->arena;
+    int most_moves = PERIOD_MOVES + (SHOWN_ROUNDS + 1) * counterexample->cases.count;
+    int period_moves = PERIOD_MOVES + 2 * counterexample->cases.count;
+    while (stops->count <= most_moves && steps->count < MOST_STEPS &&
+           advance(replay, counterexample, stops, steps)) {
+        const Stop *last = &ARRAY_LAST(*stops);
+        for (int i = 0; i < stops->count - 1 && stops->count <= period_moves; i++)
+            if (same_stop(replay->system, &stops->items[i], last)) {
+                run->is_periodic = true;
+                ARRAY_PUSH(arena, &run->rounds,
+                           fold(arena, steps_between(*steps, &stops->items[i], last)));
+                return i;
+            }
+    }
+    int start = first_round_start(*stops);
+    for (int first = start; run->rounds.count < SHOWN_ROUNDS && first < stops->count - 1;) {
+        int end = round_end(*stops, first);
+        if (end < 0 && run->rounds.count > 0)
+            break;
+        if (end < 0)
+            end = stops->count - 1;
+        ARRAY_PUSH(arena, &run->rounds,
+                   fold(arena, steps_between(*steps, &stops->items[first], &stops->items[end])));
+        first = end;
+    }
+    return start;
+}
+
+Run counterexample_run(Arena *arena, const System *system, const Counterexample *counterexample) {
+    Replay replay = replay_new(arena, system, counterexample->start);
+    Run run = {.start = replay_values(&replay)};
+    RunSteps plain = {0};
+    ARRAY_EACH (leg, counterexample->stem) {
+        if (!leg->closed_forms) {
+            replay_round(&replay, leg, num_of(0), &plain);
+            continue;
+        }
+        ARRAY_EXTEND(arena, &run.stem, fold(arena, plain));
+        plain = (RunSteps){0};
+        follow_repeated_leg(&replay, leg, &run.stem);
+    }
+
+    Stops stops = {0};
+    ARRAY_PUSH(arena, &stops, (Stop){.state = replay_values(&replay), .step_count = plain.count});
+    int start = find_rounds(&replay, counterexample, &stops, &plain, &run);
+    run.recurrent_case = stops.items[start].at;
+    plain.count = stops.items[start].step_count;
+    ARRAY_EXTEND(arena, &run.stem, fold(arena, plain));
+    return run;
+}
