@@ -1,0 +1,197 @@
+/* A C file as the front end hands it over: a control-flow graph for each function, over integer
+ * variables and a memory. docs/c-semantics.md says what it means.
+ *
+ * A scalar whose address is never taken is a variable. Everything else is an object in memory,
+ * and a variable holds its address. A pointer is a byte address, and null is 0. */
+#ifndef DWINDLE_MODEL_PROGRAM_H
+#define DWINDLE_MODEL_PROGRAM_H
+
+#include "base/diagnostic.h"
+#include "model/system.h"
+
+enum { NO_INDEX = -1, UNKNOWN_SIZE = -1 };
+
+/* An integer or pointer type. */
+typedef struct {
+    int bits;
+    bool is_signed;
+    bool is_unbounded; /* its arithmetic never wraps, so values may leave its range */
+    bool is_pointer;
+} Scalar;
+
+Num scalar_minimum(Scalar self);
+Num scalar_maximum(Scalar self);
+/* That `value` is in the type's range; for a pointer, only that it is not negative. */
+const Term *scalar_contains(Arena *arena, Scalar self, const Term *value);
+/* What is true of every value that a program can compute in this type. */
+const Term *scalar_invariant(Arena *arena, Scalar self, const Term *value);
+
+typedef struct {
+    const char *name;
+    int function; /* NO_INDEX if it has static storage */
+    Scalar type;
+    bool is_temporary;
+    /* These three speak of the object, if the variable holds the address of one. */
+    bool is_exported; /* other files can name it */
+    bool is_constant;
+    bool is_address;
+    const Term *size; /* of that object, in bytes; NULL if unknown */
+} ProgramVariable;
+
+/* Where a scalar lies in memory. */
+typedef struct {
+    const Term *address;
+    int bit_offset; /* of a bit-field */
+    Scalar type;
+    /* Two accesses never overlap if they differ in one of these and neither has 0 there. */
+    int type_class;
+    int field;
+    const char *name;      /* as C writes it */
+    const Term *condition; /* when the edge makes the access at all */
+} Access;
+
+typedef enum {
+    INPUT_CHOICE,        /* any value that meets the constraint really occurs */
+    INPUT_UNINITIALISED, /* likewise, as the value of a variable that has been given none */
+    INPUT_APPROXIMATE,   /* the real value is one of those that meet the constraint */
+    INPUT_READ,          /* what memory holds at `access` before the edge */
+    INPUT_DISTANCE,      /* the pointer `value` less the pointer `origin` */
+    INPUT_CAST,          /* `value`, turned from a pointer into an integer or back */
+} InputKind;
+
+/* Input i of an edge. Its terms may use the inputs up to i. */
+typedef struct {
+    InputKind kind;
+    Scalar type;
+    const char *name;       /* what it stands for; if approximate, why, in words */
+    const Term *constraint; /* some value always meets it */
+    Access access;
+    const Term *value;
+    const Term *origin;
+    const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
+    bool may_trap;          /* unless `exact_when` holds, the program may stop here */
+} Input;
+
+typedef ARRAY(Input) Inputs;
+
+typedef enum {
+    STORE_VALUE,
+    /* The rest write the whole object that `access.address` points into. */
+    STORE_ZEROES,
+    STORE_ARBITRARY, /* any contents really occur */
+    STORE_UNKNOWN,   /* contents that are not modelled; only `length` bytes, if that is known */
+} StoreKind;
+
+typedef struct {
+    StoreKind kind;
+    Access access;
+    const Term *value;
+    int length;         /* or UNKNOWN_SIZE */
+    const char *reason; /* for STORE_UNKNOWN */
+} Store;
+
+typedef struct {
+    const Term *value; /* 0 for what is no scalar */
+    Scalar type;       /* no bits for what is no scalar */
+    bool is_read_only; /* it points to `const` */
+    bool is_deep;      /* it leads to further pointers */
+    bool is_callback;  /* it points to a function */
+} Argument;
+
+typedef struct {
+    int callee;          /* NO_INDEX for a call through `pointer` */
+    const Term *pointer; /* compared with function_address */
+    const char *signature;
+    ARRAY(Argument) arguments;
+    int result; /* a variable, or NO_INDEX */
+} Call;
+
+/* Chooses its inputs and tests its guard, then makes all updates and stores at once.
+ * An edge with a call has inputs for the arguments, and no guard, updates or stores. */
+typedef struct {
+    int from;
+    int to;
+    Inputs inputs;
+    const Term *guard;
+    Updates updates;
+    ARRAY(Store) stores; /* a later one wins */
+    Terms escapes;       /* pointers handed to code that may keep them */
+    Call *call;
+    const Term *fits;          /* as in Edge */
+    const char *approximation; /* as in Edge, apart from what the inputs and stores cause */
+    bool is_step;
+    bool is_explicit_step; /* __VERIFIER_ltl_step() */
+    Span span;
+} ProgramEdge;
+
+/* The first locations of every function. No edge enters the entry or leaves the other two. */
+enum { LOCATION_ENTRY, LOCATION_RETURN, LOCATION_PROGRAM_END, FIXED_LOCATION_COUNT };
+
+typedef enum {
+    FUNCTION_DEFINED,
+    FUNCTION_EXTERNAL, /* it has no body */
+    FUNCTION_LIBRARY,  /* it has no body and is standard, so its result is never an input */
+    FUNCTION_OPAQUE,   /* it has a body that could not be translated, so it may do anything */
+} FunctionKind;
+
+typedef struct {
+    const char *name;
+    Span span; /* of its name, if it is defined in the file itself */
+    FunctionKind kind;
+    const char *signature;
+    const char *problem; /* why it is opaque, and the remedy */
+    Span problem_span;
+    bool is_address_taken;
+    bool depends_on_order; /* C leaves open an order of evaluation that may matter */
+    Ints parameters;       /* variables; NO_INDEX for what is no scalar */
+    int result;            /* a variable, or NO_INDEX */
+    /* Code from a header has no spans. */
+    ARRAY(Location) locations;
+    ARRAY(ProgramEdge) edges;
+} Function;
+
+/* The value of a pointer to the function. */
+static inline int64_t function_address(int function) {
+    return (int64_t)function + 1;
+}
+
+typedef enum { LOOP_STATEMENT, LOOP_GOTO, LOOP_RECURSION } LoopKind;
+
+typedef struct {
+    LoopKind kind;
+    Span span; /* the keyword, the label or the recursive function's name */
+    int function;
+    Ints locations;  /* a run is in the loop while it is at one of these, or in a call from one */
+    bool is_endless; /* marked `//@ loop endless;` */
+} ProgramLoop;
+
+/* The C expression inside an AP(...), as a formula over static variables and `inputs`. */
+typedef struct {
+    const Term *formula; /* NULL if there is an error */
+    Inputs inputs;
+    /* "unknown-name", "side-effect", "atom-syntax" or "atom-unsupported" */
+    const char *error_code;
+    const char *error;
+    Span error_span; /* within the atom's text; not set if it is about all of it */
+} ProgramAtom;
+
+typedef struct {
+    ARRAY(ProgramVariable) variables;
+    ARRAY(Function) functions;
+    int initialiser;          /* the function that gives static variables their first values */
+    ARRAY(ProgramLoop) loops; /* those of the file itself, in the order of the text */
+    ARRAY(ProgramAtom) atoms; /* one for each of the request */
+    bool signed_wraps;
+    bool has_explicit_steps;
+    Strings assumptions;
+    Strings global_names; /* the variables and enum constants of the file that an atom may name */
+    ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
+    /* The compiler's errors have the code "c-error", or "missing-header". Report them through
+     * program_diagnostics. */
+    Diagnostics diagnostics;
+} Program;
+
+/* The function of that name with a body, or NO_INDEX. */
+int program_find_function(const Program *self, const char *name);
+
+#endif

@@ -1,0 +1,32 @@
+/* What passes to and from `dwindle-clang`, the executable that holds libclang. It takes no
+ * arguments, reads one encoded CRequest from standard input up to the end, writes one encoded
+ * Program to standard output and exits with 0, even if the C has errors. */
+#ifndef DWINDLE_READ_PROGRAM_CODEC_H
+#define DWINDLE_READ_PROGRAM_CODEC_H
+
+#include "base/text.h"
+#include "model/program.h"
+
+typedef struct {
+    const char *path; /* for #include and compile_commands.json; the file need not exist */
+    const char *text;
+    int length;
+    Strings flags; /* as for clang: "-Iinclude", "-DN=3", "--target=avr" */
+    /* Where compile_commands.json is. If NULL, it is looked for in the file's folder, the folders
+     * above it, and the `build` folder of each. */
+    const char *build_directory;
+    Strings atoms; /* the text inside each AP(...) */
+    bool signed_wraps;
+} CRequest;
+
+/* The encodings are binary: use the Text's `bytes` and `length`. Decoding validates, and is false
+ * for bytes that are cut short, damaged or from another version. */
+Text c_request_encode(Arena *arena, const CRequest *request);
+bool c_request_decode(Arena *arena, const char *bytes, size_t length, CRequest *result);
+Text program_encode(Arena *arena, const Program *program);
+bool program_decode(Arena *arena, const char *bytes, size_t length, Program *result);
+
+/* Leaves out spans and diagnostics, so that an ordinary comment does not change it. */
+uint64_t program_hash(const Program *program);
+
+#endif

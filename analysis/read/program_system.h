@@ -1,0 +1,43 @@
+/* The transition system for one goal of a C program. */
+#ifndef DWINDLE_READ_PROGRAM_SYSTEM_H
+#define DWINDLE_READ_PROGRAM_SYSTEM_H
+
+#include "model/program.h"
+
+typedef struct {
+    const System *system; /* with its assumptions; NULL if there is none */
+    const char *reason;   /* why there is none */
+    Span reason_span;
+    /* For LTL: each atom of the program as a formula over the system's variables.
+     * NULL for one that is not wanted. */
+    const Term *const *atoms;
+    bool accesses_memory; /* whether `checks_accesses` makes a difference */
+} ProgramSystem;
+
+/* The whole program from the function `entry`, with no accepting edge. Initialisation is no step,
+ * every cycle has a step unless steps are explicit, and an ended program repeats a step that
+ * changes nothing. `wanted` lists the atoms of the property, which must have no error. */
+ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int entry, Ints wanted);
+
+typedef enum {
+    START_AT_LOOP,     /* in any state, so the system can only prove */
+    START_IN_ANY_CALL, /* at the entry of the loop's function; likewise */
+    START_AT_FUNCTION, /* there, with any arguments and globals within their types' ranges */
+    START_AT_MAIN,
+} Start;
+
+typedef struct {
+    int loop; /* NO_INDEX for the termination of `main` */
+    Start start;
+    /* A call is inlined if that adds at most this many edges. Otherwise it either enters the
+     * callee for good or is skipped by a summary of what the callee may change. */
+    int inline_limit;
+    int unrolling; /* how often a function is inlined into itself */
+    /* Runs end at an invalid access to memory. Without this the system can only prove. */
+    bool checks_accesses;
+} SystemPlan;
+
+/* Its accepting infinite runs are those that never end, or that never leave the loop. */
+ProgramSystem program_system_for_plan(Arena *arena, const Program *program, SystemPlan plan);
+
+#endif
