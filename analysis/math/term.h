@@ -94,6 +94,10 @@ const Term *term_substitute(Arena *arena, const Term *self, const Term *const *v
 /* A formula gives 1 or 0. There must be no TERM_EXISTS. */
 Num term_evaluate(const Term *self, const Num *variables, const Num *inputs);
 bool term_holds(const Term *self, const Num *variables, const Num *inputs);
+/* The value of one of the four kinds of division. */
+Num term_divide_values(TermKind kind, Num a, Num b);
+/* Whether a comparison of this kind holds when num_compare gives `order`. */
+bool term_order_holds(TermKind kind, int order);
 
 /* Calls `visit` on each subterm, operands first. A shared one may be visited more than once,
  * but the time stays linear in the number of distinct subterms. */
