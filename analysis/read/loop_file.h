@@ -5,8 +5,8 @@
 #define DWINDLE_READ_LOOP_FILE_H
 
 #include "base/diagnostic.h"
+#include "model/loop.h"
 #include "model/options.h"
-#include "model/result.h"
 
 #include <tree_sitter/api.h>
 
@@ -26,12 +26,6 @@ typedef struct {
     bool is_declaration;
 } LoopName;
 
-/* A valid `#@ NAME VALUE` line that sets an option. */
-typedef struct {
-    const char *name;
-    const char *value;
-} LoopSetting;
-
 /* A valid `#@ rank <a, b>` line. */
 typedef struct {
     Span span;
@@ -47,11 +41,8 @@ typedef struct {
     ARRAY(LoopSection) sections;
     ARRAY(LoopName) names;
     ARRAY(Span) annotations; /* every `#@` comment, valid or not */
-    ARRAY(LoopSetting) settings;
+    Settings settings;       /* the valid `#@ NAME VALUE` lines, `#@ expect` among them */
     ARRAY(LoopCandidate) candidates;
-    bool has_expectation; /* `#@ expect VERDICT` */
-    Verdict expectation;
-    Span expectation_span;
 } LoopFile;
 
 /* The syntax tree of `source`, which the caller deletes; NULL if the text is over the size limit.
@@ -65,9 +56,6 @@ LoopFile loop_file_read(Arena *arena, const Source *source);
 
 /* Whether the first thing after blanks and comments is `!vars`. */
 bool loop_file_is_recognised(const Source *source);
-
-/* Changes `options` as the file's settings ask. */
-void loop_file_apply_settings(const LoopFile *self, Options *options);
 
 /* A text to compare or hash: the names, the enabled paths with their numbers and constraints, and
  * the `#@` lines. Places, spacing and ordinary comments do not change it. */
