@@ -48,6 +48,15 @@ void arena_delete(Arena *self) {
     free(self);
 }
 
+void arena_adopt(Arena *self, Arena *other) {
+    Block **first = &other->last;
+    while (*first)
+        first = &(*first)->previous;
+    *first = self->last;
+    self->last = other->last;
+    free(other);
+}
+
 static char *add_block(Arena *self, size_t size) {
     Block *block = malloc(sizeof *block + size);
     if (!block)

@@ -12,6 +12,8 @@ typedef struct Arena Arena;
 
 Arena *arena_new(void);
 void arena_delete(Arena *self);
+/* Takes over all that `other` holds, and deletes `other`. */
+void arena_adopt(Arena *self, Arena *other);
 
 /* Zeroed room for `count` objects of `size` bytes. Never NULL. */
 void *arena_alloc(Arena *self, size_t count, size_t size);

@@ -170,6 +170,78 @@ Transition transition_simplify(Arena *arena, Domain domain, const Transition *se
     return renumber_choices(&draft);
 }
 
+/* Eliminates every choice, the cheapest first. Where that would make too many constraints,
+ * it forgets those that mention the choice. */
+static Constraints project(Draft *self) {
+    enum { MOST_NEW_CONSTRAINTS = 30, MOST_CONSTRAINTS = 150 };
+    Domain domain = self->domain;
+    self->next = ARENA_NEW(self->arena, Affine, self->variable_count);
+    while (constraints_tidy(self->arena, self->guard, domain, &self->guard)) {
+        self->domain = domain;
+        if (solve_equations(self))
+            continue;
+        self->domain = DOMAIN_RATIONALS;
+        if (solve_equations(self))
+            continue;
+        const Use *uses = find_uses(self);
+        int cheapest = -1;
+        int least = 0;
+        for (int choice = self->variable_count; choice < self->dimension; choice++) {
+            const int *bounds = uses[choice].bounds;
+            int growth = bounds[0] * bounds[1] - bounds[0] - bounds[1];
+            if (bounds[0] + bounds[1] > 0 && (cheapest < 0 || growth < least)) {
+                cheapest = choice;
+                least = growth;
+            }
+        }
+        if (cheapest < 0)
+            break;
+        if (least > MOST_NEW_CONSTRAINTS || self->guard.count + least > MOST_CONSTRAINTS)
+            ARRAY_EACH (constraint, self->guard)
+                if (constraint->form.count > 2 &&
+                    !num_is_zero(affine_coefficient(constraint->form, cheapest)))
+                    *constraint = (Constraint){0};
+        eliminate(self, cheapest);
+    }
+    return self->guard;
+}
+
+Constraints transition_sources(Arena *arena, Domain domain, const Transition *self) {
+    return project(&(Draft){.arena = arena,
+                            .domain = domain,
+                            .variable_count = self->variable_count,
+                            .dimension = transition_dimension(self),
+                            .guard = self->guard});
+}
+
+/* The next state becomes the state and all else a choice. A variable that is only copied is
+ * renamed, which spares its equation. */
+Constraints transition_image(Arena *arena, Domain domain, const Transition *self,
+                             const bool *wanted) {
+    int n = self->variable_count;
+    int *numbers = ARENA_NEW(arena, int, transition_dimension(self));
+    for (int v = 0; v < transition_dimension(self); v++)
+        numbers[v] = n + v;
+    for (int v = 0; v < n; v++) {
+        Affine next = self->next[v];
+        if (wanted[v] && next.count == 1 && num_is(next.items->coefficient, 1) &&
+            num_is_zero(next.constant))
+            numbers[next.items->variable] = v;
+    }
+    Draft draft = {arena, domain, n, n + transition_dimension(self), {0}, NULL};
+    ARRAY_EACH (constraint, self->guard)
+        ARRAY_PUSH(
+            arena, &draft.guard,
+            (Constraint){affine_rename(arena, constraint->form, numbers), constraint->relation});
+    for (int v = 0; v < n; v++)
+        if (wanted[v])
+            ARRAY_PUSH(arena, &draft.guard,
+                       (Constraint){affine_subtract(arena, affine_variable(arena, v),
+                                                    affine_rename(arena, self->next[v], numbers)),
+                                    RELATION_EQUAL});
+    return project(&draft);
+}
+
 Transition transition_compose(Arena *arena, const Transition *first, const Transition *second) {
     int n = first->variable_count;
     Affine *values = ARENA_NEW(arena, Affine, transition_dimension(second));

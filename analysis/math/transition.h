@@ -40,6 +40,13 @@ Transition transition_restrict(Arena *arena, const Transition *self, Constraints
 Affine transition_after(Arena *arena, const Transition *self, Affine function);
 Affine transition_decrease(Arena *arena, const Transition *self, Affine function);
 
+/* Constraints over the state that hold before each step, and after each step. They are the exact
+ * projections over the rationals unless those are large. The image speaks only of the variables
+ * marked in `wanted`. */
+Constraints transition_sources(Arena *arena, Domain domain, const Transition *self);
+Constraints transition_image(Arena *arena, Domain domain, const Transition *self,
+                             const bool *wanted);
+
 /* True only if there is no step; over the integers it only rounds each constraint. */
 bool transition_is_empty(Budget *budget, Domain domain, const Transition *self);
 

@@ -1,5 +1,7 @@
 #include "model/system.h"
 
+#include "base/components.h"
+
 static Edge edge_from_path(Arena *arena, const Loop *loop, const LoopPath *path) {
     int n = loop->variable_count;
     const Term **values = ARENA_NEW(arena, const Term *, 2 * n);
@@ -31,6 +33,46 @@ const Ints *system_edges_from(Arena *arena, const System *self) {
     Ints *lists = ARENA_NEW(arena, Ints, self->locations.count);
     for (int e = 0; e < self->edges.count; e++)
         ARRAY_PUSH(arena, &lists[self->edges.items[e].from], e);
+    return lists;
+}
+
+/* Marks all that the marked locations lead to. */
+static void spread(Arena *arena, int count, const Ints *neighbours, bool *marks) {
+    Ints queue = {0};
+    for (int location = 0; location < count; location++)
+        if (marks[location])
+            ARRAY_PUSH(arena, &queue, location);
+    for (int i = 0; i < queue.count; i++)
+        ARRAY_EACH (next, neighbours[queue.items[i]])
+            if (!marks[*next]) {
+                marks[*next] = true;
+                ARRAY_PUSH(arena, &queue, *next);
+            }
+}
+
+const Ints *system_useful_edges_from(Arena *arena, const System *self) {
+    Arena *scratch = arena_new();
+    int count = self->locations.count;
+    Ints *successors = ARENA_NEW(scratch, Ints, count);
+    Ints *predecessors = ARENA_NEW(scratch, Ints, count);
+    ARRAY_EACH (edge, self->edges) {
+        ARRAY_PUSH(scratch, &successors[edge->from], edge->to);
+        ARRAY_PUSH(scratch, &predecessors[edge->to], edge->from);
+    }
+    Components components = components_find(scratch, count, successors);
+    bool *is_reached = ARENA_NEW(scratch, bool, count);
+    bool *can_accept = ARENA_NEW(scratch, bool, count);
+    is_reached[self->start] = true;
+    ARRAY_EACH (edge, self->edges)
+        if (edge->is_accepting && components.of[edge->from] == components.of[edge->to])
+            can_accept[edge->from] = true;
+    spread(scratch, count, successors, is_reached);
+    spread(scratch, count, predecessors, can_accept);
+    Ints *lists = ARENA_NEW(arena, Ints, count);
+    for (int e = 0; e < self->edges.count; e++)
+        if (is_reached[self->edges.items[e].from] && can_accept[self->edges.items[e].to])
+            ARRAY_PUSH(arena, &lists[self->edges.items[e].from], e);
+    arena_delete(scratch);
     return lists;
 }
 

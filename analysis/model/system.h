@@ -60,6 +60,9 @@ System system_from_loop(Arena *arena, const Loop *loop, Domain domain);
 
 /* For each location, the numbers of the edges that leave it, in order. */
 const Ints *system_edges_from(Arena *arena, const System *self);
+/* The same, for only the edges that an accepting run could use by the shape of the graph alone:
+ * those on a way from the start to a cycle with an accepting edge. */
+const Ints *system_useful_edges_from(Arena *arena, const System *self);
 const char *const *system_variable_names(Arena *arena, const System *self);
 
 /* Takes the edge, changing `state`; false, with no change, if the guard does not hold. */

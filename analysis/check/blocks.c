@@ -1,0 +1,159 @@
+#include "check/blocks.h"
+
+#include "base/components.h"
+
+#include <stdint.h>
+
+/* Ways stay apart up to this number, since a conjunction is the easiest formula to decide. */
+enum { MOST_SEPARATE_WAYS = 24 };
+
+struct Blocks {
+    const System *system;
+    const bool *is_cut;
+    bool uses_intervals;
+    const Ints *edges_from;
+    const int *height; /* of each location: it falls along each edge inside a block */
+    int *at_height;
+    /* During one walk: */
+    Arena *arena;
+    Arrivals *waiting; /* for each location */
+    uint64_t *pending; /* a bit for each height at which something waits */
+    Arrivals ends;
+    int next_variable;
+};
+
+Blocks *blocks_new(Arena *arena, const System *system, const bool *is_cut, bool uses_intervals) {
+    int count = system->locations.count;
+    Blocks *self = ARENA_NEW(arena, Blocks, 1);
+    *self = (Blocks){.system = system,
+                     .is_cut = is_cut,
+                     .uses_intervals = uses_intervals,
+                     .edges_from = system_useful_edges_from(arena, system),
+                     .at_height = ARENA_NEW(arena, int, count),
+                     .waiting = ARENA_NEW(arena, Arrivals, count),
+                     .pending = ARENA_NEW(arena, uint64_t, count / 64 + 1)};
+    Ints *successors = ARENA_NEW(arena, Ints, count);
+    for (int location = 0; location < count; location++)
+        ARRAY_EACH (e, self->edges_from[location]) {
+            int to = system->edges.items[*e].to;
+            if (is_cut[to])
+                continue;
+            if (to == location)
+                return NULL;
+            ARRAY_PUSH(arena, &successors[location], to);
+        }
+    Components components = components_find(arena, count, successors);
+    self->height = components.of;
+    for (int location = 0; location < count; location++)
+        self->at_height[self->height[location]] = location;
+    return components.count == count ? self : NULL;
+}
+
+/* A new variable picks one of the ways, so their conditions need not exclude each other. */
+static Arrival merge(Blocks *self, Arrivals ways) {
+    Arena *arena = self->arena;
+    int n = self->system->variables.count;
+    const Term *picker = term_variable(arena, self->next_variable++);
+    Arrival merged = {.location = ways.items[0].location,
+                      .state = ARENA_COPY(arena, const Term *, ways.items[0].state, n),
+                      .ranges = ARENA_COPY(arena, Interval, ways.items[0].ranges, n)};
+    Terms conditions = {0};
+    Terms accepted = {0};
+    for (int i = 0; i < ways.count; i++) {
+        const Arrival *way = &ways.items[i];
+        const Term *is_picked = term_equal(arena, picker, term_integer(arena, i));
+        ARRAY_PUSH(arena, &conditions, term_and(arena, is_picked, way->condition));
+        ARRAY_PUSH(arena, &accepted, term_and(arena, is_picked, way->accepted));
+        for (int v = 0; v < n; v++) {
+            merged.state[v] = term_if(arena, is_picked, way->state[v], merged.state[v]);
+            merged.ranges[v] = interval_join(merged.ranges[v], way->ranges[v]);
+        }
+    }
+    merged.condition = term_any(arena, conditions);
+    merged.accepted = term_any(arena, accepted);
+    return merged;
+}
+
+/* Moves `way` along the edge; false if that is impossible. */
+static bool take(Blocks *self, Arrival *way, const Edge *edge) {
+    Arena *arena = self->arena;
+    int n = self->system->variables.count;
+    Ranges ranges = {self->system->domain, way->ranges, NULL};
+    Edge rest = *edge;
+    if (self->uses_intervals)
+        rest.guard = ranges_simplify(arena, &ranges, edge->guard);
+    way->location = edge->to;
+    if (edge->is_accepting)
+        way->accepted = term_truth(true);
+    if (rest.guard->kind == TERM_FALSE || (rest.guard->kind == TERM_TRUE && !edge->updates.count))
+        return rest.guard->kind == TERM_TRUE;
+
+    if (self->uses_intervals) {
+        ranges.variables = way->ranges = ARENA_COPY(arena, Interval, way->ranges, n);
+        ranges.inputs = ARENA_NEW(arena, Interval, edge->input_count);
+        if (!ranges_assume(&ranges, rest.guard))
+            return false;
+        Interval *values = ARENA_NEW(arena, Interval, edge->updates.count);
+        for (int i = 0; i < edge->updates.count; i++)
+            values[i] = ranges_value(&ranges, edge->updates.items[i].value);
+        for (int i = 0; i < edge->updates.count; i++)
+            way->ranges[edge->updates.items[i].variable] = values[i];
+    }
+    const Term **inputs = ARENA_NEW(arena, const Term *, edge->input_count);
+    for (int i = 0; i < edge->input_count; i++)
+        inputs[i] = term_variable(arena, self->next_variable++);
+    if (edge->updates.count)
+        way->state = ARENA_COPY(arena, const Term *, way->state, n);
+    way->condition =
+        term_and(arena, way->condition, edge_take_symbolically(arena, &rest, way->state, inputs));
+    return way->condition->kind != TERM_FALSE;
+}
+
+static void leave(Blocks *self, const Arrival *from) {
+    ARRAY_EACH (e, self->edges_from[from->location]) {
+        Arrival way = *from;
+        if (!take(self, &way, &self->system->edges.items[*e]))
+            continue;
+        if (self->is_cut[way.location]) {
+            ARRAY_PUSH(self->arena, &self->ends, way);
+            continue;
+        }
+        int height = self->height[way.location];
+        self->pending[height / 64] |= UINT64_C(1) << (height % 64);
+        ARRAY_PUSH(self->arena, &self->waiting[way.location], way);
+    }
+}
+
+Arrivals blocks_follow(Arena *arena, Budget *budget, Blocks *self, int location,
+                       const Term *assumption) {
+    int n = self->system->variables.count;
+    self->arena = arena;
+    self->ends = (Arrivals){0};
+    self->next_variable = n;
+    Arrival start = {location, term_truth(true), term_truth(false),
+                     ARENA_NEW(arena, const Term *, n), ARENA_NEW(arena, Interval, n)};
+    for (int v = 0; v < n; v++)
+        start.state[v] = term_variable(arena, v);
+    if (self->uses_intervals &&
+        !ranges_assume(&(Ranges){self->system->domain, start.ranges, NULL}, assumption))
+        return self->ends;
+    leave(self, &start);
+    int moves = 0;
+    for (int word = self->height[location] / 64; word >= 0; word--)
+        while (self->pending[word]) {
+            int bit = 63 - __builtin_clzll(self->pending[word]);
+            self->pending[word] ^= UINT64_C(1) << bit;
+            Arrivals *waiting = &self->waiting[self->at_height[64 * word + bit]];
+            Arrivals ways = *waiting;
+            *waiting = (Arrivals){0};
+            if (ways.count > MOST_SEPARATE_WAYS) {
+                ways.items[0] = merge(self, ways);
+                ways.count = 1;
+            }
+            ARRAY_EACH (way, ways)
+                leave(self, way);
+            moves += ways.count;
+        }
+    budget_spend(budget, 1 + moves / 4);
+    return self->ends;
+}
