@@ -89,6 +89,8 @@ const char *constraint_string(Arena *arena, Constraint self, const char *const *
 
 /* A deep copy. */
 Constraints constraints_copy(Arena *arena, Constraints self);
+/* One equation for each coordinate. */
+Constraints constraints_of_point(Arena *arena, const Num *point, int dimension);
 /* A new array of both, which may be pushed to. */
 Constraints constraints_concat(Arena *arena, Constraints a, Constraints b);
 /* A new array with one more constraint. */

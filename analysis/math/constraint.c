@@ -79,6 +79,15 @@ static Constraints with_room(Arena *arena, int capacity) {
     return (Constraints){ARENA_NEW(arena, Constraint, capacity), 0, capacity};
 }
 
+Constraints constraints_of_point(Arena *arena, const Num *point, int dimension) {
+    Constraints result = {0};
+    for (int v = 0; v < dimension; v++)
+        ARRAY_PUSH(arena, &result,
+                   (Constraint){affine_plus(affine_variable(arena, v), num_negate(point[v])),
+                                RELATION_EQUAL});
+    return result;
+}
+
 Constraints constraints_concat(Arena *arena, Constraints a, Constraints b) {
     Constraints result = with_room(arena, a.count + b.count);
     ARRAY_EXTEND(arena, &result, a);

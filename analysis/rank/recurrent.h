@@ -1,0 +1,19 @@
+/* Polyhedral recurrent sets of a cycle of transitions.
+ * Over the rationals the results are exact. Over the integers they are candidates, since
+ * divisibility is left out; whoever uses one must find its integer successors. */
+#ifndef DWINDLE_RANK_RECURRENT_H
+#define DWINDLE_RANK_RECURRENT_H
+
+#include "math/transition.h"
+
+/* The states that can take the cycle `rounds` times, if they can then take it for ever.
+ * Sets sets[i] to the states before steps[i]. */
+bool recurrent_by_preimages(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
+                            int count, int rounds, Constraints *sets);
+
+/* Keeps the states in which the bounds that they could leave do not fall. Unless `member` is NULL,
+ * the set contains that state. */
+bool recurrent_by_monotonicity(Arena *arena, Budget *budget, Domain domain, const Transition *step,
+                               const Num *member, Constraints *set);
+
+#endif
