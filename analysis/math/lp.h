@@ -13,6 +13,11 @@ typedef struct Lp Lp;
 Lp *lp_new(int variable_count);
 void lp_delete(Lp *self);
 
+/* The answers are the same, though not always the point. By default small programs go to an exact
+ * tableau, and large ones to GLPK, whose guess is confirmed exactly or repaired by the tableau. */
+typedef enum { LP_ENGINE_AUTOMATIC, LP_ENGINE_TABLEAU, LP_ENGINE_GLPK } LpEngine;
+void lp_set_engine(Lp *self, LpEngine engine);
+
 /* Returns the new variable's number. */
 int lp_add_variable(Lp *self, bool nonnegative);
 /* Copies the constraint, which must not be strict. */

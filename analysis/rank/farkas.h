@@ -1,4 +1,5 @@
-/* Conditions "for all points of a polyhedron" on functions with unknown coefficients, as LP rows. */
+/* Conditions "for all points of a polyhedron" on functions with unknown coefficients, as LP rows.
+ */
 #ifndef DWINDLE_RANK_FARKAS_H
 #define DWINDLE_RANK_FARKAS_H
 
