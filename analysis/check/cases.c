@@ -135,16 +135,9 @@ static void eliminate(Search *self, Affine equation) {
         last--;
     if (last < 0)
         return;
-    Monomial pivot = equation.items[last];
-    ARRAY_EACH (comparison, self->comparisons) {
-        Constraint *constraint = &(*comparison)->constraint;
-        Num coefficient = affine_coefficient(constraint->form, pivot.variable);
-        if (num_is_zero(coefficient))
-            continue;
-        Num factor = num_negate(num_divide(coefficient, pivot.coefficient));
-        constraint->form = affine_add_scaled(self->arena, constraint->form, factor, equation);
-        *constraint = constraint_normalize(self->arena, *constraint, self->domain);
-    }
+    ARRAY_EACH (node, self->comparisons)
+        (*node)->constraint = constraint_cancel(self->arena, (*node)->constraint, equation,
+                                                equation.items[last].variable, self->domain);
 }
 
 /* Uses the equations that hold in every case. */

@@ -83,6 +83,10 @@ bool constraint_equal(Constraint a, Constraint b);
 Constraint constraint_normalize(Arena *arena, Constraint self, Domain domain);
 /* The normalised complement of an inequality. */
 Constraint constraint_negate(Arena *arena, Constraint self, Domain domain);
+/* Adds the multiple of `equation` that removes `variable`, which the equation has, and normalises.
+ * A constraint without the variable stays as it is. */
+Constraint constraint_cancel(Arena *arena, Constraint self, Affine equation, int variable,
+                             Domain domain);
 /* As people write it, with no negative coefficient: "x >= y + 1". `equals` is "=" or "==". */
 const char *constraint_string(Arena *arena, Constraint self, const char *const *names,
                               const char *equals);
@@ -99,6 +103,7 @@ Constraints constraints_with(Arena *arena, Constraints self, Constraint extra);
 Constraints constraints_as_inequalities(Arena *arena, Constraints self);
 Constraints constraints_substitute(Arena *arena, Constraints self, const Affine *values);
 bool constraints_hold(Constraints self, const Num *values);
+bool constraints_contain(Constraints self, Constraint constraint);
 int constraints_dimension(Constraints self);
 /* Normalises each constraint, keeps the tightest of parallel ones and joins opposite ones into an
  * equation. Uses no LP. False if that shows a contradiction; `result` is then 0 >= 1. */

@@ -59,6 +59,16 @@ Constraint constraint_negate(Arena *arena, Constraint self, Domain domain) {
                                 domain);
 }
 
+Constraint constraint_cancel(Arena *arena, Constraint self, Affine equation, int variable,
+                             Domain domain) {
+    Num coefficient = affine_coefficient(self.form, variable);
+    if (num_is_zero(coefficient))
+        return self;
+    Num factor = num_negate(num_divide(coefficient, affine_coefficient(equation, variable)));
+    self.form = affine_add_scaled(arena, self.form, factor, equation);
+    return constraint_normalize(arena, self, domain);
+}
+
 const char *constraint_string(Arena *arena, Constraint self, const char *const *names,
                               const char *equals) {
     Monomials positive = {0};
@@ -131,6 +141,13 @@ bool constraints_hold(Constraints self, const Num *values) {
         if (!constraint_holds(*constraint, values))
             return false;
     return true;
+}
+
+bool constraints_contain(Constraints self, Constraint constraint) {
+    ARRAY_EACH (other, self)
+        if (constraint_equal(*other, constraint))
+            return true;
+    return false;
 }
 
 int constraints_dimension(Constraints self) {

@@ -99,7 +99,8 @@ static bool grow(Growth *self, Constraints *hull) {
 }
 
 bool hull_in_general(Arena *arena, Budget *budget, Constraints self, Constraints *result) {
-    Growth growth = {arena, budget, constraints_dimension(self), constraints_copy(arena, self), {0}};
+    Growth growth = {
+        arena, budget, constraints_dimension(self), constraints_copy(arena, self), {0}};
     Generators generators;
     *result = self;
     if (!polyhedron_generators(arena, budget, self, growth.dimension, &generators))

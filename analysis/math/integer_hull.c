@@ -42,8 +42,10 @@ static Constraints set_updates_aside(Route *self, Constraints path, int variable
     int *defined = ARENA_NEW(self->arena, int, path.count);
     for (int i = 0; i < path.count; i++) {
         defined[i] = variable_count > 0 ? choose_primed(path.items[i], variable_count) : -1;
-        if (defined[i] >= 0)
-            constraints_cancel(self->arena, &path, i, defined[i], DOMAIN_INTEGERS);
+        for (int j = 0; j < path.count && defined[i] >= 0; j++)
+            if (j != i)
+                path.items[j] = constraint_cancel(self->arena, path.items[j], path.items[i].form,
+                                                  defined[i], DOMAIN_INTEGERS);
     }
     Constraints rest = {0};
     for (int i = 0; i < path.count; i++) {

@@ -230,8 +230,8 @@ SearchOutcome integer_find_point(Budget *budget, Constraints constraints, Num *p
     Budget share = budget_part(budget, WORK_BEFORE_Z3);
     SearchOutcome outcome = search(&share, constraints, size, solution);
     if (outcome == SEARCH_GAVE_UP && !budget_is_used_up(budget))
-        outcome = smt_solve(budget, DOMAIN_INTEGERS, term_from_constraints(arena, constraints, NULL),
-                            solution, size);
+        outcome = smt_solve(budget, DOMAIN_INTEGERS,
+                            term_from_constraints(arena, constraints, NULL), solution, size);
     for (int v = 0; outcome == SEARCH_FOUND && v < dimension; v++)
         point[v] = v < size ? solution[v] : num_of(0);
     arena_delete(arena);
@@ -265,8 +265,8 @@ SearchOutcome integer_minimize(Budget *budget, Constraints constraints, Affine o
     Problem problem = {arena_new(), budget, {0}, dimension, point};
     objective = linear_part(objective);
     if (objective.count > 0)
-        objective =
-            affine_scale(problem.arena, objective, num_divide(num_of(1), affine_content(objective)));
+        objective = affine_scale(problem.arena, objective,
+                                 num_divide(num_of(1), affine_content(objective)));
     SearchOutcome outcome = SEARCH_NONE;
     if (constraints_tidy(problem.arena, constraints, DOMAIN_INTEGERS, &problem.rows)) {
         Lp *lp = program_of(problem.rows, dimension);

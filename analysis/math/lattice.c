@@ -41,8 +41,9 @@ static int isolate(Lattice *self, const Constraint *row, const bool *settled) {
             if (settled[monomial->variable])
                 continue;
             Num times = nearest_integer(num_divide(monomial->coefficient, least->coefficient));
-            ARRAY_PUSH(self->arena, &value,
-                       (Monomial){monomial->variable, monomial == least ? times : num_negate(times)});
+            ARRAY_PUSH(
+                self->arena, &value,
+                (Monomial){monomial->variable, monomial == least ? times : num_negate(times)});
         }
         if (value.count == 1)
             return least->variable;

@@ -27,15 +27,9 @@ static void remove_at(Constraints *self, int index) {
 
 /* Adds a multiple of `equation` to each constraint, so that none has its last variable. */
 static void cancel_last_variable(Arena *arena, Constraints *self, Affine equation) {
-    Monomial pivot = ARRAY_LAST(equation);
-    ARRAY_EACH (constraint, *self) {
-        Num coefficient = affine_coefficient(constraint->form, pivot.variable);
-        if (num_is_zero(coefficient))
-            continue;
-        Num factor = num_negate(num_divide(coefficient, pivot.coefficient));
-        constraint->form = affine_add_scaled(arena, constraint->form, factor, equation);
-        *constraint = constraint_normalize(arena, *constraint, DOMAIN_RATIONALS);
-    }
+    ARRAY_EACH (constraint, *self)
+        *constraint = constraint_cancel(arena, *constraint, equation, ARRAY_LAST(equation).variable,
+                                        DOMAIN_RATIONALS);
 }
 
 /* Solves each equation for its last variable and takes it out of `self`. Those that define a kept
@@ -196,13 +190,6 @@ bool polyhedron_minimize(Arena *arena, Budget *budget, Constraints self, Constra
     return polyhedron_project(arena, budget, self, INT_MAX, result);
 }
 
-static bool contains(Constraints self, Constraint constraint) {
-    ARRAY_EACH (other, self)
-        if (constraint_equal(*other, constraint))
-            return true;
-    return false;
-}
-
 /* Moves the independent groups on which `a` and `b` agree to `shared`:
  * the join of S x A and S x B is S x (the join of A and B). */
 static void factor_out(Arena *arena, Constraints *a, Constraints *b, Constraints *shared) {
@@ -211,7 +198,7 @@ static void factor_out(Arena *arena, Constraints *a, Constraints *b, Constraints
     const int *leaders = groups_find_leaders(arena, both, dimension);
     bool *differs = ARENA_NEW(arena, bool, dimension);
     for (int i = 0; i < both.count; i++)
-        if (!contains(i < a->count ? *b : *a, both.items[i]))
+        if (!constraints_contain(i < a->count ? *b : *a, both.items[i]))
             differs[leaders[both.items[i].form.items[0].variable]] = true;
     int from_a = a->count;
     a->count = b->count = 0;
