@@ -12,21 +12,13 @@
 // @ts-check
 
 /**
- * `item`, then any number of separators that each may be followed by another.
- * @param {RuleOrLiteral} item
- * @param {RuleOrLiteral} separator
- * @returns {SeqRule}
- */
-const list = (item, separator) => seq(item, repeat(prec.right(seq(separator, optional(item)))));
-
-/**
- * The same with at least one separator, taking all that it can.
- * @param {RuleOrLiteral} item
- * @param {RuleOrLiteral} separator
+ * An operator with its operand, if one follows. Each use needs a rule of its own: directly inside
+ * a `repeat`, tree-sitter ignores the associativity and leaves the operand out.
+ * @param {RuleOrLiteral} operator
+ * @param {RuleOrLiteral} operand
  * @returns {PrecRightRule}
  */
-const chain = (item, separator) =>
-  prec.right(seq(item, repeat1(prec.right(seq(separator, optional(item))))));
+const step = (operator, operand) => prec.right(seq(operator, optional(operand)));
 
 export default grammar({
   name: 'loop',
@@ -51,21 +43,23 @@ export default grammar({
     // Names, with or without commas. The reader reports any other token.
     declarations: $ => prec.right(repeat1($._token)),
 
-    constraints: $ => prec.right(choice(seq(list($._formula, ','), optional($.stray)), $.stray)),
+    constraints: $ =>
+      prec.right(choice(seq($._formula, repeat($._next_formula), optional($.stray)), $.stray)),
+    _next_formula: $ => step(',', $._formula),
     stray: $ => prec.right(seq($._no_operand, repeat($._token))),
 
     _formula: $ => prec.right(choice($.comparison, $._sum)),
-    comparison: $ => chain($._sum, $._relation),
+    comparison: $ => prec.right(seq($._sum, repeat1($._next_side))),
+    _next_side: $ => step($._relation, $._sum),
     _sum: $ => prec.right(choice($.sum, $._product)),
-    sum: $ => chain($._product, $._sign),
+    sum: $ => prec.right(seq($._product, repeat1($._next_term))),
+    _next_term: $ => step($._sign, $._product),
     _product: $ => prec.right(choice($.product, $._factor)),
     // An atom without an operator before it is a factor too, as in `2x`.
-    product: $ => prec.right(seq(
-      $._factor,
-      repeat1(prec.right(choice(seq(choice($.times, $.divide), optional($._factor)), $._atom))),
-    )),
+    product: $ => prec.right(seq($._factor, repeat1(choice($._next_factor, $._atom)))),
+    _next_factor: $ => step(choice($.times, $.divide), $._factor),
     _factor: $ => choice($.signed, $._atom),
-    signed: $ => prec.right(seq($._sign, optional($._factor))),
+    signed: $ => step($._sign, $._factor),
     _atom: $ => choice($.name, $.number, $.group),
     group: $ => prec.right(seq('(', optional($._formula), optional(')'))),
 
@@ -73,10 +67,11 @@ export default grammar({
     candidate: $ => prec.right(seq(
       $.rank_keyword,
       optional(choice($.less, '⟨')),
-      optional(list($._sum, ',')),
+      optional(seq($._sum, repeat($._next_component))),
       optional(choice($.greater, '⟩')),
       optional(alias($._stray_in_candidate, $.stray)),
     )),
+    _next_component: $ => step(',', $._sum),
     _stray_in_candidate: $ => prec.right(-1, repeat1(choice($._token, $._keyword, $.setting))),
     rank_keyword: _ => token(prec(1, /#@[ \t]*rank/)),
     setting: _ => /#@[^\r\n]*/,
