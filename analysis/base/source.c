@@ -47,6 +47,11 @@ Position source_position(const Source *self, int offset) {
     return position;
 }
 
+bool source_is_utf16(const Source *self) {
+    return self->length >= 2 &&
+           (memcmp(self->bytes, "\xFF\xFE", 2) == 0 || memcmp(self->bytes, "\xFE\xFF", 2) == 0);
+}
+
 /* Table 3-7 of the Unicode standard: no overlong forms, no surrogates, nothing past U+10FFFF. */
 int utf8_length(const char *bytes, int available) {
     const unsigned char *at = (const unsigned char *)bytes;

@@ -35,6 +35,8 @@ int source_line(const Source *self, int offset);
 Position source_position(const Source *self, int offset);
 /* The line's text, without its line break or a byte order mark. */
 Span source_line_span(const Source *self, int line);
+/* Whether it starts with one of UTF-16's byte order marks. */
+bool source_is_utf16(const Source *self);
 
 /* The length of the well-formed UTF-8 character at the start of `bytes`, or 0. */
 int utf8_length(const char *bytes, int available);

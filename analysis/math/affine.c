@@ -187,6 +187,14 @@ Num affine_denominator(Affine self) {
     return num_denominator(num_gcd(affine_content(self), self.constant));
 }
 
+int affine_bits(Affine self) {
+    int bits = num_bits(self.constant);
+    ARRAY_EACH (monomial, self)
+        if (num_bits(monomial->coefficient) > bits)
+            bits = num_bits(monomial->coefficient);
+    return bits;
+}
+
 int affine_dimension(Affine self) {
     return self.count ? ARRAY_LAST(self).variable + 1 : 0;
 }

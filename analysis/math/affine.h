@@ -51,6 +51,8 @@ Num affine_evaluate(Affine self, const Num *values);
 Num affine_content(Affine self);
 /* The least positive integer whose multiple of `self` has only integers in it. */
 Num affine_denominator(Affine self);
+/* The size of its largest number, as num_bits measures it. */
+int affine_bits(Affine self);
 /* One more than the highest variable; 0 for a constant form. */
 int affine_dimension(Affine self);
 /* Equality of the linear parts. */

@@ -27,14 +27,6 @@ static bool afford(LoopReader *self, Span span, int bits, int count) {
     return self->big_number_bits <= MOST_BITS_IN_A_FILE;
 }
 
-static int widest_number(Affine form) {
-    int bits = num_bits(form.constant);
-    for (int i = 0; i < form.count; i++)
-        if (num_bits(form.items[i].coefficient) > bits)
-            bits = num_bits(form.items[i].coefficient);
-    return bits;
-}
-
 static bool evaluate_number(LoopReader *self, const Syntax *node, Affine *form) {
     const char *digits = self->source->bytes + node->span.start;
     int length = node->span.end - node->span.start;
@@ -98,7 +90,7 @@ static bool evaluate_signed(LoopReader *self, const Syntax *node, int depth, Aff
     const Syntax *sign = node + 1;
     const Syntax *operand = loop_operand_after(self, node, sign);
     if (!operand || !evaluate(self, operand, depth + 1, form) ||
-        !afford(self, node->span, widest_number(*form), form->count + 1))
+        !afford(self, node->span, affine_bits(*form), form->count + 1))
         return false;
     if (sign->kind == SYNTAX_MINUS)
         *form = affine_negate(self->scratch, *form);
@@ -123,7 +115,7 @@ static bool evaluate_sum(LoopReader *self, const Syntax *sum, int depth, Affine 
         if (!evaluate(self, child, depth, &term))
             return false;
         denominator = num_lcm(denominator, affine_denominator(term));
-        widest = widest_number(term) > widest ? widest_number(term) : widest;
+        widest = affine_bits(term) > widest ? affine_bits(term) : widest;
         int bits = widest > num_bits(denominator) ? widest : num_bits(denominator);
         if (!afford(self, child->span, bits, term.count + 1))
             return false;
@@ -216,7 +208,7 @@ static bool evaluate_product(LoopReader *self, const Syntax *node, int depth, Af
             return false;
         operation = is_factor ? NULL : child;
     }
-    int bits = num_bits(product.scale) + widest_number(product.varying);
+    int bits = num_bits(product.scale) + affine_bits(product.varying);
     if (!afford(self, node->span, bits, product.varying.count + 1))
         return false;
     *form = affine_scale(self->scratch, product.varying, product.scale);

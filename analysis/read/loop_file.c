@@ -187,12 +187,11 @@ LoopFile loop_file_from_tree(Arena *arena, const Source *source, const TSTree *t
     LoopReader self = {.arena = arena, .scratch = arena_new(), .source = source};
     self.fault_severity = SEVERITY_ERROR;
     self.line_has_error = ARENA_NEW(self.scratch, bool, source->line_starts.count + 1);
-    Span mark = {0, source->length < 2 ? 0 : 2};
     if (!tree)
         loop_fault(&self, "limit", (Span){0, 1}, "a loop file may have at most %d MB",
                    LOOP_LARGEST_FILE >> 20);
-    else if (loop_text_is(&self, mark, "\xFF\xFE") || loop_text_is(&self, mark, "\xFE\xFF"))
-        loop_fault(&self, "encoding", mark, "the file is in UTF-16; save it as UTF-8");
+    else if (source_is_utf16(source))
+        loop_fault(&self, "encoding", (Span){0, 2}, "the file is in UTF-16; save it as UTF-8");
     else
         read_tree(&self, syntax_flatten(self.scratch, source, tree));
     arena_delete(self.scratch);
