@@ -10,7 +10,7 @@
 extern unsigned long long ppl_weight __asm__(
     SYMBOL(__USER_LABEL_PREFIX__, "_ZN23Parma_Polyhedra_Library18Weightwatch_Traits6weightE"));
 
-enum { WEIGHT_PER_WORK = 200, WORK_PER_CALL = 15, WORK_PER_ROW = 2 };
+enum { WEIGHT_PER_WORK = 3000, WORK_PER_CALL = 8, WORK_PER_ROW = 2 };
 static const int64_t MOST_WORK = INT64_C(1) << 40;
 
 /* One computation, with its limit and its scratch numbers. */

@@ -16,6 +16,7 @@ typedef struct {
     int dimension;
     Constraints outer; /* P, and the inequalities that are known to hold on its integer points */
     Generators inner;
+    Affine total_slack; /* of P's constraints; it is least near the vertices */
 } Growth;
 
 static bool is_integral(const Growth *self, Generator generator) {
@@ -34,24 +35,27 @@ static bool is_known(const Growth *self, Affine form) {
     return false;
 }
 
+/* Ties go to the least total slack: a point far out in a face would give I many facets that the
+ * hull does not have. */
 static SearchOutcome add_optimum(Growth *self, Constraints region, Affine objective) {
     Num *point = ARENA_NEW(self->arena, Num, self->dimension);
     SearchOutcome outcome =
         integer_minimize(self->budget, region, objective, point, self->dimension);
-    if (outcome == SEARCH_FOUND)
-        ARRAY_PUSH(self->arena, &self->inner, (Generator){GENERATOR_POINT, point});
-    return outcome;
+    if (outcome != SEARCH_FOUND)
+        return outcome;
+    Constraint is_least = {affine_plus(objective, num_negate(affine_evaluate(objective, point))),
+                           RELATION_EQUAL};
+    outcome = integer_minimize(self->budget, constraints_with(self->arena, region, is_least),
+                               self->total_slack, point, self->dimension);
+    ARRAY_PUSH(self->arena, &self->inner, (Generator){GENERATOR_POINT, point});
+    return outcome == SEARCH_FOUND ? outcome : SEARCH_GAVE_UP;
 }
 
-/* The sum of the slacks is least near the vertices of P. */
 static SearchOutcome add_first_point(Growth *self) {
     ARRAY_EACH (generator, self->inner)
         if (generator->kind == GENERATOR_POINT)
             return SEARCH_FOUND;
-    Affine total = {0};
-    ARRAY_EACH (constraint, self->outer)
-        total = affine_add(self->arena, total, constraint->form);
-    return add_optimum(self, self->outer, total);
+    return add_optimum(self, self->outer, (Affine){0});
 }
 
 static bool is_violated_since(const Growth *self, int first, Constraint face) {
@@ -99,8 +103,12 @@ static bool grow(Growth *self, Constraints *hull) {
 }
 
 bool hull_in_general(Arena *arena, Budget *budget, Constraints self, Constraints *result) {
-    Growth growth = {
-        arena, budget, constraints_dimension(self), constraints_copy(arena, self), {0}};
+    Growth growth = {.arena = arena,
+                     .budget = budget,
+                     .dimension = constraints_dimension(self),
+                     .outer = constraints_copy(arena, self)};
+    ARRAY_EACH (constraint, self)
+        growth.total_slack = affine_add(arena, growth.total_slack, constraint->form);
     Generators generators;
     *result = self;
     if (!polyhedron_generators(arena, budget, self, growth.dimension, &generators))

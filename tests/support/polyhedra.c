@@ -9,7 +9,9 @@
 LoopFile loop_file_of(Arena *arena, const char *text) {
     Source source = source_new(arena, text, (int)strlen(text));
     LoopFile file = loop_file_read(arena, &source);
-    EXPECT(!diagnostics_have_error(&file.diagnostics));
+    ARRAY_EACH (diagnostic, file.diagnostics)
+        if (diagnostic->severity == SEVERITY_ERROR)
+            EXPECT_STRING(diagnostic->message, "no error");
     return file;
 }
 
@@ -33,8 +35,8 @@ Constraints random_constraints(Arena *arena, Random *random, int dimension, int 
     Num *coefficients = ARENA_NEW(arena, Num, dimension);
     while (constraints.count < count) {
         for (int v = 0; v < dimension; v++)
-            coefficients[v] =
-                num_of(random_between(random, 0, 4) ? random_between(random, -largest, largest) : 0);
+            coefficients[v] = num_of(
+                random_between(random, 0, 4) ? random_between(random, -largest, largest) : 0);
         Num constant = num_of(random_between(random, -largest, 2 * largest));
         int kind = random_between(random, 0, 11);
         ARRAY_PUSH(arena, &constraints,

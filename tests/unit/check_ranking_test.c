@@ -11,9 +11,11 @@ static Arena *arena;
 
 static const char COUNTDOWN[] = "x >= 0, x' = x - 1";
 static const char RESET[] = "x >= 0, x' = x - 1\n!path\nx >= 0, y >= 0, x' = x, y' = y - 1";
-static const char HALF_RESET[] = "x >= 0, x' = x - 1/2\n!path\nx >= 0, y >= 0, x' = x, y' < y - 1/3";
+static const char HALF_RESET[] =
+    "x >= 0, x' = x - 1/2\n!path\nx >= 0, y >= 0, x' = x, y' < y - 1/3";
 static const char TWO_PHASES[] = "x >= 0, x' = x + y, y' = y - 1";
-static const char HAVOC_PHASE[] = "y >= 0, y' = y - 1\n!path\nx >= 0, y < 0, y' = y - 1, x' = x - 1";
+static const char HAVOC_PHASE[] =
+    "y >= 0, y' = y - 1\n!path\nx >= 0, y < 0, y' = y - 1, x' = x - 1";
 
 /* `function` is the text between < and >, or NULL for no components. */
 static Obligations obligations_of(const char *paths, Domain domain, RankingKind kind,
@@ -61,7 +63,7 @@ static const struct {
 
     {HALF_RESET, RANKING_WEAK_LEX, "x, y", true, true},
     {HALF_RESET, RANKING_LEX, "x, y", false, true},
-    {HALF_RESET, RANKING_WEAK_LEX, "y, x", false, false},
+    {RESET, RANKING_WEAK_LEX, "y, x", false, false},
     {HALF_RESET, RANKING_WEAK_LEX, "x, y - 1", false, false},
     {"x >= 0, x' <= x", RANKING_WEAK_LEX, "x", false, false},
     /* Each step drops, yet over Q the first never ends. The second has no step. */

@@ -99,7 +99,8 @@ static void test_every_route(Constraints path, int variable_count) {
     for (int i = 0; i < 2; i++) {
         Hull hull = integer_hull(arena, &budget, NULL, cheap[i], path, variable_count, NULL);
         EXPECT(lies_within(usual.constraints, hull.constraints));
-        EXPECT(lies_within(hull.constraints, hull.outcome == HULL_EXACT ? usual.constraints : path));
+        EXPECT(
+            lies_within(hull.constraints, hull.outcome == HULL_EXACT ? usual.constraints : path));
     }
 
     int dimension = constraints_dimension(path);
@@ -108,7 +109,8 @@ static void test_every_route(Constraints path, int variable_count) {
     EXPECT(integer_find_point(&budget, path, point, dimension) ==
            (is_empty ? SEARCH_NONE : SEARCH_FOUND));
     EXPECT(is_empty || constraints_hold(path, point));
-    EXPECT(is_empty || num_is(affine_denominator(affine_from_dense(arena, point, dimension, num_of(0))), 1));
+    EXPECT(is_empty ||
+           num_is(affine_denominator(affine_from_dense(arena, point, dimension, num_of(0))), 1));
 }
 
 static void expect_route(const char *path, HullOptions options, HullOutcome outcome,
@@ -173,7 +175,8 @@ static Constraints random_polygon(Random *random, int digits) {
     for (int count = random_between(random, 2, 4); count > 0; count--) {
         Num normal[] = {random_huge(random, digits), random_huge(random, digits)};
         Num constant = random_huge(random, random_between(random, digits, 2 * digits));
-        ARRAY_PUSH(arena, &sides, (Constraint){.form = affine_from_dense(arena, normal, 2, constant)});
+        ARRAY_PUSH(arena, &sides,
+                   (Constraint){.form = affine_from_dense(arena, normal, 2, constant)});
     }
     return sides;
 }
@@ -211,7 +214,8 @@ static void test_odd_cycle(Random *random, int size, int skews) {
     }
     Hull hull = integer_hull(arena, &budget, NULL, DEFAULTS, cycle, 0, NULL);
     EXPECT(hull.outcome == HULL_EXACT);
-    EXPECT(same_polyhedron(hull.constraints, constraints_with(arena, cycle, (Constraint){.form = facet})));
+    EXPECT(same_polyhedron(hull.constraints,
+                           constraints_with(arena, cycle, (Constraint){.form = facet})));
 }
 
 /* Wherever the budget ends, the result lies between the hull and the polyhedron. */

@@ -16,7 +16,8 @@ static Budget budget;
 /* One variable is replaced by an input. */
 static const Term *random_linear_formula(Random *random, int depth) {
     if (depth == 0) {
-        const Term *leaves[] = {term_variable(arena, 0), term_input(arena, 0), term_variable(arena, 2)};
+        const Term *leaves[] = {term_variable(arena, 0), term_input(arena, 0),
+                                term_variable(arena, 2)};
         Affine form = random_constraints(arena, random, VARIABLES, 1, 3).items[0].form;
         const Term *sides[] = {term_from_affine(arena, form, leaves), term_integer(arena, 0)};
         return term_make(arena, (TermKind)random_between(random, TERM_LESS, TERM_EQUAL), sides, 2);
@@ -34,8 +35,8 @@ static void test_against_z3(Domain domain) {
     Smt *solver = smt_new(domain);
     int outcomes[3] = {0};
     for (int i = 0; i < ROUNDS; i++) {
-        const Term *formula = term_and(arena, random_linear_formula(&random, 3),
-                                       random_linear_formula(&random, 3));
+        const Term *formula =
+            term_and(arena, random_linear_formula(&random, 3), random_linear_formula(&random, 3));
         if (domain == DOMAIN_INTEGERS && i % 5 == 0)
             formula = term_and(arena, formula, random_formula_term(arena, &random, VARIABLES, 2));
         SearchOutcome outcome = cases_solve(&budget, domain, formula);
@@ -58,7 +59,8 @@ static void test_against_z3(Domain domain) {
 static void test_beyond_linear(void) {
     const Term *x = term_variable(arena, 0);
     const Term *zero = term_integer(arena, 0);
-    const Term *is_odd = term_equal(arena, term_modulo(arena, x, num_of(2)), term_integer(arena, 1));
+    const Term *is_odd =
+        term_equal(arena, term_modulo(arena, x, num_of(2)), term_integer(arena, 1));
     const Term *has_half = term_exists(
         arena, term_equal(arena, x, term_scale(arena, num_of(2), term_input(arena, 0))));
     const Term *size = term_if(arena, term_less(arena, x, zero), term_negate(arena, x), x);

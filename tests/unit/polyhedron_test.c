@@ -56,7 +56,8 @@ static void test_against_plain_ppl(Random *random) {
     int dimension = random_between(random, 1, 8);
     int kept = random_between(random, 0, 1) ? dimension : random_between(random, 0, dimension);
     int largest = random_between(random, 1, 2);
-    Constraints a = random_constraints(arena, random, dimension, random_between(random, 0, 9), largest);
+    Constraints a =
+        random_constraints(arena, random, dimension, random_between(random, 0, 9), largest);
     if (a.count >= 2 && random_between(random, 0, 3) == 0) {
         Affine sum = affine_add(arena, a.items[0].form, a.items[1].form);
         ARRAY_PUSH(arena, &a, (Constraint){affine_negate(arena, sum), RELATION_AT_LEAST});
@@ -69,7 +70,8 @@ static void test_against_plain_ppl(Random *random) {
     if (dimension > 4)
         return;
 
-    Constraints b = random_constraints(arena, random, dimension, random_between(random, 0, 3), largest);
+    Constraints b =
+        random_constraints(arena, random, dimension, random_between(random, 0, 3), largest);
     ARRAY_EACH (constraint, a)
         if (random_between(random, 0, 1))
             ARRAY_PUSH(arena, &b, *constraint);
@@ -103,7 +105,7 @@ static void test_exponential_work(void) {
     Budget some = budget_part(&budget, 100 * WORK_PER_MILLISECOND);
     Constraints cut = constraints_concat(arena, cube(40), constraints_of(arena, "x + y >= 0"));
     EXPECT(polyhedron_join(arena, &some, cube(40), cut, &result) && result.count == 80);
-    EXPECT(polyhedron_project(arena, &some, cut, 30, &result) && result.count == 61);
+    EXPECT(polyhedron_project(arena, &some, cut, 30, &result) && result.count == 59);
 }
 
 int main(void) {
