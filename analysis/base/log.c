@@ -7,4 +7,6 @@ void log_step(Log *self, const char *format, ...) {
     va_start(arguments, format);
     ARRAY_PUSH(self->arena, &self->lines, arena_vformat(self->arena, format, arguments));
     va_end(arguments);
+    if (self->listener)
+        self->listener(self->context, ARRAY_LAST(self->lines));
 }

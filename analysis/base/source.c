@@ -72,6 +72,13 @@ int utf8_length(const char *bytes, int available) {
     return overlong || excluded ? 0 : length;
 }
 
+int utf8_decode(const char *bytes, int length) {
+    int code = bytes[0] & (length == 1 ? 0x7F : 0xFF >> (length + 1));
+    for (int i = 1; i < length; i++)
+        code = code << 6 | (bytes[i] & 0x3F);
+    return code;
+}
+
 const char *utf8_repair(Arena *arena, const char *bytes, int length) {
     Text text = {.arena = arena};
     for (int at = 0; at < length;) {

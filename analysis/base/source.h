@@ -40,6 +40,8 @@ bool source_is_utf16(const Source *self);
 
 /* The length of the well-formed UTF-8 character at the start of `bytes`, or 0. */
 int utf8_length(const char *bytes, int available);
+/* The code point of a well-formed character of `length` bytes. */
+int utf8_decode(const char *bytes, int length);
 /* A copy that is valid UTF-8: stray bytes are read as Latin-1, and NUL becomes U+FFFD. */
 const char *utf8_repair(Arena *arena, const char *bytes, int length);
 

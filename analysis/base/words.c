@@ -115,15 +115,24 @@ Pieces words_split(Arena *arena, const char *words) {
     return pieces;
 }
 
-const char *words_plain(Arena *arena, const Source *source, const char *words) {
+static const char *join(Arena *arena, const Source *source, const char *words, bool quotes_code) {
     Text text = {.arena = arena};
     Pieces pieces = words_split(arena, words);
     ARRAY_EACH (piece, pieces)
         if (piece->kind == PIECE_PLACE)
             text_format(&text, "line %d", source_line(source, piece->span.start));
         else
-            text_format(&text, piece->kind == PIECE_CODE ? "`%s`" : "%s", piece->text);
+            text_format(&text, piece->kind == PIECE_CODE && quotes_code ? "`%s`" : "%s",
+                        piece->text);
     return text_string(&text);
+}
+
+const char *words_plain(Arena *arena, const Source *source, const char *words) {
+    return join(arena, source, words, true);
+}
+
+const char *words_unmarked(Arena *arena, const Source *source, const char *words) {
+    return join(arena, source, words, false);
 }
 
 const char *words_move(Arena *arena, const char *words, SpanMover *move, void *context) {

@@ -25,6 +25,8 @@ typedef ARRAY(Piece) Pieces;
 Pieces words_split(Arena *arena, const char *words);
 /* For JSON and other plain text: backquotes stay, and places become "line 8". */
 const char *words_plain(Arena *arena, const Source *source, const char *words);
+/* The same without the backquotes. */
+const char *words_unmarked(Arena *arena, const Source *source, const char *words);
 
 /* Where the text that was at `span` is now. */
 typedef Span SpanMover(void *context, Span span);

@@ -8,8 +8,7 @@
 #define DWINDLE_READ_LTL_H
 
 #include "model/formula.h"
-
-struct Program;
+#include "model/program.h"
 
 /* Each `ltl invariant NAME: FORMULA;` in the comments of C text, the broken ones included. */
 Properties ltl_read_annotations(Arena *arena, const Source *source);
@@ -23,10 +22,11 @@ Strings ltl_atom_texts(Arena *arena, const Properties *properties);
 
 /* Sets the atoms' terms, or finds them wrong. If the properties are annotations of the program's
  * own text, it also removes those that the preprocessor skips. */
-void ltl_resolve(Arena *arena, Properties *properties, const struct Program *program,
+void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
                  bool are_annotations);
 
-/* Adds each property's diagnostics, and those about duplicate names. */
+/* Adds each property's diagnostics, those about duplicate names, and a warning for each formula
+ * that is true of every run or of none. */
 void ltl_report(Arena *arena, const Properties *properties, Diagnostics *diagnostics);
 
 #endif

@@ -1,9 +1,5 @@
 #include "report/document.h"
 
-#include "base/text.h"
-
-#include <string.h>
-
 enum { LONGEST_SUMMARY = 80 };
 
 static void add_block(Document *self, BlockKind kind, int count, const char *const *cells) {
@@ -68,22 +64,11 @@ Document document_move(Arena *arena, const Document *self, SpanMover *move, void
     return moved;
 }
 
-static const char *unmarked(Arena *arena, const Source *source, const char *words) {
-    Text text = {.arena = arena};
-    Pieces pieces = words_split(arena, words);
-    ARRAY_EACH (piece, pieces)
-        if (piece->kind == PIECE_PLACE)
-            text_format(&text, "line %d", source_line(source, piece->span.start));
-        else
-            text_add(&text, piece->text);
-    return text_string(&text);
-}
-
 const char *document_title(Arena *arena, const Source *source, const Document *self) {
-    const char *headline = unmarked(arena, source, self->headline);
+    const char *headline = words_unmarked(arena, source, self->headline);
     if (!self->summary)
         return headline;
-    const char *summary = unmarked(arena, source, self->summary);
+    const char *summary = words_unmarked(arena, source, self->summary);
     int length = 0;
     for (int count = 0; summary[length] && count < LONGEST_SUMMARY; count++)
         length += utf8_length(summary + length, 4);

@@ -57,6 +57,10 @@ const char *document_title(Arena *arena, const Source *source, const Document *s
 const char *document_markdown(Arena *arena, const Source *source, const Document *self,
                               const char *uri);
 
+/* The blocks alone, for LaTeX with the packages amssymb and longtable. */
+const char *document_latex(Arena *arena, const Source *source, const Document *self);
+const char *words_latex(Arena *arena, const Source *source, const char *words);
+
 typedef struct {
     bool has_color;
     int indent;

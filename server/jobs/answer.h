@@ -2,7 +2,7 @@
 #ifndef DWINDLE_JOBS_ANSWER_H
 #define DWINDLE_JOBS_ANSWER_H
 
-#include "model/result.h"
+#include "jobs/subject.h"
 #include "report/document.h"
 
 typedef enum {
@@ -17,6 +17,8 @@ typedef struct {
     Arena *arena;
     Ending ending; /* the verdict is `unknown`, with a reason, unless the job finished */
     Verdict verdict;
+    bool has_warning;      /* the verdict is weaker than it looks */
+    bool rests_on_callers; /* a loop is only proved as it is called from `main` */
     /* For the lens, the hover and the related locations: see document_title, document_markdown
      * and `related`. After an edit of comments, document_move brings it up to date. */
     Document document;
@@ -25,6 +27,9 @@ typedef struct {
     Strings steps;           /* if the options are verbose */
 } Answer;
 
+/* Renders the result, as the answer to the question, in the answer's arena. */
+void answer_fill(Answer *self, const Options *options, const Subject *subject,
+                 const Question *question, const Result *result);
 void answer_delete(Answer *self);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct Job Job;
  * With no job, nothing keeps the loop alive. */
 Jobs *jobs_new(uv_loop_t *loop, int workers);
 void jobs_set_workers(Jobs *self, int workers);
+int jobs_workers(const Jobs *self);
 /* Cancels every job. Run the loop afterwards: it calls their callbacks and frees `self`. */
 void jobs_close(Jobs *self);
 

@@ -15,15 +15,20 @@ typedef struct {
     int number;         /* tells it from the file's other goals of its kind */
     bool is_chosen;     /* by the option `goal`; an editor offers the others too */
     Expectation expect; /* from `#@ expect` or `//@ loop endless;` */
+    /* For C: hashes, without spans, of the code and the formula that the verdict depends on.
+     * A proved loop that does not rest on its callers stays proved while the second is the same. */
+    uint64_t fingerprint;
+    uint64_t own_fingerprint;
 } Question;
 
 typedef ARRAY(Question) Questions;
 
 typedef struct {
-    Diagnostics diagnostics; /* in order */
-    Settings settings;       /* the `#@` lines */
-    Questions questions;     /* in order; none if there is an error */
-    const char *program;     /* what the C front end made of the file */
+    Diagnostics diagnostics;          /* in order */
+    Diagnostics property_diagnostics; /* in the subject's `property` */
+    Settings settings;                /* the `#@` lines */
+    Questions questions;              /* in order; only those that no error affects */
+    const char *program;              /* what the C front end made of the file */
     int program_length;
 } Outline;
 
@@ -35,10 +40,13 @@ typedef struct {
     Source source;
     Settings editor;
     Settings flags;
-    Outline outline; /* empty until jobs_read has finished */
+    const Source *property; /* NULL, or the text that `--property` or `--ltl` gives; borrowed */
+    bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
+    Outline outline;        /* empty until jobs_read has finished */
 } Subject;
 
-/* By the name's ending, or else by the text's first words. */
+FileKind file_kind_by_name(const char *path);
+/* A loop file if it starts with `!vars`; else by its name, or by its looks if that is "-". */
 FileKind file_kind(const char *path, const char *bytes, int length);
 
 /* Copies its arguments. The caller holds the one reference, and each job holds another. */
@@ -49,5 +57,15 @@ void subject_release(Subject *self);
 
 /* With the `#@` lines, once they are read. */
 Options subject_options(Arena *arena, const Subject *self);
+
+/* Whether the outline has an error, in the file or in its property. */
+bool subject_has_error(const Subject *self);
+
+/* `proved`, unless the file expects something else. */
+Verdict question_expected_verdict(const Question *self);
+
+/* With an expectation, any other verdict fails. Without one, only `refuted` does. */
+typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
+Standing question_standing(const Question *self, Verdict verdict);
 
 #endif

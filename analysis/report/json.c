@@ -1,0 +1,23 @@
+#include "report/json.h"
+
+#include <string.h>
+
+void json_add_text(Arena *arena, cJSON *object, const char *name, const char *text) {
+    cJSON_AddStringToObject(object, name, utf8_repair(arena, text, (int)strlen(text)));
+}
+
+void json_add_position(cJSON *object, const Source *source, int offset) {
+    Position position = source_position(source, offset);
+    cJSON_AddNumberToObject(object, "line", position.line);
+    cJSON_AddNumberToObject(object, "column", position.column);
+}
+
+const char *json_finish(Arena *arena, cJSON *value) {
+    char *printed = cJSON_PrintUnformatted(value);
+    if (!printed)
+        exit_out_of_memory();
+    const char *text = utf8_repair(arena, printed, (int)strlen(printed));
+    cJSON_free(printed);
+    cJSON_Delete(value);
+    return text;
+}

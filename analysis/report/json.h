@@ -1,0 +1,16 @@
+/* Small helpers over cJSON, for output that is always valid UTF-8. */
+#ifndef DWINDLE_REPORT_JSON_H
+#define DWINDLE_REPORT_JSON_H
+
+#include "base/source.h"
+
+#include <cjson/cJSON.h>
+
+/* `text` may be in any encoding. */
+void json_add_text(Arena *arena, cJSON *object, const char *name, const char *text);
+/* Adds `line` and `column`. */
+void json_add_position(cJSON *object, const Source *source, int offset);
+/* The value on one line. Deletes it. */
+const char *json_finish(Arena *arena, cJSON *value);
+
+#endif

@@ -1,0 +1,74 @@
+#include "report/ranking.h"
+
+#include "base/text.h"
+
+static const struct {
+    const char *name;
+    const char *title;
+    const char *meaning;
+} kinds[] = {
+    [RANKING_LINEAR] = {"linear", "Linear",
+                        "It is at least 0 before each step, and falls by at least 1."},
+    [RANKING_LEX] = {"lex", "Lexicographic",
+                     "In each step one component falls by at least 1 and those before it do not "
+                     "grow, all from at least 0."},
+    [RANKING_WEAK_LEX] = {"weak-lex", "Weak lexicographic",
+                          "In each step one component falls and those before it do not grow, all "
+                          "from at least 0."},
+    [RANKING_MULTIPHASE] = {"multiphase", "Multiphase",
+                            "The first component always falls. Once it is negative the next one "
+                            "falls too, and so on. Before each step, one is at least 0."},
+    [RANKING_NESTED] = {"nested", "Nested multiphase",
+                        "The first component always falls, and each other one grows by less than "
+                        "the value of the one before it. The last is at least 0 before each step."},
+};
+
+/* As a `#@ rank` line takes it. */
+static const char *tuple_string(Arena *arena, Affines components, const char *const *names) {
+    if (components.count == 1)
+        return affine_string(arena, components.items[0], names);
+    Text text = {.arena = arena};
+    ARRAY_EACH (component, components)
+        text_format(&text, "%s%s", component == components.items ? "<" : ", ",
+                    affine_string(arena, *component, names));
+    text_add(&text, ">");
+    return text_string(&text);
+}
+
+void report_ranking(Document *document, const Result *result) {
+    const Ranking *ranking = result->ranking;
+    if (!ranking->components.count) {
+        document->summary = "no path can run";
+        document_paragraph(document, "No path can run, so the loop takes no step.");
+        return;
+    }
+    const char *tuple = tuple_string(document->arena, ranking->components, result->loop->names);
+    document->summary =
+        arena_format(document->arena, "ranked by %s", words_code(document->arena, tuple));
+    bool is_linear = ranking->components.count == 1 && ranking->kind != RANKING_WEAK_LEX;
+    RankingKind kind = is_linear ? RANKING_LINEAR : ranking->kind;
+    document_paragraph(document, "%s ranking function:", kinds[kind].title);
+    document_code(document, "%s", tuple);
+    bool may_be_shorter = !ranking->is_least && ranking->components.count > 1;
+    document_paragraph(document, "%s%s", kinds[kind].meaning,
+                       may_be_shorter ? " A shorter one may exist." : "");
+}
+
+cJSON *report_ranking_json(Arena *arena, const Result *result) {
+    const Ranking *ranking = result->ranking;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "kind", kinds[ranking->kind].name);
+    cJSON *components = cJSON_AddArrayToObject(json, "components");
+    ARRAY_EACH (form, ranking->components) {
+        cJSON *component = cJSON_CreateObject();
+        cJSON *coefficients = cJSON_AddObjectToObject(component, "coefficients");
+        ARRAY_EACH (monomial, *form)
+            cJSON_AddStringToObject(coefficients, result->loop->names[monomial->variable],
+                                    num_string(arena, monomial->coefficient));
+        cJSON_AddStringToObject(component, "constant", num_string(arena, form->constant));
+        cJSON_AddItemToArray(components, component);
+    }
+    if (!ranking->is_least)
+        cJSON_AddFalseToObject(json, "least");
+    return json;
+}

@@ -1,0 +1,150 @@
+#include "report/result.h"
+
+#include "base/text.h"
+#include "report/counterexample.h"
+#include "report/json.h"
+#include "report/proof.h"
+#include "report/ranking.h"
+
+#include <string.h>
+
+const char *verdict_name(Verdict verdict) {
+    static const char *const names[] = {[VERDICT_UNKNOWN] = "unknown",
+                                        [VERDICT_PROVED] = "proved",
+                                        [VERDICT_REFUTED] = "refuted",
+                                        [VERDICT_NO_FUNCTION] = "no-function"};
+    return names[verdict];
+}
+
+const char *goal_name(GoalKind kind) {
+    static const char *const names[] = {
+        [GOAL_TERMINATION] = "termination", [GOAL_LOOP] = "loop", [GOAL_LTL] = "ltl"};
+    return names[kind];
+}
+
+static const char *headline(const Result *result) {
+    bool is_property = result->goal.kind == GOAL_LTL;
+    switch (result->verdict) {
+    case VERDICT_PROVED:
+        return is_property ? "Holds" : "Terminates";
+    case VERDICT_REFUTED:
+        return is_property ? "Violated" : "Does not terminate";
+    case VERDICT_NO_FUNCTION:
+        return result->reason;
+    default:
+        return "Unknown";
+    }
+}
+
+static const char *with_period(Arena *arena, const char *words) {
+    size_t length = strlen(words);
+    return arena_format(arena, "%s%s", words, length && words[length - 1] == '.' ? "" : ".");
+}
+
+static const char *sentence(Arena *arena, const char *words) {
+    char *copy = arena_format(arena, "%s", with_period(arena, words));
+    if (*copy >= 'a' && *copy <= 'z')
+        *copy = (char)(*copy - 'a' + 'A');
+    return copy;
+}
+
+/* With its place, unless it names one itself or the place is the goal's own line. */
+static const char *reason(Arena *arena, const Source *source, const Result *result) {
+    const char *words = result->reason ? result->reason : "no method applies";
+    Span span = result->reason_span;
+    if (!span_is_set(span) ||
+        source_line(source, span.start) == source_line(source, result->goal.span.start))
+        return words;
+    Pieces pieces = words_split(arena, words);
+    ARRAY_EACH (piece, pieces)
+        if (piece->kind == PIECE_PLACE)
+            return words;
+    return arena_format(arena, "%s (%s)", words, words_place(arena, span));
+}
+
+static void add_evidence(Document *document, const Source *source, const Result *result) {
+    Arena *arena = document->arena;
+    if (result->verdict == VERDICT_UNKNOWN) {
+        document->summary = reason(arena, source, result);
+        document_paragraph(document, "%s", sentence(arena, document->summary));
+        if (span_is_set(result->reason_span))
+            document_relate(document, result->reason_span, "%s", document->summary);
+    } else if (result->verdict == VERDICT_NO_FUNCTION) {
+        document_paragraph(document, "That does not say whether the loop terminates.");
+    } else if (result->verdict == VERDICT_REFUTED) {
+        report_counterexample(document, source, result);
+    } else if (result->ranking) {
+        report_ranking(document, result);
+    } else {
+        report_proof(document, source, result);
+    }
+}
+
+static void add_assumptions(Document *document, Strings assumptions) {
+    if (assumptions.count == 1) {
+        document_paragraph(document, "Assumption: %s",
+                           with_period(document->arena, assumptions.items[0]));
+    } else if (assumptions.count) {
+        document_paragraph(document, "Assumptions:");
+        ARRAY_EACH (assumption, assumptions)
+            document_item(document, "%s", *assumption);
+    }
+}
+
+Document report_result(Arena *arena, const Source *source, const Result *result) {
+    Document document = {.arena = arena, .headline = headline(result)};
+    ARRAY_EACH (warning, result->warnings)
+        document_paragraph(&document, "Warning: %s", with_period(arena, *warning));
+    add_evidence(&document, source, result);
+    if (result->iteration_bound)
+        document_paragraph(&document, "It runs at most %s times.",
+                           words_code(arena, result->iteration_bound));
+    ARRAY_EACH (note, result->notes)
+        document_paragraph(&document, "%s", sentence(arena, *note));
+    if (result->verdict != VERDICT_UNKNOWN)
+        add_assumptions(&document, result->assumptions);
+    return document;
+}
+
+static cJSON *words_json(Arena *arena, const Source *source, Strings list) {
+    cJSON *array = cJSON_CreateArray();
+    ARRAY_EACH (words, list)
+        cJSON_AddItemToArray(array, cJSON_CreateString(words_plain(arena, source, *words)));
+    return array;
+}
+
+static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
+                              const Result *result) {
+    if (result->verdict == VERDICT_REFUTED) {
+        cJSON_AddItemToObject(json, "counterexample",
+                              report_counterexample_json(arena, source, result));
+    } else if (result->verdict != VERDICT_PROVED) {
+        json_add_text(arena, json, "reason",
+                      words_plain(arena, source, reason(arena, source, result)));
+        if (span_is_set(result->reason_span))
+            json_add_position(cJSON_AddObjectToObject(json, "reason_place"), source,
+                              result->reason_span.start);
+    } else if (result->ranking) {
+        cJSON_AddItemToObject(json, "ranking", report_ranking_json(arena, result));
+    } else {
+        cJSON_AddItemToObject(json, "proof", report_proof_json(arena, source, result));
+    }
+}
+
+cJSON *report_result_json(Arena *arena, const Source *source, const Result *result) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "goal", goal_name(result->goal.kind));
+    if (result->goal.kind == GOAL_LTL && result->goal.name)
+        json_add_text(arena, json, "name", result->goal.name);
+    json_add_position(json, source, result->goal.span.start);
+    cJSON_AddStringToObject(json, "verdict", verdict_name(result->verdict));
+    cJSON_AddItemToObject(json, "assumptions", words_json(arena, source, result->assumptions));
+    add_evidence_json(arena, json, source, result);
+    if (result->iteration_bound)
+        json_add_text(arena, json, "iteration_bound", result->iteration_bound);
+    if (result->notes.count)
+        cJSON_AddItemToObject(json, "notes", words_json(arena, source, result->notes));
+    if (result->warnings.count)
+        cJSON_AddItemToObject(json, "warnings", words_json(arena, source, result->warnings));
+    return json;
+}

@@ -1,0 +1,315 @@
+#include "cli/batch.h"
+
+#include "cli/certificates.h"
+#include "cli/files.h"
+#include "cli/progress.h"
+#include "jobs/jobs.h"
+
+#include <unistd.h>
+
+/* While the output waits for a slow goal, later files go on until they hold this many bytes. */
+enum { MOST_BYTES_HELD = 256 << 20, PROGRESS_DELAY = 300, PROGRESS_PERIOD = 100 };
+
+typedef struct Batch Batch;
+typedef struct Entry Entry;
+
+typedef struct {
+    Entry *entry;
+    Answer *answer;
+} Slot;
+
+struct Entry {
+    Batch *batch;
+    Subject *subject;
+    bool is_read;
+    bool is_outline_shown;
+    Slot *slots; /* one for each question that is asked */
+    int asked;
+    int answered;
+    FileReport report; /* the findings shown so far */
+};
+
+struct Batch {
+    Arena *arena;
+    Options options;
+    Settings flags;
+    const Source *property;
+    FoundFiles files;
+    Entry *entries;
+    int opened;   /* the entries before this one are started */
+    int finished; /* this many have all their answers */
+    int shown;    /* the entries before this one are printed and freed */
+    int64_t bytes_held;
+    Jobs *jobs;
+    const OutputFormat *format;
+    Output output;
+    Certificates certificates;
+    uv_timer_t timer;
+    uint64_t start;
+    bool has_progress_bar; /* on the screen now */
+    bool is_over;
+    Status status;
+};
+
+static void advance(Batch *self);
+
+static void raise_status(Batch *self, Status status) {
+    self->status = status_worst(self->status, status);
+}
+
+static void erase_progress(Batch *self) {
+    if (self->has_progress_bar)
+        progress_erase();
+    self->has_progress_bar = false;
+}
+
+static void on_progress(uv_timer_t *timer) {
+    Batch *self = timer->data;
+    const Entry *first = &self->entries[self->shown];
+    Progress progress = {.done = self->finished,
+                         .total = self->files.count,
+                         .unit = "files",
+                         .seconds = (int)((uv_now(timer->loop) - self->start) / 1000),
+                         .current = self->files.items[self->shown].path};
+    if (self->files.count == 1) {
+        progress.done = first->answered;
+        progress.total = first->asked ? first->asked : 1;
+        progress.unit = "goals";
+    }
+    Arena *arena = arena_new();
+    progress_draw(arena, &progress);
+    arena_delete(arena);
+    self->has_progress_bar = true;
+}
+
+static void stop(Batch *self) {
+    if (self->is_over)
+        return;
+    self->is_over = true;
+    erase_progress(self);
+    uv_close((uv_handle_t *)&self->timer, NULL);
+    jobs_close(self->jobs);
+}
+
+static void flush(Batch *self) {
+    Text *text = &self->output.text;
+    if (text->length)
+        erase_progress(self);
+    if (!console_print(text_string(text))) {
+        raise_status(self, STATUS_BAD_INPUT);
+        stop(self);
+    }
+    arena_delete(text->arena);
+    *text = (Text){.arena = arena_new()};
+}
+
+static int64_t bytes_of(const Entry *entry) {
+    return (int64_t)entry->subject->source.length + entry->subject->outline.program_length;
+}
+
+static void on_proved(void *context, Answer *answer) {
+    Slot *slot = context;
+    slot->answer = answer;
+    slot->entry->batch->finished += ++slot->entry->answered == slot->entry->asked;
+    advance(slot->entry->batch);
+}
+
+static void ask_questions(Entry *entry) {
+    Batch *self = entry->batch;
+    Subject *subject = entry->subject;
+    entry->is_read = true;
+    if (self->output.is_proving && !subject_has_error(subject))
+        entry->asked = subject->outline.questions.count;
+    entry->slots = ARENA_NEW(subject->arena, Slot, entry->asked);
+    for (int i = 0; i < entry->asked; i++) {
+        entry->slots[i].entry = entry;
+        jobs_prove(self->jobs, subject, i, on_proved, &entry->slots[i]);
+    }
+    self->finished += !entry->asked;
+    self->bytes_held += bytes_of(entry);
+}
+
+static void on_read(void *context, Subject *subject, Ending ending) {
+    (void)subject;
+    (void)ending;
+    Entry *entry = context;
+    ask_questions(entry);
+    advance(entry->batch);
+}
+
+static void open_entry(Batch *self, Entry *entry, FoundFile file) {
+    Text text = {.arena = arena_new()};
+    const char *fault = file.fault ? file.fault : file_read(file.path, &text);
+    const char *bytes = text_string(&text);
+    int length = fault ? 0 : text.length;
+    Subject *subject = subject_new(file.path, file_kind(file.path, bytes, length), bytes, length,
+                                   (Settings){0}, self->flags);
+    subject->property = self->property;
+    subject->is_batch = true;
+    *entry = (Entry){.batch = self, .subject = subject, .report = {.subject = subject}};
+    if (fault) {
+        diagnostics_add(subject->arena, &subject->outline.diagnostics, SEVERITY_ERROR, "not-read",
+                        (Span){0}, "%s", fault);
+        ask_questions(entry);
+    } else {
+        jobs_read(self->jobs, subject, on_read, entry);
+    }
+    arena_delete(text.arena);
+}
+
+static void free_entry(Entry *entry) {
+    for (int i = 0; i < entry->asked; i++)
+        answer_delete(entry->slots[i].answer);
+    subject_release(entry->subject);
+}
+
+static void show_outline(Batch *self, const Subject *subject) {
+    Tally *tally = &self->output.tally;
+    tally->files++;
+    tally->bad_files += subject_has_error(subject);
+    ARRAY_EACH (diagnostic, subject->outline.diagnostics)
+        tally->warnings += diagnostic->severity == SEVERITY_WARNING;
+    raise_status(self, subject_has_error(subject) ? STATUS_BAD_INPUT : STATUS_OK);
+    if (self->format->outline)
+        self->format->outline(&self->output, subject);
+}
+
+static void count_finding(Batch *self, const Finding *finding) {
+    static const Status statuses[] = {[STANDING_PASSED] = STATUS_OK,
+                                      [STANDING_FAILED] = STATUS_REFUTED,
+                                      [STANDING_OPEN] = STATUS_UNDECIDED};
+    Tally *tally = &self->output.tally;
+    tally->verdicts[finding->answer->verdict]++;
+    if (finding->question->expect != EXPECT_NOTHING) {
+        tally->expectations++;
+        tally->expectations_met += finding->standing == STANDING_PASSED;
+    }
+    raise_status(self, statuses[finding->standing]);
+}
+
+static void show_finding(Batch *self, Entry *entry, int number) {
+    Finding finding = {.subject = entry->subject,
+                       .question = &entry->subject->outline.questions.items[number],
+                       .answer = entry->slots[number].answer};
+    finding.standing = question_standing(finding.question, finding.answer->verdict);
+    if (finding.answer->certificate) {
+        erase_progress(self);
+        finding.certificate = certificates_write(&self->certificates, &finding);
+        raise_status(self, finding.certificate ? STATUS_OK : STATUS_BAD_INPUT);
+    }
+    count_finding(self, &finding);
+    ARRAY_PUSH(entry->subject->arena, &entry->report.findings, finding);
+    if (self->format->finding)
+        self->format->finding(&self->output, &finding);
+}
+
+/* Shows what is ready of the entry, and returns whether that was the last of it. */
+static bool show_entry(Batch *self, Entry *entry) {
+    if (!entry->is_read)
+        return false;
+    if (!entry->is_outline_shown)
+        show_outline(self, entry->subject);
+    entry->is_outline_shown = true;
+    for (int i = entry->report.findings.count; i < entry->asked; i++) {
+        if (!entry->slots[i].answer)
+            return false;
+        show_finding(self, entry, i);
+    }
+    if (self->format->file)
+        self->format->file(&self->output, &entry->report);
+    return true;
+}
+
+static bool has_room(const Batch *self) {
+    return self->opened < self->files.count && self->bytes_held < MOST_BYTES_HELD &&
+           self->opened - self->finished < 2 * jobs_workers(self->jobs);
+}
+
+static void advance(Batch *self) {
+    if (self->is_over)
+        return;
+    for (;;) {
+        if (self->shown < self->opened && show_entry(self, &self->entries[self->shown])) {
+            self->bytes_held -= bytes_of(&self->entries[self->shown]);
+            free_entry(&self->entries[self->shown++]);
+        } else if (has_room(self)) {
+            open_entry(self, &self->entries[self->opened], self->files.items[self->opened]);
+            self->opened++;
+        } else {
+            break;
+        }
+    }
+    bool is_done = self->shown == self->files.count;
+    if (is_done && self->format->end)
+        self->format->end(&self->output);
+    flush(self);
+    if (is_done)
+        stop(self);
+}
+
+/* Finds what would spoil every file, before any work is done. */
+static bool prepare(Batch *self) {
+    Arena *arena = self->arena;
+    const Options *options = &self->options;
+    Text property = {.arena = arena};
+    const char *fault = options->property ? file_read(options->property, &property) : NULL;
+    if (fault) {
+        console_error(arena,
+                      arena_format(arena, "%s: %s", words_code(arena, options->property), fault));
+        return false;
+    }
+    text_add(&property, options->ltl ? options->ltl : "");
+    if (options->property || options->ltl) {
+        Source source = source_new(arena, text_string(&property), property.length);
+        self->property = ARENA_COPY(arena, Source, &source, 1);
+    } else if (options->format == FORMAT_TERMCOMP && options->goal == GOALS_AUTO) {
+        settings_add(arena, &self->flags, ORIGIN_FLAG, "goal", "termination");
+    }
+    self->certificates = (Certificates){.arena = arena, .folder = options->certificate};
+    return !options->certificate || !self->output.is_proving ||
+           certificates_prepare(&self->certificates);
+}
+
+static void run(Batch *self, uv_loop_t *loop) {
+    self->entries = ARENA_NEW(self->arena, Entry, self->files.count);
+    self->jobs = jobs_new(loop, self->options.jobs);
+    self->start = uv_now(loop);
+    uv_timer_init(loop, &self->timer);
+    self->timer.data = self;
+    if (console_is_interactive(STDERR_FILENO))
+        uv_timer_start(&self->timer, on_progress, PROGRESS_DELAY, PROGRESS_PERIOD);
+    self->output.text.arena = arena_new();
+    if (self->format->start)
+        self->format->start(&self->output);
+    advance(self);
+    uv_run(loop, UV_RUN_DEFAULT);
+    while (self->shown < self->opened)
+        free_entry(&self->entries[self->shown++]);
+    arena_delete(self->output.text.arena);
+}
+
+Status batch_run(Arena *arena, const Arguments *arguments) {
+    static const OutputFormat *const formats[] = {[FORMAT_TEXT] = &text_output,
+                                                  [FORMAT_JSON] = &json_output,
+                                                  [FORMAT_SARIF] = &sarif_output,
+                                                  [FORMAT_LATEX] = &latex_output,
+                                                  [FORMAT_TERMCOMP] = &termcomp_output};
+    Batch self = {.arena = arena,
+                  .options = options_resolve(arena, (Settings){0}, (Settings){0}, arguments->flags),
+                  .flags = settings_copy(arena, arguments->flags),
+                  .files = files_find(arena, arguments->files)};
+    self.format = formats[self.options.format];
+    self.output = (Output){.style = console_style(STDOUT_FILENO),
+                           .options = &self.options,
+                           .is_proving = arguments->command == COMMAND_PROVE,
+                           .file_count = self.files.count};
+    if (!prepare(&self))
+        return STATUS_BAD_INPUT;
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    if (error)
+        return console_error(arena, arena_format(arena, "cannot start: %s", uv_strerror(error)));
+    run(&self, &loop);
+    uv_loop_close(&loop);
+    return self.status;
+}

@@ -1,0 +1,29 @@
+/* Finding, reading and writing the files of a run. */
+#ifndef DWINDLE_CLI_FILES_H
+#define DWINDLE_CLI_FILES_H
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *path;
+    const char *fault; /* NULL, or why this folder gives no files */
+} FoundFile;
+
+typedef ARRAY(FoundFile) FoundFiles;
+
+/* The paths in order. A folder stands for the loop files, `.c` and `.i` files and transition
+ * systems below it, by name; hidden entries and links to folders are left out. */
+FoundFiles files_find(Arena *arena, Strings paths);
+
+/* "-" is standard input. Returns NULL, or why the file cannot be read. */
+const char *file_read(const char *path, Text *text);
+
+/* Both are false on an error, with errno set. */
+bool folder_create(Arena *arena, const char *path);
+/* Leaves no part of the file behind if it fails. */
+bool file_write(const char *path, const char *text);
+
+#endif

@@ -1,0 +1,73 @@
+/* The formats in which a run is printed. */
+#ifndef DWINDLE_CLI_OUTPUT_H
+#define DWINDLE_CLI_OUTPUT_H
+
+#include "base/text.h"
+#include "jobs/answer.h"
+
+typedef struct {
+    int files;
+    int bad_files;
+    int warnings;
+    int verdicts[VERDICT_NO_FUNCTION + 1];
+    int expectations;
+    int expectations_met;
+} Tally;
+
+typedef struct {
+    Text text; /* what is to be printed next; its arena lasts until then */
+    TextStyle style;
+    const Options *options;
+    bool is_proving;
+    int file_count;
+    Tally tally;
+    int items;        /* for the format's own use */
+    bool wants_a_gap; /* likewise */
+} Output;
+
+typedef struct {
+    const Subject *subject;
+    const Question *question;
+    const Answer *answer;
+    Standing standing;
+    const char *certificate; /* the path it was written to, or NULL */
+} Finding;
+
+typedef struct {
+    const Subject *subject;
+    ARRAY(Finding) findings;
+} FileReport;
+
+/* Files come in order. Each member may be NULL. */
+typedef struct {
+    void (*start)(Output *self);
+    /* A format may show these two as they come, */
+    void (*outline)(Output *self, const Subject *subject);
+    void (*finding)(Output *self, const Finding *finding);
+    /* or wait for the whole file. */
+    void (*file)(Output *self, const FileReport *report);
+    void (*end)(Output *self);
+} OutputFormat;
+
+extern const OutputFormat text_output;
+extern const OutputFormat termcomp_output;
+extern const OutputFormat json_output;
+extern const OutputFormat sarif_output;
+extern const OutputFormat latex_output;
+
+/* A diagnostic with the text that it is about, which is the file or the property given with it. */
+typedef struct {
+    const Diagnostic *diagnostic;
+    const char *path;
+    const Source *source;
+} Remark;
+
+typedef ARRAY(Remark) Remarks;
+
+Remarks output_remarks(Output *self, const Subject *subject);
+/* The path as people are shown it. */
+const char *output_path(Output *self, const char *path);
+/* The verdict in words, with the property's name or the expectation: "Holds (`safe`)". */
+const char *output_verdict(Output *self, const Finding *finding);
+
+#endif

@@ -1,0 +1,47 @@
+/* The format `json`: one object for each file, on a line of its own. */
+#include "cli/output.h"
+#include "report/json.h"
+
+static cJSON *diagnostic_json(Arena *arena, const Subject *subject, const Remark *remark) {
+    const Diagnostic *diagnostic = remark->diagnostic;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "severity", severity_name(diagnostic->severity));
+    cJSON_AddStringToObject(json, "code", diagnostic->code);
+    if (remark->source != &subject->source)
+        json_add_text(arena, json, "file", remark->path);
+    json_add_position(json, remark->source, diagnostic->span.start);
+    Position end = source_position(remark->source, diagnostic->span.end);
+    cJSON_AddNumberToObject(json, "end_line", end.line);
+    cJSON_AddNumberToObject(json, "end_column", end.column);
+    json_add_text(arena, json, "message", words_plain(arena, remark->source, diagnostic->message));
+    return json;
+}
+
+static cJSON *finding_json(Arena *arena, const Finding *finding) {
+    cJSON *json = cJSON_Parse(finding->answer->json);
+    if (!json)
+        exit_out_of_memory();
+    if (finding->certificate)
+        json_add_text(arena, json, "certificate", finding->certificate);
+    cJSON *steps = finding->answer->steps.count ? cJSON_AddArrayToObject(json, "steps") : NULL;
+    ARRAY_EACH (step, finding->answer->steps)
+        cJSON_AddItemToArray(
+            steps, cJSON_CreateString(words_plain(arena, &finding->subject->source, *step)));
+    return json;
+}
+
+static void show_file(Output *self, const FileReport *report) {
+    Arena *arena = self->text.arena;
+    cJSON *json = cJSON_CreateObject();
+    json_add_text(arena, json, "file", report->subject->path);
+    cJSON *diagnostics = cJSON_AddArrayToObject(json, "diagnostics");
+    Remarks remarks = output_remarks(self, report->subject);
+    ARRAY_EACH (remark, remarks)
+        cJSON_AddItemToArray(diagnostics, diagnostic_json(arena, report->subject, remark));
+    cJSON *results = cJSON_AddArrayToObject(json, "results");
+    ARRAY_EACH (finding, report->findings)
+        cJSON_AddItemToArray(results, finding_json(arena, finding));
+    text_format(&self->text, "%s\n", json_finish(arena, json));
+}
+
+const OutputFormat json_output = {.file = show_file};

@@ -1,0 +1,132 @@
+/* The formats `text` and `termcomp`. */
+#include "cli/output.h"
+#include "report/terminal.h"
+
+enum { BODY_INDENT = 2 };
+
+/* An empty line sets what has several lines apart from its neighbours. */
+static void start_item(Output *self, bool is_long) {
+    if (self->items++ && (is_long || self->wants_a_gap))
+        text_add(&self->text, "\n");
+    self->wants_a_gap = is_long;
+}
+
+static void show_outline(Output *self, const Subject *subject) {
+    Remarks remarks = output_remarks(self, subject);
+    if (remarks.count)
+        start_item(self, true);
+    ARRAY_EACH (remark, remarks)
+        terminal_diagnostic(&self->text, self->style, output_path(self, remark->path),
+                            remark->source, remark->diagnostic);
+    if (self->is_proving && self->file_count == 1 && !subject_has_error(subject) &&
+        !subject->outline.questions.count) {
+        start_item(self, false);
+        text_format(&self->text, "%s: there is no loop to prove\n",
+                    output_path(self, subject->path));
+    }
+}
+
+static void show_headline(Output *self, const Finding *finding, bool has_summary) {
+    Arena *arena = self->text.arena;
+    const Source *source = &finding->subject->source;
+    const Answer *answer = finding->answer;
+    static const char *const marks[] = {
+        [STANDING_PASSED] = "✓", [STANDING_FAILED] = "✗", [STANDING_OPEN] = "?"};
+    static const char *const inks[] = {
+        [STANDING_PASSED] = INK_GOOD, [STANDING_FAILED] = INK_BAD, [STANDING_OPEN] = INK_DOUBT};
+    text_format(&self->text, "%s:%d: ", output_path(self, finding->subject->path),
+                source_line(source, finding->question->goal.span.start));
+    const char *verdict = words_unmarked(arena, source, output_verdict(self, finding));
+    terminal_paint(&self->text, self->style, inks[finding->standing],
+                   arena_format(arena, "%s %s", marks[finding->standing], verdict));
+    if (has_summary && answer->document.summary)
+        text_format(&self->text, ": %s",
+                    terminal_words(arena, source, answer->document.summary, self->style));
+    text_add(&self->text, "\n");
+}
+
+static void show_body(Output *self, const Finding *finding) {
+    Arena *arena = self->text.arena;
+    const Source *source = &finding->subject->source;
+    TextStyle style = self->style;
+    style.indent = BODY_INDENT;
+    text_add(&self->text, document_text(arena, source, &finding->answer->document, style));
+    if (finding->certificate)
+        text_format(&self->text, "%*sCertificate: %s\n", BODY_INDENT, "",
+                    output_path(self, finding->certificate));
+    if (finding->answer->steps.count)
+        terminal_wrap(&self->text, style, "", "Steps:");
+    ARRAY_EACH (step, finding->answer->steps)
+        text_format(&self->text, "%*s  - %s\n", BODY_INDENT, "",
+                    terminal_words(arena, source, *step, style));
+}
+
+/* Among several files, only what fails or warns is explained. */
+static void show_finding(Output *self, const Finding *finding) {
+    const Answer *answer = finding->answer;
+    bool is_explained = self->file_count == 1 || self->options->verbose || answer->has_warning ||
+                        finding->standing != STANDING_PASSED;
+    start_item(self, is_explained);
+    show_headline(self, finding, !is_explained);
+    if (is_explained)
+        show_body(self, finding);
+}
+
+static void add_count(Output *self, Text *list, int count, const char *ink, const char *what) {
+    if (!count)
+        return;
+    text_add(list, list->length ? ", " : "");
+    terminal_paint(list, self->style, ink, arena_format(list->arena, "%d %s", count, what));
+}
+
+static void show_summary(Output *self) {
+    const Tally *tally = &self->tally;
+    int goals = 0;
+    for (Verdict verdict = 0; verdict <= VERDICT_NO_FUNCTION; verdict++)
+        goals += tally->verdicts[verdict];
+    if (tally->files < 2 && goals < 2)
+        return;
+    Text list = {.arena = self->text.arena};
+    add_count(self, &list, tally->verdicts[VERDICT_PROVED], INK_GOOD, "proved");
+    add_count(self, &list, tally->verdicts[VERDICT_REFUTED], INK_BAD, "refuted");
+    add_count(self, &list, tally->verdicts[VERDICT_NO_FUNCTION], INK_DOUBT, "without a function");
+    add_count(self, &list, tally->verdicts[VERDICT_UNKNOWN], INK_DOUBT, "unknown");
+    add_count(self, &list, tally->bad_files, INK_BAD,
+              tally->bad_files == 1 ? "file with errors" : "files with errors");
+    add_count(self, &list, tally->warnings, INK_DOUBT,
+              tally->warnings == 1 ? "warning" : "warnings");
+    start_item(self, true);
+    if (self->is_proving)
+        text_format(&self->text, "%d goal%s in ", goals, goals == 1 ? "" : "s");
+    text_format(&self->text, "%d file%s: %s.", tally->files, tally->files == 1 ? "" : "s",
+                list.length ? text_string(&list) : "nothing to report");
+    if (tally->expectations)
+        terminal_paint(&self->text, self->style,
+                       tally->expectations_met < tally->expectations ? INK_BAD : INK_GOOD,
+                       arena_format(list.arena, " Expectations met: %d of %d.",
+                                    tally->expectations_met, tally->expectations));
+    text_add(&self->text, "\n");
+}
+
+const OutputFormat text_output = {
+    .outline = show_outline, .finding = show_finding, .end = show_summary};
+
+static const char *competition_answer(const FileReport *report) {
+    bool are_all_proved = report->findings.count > 0;
+    ARRAY_EACH (finding, report->findings) {
+        if (finding->answer->verdict == VERDICT_REFUTED)
+            return "NO";
+        are_all_proved &= finding->answer->verdict == VERDICT_PROVED;
+    }
+    return are_all_proved ? "YES" : "MAYBE";
+}
+
+static void show_competition_file(Output *self, const FileReport *report) {
+    start_item(self, true);
+    text_format(&self->text, "%s\n", competition_answer(report));
+    show_outline(self, report->subject);
+    ARRAY_EACH (finding, report->findings)
+        show_finding(self, finding);
+}
+
+const OutputFormat termcomp_output = {.file = show_competition_file};

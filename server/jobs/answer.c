@@ -1,0 +1,47 @@
+#include "jobs/answer.h"
+
+#include "check/verdict.h"
+#include "prove/program.h"
+#include "report/json.h"
+#include "report/result.h"
+#include "report/smtlib.h"
+
+#include <string.h>
+
+static const char *certificate(Arena *arena, const Options *options, const Subject *subject,
+                               const Result *result, const Document *document) {
+    const char *heading =
+        arena_format(arena, "%s:%d: %s", subject->path,
+                     source_line(&subject->source, result->goal.span.start), document->headline);
+    Domain domain = result->loop || !result->system ? options->domain : result->system->domain;
+    return smtlib_script(arena, heading, check_certificate(arena, domain, result));
+}
+
+void answer_fill(Answer *self, const Options *options, const Subject *subject,
+                 const Question *question, const Result *result) {
+    Arena *arena = self->arena;
+    Result whole = *result;
+    whole.goal = question->goal;
+    self->verdict = whole.verdict;
+    self->has_warning = whole.warnings.count > 0;
+    ARRAY_EACH (assumption, whole.assumptions)
+        self->rests_on_callers |= strcmp(*assumption, AS_CALLED_FROM_MAIN) == 0;
+    self->document = report_result(arena, &subject->source, &whole);
+
+    cJSON *json = report_result_json(arena, &subject->source, &whole);
+    if (question->expect != EXPECT_NOTHING) {
+        const char *expected = verdict_name(question_expected_verdict(question));
+        cJSON_AddStringToObject(json, "expected", expected);
+    }
+    self->json = json_finish(arena, json);
+
+    bool has_evidence = whole.verdict == VERDICT_PROVED || whole.verdict == VERDICT_REFUTED;
+    self->certificate = options->certificate && has_evidence
+                            ? certificate(arena, options, subject, &whole, &self->document)
+                            : NULL;
+}
+
+void answer_delete(Answer *self) {
+    if (self)
+        arena_delete(self->arena);
+}

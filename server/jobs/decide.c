@@ -1,0 +1,56 @@
+#include "jobs/decide.h"
+
+#include "jobs/decide_c.h"
+#include "prove/prove.h"
+#include "read/loop_file.h"
+#include "read/smt2.h"
+
+/* A file that is a transition system poses one question. */
+static void ask_termination(Arena *arena, const Options *options, const Subject *subject, Span span,
+                            Outline *outline) {
+    if (subject->property || (subject->is_batch && options->goal == GOALS_LTL))
+        diagnostics_add(arena, &outline->diagnostics, SEVERITY_ERROR, "not-c", (Span){0},
+                        "only a C program has LTL properties");
+    if (diagnostics_have_error(&outline->diagnostics))
+        return;
+    Options own = options_resolve(arena, (Settings){0}, outline->settings, (Settings){0});
+    ARRAY_PUSH(arena, &outline->questions,
+               (Question){.goal = {.kind = GOAL_TERMINATION, .span = span},
+                          .is_chosen = true,
+                          .expect = own.expect});
+}
+
+Outline decide_outline(Arena *arena, const Options *options, const Subject *subject) {
+    Outline outline = {0};
+    if (subject->kind == FILE_LOOP) {
+        LoopFile file = loop_file_read(arena, &subject->source);
+        outline = (Outline){.diagnostics = file.diagnostics, .settings = file.settings};
+        ask_termination(arena, options, subject, file.loop.span, &outline);
+    } else if (subject->kind == FILE_SMT2) {
+        Smt2File file = smt2_read(arena, &subject->source);
+        outline.diagnostics = file.diagnostics;
+        ask_termination(arena, options, subject, file.span, &outline);
+    } else if (subject->kind == FILE_C) {
+        outline = decide_c_outline(arena, options, subject);
+    } else {
+        diagnostics_add(arena, &outline.diagnostics, SEVERITY_ERROR, "unknown-file-kind", (Span){0},
+                        "this is no loop file (`.mlc`, `.loop`, or starting with `!vars`), "
+                        "C file (`.c`, `.h`, `.i`) or transition system (`.smt2`)");
+    }
+    diagnostics_sort(&outline.diagnostics);
+    return outline;
+}
+
+Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *options,
+                       const Subject *subject, const Question *question) {
+    if (subject->kind == FILE_C)
+        return decide_c_question(arena, budget, log, options, subject, question);
+    if (subject->kind == FILE_SMT2) {
+        Smt2File *file = ARENA_NEW(arena, Smt2File, 1);
+        *file = smt2_read(arena, &subject->source);
+        return prove_system(arena, budget, log, options, &file->system);
+    }
+    LoopFile *file = ARENA_NEW(arena, LoopFile, 1);
+    *file = loop_file_read(arena, &subject->source);
+    return prove_loop(arena, budget, log, options, &file->loop);
+}

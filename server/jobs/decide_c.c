@@ -1,0 +1,163 @@
+#include "jobs/decide_c.h"
+
+#include "base/map.h"
+#include "jobs/front_end.h"
+#include "prove/ltl.h"
+#include "prove/program.h"
+#include "read/ltl.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Properties read_properties(Arena *arena, const Options *options, const Subject *subject) {
+    if (!subject->property)
+        return ltl_read_annotations(arena, &subject->source);
+    return options->property ? ltl_read_property_file(arena, subject->property)
+                             : ltl_read_formula(arena, subject->property);
+}
+
+static GoalKind chosen_kind(const Options *options, const Subject *subject,
+                            const Properties *properties) {
+    if (subject->property || options->goal == GOALS_LTL)
+        return GOAL_LTL;
+    if (options->goal == GOALS_AUTO)
+        return properties->count ? GOAL_LTL : GOAL_LOOP;
+    return options->goal == GOALS_TERMINATION ? GOAL_TERMINATION : GOAL_LOOP;
+}
+
+/* A file on its way to an outline. */
+typedef struct {
+    Arena *arena;
+    const Subject *subject;
+    Program program;
+    Properties properties;
+    GoalKind chosen;
+    uint64_t hash; /* of the program, for an editor */
+    Outline outline;
+} Survey;
+
+static void ask_about_code(Survey *self, GoalKind kind) {
+    Goals goals = program_goals(self->arena, &self->program, kind);
+    for (int i = 0; i < goals.count; i++) {
+        Question question = {.goal = goals.items[i],
+                             .number = i,
+                             .is_chosen = kind == self->chosen,
+                             .fingerprint = self->hash,
+                             .own_fingerprint = self->hash};
+        if (kind == GOAL_LOOP && self->program.loops.items[i].is_endless)
+            question.expect = EXPECT_REFUTED;
+        if (kind == GOAL_LOOP && !self->subject->is_batch) {
+            question.fingerprint = program_loop_hash(&self->program, i, true);
+            question.own_fingerprint = program_loop_hash(&self->program, i, false);
+        }
+        ARRAY_PUSH(self->arena, &self->outline.questions, question);
+    }
+}
+
+static void ask_about_properties(Survey *self) {
+    int main = program_find_function(&self->program, "main");
+    for (int i = 0; main != NO_INDEX && i < self->properties.count; i++) {
+        const Property *property = &self->properties.items[i];
+        if (!property->formula)
+            continue;
+        Span span =
+            self->subject->property ? self->program.functions.items[main].span : property->span;
+        const char *formula = formula_bracketed(self->arena, property, property->formula);
+        uint64_t hash = hash_bytes(self->hash, formula, strlen(formula));
+        ARRAY_PUSH(self->arena, &self->outline.questions,
+                   (Question){.goal = {.kind = GOAL_LTL, .span = span, .name = property->name},
+                              .number = i,
+                              .is_chosen = self->chosen == GOAL_LTL,
+                              .fingerprint = hash,
+                              .own_fingerprint = hash});
+    }
+}
+
+static void report_properties(Survey *self) {
+    Outline *outline = &self->outline;
+    Diagnostics found = {0};
+    ltl_report(self->arena, &self->properties, &found);
+    diagnostics_sort(&found);
+    if (self->subject->property) {
+        outline->property_diagnostics = found;
+        return;
+    }
+    /* A fault in a property does not stop a run that asks about something else. */
+    ARRAY_EACH (diagnostic, found)
+        if (self->subject->is_batch && self->chosen != GOAL_LTL)
+            diagnostic->severity = SEVERITY_WARNING;
+    ARRAY_EXTEND(self->arena, &outline->diagnostics, found);
+    if (self->subject->is_batch && self->chosen == GOAL_LTL && !self->properties.count)
+        diagnostics_add(self->arena, &outline->diagnostics, SEVERITY_ERROR, "no-property",
+                        (Span){0},
+                        "there is no property to prove; write `//@ ltl invariant NAME: FORMULA;` "
+                        "or give `--ltl` or `--property`");
+}
+
+static int compare_questions(const void *left, const void *right) {
+    const Question *a = left;
+    const Question *b = right;
+    if (a->goal.span.start != b->goal.span.start)
+        return a->goal.span.start - b->goal.span.start;
+    return a->goal.kind != b->goal.kind ? (int)a->goal.kind - (int)b->goal.kind
+                                        : a->number - b->number;
+}
+
+static void ask_questions(Survey *self) {
+    for (GoalKind kind = GOAL_TERMINATION; kind <= GOAL_LTL; kind++) {
+        if (kind != self->chosen && self->subject->is_batch)
+            continue;
+        Diagnostics diagnostics = program_diagnostics(self->arena, &self->program, kind);
+        if (kind == self->chosen)
+            ARRAY_EXTEND(self->arena, &self->outline.diagnostics, diagnostics);
+        if (diagnostics_have_error(&diagnostics))
+            continue;
+        if (kind == GOAL_LTL)
+            ask_about_properties(self);
+        else
+            ask_about_code(self, kind);
+    }
+    Questions questions = self->outline.questions;
+    if (questions.count)
+        qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
+}
+
+Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
+    Survey self = {
+        .arena = arena, .subject = subject, .properties = read_properties(arena, options, subject)};
+    Text encoded;
+    const char *failure = front_end_translate(
+        arena, options, subject, ltl_atom_texts(arena, &self.properties), &encoded, &self.program);
+    if (failure) {
+        diagnostics_add(arena, &self.outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
+                        "%s", failure);
+        return self.outline;
+    }
+    self.outline.program = encoded.bytes;
+    self.outline.program_length = encoded.length;
+    ltl_resolve(arena, &self.properties, &self.program, !subject->property);
+    self.chosen = chosen_kind(options, subject, &self.properties);
+    self.hash = subject->is_batch ? 0 : program_hash(&self.program);
+    report_properties(&self);
+    ask_questions(&self);
+    return self.outline;
+}
+
+static Result decide_property(Arena *arena, Budget *budget, Log *log, const Options *options,
+                              const Subject *subject, const Program *program, int number) {
+    Properties properties = read_properties(arena, options, subject);
+    ltl_resolve(arena, &properties, program, !subject->property);
+    return prove_ltl(arena, budget, log, options, program, &properties.items[number]);
+}
+
+Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
+                         const Subject *subject, const Question *question) {
+    Program *program = ARENA_NEW(arena, Program, 1);
+    if (!program_decode(arena, subject->outline.program, (size_t)subject->outline.program_length,
+                        program))
+        abort(); /* the same bytes were decoded for the outline */
+    if (question->goal.kind == GOAL_LTL)
+        return decide_property(arena, budget, log, options, subject, program, question->number);
+    return prove_program(arena, budget, log, options, program, question->goal.kind,
+                         question->number);
+}

@@ -1,0 +1,13 @@
+/* The functions of jobs/decide.h, for C. */
+#ifndef DWINDLE_JOBS_DECIDE_C_H
+#define DWINDLE_JOBS_DECIDE_C_H
+
+#include "base/budget.h"
+#include "base/log.h"
+#include "jobs/subject.h"
+
+Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject);
+Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
+                         const Subject *subject, const Question *question);
+
+#endif

@@ -1,0 +1,78 @@
+#include "jobs/front_end.h"
+
+#include "base/words.h"
+#include "jobs/process.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <uv.h>
+
+/* The status with which the dynamic loader, too, reports a program that it cannot start. */
+enum { EXIT_NOT_STARTED = 127, LARGEST_PROGRAM = 1 << 30 };
+
+static const char *executable_path(Arena *arena) {
+    char path[PATH_MAX] = "";
+    size_t size = sizeof path;
+    const char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
+    return arena_format(arena, "%.*s/dwindle-clang", slash ? (int)(slash - path) : 0, path);
+}
+
+static CRequest make_request(Arena *arena, const Options *options, const Subject *subject,
+                             Strings atoms) {
+    CRequest request = {.path = strcmp(subject->path, "-") == 0 ? "stdin.c" : subject->path,
+                        .text = subject->source.bytes,
+                        .length = subject->source.length,
+                        .build_directory = options->build_dir,
+                        .atoms = atoms,
+                        .signed_wraps = options->signed_wraps};
+    if (options->target)
+        ARRAY_PUSH(arena, &request.flags, arena_format(arena, "--target=%s", options->target));
+    ARRAY_EACH (folder, options->include_dirs)
+        ARRAY_PUSH(arena, &request.flags, arena_format(arena, "-I%s", *folder));
+    ARRAY_EACH (macro, options->defines)
+        ARRAY_PUSH(arena, &request.flags, arena_format(arena, "-D%s", *macro));
+    return request;
+}
+
+/* The request goes in a file in memory, so that neither side can block the other. */
+static _Noreturn void become_front_end(const char *path, Text request, int output) {
+    int input = memfd_create("request", MFD_CLOEXEC);
+    if (input >= 0 && write_fully(input, request.bytes, (size_t)request.length) &&
+        lseek(input, 0, SEEK_SET) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
+        dup2(output, STDOUT_FILENO) >= 0)
+        execl(path, path, (char *)NULL);
+    _exit(EXIT_NOT_STARTED);
+}
+
+const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
+                                Strings atoms, Text *encoded, Program *program) {
+    const char *path = executable_path(arena);
+    CRequest request = make_request(arena, options, subject, atoms);
+    int output;
+    pid_t child = process_fork(&output);
+    if (child == 0)
+        become_front_end(path, c_request_encode(arena, &request), output);
+    if (child < 0)
+        return arena_format(arena, "the C front end could not be started: %s", strerror(errno));
+    *encoded = (Text){.arena = arena};
+    bool is_whole = read_fully(output, LARGEST_PROGRAM, encoded);
+    close(output);
+    int status = process_wait(child);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY)
+        exit_out_of_memory();
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NOT_STARTED)
+        return arena_format(arena,
+                            "the C front end %s is missing or could not be started; it needs "
+                            "libclang 19 (on Debian, the package `libclang1-19`)",
+                            words_code(arena, path));
+    if (process_failure(arena, status))
+        return arena_format(arena, "the C front end %s", process_failure(arena, status));
+    if (!is_whole || !program_decode(arena, encoded->bytes, (size_t)encoded->length, program))
+        return arena_format(arena, "the output of %s cannot be read; is it from another version?",
+                            words_code(arena, path));
+    return NULL;
+}

@@ -1,0 +1,141 @@
+#include "jobs/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The kernel leaves at least 128 MB free below the stack. */
+enum { OUTPUT_DESCRIPTOR = 3, STACK_MEGABYTES = 96, BACKSTOP_MEGABYTES = 512 };
+
+/* libuv's handlers would wake the parent's loop. Those for faults stay, for the sanitizers. */
+static void drop_signal_handlers(void) {
+    static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                  SIGCHLD, SIGUSR1, SIGUSR2, SIGWINCH};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        if (signal(signals[i], SIG_DFL) == SIG_IGN)
+            (void)signal(signals[i], SIG_IGN);
+}
+
+static void isolate(pid_t parent, int output) {
+    /* The parent may have ended before the request was made. */
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+        _exit(EXIT_FAILURE);
+    drop_signal_handlers();
+    if (dup2(output, OUTPUT_DESCRIPTOR) < 0)
+        _exit(EXIT_FAILURE);
+    closefrom(OUTPUT_DESCRIPTOR + 1);
+    int null = open("/dev/null", O_RDWR);
+    if (null < 0 || dup2(null, STDIN_FILENO) < 0 || dup2(null, STDOUT_FILENO) < 0)
+        _exit(EXIT_FAILURE);
+    close(null);
+}
+
+pid_t process_fork(int *output) {
+    int ends[2];
+    if (pipe(ends) != 0)
+        return -1;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pid_t parent = getpid();
+    pid_t child = fork();
+    int error = errno;
+    if (child == 0)
+        isolate(parent, ends[1]);
+    else
+        close(ends[1]);
+    if (child < 0)
+        close(ends[0]);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    *output = child == 0 ? OUTPUT_DESCRIPTOR : ends[0];
+    errno = error;
+    return child;
+}
+
+void process_limit(int megabytes) {
+    struct rlimit limit;
+    const rlim_t stack = (rlim_t)STACK_MEGABYTES << 20;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < stack && stack <= limit.rlim_max) {
+        limit.rlim_cur = stack;
+        setrlimit(RLIMIT_STACK, &limit);
+    }
+#ifdef __SANITIZE_ADDRESS__
+    megabytes = 0; /* the shadow memory alone is terabytes */
+#endif
+    const rlim_t data = (2 * (rlim_t)megabytes + BACKSTOP_MEGABYTES) << 20;
+    if (megabytes && getrlimit(RLIMIT_DATA, &limit) == 0 && data < limit.rlim_cur) {
+        limit.rlim_cur = data;
+        setrlimit(RLIMIT_DATA, &limit);
+    }
+}
+
+int64_t process_resident_bytes(pid_t process) {
+    char text[128];
+    (void)snprintf(text, sizeof text, "/proc/%ld/statm", (long)process);
+    int descriptor = open(text, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    ssize_t length = read(descriptor, text, sizeof text - 1);
+    close(descriptor);
+    text[length > 0 ? length : 0] = '\0';
+    /* The fields count pages: mapped, resident, resident from files. */
+    char *at = text + strcspn(text, " ");
+    int64_t resident = strtoll(at, &at, 10);
+    return (resident - strtoll(at, NULL, 10)) * sysconf(_SC_PAGESIZE);
+}
+
+int process_wait(pid_t process) {
+    int status = 0;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+const char *process_failure(Arena *arena, int status) {
+    if (WIFEXITED(status))
+        return WEXITSTATUS(status)
+                   ? arena_format(arena, "failed with exit status %d", WEXITSTATUS(status))
+                   : NULL;
+    int number = WTERMSIG(status);
+    if (number == SIGKILL)
+        return "was killed, perhaps because the system ran out of memory";
+    bool is_fault = number == SIGSEGV || number == SIGABRT || number == SIGBUS ||
+                    number == SIGFPE || number == SIGILL;
+    return arena_format(arena, is_fault ? "crashed (%s), which is a bug" : "was stopped (%s)",
+                        strsignal(number));
+}
+
+bool read_fully(int descriptor, int limit, Text *text) {
+    for (;;) {
+        char bytes[1 << 16];
+        ssize_t length = read(descriptor, bytes, sizeof bytes);
+        if (length == 0)
+            return true;
+        if (length > limit - text->length)
+            errno = EFBIG;
+        else if (length > 0)
+            errno = 0;
+        if (errno != 0 && errno != EINTR)
+            return false;
+        text_add_bytes(text, bytes, length > 0 ? (size_t)length : 0);
+    }
+}
+
+bool write_fully(int descriptor, const char *bytes, size_t length) {
+    while (length) {
+        ssize_t written = write(descriptor, bytes, length);
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes += written > 0 ? written : 0;
+        length -= written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}

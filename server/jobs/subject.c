@@ -1,0 +1,92 @@
+#include "jobs/subject.h"
+
+#include "read/loop_file.h"
+
+#include <string.h>
+#include <strings.h>
+
+FileKind file_kind_by_name(const char *path) {
+    static const struct {
+        const char *ending;
+        FileKind kind;
+    } kinds[] = {{".mlc", FILE_LOOP}, {".loop", FILE_LOOP}, {".c", FILE_C},
+                 {".h", FILE_C},      {".i", FILE_C},       {".smt2", FILE_SMT2}};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < sizeof kinds / sizeof *kinds; i++)
+        if (strcasecmp(ending, kinds[i].ending) == 0)
+            return kinds[i].kind;
+    return FILE_OTHER;
+}
+
+/* Text without a name is a loop file if it has a section, SMT-LIB if it starts like it, or C. */
+static FileKind guess_kind(const Source *source) {
+    int at = source_line_span(source, 1).start;
+    while (at < source->length && strchr(" \t\r\n", source->bytes[at]))
+        at++;
+    if (at < source->length && strchr("(;", source->bytes[at]))
+        return FILE_SMT2;
+    ARRAY_EACH (start, source->line_starts)
+        if (source->length - *start >= 5 && (memcmp(source->bytes + *start, "!path", 5) == 0 ||
+                                             memcmp(source->bytes + *start, "!vars", 5) == 0))
+            return FILE_LOOP;
+    return at < source->length ? FILE_C : FILE_OTHER;
+}
+
+FileKind file_kind(const char *path, const char *bytes, int length) {
+    Arena *arena = arena_new();
+    Source source = source_new(arena, bytes, length);
+    FileKind kind = strcmp(path, "-") == 0 ? guess_kind(&source) : file_kind_by_name(path);
+    if (loop_file_is_recognised(&source))
+        kind = FILE_LOOP;
+    arena_delete(arena);
+    return kind;
+}
+
+Subject *subject_new(const char *path, FileKind kind, const char *bytes, int length,
+                     Settings editor, Settings flags) {
+    Arena *arena = arena_new();
+    Subject *self = ARENA_NEW(arena, Subject, 1);
+    *self = (Subject){.arena = arena,
+                      .references = 1,
+                      .path = arena_string(arena, path, strlen(path)),
+                      .kind = kind,
+                      .source = source_new(arena, arena_string(arena, bytes, length), length),
+                      .editor = settings_copy(arena, editor),
+                      .flags = settings_copy(arena, flags)};
+    return self;
+}
+
+Subject *subject_retain(Subject *self) {
+    self->references++;
+    return self;
+}
+
+void subject_release(Subject *self) {
+    if (self && --self->references == 0)
+        arena_delete(self->arena);
+}
+
+Options subject_options(Arena *arena, const Subject *self) {
+    return options_resolve(arena, self->editor, self->outline.settings, self->flags);
+}
+
+bool subject_has_error(const Subject *self) {
+    return diagnostics_have_error(&self->outline.diagnostics) ||
+           diagnostics_have_error(&self->outline.property_diagnostics);
+}
+
+Verdict question_expected_verdict(const Question *self) {
+    static const Verdict verdicts[] = {[EXPECT_NOTHING] = VERDICT_PROVED,
+                                       [EXPECT_PROVED] = VERDICT_PROVED,
+                                       [EXPECT_REFUTED] = VERDICT_REFUTED,
+                                       [EXPECT_NO_FUNCTION] = VERDICT_NO_FUNCTION,
+                                       [EXPECT_UNKNOWN] = VERDICT_UNKNOWN};
+    return verdicts[self->expect];
+}
+
+Standing question_standing(const Question *self, Verdict verdict) {
+    if (verdict == question_expected_verdict(self))
+        return STANDING_PASSED;
+    return verdict == VERDICT_REFUTED || self->expect != EXPECT_NOTHING ? STANDING_FAILED
+                                                                        : STANDING_OPEN;
+}

@@ -1,0 +1,105 @@
+#include "jobs/wire.h"
+
+#include <string.h>
+
+static void transfer(Wire *self, void *bytes, size_t size) {
+    if (self->output) {
+        text_add_bytes(self->output, bytes, size);
+        return;
+    }
+    self->is_cut_short |= size > self->available;
+    if (self->is_cut_short) {
+        memset(bytes, 0, size);
+        return;
+    }
+    memcpy(bytes, self->input, size);
+    self->input += size;
+    self->available -= size;
+}
+
+#define PLAIN(wire, value) transfer((wire), &(value), sizeof(value))
+
+/* Transfers a count of things that take a byte or more each. Reading makes room for them. */
+static void *transfer_count(Wire *self, void *items, int *count, size_t size) {
+    PLAIN(self, *count);
+    if (self->output)
+        return items;
+    if (*count < 0 || (size_t)*count > self->available) {
+        self->is_cut_short = true;
+        *count = 0;
+    }
+    return arena_alloc(self->arena, (size_t)*count + 1, size);
+}
+
+/* Transfers the array's length, then loops over its items. */
+#define TRANSFER_EACH(wire, item, array)                                                           \
+    (array).items = transfer_count((wire), (array).items, &(array).count, sizeof *(array).items);  \
+    ARRAY_EACH (item, array)
+
+static void transfer_bytes(Wire *self, const char **bytes, int *length) {
+    char *room = transfer_count(self, (char *)*bytes, length, 1);
+    transfer(self, room, (size_t)*length);
+    *bytes = room;
+}
+
+void wire_record(Wire *self, Record *record) {
+    PLAIN(self, *record);
+}
+
+void wire_string(Wire *self, const char **string) {
+    char is_set = (char)(self->output && *string);
+    PLAIN(self, is_set);
+    int length = self->output && is_set ? (int)strlen(*string) : 0;
+    if (is_set)
+        transfer_bytes(self, string, &length);
+    else
+        *string = NULL;
+}
+
+static void transfer_diagnostics(Wire *self, Diagnostics *diagnostics) {
+    TRANSFER_EACH (self, diagnostic, *diagnostics) {
+        PLAIN(self, diagnostic->severity);
+        PLAIN(self, diagnostic->span);
+        wire_string(self, &diagnostic->code);
+        wire_string(self, &diagnostic->message);
+        TRANSFER_EACH (self, fix, diagnostic->fixes) {
+            PLAIN(self, fix->span);
+            wire_string(self, &fix->title);
+            wire_string(self, &fix->replacement);
+        }
+    }
+}
+
+void wire_outline(Wire *self, Outline *outline) {
+    transfer_diagnostics(self, &outline->diagnostics);
+    transfer_diagnostics(self, &outline->property_diagnostics);
+    TRANSFER_EACH (self, setting, outline->settings) {
+        PLAIN(self, *setting);
+        wire_string(self, &setting->value);
+    }
+    TRANSFER_EACH (self, question, outline->questions) {
+        PLAIN(self, *question);
+        wire_string(self, &question->goal.name);
+    }
+    transfer_bytes(self, &outline->program, &outline->program_length);
+}
+
+void wire_answer(Wire *self, Answer *answer) {
+    PLAIN(self, answer->ending);
+    PLAIN(self, answer->verdict);
+    PLAIN(self, answer->has_warning);
+    PLAIN(self, answer->rests_on_callers);
+    wire_string(self, &answer->json);
+    wire_string(self, &answer->certificate);
+    wire_string(self, &answer->document.headline);
+    wire_string(self, &answer->document.summary);
+    TRANSFER_EACH (self, block, answer->document.blocks) {
+        PLAIN(self, block->kind);
+        TRANSFER_EACH (self, cell, block->cells)
+            wire_string(self, cell);
+    }
+    TRANSFER_EACH (self, place, answer->document.related) {
+        PLAIN(self, place->span);
+        wire_string(self, &place->message);
+    }
+}

@@ -1,0 +1,169 @@
+#include "jobs/worker.h"
+
+#include "jobs/decide.h"
+#include "jobs/process.h"
+#include "jobs/wire.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A short limit is meant for proofs; it should not turn a good file into a bad one. */
+enum { LEAST_READING_SECONDS = 30, LEAST_READING_MEGABYTES = 2048 };
+
+Options worker_options(Arena *arena, const Subject *subject, int question) {
+    Options options = subject_options(arena, subject);
+    if (question == QUESTION_OUTLINE && options.timeout && options.timeout < LEAST_READING_SECONDS)
+        options.timeout = LEAST_READING_SECONDS;
+    if (question == QUESTION_OUTLINE && options.memory && options.memory < LEAST_READING_MEGABYTES)
+        options.memory = LEAST_READING_MEGABYTES;
+    return options;
+}
+
+static void *reallocate(void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    block = realloc(block, size);
+    if (!block)
+        exit_out_of_memory();
+    return block;
+}
+
+static void *allocate(size_t size) {
+    return reallocate(NULL, 0, size);
+}
+
+typedef struct {
+    int descriptor;
+    Text bytes;
+} Channel;
+
+static Wire start_record(Channel *channel, Record record) {
+    channel->bytes.length = 0;
+    Wire wire = {.output = &channel->bytes};
+    wire_record(&wire, &record);
+    return wire;
+}
+
+static void send_record(const Channel *channel) {
+    if (!write_fully(channel->descriptor, channel->bytes.bytes, (size_t)channel->bytes.length))
+        _exit(EXIT_FAILURE);
+}
+
+/* Steps leave at once, so that they survive a crash or a limit. */
+static void send_step(void *channel, const char *step) {
+    Wire wire = start_record(channel, RECORD_STEP);
+    wire_string(&wire, &step);
+    send_record(channel);
+}
+
+/* The prover stops a little before it would be killed, and can then say how far it got. */
+static Budget budget_within(double timeout) {
+    return budget_new(timeout - (timeout < 5 ? timeout / 10 : 0.5));
+}
+
+static Answer find_answer(Arena *arena, const Options *options, const Subject *subject,
+                          const Question *question, Channel *channel) {
+    Budget budget = budget_within(options->timeout);
+    Log log = {.arena = arena, .listener = send_step, .context = channel};
+    Result result =
+        decide_question(arena, &budget, options->verbose ? &log : NULL, options, subject, question);
+    Answer answer = {.arena = arena};
+    if (result.verdict == VERDICT_UNKNOWN && budget_seconds_left(&budget) == 0) {
+        answer.ending = ENDING_TIME_LIMIT;
+        ARRAY_PUSH(arena, &result.notes,
+                   arena_format(arena, "the time limit is %g s", options->timeout));
+    }
+    answer_fill(&answer, options, subject, question, &result);
+    return answer;
+}
+
+void worker_run(const Subject *subject, int question, int output) {
+    Arena *arena = arena_new();
+    Options options = worker_options(arena, subject, question);
+    process_limit(options.memory);
+    mp_set_memory_functions(allocate, reallocate, NULL); /* GMP's own would abort */
+    Channel channel = {.descriptor = output, .bytes = {.arena = arena}};
+    if (question == QUESTION_OUTLINE) {
+        Outline outline = decide_outline(arena, &options, subject);
+        Wire wire = start_record(&channel, RECORD_REPLY);
+        wire_outline(&wire, &outline);
+    } else {
+        Answer answer = find_answer(arena, &options, subject,
+                                    &subject->outline.questions.items[question], &channel);
+        Wire wire = start_record(&channel, RECORD_REPLY);
+        wire_answer(&wire, &answer);
+    }
+    send_record(&channel);
+    _exit(EXIT_SUCCESS);
+}
+
+/* Reads up to the reply; false if there is none. */
+static bool take_steps(Wire *wire, Strings *steps) {
+    for (;;) {
+        Record record = RECORD_NONE;
+        wire_record(wire, &record);
+        if (record != RECORD_STEP)
+            return record == RECORD_REPLY;
+        const char *step = NULL;
+        wire_string(wire, &step);
+        if (!wire->is_cut_short)
+            ARRAY_PUSH(wire->arena, steps, step);
+    }
+}
+
+static Wire wire_from(Arena *arena, const Text *output) {
+    return (Wire){.arena = arena, .input = text_string(output), .available = output->length};
+}
+
+static const char *end_reason(Arena *arena, const Options *options, const WorkerEnd *end) {
+    switch (end->ending) {
+    case ENDING_CANCELLED:
+        return "cancelled";
+    case ENDING_TIME_LIMIT:
+        return arena_format(arena, "the time limit of %g s was reached", options->timeout);
+    case ENDING_MEMORY_LIMIT:
+        if (!options->memory)
+            return "there is no memory left";
+        return arena_format(arena, "the memory limit of %d MB was reached", options->memory);
+    default:
+        return arena_format(arena, "the worker process %s",
+                            end->fault ? end->fault : "ended without an answer");
+    }
+}
+
+Ending worker_take_outline(Subject *subject, WorkerEnd end) {
+    Arena *arena = subject->arena;
+    Wire wire = wire_from(arena, &end.output);
+    Strings steps = {0};
+    Outline outline = {0};
+    if (end.ending == ENDING_FINISHED && take_steps(&wire, &steps))
+        wire_outline(&wire, &outline);
+    if (end.ending == ENDING_FINISHED && wire.is_cut_short)
+        end.ending = ENDING_FAULT;
+    if (end.ending != ENDING_FINISHED) {
+        Options options = worker_options(arena, subject, QUESTION_OUTLINE);
+        outline = (Outline){0};
+        diagnostics_add(arena, &outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
+                        "the file was not read: %s", end_reason(arena, &options, &end));
+    }
+    subject->outline = outline;
+    return end.ending;
+}
+
+Answer *worker_take_answer(const Subject *subject, int question, WorkerEnd end) {
+    Arena *arena = arena_new();
+    Answer *answer = ARENA_NEW(arena, Answer, 1);
+    answer->arena = answer->document.arena = arena;
+    Wire wire = wire_from(arena, &end.output);
+    if (take_steps(&wire, &answer->steps) && end.ending == ENDING_FINISHED)
+        wire_answer(&wire, answer);
+    if (end.ending == ENDING_FINISHED && wire.is_cut_short)
+        end.ending = ENDING_FAULT;
+    if (end.ending != ENDING_FINISHED) {
+        Options options = worker_options(arena, subject, question);
+        Result result = {.reason = end_reason(arena, &options, &end)};
+        answer->ending = end.ending;
+        answer_fill(answer, &options, subject, &subject->outline.questions.items[question],
+                    &result);
+    }
+    return answer;
+}
