@@ -1,0 +1,87 @@
+/* textDocument/codeAction: quick fixes, and every command, for clients without lenses too. */
+#include "lsp/handlers.h"
+
+#define KIND_FIX "quickfix"
+
+static cJSON *fix_write(Call *call, const Diagnostic *diagnostic, const Fix *fix) {
+    const Buffer *buffer = call->buffer;
+    cJSON *action = cJSON_CreateObject();
+    cJSON_AddStringToObject(action, "title",
+                            words_plain(call->arena, buffer->revision->source, fix->title));
+    cJSON_AddStringToObject(action, "kind", KIND_FIX);
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
+                         diagnostic_write(call->arena, call->server, buffer, diagnostic));
+    if (fix == diagnostic->fixes.items)
+        cJSON_AddTrueToObject(action, "isPreferred");
+    cJSON *changes = cJSON_AddObjectToObject(cJSON_AddObjectToObject(action, "edit"), "changes");
+    cJSON *edit = json_append_object(cJSON_AddArrayToObject(changes, buffer->uri));
+    cJSON_AddItemToObject(edit, "range", server_range(call->server, buffer, fix->span));
+    cJSON_AddStringToObject(edit, "newText", fix->replacement);
+    return action;
+}
+
+/* Whole lines count, so that the cursor need not be on the squiggle. */
+static void add_fixes(Call *call, cJSON *actions, Span span) {
+    const Revision *revision = call->buffer->revision;
+    const Source *source = revision->source;
+    int start = source->line_starts.items[source_line(source, span.start) - 1];
+    int end = source_line_span(source, source_line(source, span.end)).end;
+    Diagnostics all = findings_diagnostics(call->arena, &call->buffer->findings, &revision->syntax);
+    ARRAY_EACH (diagnostic, all)
+        if (diagnostic->span.start <= end && start <= diagnostic->span.end)
+            ARRAY_EACH (fix, diagnostic->fixes)
+                cJSON_AddItemToArray(actions, fix_write(call, diagnostic, fix));
+}
+
+static void offer_for_goal(Arena *arena, Offers *offers, const Buffer *buffer, const Slot *slot) {
+    GoalState state = attempt_state(slot->attempt);
+    const char *invitation = goal_invitation(buffer, slot);
+    if (state == STATE_RUNNING) {
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_CANCEL, "Cancel this proof", slot});
+    } else if (state_is_result(state)) {
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_EXPLAIN, "Explain this result", slot});
+        ARRAY_PUSH(arena, offers,
+                   (Offer){COMMAND_PROVE, arena_format(arena, "%s again", invitation), slot});
+    } else {
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_PROVE, invitation, slot});
+    }
+}
+
+static void offer_for_file(Arena *arena, Offers *offers, const Buffer *buffer) {
+    SlotList shown = goals_shown(arena, buffer);
+    if (goals_of_kind(arena, buffer, GOAL_LOOP).count)
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_PROVE_LOOPS, "Prove all loops", NULL});
+    if (goals_of_kind(arena, buffer, GOAL_LTL).count && shown.count > 1)
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_PROVE, "Prove everything in this file", NULL});
+    if (goals_count(shown, STATE_RUNNING) && shown.count > 1)
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_CANCEL, "Cancel all proofs in this file", NULL});
+}
+
+/* Commands have no kind, so that no client runs one on save as a fix. */
+static void add_commands(Call *call, cJSON *actions, int offset) {
+    Offers offers = {0};
+    SlotList here = goals_at(call->arena, call->buffer, offset);
+    if (here.count)
+        offer_for_goal(call->arena, &offers, call->buffer, here.items[0]);
+    offer_for_file(call->arena, &offers, call->buffer);
+    ARRAY_EACH (offer, offers) {
+        cJSON *action = json_append_object(actions);
+        cJSON_AddStringToObject(action, "title", offer->title);
+        cJSON_AddItemToObject(action, "command", offer_write(call->server, call->buffer, *offer));
+    }
+}
+
+cJSON *handle_code_action(Call *call) {
+    Span span;
+    if (!range_read(call->buffer->revision->source, call->server->encoding,
+                    json_get(call->params, "range"), &span))
+        return call_fail(call, RPC_INVALID_PARAMS, "codeAction needs a valid range.");
+    bool wants_all = !cJSON_GetArraySize(json_get(call->params, "context.only")) ||
+                     json_lists(call->params, "context.only", "");
+    cJSON *actions = cJSON_CreateArray();
+    if (wants_all || json_lists(call->params, "context.only", KIND_FIX))
+        add_fixes(call, actions, span);
+    if (wants_all)
+        add_commands(call, actions, span.start);
+    return actions;
+}

@@ -1,0 +1,53 @@
+/* The latest try at one goal, from the user's request to its result. */
+#ifndef DWINDLE_LSP_ATTEMPT_H
+#define DWINDLE_LSP_ATTEMPT_H
+
+#include "jobs/jobs.h"
+#include "lsp/revision.h"
+
+typedef enum {
+    STATE_IDLE,
+    STATE_RUNNING,
+    STATE_OUTDATED,
+    /* The rest are results for the present text. */
+    STATE_PROVED,
+    STATE_REFUTED,
+    STATE_NO_FUNCTION,
+    STATE_UNKNOWN,
+    STATE_COUNT,
+} GoalState;
+
+typedef struct Attempt {
+    Arena *arena;
+    Site site;          /* in the present text */
+    Span posed_at;      /* the goal's span in `revision` */
+    Revision *revision; /* what it is about */
+    Job *job;
+    Answer *answer; /* with no job and no answer, it waits for the file to be read */
+    Expectation expect;
+    bool is_outdated;
+    bool is_void;                     /* outdated whatever the text, since a header has changed */
+    void (*on_answer)(void *context); /* NULL once it is dropped */
+    void *context;
+} Attempt;
+
+Attempt *attempt_new(const Site *site, Revision *revision, void (*on_answer)(void *),
+                     void *context);
+/* Stops its worker, and frees it. */
+void attempt_drop(Attempt *self);
+
+/* Starts a waiting attempt on a revision that has been read, and whose outline has `sites`.
+ * If the file does not pose the goal, it is answered at once with the reason. */
+void attempt_start(Attempt *self, Jobs *jobs, Revision *revision, Sites sites);
+
+/* NULL is idle. */
+GoalState attempt_state(const Attempt *self);
+/* Whether the file expects a verdict, and the result is that verdict; or another. */
+bool attempt_meets_expectation(const Attempt *self);
+bool attempt_breaks_expectation(const Attempt *self);
+
+static inline bool state_is_result(GoalState state) {
+    return state >= STATE_PROVED;
+}
+
+#endif

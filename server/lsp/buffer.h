@@ -1,0 +1,71 @@
+/* An open file: its text, its goals and the attempts at them. Nothing here knows the protocol. */
+#ifndef DWINDLE_LSP_BUFFER_H
+#define DWINDLE_LSP_BUFFER_H
+
+#include "lsp/attempt.h"
+#include "lsp/findings.h"
+
+/* What all buffers share. */
+typedef struct {
+    Jobs *jobs;
+    Settings settings;
+    void (*on_change)(void *context); /* some buffer has news */
+    void *context;
+} Workshop;
+
+/* A goal of the present text. */
+typedef struct {
+    Site site;
+    Attempt *attempt; /* or NULL */
+} Slot;
+
+typedef struct Buffer {
+    Arena *arena;
+    struct Buffer *next;
+    const Workshop *workshop;
+    const char *uri; /* as the client wrote it */
+    const char *path;
+    const Language *language;
+
+    int version;
+    Draft draft;
+    bool is_edited;    /* the draft is ahead of all that follows: call buffer_revise */
+    bool awaits_pause; /* it was edited since typing last paused */
+
+    TSTree *tree;
+    Revision *revision;
+    struct Reading *reading; /* of `revision`, while a worker is at it */
+    Revision *last_read;
+    Findings findings;
+
+    Arena *slots_arena;
+    ARRAY(Slot) slots;         /* in the order of the text */
+    ARRAY(Attempt *) attempts; /* also those whose goal an edit has broken for now */
+    bool has_news;             /* the client has yet to hear of a change */
+    uint64_t lens_hash;        /* of the lenses that it last heard of */
+} Buffer;
+
+/* Copies the strings. The text is empty; fill the draft and call buffer_revise. */
+Buffer *buffer_new(const Workshop *workshop, const Language *language, const char *uri,
+                   const char *path);
+/* Stops its workers too. */
+void buffer_delete(Buffer *self);
+
+/* Makes a new revision from the draft and the settings. Unless it is alike the earlier one,
+ * results become outdated and running proofs are dropped. */
+void buffer_revise(Buffer *self);
+/* Has a worker read the present text, if the language has a front end. With `again`, even if one
+ * already has: headers may have changed. */
+void buffer_read(Buffer *self, bool again);
+
+typedef ARRAY(const Slot *) SlotList;
+
+/* Proves those that are not running, replacing their results. `slots` is invalid afterwards. */
+void buffer_prove(Buffer *self, SlotList slots);
+/* Likewise stops those that are running. */
+void buffer_cancel(Buffer *self, SlotList slots);
+
+/* The result of a slot that has one, with its places in the present text. */
+Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot);
+
+#endif

@@ -1,0 +1,71 @@
+/* workspace/executeCommand. Each command takes a URI and, for one goal alone, a position.
+ * It is answered at once; results follow as lenses and diagnostics. */
+#include "lsp/handlers.h"
+
+#include <string.h>
+
+static void run_prove(Call *call, SlotList slots) {
+    if (!slots.count)
+        call_fail(call, RPC_REQUEST_FAILED, "This file has no loop and no ltl property to prove.");
+    buffer_prove(call->buffer, slots);
+}
+
+static void run_prove_loops(Call *call, SlotList slots) {
+    (void)slots;
+    GoalKind kind = call->buffer->language->kind == FILE_LOOP ? GOAL_TERMINATION : GOAL_LOOP;
+    SlotList loops = goals_of_kind(call->arena, call->buffer, kind);
+    if (!loops.count)
+        call_fail(call, RPC_REQUEST_FAILED, "This file has no loop to prove.");
+    buffer_prove(call->buffer, loops);
+}
+
+static void run_cancel(Call *call, SlotList slots) {
+    buffer_cancel(call->buffer, slots);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(Call *call, SlotList slots);
+} COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_PROVE] = {"dwindle.prove", run_prove},
+    [COMMAND_PROVE_LOOPS] = {"dwindle.proveLoops", run_prove_loops},
+    [COMMAND_CANCEL] = {"dwindle.cancel", run_cancel},
+    [COMMAND_EXPLAIN] = {"dwindle.explain", explanation_show},
+};
+
+const char *command_name(CommandKind kind) {
+    return COMMANDS[kind].name;
+}
+
+cJSON *offer_write(const Server *server, const Buffer *buffer, Offer offer) {
+    cJSON *command = cJSON_CreateObject();
+    cJSON_AddStringToObject(command, "title", offer.title);
+    cJSON_AddStringToObject(command, "command", command_name(offer.kind));
+    cJSON *arguments = cJSON_AddArrayToObject(command, "arguments");
+    cJSON_AddItemToArray(arguments, cJSON_CreateString(buffer->uri));
+    if (offer.slot)
+        cJSON_AddItemToArray(arguments, position_write(buffer->revision->source, server->encoding,
+                                                       offer.slot->site.goal.span.start));
+    return command;
+}
+
+cJSON *handle_execute_command(Call *call) {
+    const char *name = json_string(call->params, "command");
+    CommandKind kind = 0;
+    while (kind < COMMAND_COUNT && !(name && strcmp(name, COMMANDS[kind].name) == 0))
+        kind++;
+    if (kind == COMMAND_COUNT)
+        return call_fail(call, RPC_INVALID_PARAMS, "There is no command \"%.200s\".",
+                         name ? name : "");
+    const cJSON *arguments = json_get(call->params, "arguments");
+    const cJSON *uri = cJSON_IsArray(arguments) ? arguments->child : NULL;
+    call->buffer = server_find_buffer(call->server, cJSON_GetStringValue(uri));
+    if (!uri || !call->buffer)
+        return call_fail(call, RPC_INVALID_PARAMS,
+                         "The first argument of %s must be the URI of an open loop file or C file.",
+                         name);
+    SlotList slots;
+    if (call_choose_goals(call, uri->next, &slots))
+        COMMANDS[kind].run(call, slots);
+    return NULL;
+}

@@ -1,0 +1,93 @@
+/* textDocument/publishDiagnostics: what is wrong with the text, and the verdicts. */
+#include "lsp/handlers.h"
+
+typedef enum { LEVEL_ERROR = 1, LEVEL_WARNING, LEVEL_INFORMATION, LEVEL_HINT } Level;
+
+/* Finding a column takes time in the length of its line, and no one reads more than this. */
+enum { MOST_DIAGNOSTICS = 1000 };
+
+static cJSON *new_diagnostic(cJSON *range, Level level, const char *code, const char *message) {
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddItemToObject(item, "range", range);
+    cJSON_AddNumberToObject(item, "severity", level);
+    cJSON_AddStringToObject(item, "code", code);
+    cJSON_AddStringToObject(item, "source", "dwindle");
+    cJSON_AddStringToObject(item, "message", message);
+    return item;
+}
+
+cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer,
+                        const Diagnostic *diagnostic) {
+    static const Level levels[] = {[SEVERITY_ERROR] = LEVEL_ERROR,
+                                   [SEVERITY_WARNING] = LEVEL_WARNING,
+                                   [SEVERITY_NOTE] = LEVEL_INFORMATION};
+    return new_diagnostic(server_range(server, buffer, diagnostic->span),
+                          levels[diagnostic->severity], diagnostic->code,
+                          words_plain(arena, buffer->revision->source, diagnostic->message));
+}
+
+static Level verdict_level(const Slot *slot) {
+    GoalState state = attempt_state(slot->attempt);
+    if (attempt_breaks_expectation(slot->attempt))
+        return LEVEL_WARNING;
+    if (state == STATE_PROVED || attempt_meets_expectation(slot->attempt))
+        return LEVEL_HINT;
+    if (state == STATE_REFUTED)
+        return slot->site.goal.kind == GOAL_LTL ? LEVEL_ERROR : LEVEL_WARNING;
+    return LEVEL_INFORMATION;
+}
+
+/* A client without lenses sees every verdict as a diagnostic, unless it is told otherwise. */
+static bool is_wanted(const Server *server, Level level) {
+    VerdictDiagnostics wanted = server->preferences.verdicts;
+    if (wanted == VERDICTS_AUTO)
+        wanted = server_client_capability(server, "textDocument.codeLens") ? VERDICTS_PROBLEMS
+                                                                           : VERDICTS_ALL;
+    return wanted == VERDICTS_ALL || (wanted == VERDICTS_PROBLEMS && level != LEVEL_HINT);
+}
+
+static cJSON *verdict_write(Arena *arena, const Server *server, const Buffer *buffer,
+                            const Slot *slot) {
+    Document result = buffer_result(arena, buffer, slot);
+    const char *words = result.summary
+                            ? arena_format(arena, "%s: %s", result.headline, result.summary)
+                            : result.headline;
+    cJSON *item = new_diagnostic(server_range(server, buffer, slot->site.goal.span),
+                                 verdict_level(slot), state_name(attempt_state(slot->attempt)),
+                                 words_plain(arena, buffer->revision->source, words));
+    if (result.related.count)
+        cJSON_AddItemToObject(item, "relatedInformation",
+                              server_related_places(arena, server, buffer, &result));
+    return item;
+}
+
+static void send_diagnostics(Server *server, const Buffer *buffer, cJSON *list) {
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddStringToObject(params, "uri", buffer->uri);
+    cJSON_AddNumberToObject(params, "version", buffer->version);
+    cJSON_AddItemToObject(params, "diagnostics", list);
+    rpc_notify(&server->rpc, "textDocument/publishDiagnostics", params);
+}
+
+void diagnostics_publish(Arena *arena, Server *server, const Buffer *buffer) {
+    Diagnostics all = findings_diagnostics(arena, &buffer->findings, &buffer->revision->syntax);
+    if (all.count > MOST_DIAGNOSTICS) {
+        int left_out = all.count - MOST_DIAGNOSTICS;
+        all.count = MOST_DIAGNOSTICS;
+        diagnostics_add(arena, &all, SEVERITY_NOTE, "too-many-diagnostics",
+                        all.items[MOST_DIAGNOSTICS].span,
+                        "%d more diagnostics are left out from here on: the limit is %d", left_out,
+                        MOST_DIAGNOSTICS);
+    }
+    cJSON *list = cJSON_CreateArray();
+    ARRAY_EACH (diagnostic, all)
+        cJSON_AddItemToArray(list, diagnostic_write(arena, server, buffer, diagnostic));
+    ARRAY_EACH (slot, buffer->slots)
+        if (state_is_result(attempt_state(slot->attempt)) && is_wanted(server, verdict_level(slot)))
+            cJSON_AddItemToArray(list, verdict_write(arena, server, buffer, slot));
+    send_diagnostics(server, buffer, list);
+}
+
+void diagnostics_withdraw(Server *server, const Buffer *buffer) {
+    send_diagnostics(server, buffer, cJSON_CreateArray());
+}

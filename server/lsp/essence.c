@@ -1,0 +1,177 @@
+#include "lsp/essence.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    const Source *source;
+    Essence essence;
+    int kept_end;
+    const char *spacing; /* what stands in the key for the gap after `kept_end` */
+} Scan;
+
+static int byte_at(const Scan *scan, int at) {
+    return at < scan->source->length ? (unsigned char)scan->source->bytes[at] : -1;
+}
+
+static bool is_line_end(int byte) {
+    return byte == '\n' || byte == '\r' || byte < 0;
+}
+
+static void keep(Scan *scan, int start, int end) {
+    Essence *essence = &scan->essence;
+    if (start != scan->kept_end || !essence->stretches.count) {
+        text_add(&essence->key, essence->stretches.count ? scan->spacing : "");
+        ARRAY_PUSH(essence->key.arena, &essence->stretches, (Stretch){start, essence->key.length});
+    }
+    text_add_bytes(&essence->key, scan->source->bytes + start, (size_t)(end - start));
+    scan->kept_end = end;
+}
+
+/* The end of the bytes from `at` on that are neither blank nor among `stops`; at least one. */
+static int word_end(const Scan *scan, int at, const char *stops) {
+    for (at++; byte_at(scan, at) > ' ' && !strchr(stops, byte_at(scan, at));)
+        at++;
+    return at;
+}
+
+static int loop_comment_end(const Scan *scan, int at) {
+    bool is_slash = byte_at(scan, at) == '/';
+    if (is_slash && byte_at(scan, at + 1) == '*') {
+        const char *bytes = scan->source->bytes;
+        const char *end = memmem(bytes + at + 2, (size_t)(scan->source->length - at - 2), "*/", 2);
+        return end ? (int)(end - bytes) + 2 : at;
+    }
+    if (byte_at(scan, at) == '#' || (is_slash && byte_at(scan, at + 1) == '/'))
+        while (!is_line_end(byte_at(scan, at)))
+            at++;
+    return at;
+}
+
+Essence essence_of_loop_file(Arena *arena, const Source *source) {
+    Scan scan = {.source = source, .essence.key.arena = arena, .spacing = ""};
+    for (int at = 0; at < source->length;) {
+        int end = loop_comment_end(&scan, at);
+        bool is_comment = end > at;
+        if (isspace(byte_at(&scan, at)))
+            end = at + 1;
+        else if (!is_comment)
+            keep(&scan, at, end = word_end(&scan, at, "#/"));
+        else if (byte_at(&scan, at) == '#' && byte_at(&scan, at + 1) == '@')
+            keep(&scan, at, end);
+        at = end;
+    }
+    return scan.essence;
+}
+
+/* The byte after the one at `at`, past each backslash that joins two lines. */
+static int next_in_c(const Scan *scan, int at) {
+    for (at++; byte_at(scan, at) == '\\';) {
+        int end = at + 1;
+        while (byte_at(scan, end) == ' ' || byte_at(scan, end) == '\t')
+            end++;
+        if (byte_at(scan, end) != '\n' && byte_at(scan, end) != '\r')
+            break;
+        at = end + (byte_at(scan, end) == '\r' && byte_at(scan, end + 1) == '\n' ? 2 : 1);
+    }
+    return at;
+}
+
+/* The end of the comment at `start`: `start` if there is none, past the text if it is unclosed. */
+static int c_comment_end(const Scan *scan, int start) {
+    int at = next_in_c(scan, start);
+    if (byte_at(scan, start) != '/' || (byte_at(scan, at) != '/' && byte_at(scan, at) != '*'))
+        return start;
+    if (byte_at(scan, at) == '/') {
+        while (!is_line_end(byte_at(scan, at)))
+            at = next_in_c(scan, at);
+        return at;
+    }
+    for (at = next_in_c(scan, at); at < scan->source->length; at = next_in_c(scan, at))
+        if (byte_at(scan, at) == '*' && byte_at(scan, next_in_c(scan, at)) == '/')
+            return next_in_c(scan, at) + 1;
+    return scan->source->length + 1;
+}
+
+static int c_token_end(const Scan *scan, int at) {
+    int quote = byte_at(scan, at);
+    if (quote != '"' && quote != '\'')
+        return word_end(scan, at, "/\"'\\");
+    for (at = next_in_c(scan, at); !is_line_end(byte_at(scan, at)); at = next_in_c(scan, at)) {
+        if (byte_at(scan, at) == quote)
+            return at + 1;
+        if (byte_at(scan, at) == '\\' && at + 1 < scan->source->length)
+            at = next_in_c(scan, at);
+        if (at >= scan->source->length)
+            break;
+    }
+    return at;
+}
+
+/* The end of the spacing at `at`, which becomes part of the pending gap; `at` if there is none. */
+static int skip_c_spacing(Scan *scan, int at) {
+    int byte = byte_at(scan, at);
+    int end = isspace(byte) ? at + 1 : c_comment_end(scan, at);
+    bool is_annotation = byte == '/' && byte_at(scan, at + 2) == '@';
+    if (end == at || is_annotation || end > scan->source->length)
+        return at;
+    if (is_line_end(byte))
+        scan->spacing = "\n";
+    return end;
+}
+
+/* A backslash takes the line break that it hides with it, so that an added line shows. */
+static int c_kept_end(const Scan *scan, int at) {
+    int end = byte_at(scan, at) == '\\' ? next_in_c(scan, at - 1) : c_comment_end(scan, at);
+    if (end == at)
+        end = c_token_end(scan, at);
+    return end < scan->source->length ? end : scan->source->length;
+}
+
+Essence essence_of_c(Arena *arena, const Source *source) {
+    static const char line_macro[] = "__LINE__";
+    Scan scan = {.source = source, .essence.key.arena = arena, .spacing = " "};
+    if (memmem(source->bytes, (size_t)source->length, line_macro, sizeof line_macro - 1)) {
+        keep(&scan, 0, source->length);
+        return scan.essence;
+    }
+    for (int at = 0; at < source->length;) {
+        int end = skip_c_spacing(&scan, at);
+        if (end == at) {
+            keep(&scan, at, end = c_kept_end(&scan, at));
+            scan.spacing = " ";
+        }
+        at = end;
+    }
+    return scan.essence;
+}
+
+/* The last stretch that starts at or before `offset`, else the first. */
+static const Stretch *stretch_at(const Essence *self, int offset, bool is_in_key) {
+    int low = 0;
+    for (int high = self->stretches.count; high - low > 1;) {
+        int middle = low + (high - low) / 2;
+        Stretch stretch = self->stretches.items[middle];
+        if ((is_in_key ? stretch.in_key : stretch.in_text) <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &self->stretches.items[low];
+}
+
+static int move_byte(const Essence *from, const Essence *to, int offset) {
+    const Stretch *old = stretch_at(from, offset, false);
+    int limit = old == &ARRAY_LAST(from->stretches) ? from->key.length : old[1].in_key;
+    int in_key = old->in_key + (offset > old->in_text ? offset - old->in_text : 0);
+    in_key = in_key < limit ? in_key : limit - 1;
+    const Stretch *twin = stretch_at(to, in_key, true);
+    return twin->in_text + in_key - twin->in_key;
+}
+
+Span essence_move(const Essence *from, const Essence *to, Span span) {
+    if (!span_is_set(span) || !from->stretches.count || !to->stretches.count)
+        return (Span){0};
+    int start = move_byte(from, to, span.start);
+    return (Span){start, span.end > span.start ? move_byte(from, to, span.end - 1) + 1 : start};
+}

@@ -1,0 +1,150 @@
+#include "lsp/findings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool site_is_same(const Site *a, const Site *b) {
+    if (a->goal.kind != b->goal.kind)
+        return false;
+    if (a->goal.kind == GOAL_LOOP)
+        return a->goal.span.start == b->goal.span.start && a->twin == b->twin;
+    return a->goal.kind == GOAL_TERMINATION || strcmp(a->goal.name, b->goal.name) == 0;
+}
+
+int sites_find(Sites sites, const Site *site) {
+    for (int i = 0; i < sites.count; i++)
+        if (site_is_same(&sites.items[i], site))
+            return i;
+    return -1;
+}
+
+Sites outline_sites(Arena *arena, const Outline *outline) {
+    Sites sites = {0};
+    ARRAY_EACH (question, outline->questions) {
+        Site site = {.goal = question->goal, .extent = question->goal.span};
+        while (site.goal.kind == GOAL_LOOP && sites_find(sites, &site) >= 0)
+            site.twin++;
+        ARRAY_PUSH(arena, &sites, site);
+    }
+    return sites;
+}
+
+static const char *copy_string(Arena *arena, const char *string) {
+    return string ? arena_string(arena, string, strlen(string)) : NULL;
+}
+
+static void add_missing_sites(Arena *arena, Sites *missing, Sites these, Sites those) {
+    ARRAY_EACH (site, these)
+        if (sites_find(those, site) < 0) {
+            ARRAY_PUSH(arena, missing, *site);
+            ARRAY_LAST(*missing).goal.name = copy_string(arena, site->goal.name);
+        }
+}
+
+/* The C language server beside this one reports these. */
+static bool is_from_compiler(const Diagnostic *diagnostic) {
+    return strcmp(diagnostic->code, "c-error") == 0 ||
+           strcmp(diagnostic->code, "missing-header") == 0;
+}
+
+static bool is_listed(const Diagnostics *list, const Diagnostic *diagnostic) {
+    ARRAY_EACH (other, *list)
+        if (span_equal(other->span, diagnostic->span) && strcmp(other->code, diagnostic->code) == 0)
+            return true;
+    return false;
+}
+
+static void add_diagnostic(Findings *self, const Diagnostic *original) {
+    Arena *arena = self->arena;
+    Diagnostic *copy = diagnostics_add(arena, &self->diagnostics, original->severity,
+                                       copy_string(arena, original->code), original->span, "%s",
+                                       original->message);
+    ARRAY_EACH (fix, original->fixes)
+        ARRAY_PUSH(
+            arena, &copy->fixes,
+            (Fix){copy_string(arena, fix->title), fix->span, copy_string(arena, fix->replacement)});
+}
+
+Findings findings_of(const Revision *revision) {
+    Findings self = {.arena = arena_new()};
+    const Outline *outline = &revision->subject->outline;
+    const Syntax *syntax = &revision->syntax;
+    ARRAY_EACH (diagnostic, outline->diagnostics)
+        if (!is_from_compiler(diagnostic) && !is_listed(&syntax->diagnostics, diagnostic))
+            add_diagnostic(&self, diagnostic);
+    Sites posed = outline_sites(self.arena, outline);
+    add_missing_sites(self.arena, &self.hidden, posed, syntax->sites);
+    bool is_complete = !diagnostics_have_error(&outline->diagnostics);
+    ARRAY_EACH (diagnostic, outline->diagnostics)
+        is_complete = is_complete && !is_from_compiler(diagnostic);
+    if (is_complete)
+        add_missing_sites(self.arena, &self.skipped, syntax->sites, posed);
+    return self;
+}
+
+static void follow_sites(Sites *sites, const Draft *draft) {
+    int kept = 0;
+    ARRAY_EACH (site, *sites)
+        if (draft_follow(draft, &site->goal.span)) {
+            site->extent = site->goal.span;
+            sites->items[kept++] = *site;
+        }
+    sites->count = kept;
+}
+
+static bool follow_diagnostic(Diagnostic *diagnostic, const Draft *draft) {
+    ARRAY_EACH (fix, diagnostic->fixes)
+        if (!draft_follow(draft, &fix->span))
+            return false;
+    return !span_is_set(diagnostic->span) || draft_follow(draft, &diagnostic->span);
+}
+
+void findings_follow(Findings *self, const Draft *draft) {
+    follow_sites(&self->hidden, draft);
+    follow_sites(&self->skipped, draft);
+    int kept = 0;
+    ARRAY_EACH (diagnostic, self->diagnostics)
+        if (follow_diagnostic(diagnostic, draft))
+            self->diagnostics.items[kept++] = *diagnostic;
+    self->diagnostics.count = kept;
+}
+
+static int compare_sites(const void *left, const void *right) {
+    const Site *a = left;
+    const Site *b = right;
+    if (a->goal.span.start != b->goal.span.start)
+        return a->goal.span.start - b->goal.span.start;
+    return a->goal.kind != b->goal.kind ? (int)a->goal.kind - (int)b->goal.kind : a->twin - b->twin;
+}
+
+static bool is_skipped(const Findings *self, Span span) {
+    ARRAY_EACH (site, self->skipped)
+        if (site->goal.span.start <= span.start && span.end <= site->goal.span.end)
+            return true;
+    return false;
+}
+
+Sites findings_sites(Arena *arena, const Findings *self, const Syntax *syntax) {
+    Sites sites = {0};
+    ARRAY_EACH (site, syntax->sites)
+        if (!is_skipped(self, site->goal.span))
+            ARRAY_PUSH(arena, &sites, *site);
+    ARRAY_EACH (site, self->hidden)
+        if (sites_find(sites, site) < 0)
+            ARRAY_PUSH(arena, &sites, *site);
+    if (sites.count)
+        qsort(sites.items, (size_t)sites.count, sizeof(Site), compare_sites);
+    return sites;
+}
+
+Diagnostics findings_diagnostics(Arena *arena, const Findings *self, const Syntax *syntax) {
+    Diagnostics all = {0};
+    ARRAY_EACH (diagnostic, syntax->diagnostics)
+        if (!is_skipped(self, diagnostic->span))
+            ARRAY_PUSH(arena, &all, *diagnostic);
+    ARRAY_EACH (diagnostic, self->diagnostics)
+        if (!is_listed(&syntax->diagnostics, diagnostic))
+            ARRAY_PUSH(arena, &all, *diagnostic);
+    diagnostics_sort(&all);
+    return all;
+}

@@ -1,0 +1,82 @@
+/* The features, one to a file. To add one, write its handler, and give it a row in dispatch.c and
+ * a capability in lifecycle.c. */
+#ifndef DWINDLE_LSP_HANDLERS_H
+#define DWINDLE_LSP_HANDLERS_H
+
+#include "lsp/server.h"
+
+/* dispatch.c */
+void dispatch_frame(void *server, Frame frame);
+
+/* lifecycle.c */
+Handler handle_initialize, handle_initialized, handle_shutdown, handle_exit;
+/* Stops all work, and lets the loop end. */
+void lifecycle_end(void *server);
+
+/* sync.c */
+Handler handle_did_open, handle_did_change, handle_did_save, handle_did_close,
+    handle_did_change_watched_files;
+/* Revises the edited buffers. Edits that arrive together are analysed once. */
+void sync_catch_up(Server *server);
+void sync_close_all(Server *server);
+
+/* configuration.c */
+Handler handle_did_change_configuration;
+/* `section` is the object under "dwindle", or NULL. It lies over the initialization options. */
+void configuration_apply(Server *server, const cJSON *section);
+void configuration_pull(Server *server);
+
+/* news.c: tells the client what has changed */
+void news_schedule(void *server);
+void news_publish(Server *server);
+
+/* diagnostics.c */
+void diagnostics_publish(Arena *arena, Server *server, const Buffer *buffer);
+void diagnostics_withdraw(Server *server, const Buffer *buffer);
+cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer,
+                        const Diagnostic *diagnostic);
+
+/* progress.c */
+Handler handle_progress_cancel;
+void progress_update(Server *server);
+
+/* commands.c */
+typedef enum {
+    COMMAND_PROVE,
+    COMMAND_PROVE_LOOPS,
+    COMMAND_CANCEL,
+    COMMAND_EXPLAIN,
+    COMMAND_COUNT,
+} CommandKind;
+
+/* A command as a lens or a code action offers it. */
+typedef struct {
+    CommandKind kind;
+    const char *title;
+    const Slot *slot; /* NULL for the whole file */
+} Offer;
+
+typedef ARRAY(Offer) Offers;
+
+Handler handle_execute_command;
+const char *command_name(CommandKind kind);
+/* As the protocol's Command. */
+cJSON *offer_write(const Server *server, const Buffer *buffer, Offer offer);
+
+/* lenses.c */
+Handler handle_code_lens;
+Offers lenses_of(Arena *arena, const Buffer *buffer);
+
+/* actions.c */
+Handler handle_code_action;
+
+/* hover.c */
+Handler handle_hover;
+
+/* explanation.c */
+Handler handle_explanation;
+/* Has the client open the explanation of `slots` as a Markdown file. */
+void explanation_show(Call *call, SlotList slots);
+void explanation_remove_files(Server *server);
+
+#endif

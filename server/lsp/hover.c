@@ -1,0 +1,57 @@
+/* textDocument/hover: what the language says of a place, then the result of the goal there. */
+#include "lsp/handlers.h"
+
+static bool wants_markdown(const Server *server) {
+    const cJSON *hover = server_client_capability(server, "textDocument.hover");
+    return !json_lists(hover, "contentFormat", "plaintext") ||
+           json_lists(hover, "contentFormat", "markdown");
+}
+
+static void add_document(Call *call, Text *text, const Document *document) {
+    const Source *source = call->buffer->revision->source;
+    bool is_markdown = wants_markdown(call->server);
+    if (text->length)
+        text_add(text, is_markdown ? "\n---\n\n" : "\n");
+    if (is_markdown) {
+        text_add(text, document_markdown(call->arena, source, document, call->buffer->uri));
+        return;
+    }
+    if (document->headline)
+        text_format(text, "%s\n", words_plain(call->arena, source, document->headline));
+    text_add(text, document_text(call->arena, source, document, (TextStyle){0}));
+}
+
+cJSON *handle_hover(Call *call) {
+    const Buffer *buffer = call->buffer;
+    int offset = 0;
+    if (!call_read_position(call, json_get(call->params, "position"), &offset))
+        return NULL;
+    Text text = {.arena = call->arena};
+    Document about = {.arena = call->arena};
+    bool shows_result = false;
+    Span span =
+        buffer->language->describe(&buffer->revision->syntax, offset, &about, &shows_result);
+    if (about.blocks.count)
+        add_document(call, &text, &about);
+    SlotList slots = goals_at(call->arena, buffer, offset);
+    ARRAY_EACH (listed, slots) {
+        const Slot *slot = *listed;
+        bool is_on_goal = span_touches(slot->site.goal.span, offset);
+        bool is_invited = is_on_goal && !goal_is_main(buffer, slot);
+        if (slot->attempt ? is_on_goal || shows_result : is_invited) {
+            Document result = goal_explanation(call->arena, buffer, slot);
+            add_document(call, &text, &result);
+            span = is_on_goal ? slot->site.goal.span : span;
+        }
+    }
+    if (!text.length)
+        return NULL;
+    cJSON *hover = cJSON_CreateObject();
+    cJSON *contents = cJSON_AddObjectToObject(hover, "contents");
+    cJSON_AddStringToObject(contents, "kind",
+                            wants_markdown(call->server) ? "markdown" : "plaintext");
+    cJSON_AddStringToObject(contents, "value", text_string(&text));
+    if (span_is_set(span))
+        cJSON_AddItemToObject(hover, "range", server_range(call->server, buffer, span));
+    return hover;
+}

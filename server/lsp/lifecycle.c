@@ -1,0 +1,81 @@
+/* From `initialize` to `exit`. */
+#include "lsp/handlers.h"
+#include "lsp/uri.h"
+
+static cJSON *capabilities(const Server *server) {
+    cJSON *all =
+        cJSON_Parse("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
+                    " \"hoverProvider\": true,"
+                    " \"codeLensProvider\": {\"resolveProvider\": false},"
+                    " \"codeActionProvider\": true}");
+    cJSON_AddStringToObject(all, "positionEncoding", encoding_name(server->encoding));
+    cJSON *commands =
+        cJSON_AddArrayToObject(cJSON_AddObjectToObject(all, "executeCommandProvider"), "commands");
+    for (CommandKind kind = 0; kind < COMMAND_COUNT; kind++)
+        cJSON_AddItemToArray(commands, cJSON_CreateString(command_name(kind)));
+    return all;
+}
+
+/* Relative paths in the settings start from the workspace. */
+static void enter_workspace(Call *call) {
+    const char *uri = json_string(call->params, "rootUri");
+    const char *path = uri ? uri_to_path(call->arena, uri) : NULL;
+    if (path)
+        uv_chdir(path);
+}
+
+cJSON *handle_initialize(Call *call) {
+    Server *server = call->server;
+    if (!cJSON_IsObject(call->params))
+        return call_fail(call, RPC_INVALID_PARAMS, "initialize needs an object as its params.");
+    server->stage = STAGE_SERVING;
+    server->initialize = cJSON_Duplicate(call->params, true);
+    server->encoding =
+        encoding_choose(server_client_capability(server, "general.positionEncodings"));
+    enter_workspace(call);
+    configuration_apply(server, NULL);
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddItemToObject(result, "capabilities", capabilities(server));
+    cJSON *about = cJSON_AddObjectToObject(result, "serverInfo");
+    cJSON_AddStringToObject(about, "name", "dwindle");
+    cJSON_AddStringToObject(about, "version", DWINDLE_VERSION);
+    return result;
+}
+
+cJSON *handle_initialized(Call *call) {
+    configuration_pull(call->server);
+    if (server_client_can(call->server, "workspace.didChangeWatchedFiles.dynamicRegistration"))
+        rpc_request(&call->server->rpc, "client/registerCapability",
+                    cJSON_Parse("{\"registrations\": [{\"id\": \"headers\","
+                                " \"method\": \"workspace/didChangeWatchedFiles\","
+                                " \"registerOptions\": {\"watchers\": ["
+                                "  {\"globPattern\": \"**/*.h\"},"
+                                "  {\"globPattern\": \"**/compile_commands.json\"}]}}]}"),
+                    NULL, NULL);
+    return NULL;
+}
+
+cJSON *handle_shutdown(Call *call) {
+    sync_close_all(call->server);
+    progress_update(call->server);
+    call->server->stage = STAGE_SHUT_DOWN;
+    return NULL;
+}
+
+cJSON *handle_exit(Call *call) {
+    lifecycle_end(call->server);
+    return NULL;
+}
+
+void lifecycle_end(void *server) {
+    Server *self = server;
+    if (self->has_ended)
+        return;
+    self->has_ended = true;
+    sync_close_all(self);
+    explanation_remove_files(self);
+    jobs_close(self->workshop.jobs);
+    uv_close((uv_handle_t *)&self->news, NULL);
+    uv_close((uv_handle_t *)&self->pause, NULL);
+    transport_close(self->rpc.transport);
+}

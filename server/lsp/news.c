@@ -1,0 +1,66 @@
+/* Tells the client what has changed: diagnostics, the goals' states, lenses and progress. */
+#include "base/map.h"
+#include "lsp/handlers.h"
+
+#include <string.h>
+
+/* Results that arrive within this time are published together. */
+enum { GATHER_MILLISECONDS = 10 };
+
+static void on_gathered(uv_timer_t *timer) {
+    news_publish(timer->data);
+}
+
+void news_schedule(void *server) {
+    uv_timer_t *timer = &((Server *)server)->news;
+    if (!uv_is_active((uv_handle_t *)timer))
+        uv_timer_start(timer, on_gathered, GATHER_MILLISECONDS, 0);
+}
+
+static void publish_goals(Arena *arena, Server *server, const Buffer *buffer) {
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddStringToObject(params, "uri", buffer->uri);
+    cJSON_AddNumberToObject(params, "version", buffer->version);
+    cJSON *goals = cJSON_AddArrayToObject(params, "goals");
+    SlotList shown = goals_shown(arena, buffer);
+    ARRAY_EACH (slot, shown) {
+        const Goal *goal = &(*slot)->site.goal;
+        cJSON *item = json_append_object(goals);
+        cJSON_AddStringToObject(item, "kind", goal_kind_word(goal->kind));
+        if (goal->name)
+            cJSON_AddStringToObject(item, "name", goal->name);
+        cJSON_AddItemToObject(item, "range", server_range(server, buffer, goal->span));
+        cJSON_AddStringToObject(item, "state", state_name(attempt_state((*slot)->attempt)));
+        cJSON_AddStringToObject(item, "title", goal_title(arena, buffer, *slot));
+    }
+    rpc_notify(&server->rpc, "dwindle/goals", params);
+}
+
+/* Only titles count: after an edit that merely moves lenses, clients ask by themselves. */
+static bool lenses_have_changed(Arena *arena, Buffer *buffer) {
+    uint64_t hash = 1;
+    Offers lenses = lenses_of(arena, buffer);
+    ARRAY_EACH (lens, lenses)
+        hash = hash_bytes(hash, lens->title, strlen(lens->title) + 1);
+    bool has_changed = buffer->lens_hash && hash != buffer->lens_hash;
+    buffer->lens_hash = hash;
+    return has_changed;
+}
+
+void news_publish(Server *server) {
+    bool needs_refresh = false;
+    for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {
+        if (!buffer->has_news)
+            continue;
+        buffer->has_news = false;
+        Arena *arena = arena_new();
+        diagnostics_publish(arena, server, buffer);
+        if (server_client_can(server, "experimental.dwindleGoals"))
+            publish_goals(arena, server, buffer);
+        needs_refresh |= lenses_have_changed(arena, buffer);
+        arena_delete(arena);
+    }
+    if (needs_refresh && server_client_can(server, "workspace.codeLens.refreshSupport"))
+        rpc_request(&server->rpc, "workspace/codeLens/refresh", NULL, NULL, NULL);
+    progress_update(server);
+}

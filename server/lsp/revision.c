@@ -1,0 +1,76 @@
+#include "lsp/revision.h"
+
+#include <stddef.h>
+#include <string.h>
+
+Revision *revision_new(const Language *language, Subject *subject, const TSTree *tree) {
+    Arena *arena = arena_new();
+    Revision self = {.arena = arena,
+                     .references = 1,
+                     .language = language,
+                     .subject = subject,
+                     .source = &subject->source,
+                     .syntax = language->analyse(arena, &subject->source, tree)};
+    return ARENA_COPY(arena, Revision, &self, 1);
+}
+
+Revision *revision_retain(Revision *self) {
+    self->references++;
+    return self;
+}
+
+void revision_release(Revision *self) {
+    if (!self || --self->references)
+        return;
+    subject_release(self->subject);
+    arena_delete(self->arena);
+}
+
+static const Essence *essence_of(Revision *self) {
+    if (!self->essence) {
+        Essence essence = self->language->essence(self->arena, self->source);
+        self->essence = ARENA_COPY(self->arena, Essence, &essence, 1);
+    }
+    return self->essence;
+}
+
+static bool is_limit(const Option *option) {
+    return option->offset == offsetof(Options, timeout) ||
+           option->offset == offsetof(Options, memory) || option->offset == offsetof(Options, jobs);
+}
+
+static const Setting *skip_limits(const Setting *setting, Settings all) {
+    while (setting && setting < all.items + all.count && is_limit(setting->option))
+        setting++;
+    return setting && setting < all.items + all.count ? setting : NULL;
+}
+
+static bool settings_are_alike(Settings a, Settings b) {
+    const Setting *left = skip_limits(a.items, a);
+    const Setting *right = skip_limits(b.items, b);
+    while (left && right && left->option == right->option &&
+           strcmp(left->value, right->value) == 0) {
+        left = skip_limits(left + 1, a);
+        right = skip_limits(right + 1, b);
+    }
+    return !left && !right;
+}
+
+bool revision_is_alike(Revision *a, Revision *b) {
+    if (a == b)
+        return true;
+    if (!settings_are_alike(a->subject->editor, b->subject->editor) ||
+        (a->syntax.meaning && strcmp(a->syntax.meaning, b->syntax.meaning) != 0))
+        return false;
+    const Text *left = &essence_of(a)->key;
+    const Text *right = &essence_of(b)->key;
+    return left->length == right->length &&
+           memcmp(text_string(left), text_string(right), (size_t)left->length) == 0;
+}
+
+Span revision_move(void *pair, Span span) {
+    RevisionPair *self = pair;
+    if (self->from == self->to)
+        return span;
+    return essence_move(essence_of(self->from), essence_of(self->to), span);
+}

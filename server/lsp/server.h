@@ -1,0 +1,76 @@
+/* The state of the language server, and what a feature's handler is given. */
+#ifndef DWINDLE_LSP_SERVER_H
+#define DWINDLE_LSP_SERVER_H
+
+#include "lsp/goals.h"
+#include "lsp/position.h"
+#include "lsp/rpc.h"
+
+typedef enum { STAGE_NEW, STAGE_SERVING, STAGE_SHUT_DOWN } Stage;
+typedef enum { PROVE_ON_DEMAND, PROVE_ON_SAVE, PROVE_ON_CHANGE } ProveOn;
+typedef enum { VERDICTS_AUTO, VERDICTS_NONE, VERDICTS_PROBLEMS, VERDICTS_ALL } VerdictDiagnostics;
+typedef enum { PROGRESS_NONE, PROGRESS_ASKED, PROGRESS_SHOWN, PROGRESS_REFUSED } ProgressStage;
+
+/* The settings that are no options of a proof. */
+typedef struct {
+    Arena *arena;           /* also of the workshop's settings */
+    const char *as_written; /* the JSON that they came from */
+    ProveOn prove_on;
+    VerdictDiagnostics verdicts;
+} Preferences;
+
+typedef struct {
+    ProgressStage stage;
+    int token;
+    int running; /* as last reported */
+} Progress;
+
+typedef struct {
+    uv_loop_t loop;
+    Rpc rpc;
+    Stage stage;
+    cJSON *initialize; /* the parameters of `initialize` */
+    Encoding encoding;
+    Preferences preferences;
+    Workshop workshop;
+    Buffer *buffers;
+    uv_timer_t news;  /* gathers results that arrive together */
+    uv_timer_t pause; /* fires when typing has paused */
+    Progress progress;
+    char *scratch_folder; /* for explanations; NULL until one is shown */
+    bool has_ended;
+} Server;
+
+/* One request or notification. */
+typedef struct {
+    Server *server;
+    Arena *arena; /* lasts until the response is sent */
+    const cJSON *params;
+    Buffer *buffer; /* of `textDocument.uri`, if that is open */
+    RpcError error;
+    const char *error_message;
+} Call;
+
+/* Returns the result, which may be NULL. */
+typedef cJSON *Handler(Call *call);
+
+/* Makes the call fail, and returns NULL. For a notification, the user is shown the message. */
+cJSON *call_fail(Call *self, RpcError error, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Reads a position in the call's buffer; if it is malformed, the call fails. */
+bool call_read_position(Call *self, const cJSON *position, int *offset);
+/* The goal at `position`. With no position or no goal there, all that have a lens. */
+bool call_choose_goals(Call *call, const cJSON *position, SlotList *slots);
+
+/* NULL if `uri` is NULL or not open. */
+Buffer *server_find_buffer(const Server *self, const char *uri);
+/* The client's capability at a path such as "window.workDoneProgress", or NULL. */
+const cJSON *server_client_capability(const Server *self, const char *path);
+bool server_client_can(const Server *self, const char *path);
+
+cJSON *server_range(const Server *self, const Buffer *buffer, Span span);
+/* The document's related places, as DiagnosticRelatedInformation. */
+cJSON *server_related_places(Arena *arena, const Server *self, const Buffer *buffer,
+                             const Document *document);
+
+#endif
