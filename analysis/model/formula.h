@@ -36,7 +36,9 @@ typedef struct {
     /* As many bytes as `span`, with blanks for line breaks, comments and `@`. */
     const char *text;
     Span span;
-    const Term *term; /* a formula over the program's variables; NULL until it is resolved */
+    /* The rest is known once the property is resolved. */
+    int number;       /* among the program's atoms */
+    const Term *term; /* over the program's variables; NULL if it needs more than those */
 } Atom;
 
 /* Its spans lie in the text that it was read from, which need not be the program's. */
@@ -44,31 +46,53 @@ typedef struct {
     const char *name;
     Span span; /* from `ltl` to `;` */
     Span name_span;
+    const char *entry;      /* the function at which runs start */
     const Formula *formula; /* NULL if the property has an error */
     ARRAY(Atom) atoms;      /* one for each occurrence, in order */
+    const Term *ranges;     /* NULL, or what the types say of the variables in the atoms' terms */
     Diagnostics diagnostics;
 } Property;
 
 typedef ARRAY(Property) Properties;
 
 bool formula_contains(const Formula *self, FormulaKind kind);
+/* Whether it has no temporal operator. */
+bool formula_is_propositional(const Formula *self);
+/* As in an annotation: "[]". */
+const char *formula_symbol(FormulaKind kind);
+
+/* In this order, `and` is the minimum and `or` the maximum. */
+typedef enum { TRUTH_FALSE, TRUTH_UNKNOWN, TRUTH_TRUE } Truth;
+
+static inline Truth truth_of(bool value) {
+    return value ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+static inline Truth truth_not(Truth self) {
+    return (Truth)(TRUTH_TRUE - self);
+}
 
 /* An infinite word: the letters before `cycle_start` once, then the others for ever.
- * Atom a holds at position i if letters[i][a]. */
+ * letters[i][a] is the value of atom a at position i. */
 typedef struct {
     int length;
     int cycle_start;
-    const bool *const *letters;
+    const Truth *const *letters;
 } Word;
 
-/* For each position below the word's length, whether the formula holds there. */
-const bool *formula_evaluate(Arena *arena, const Formula *self, const Word *word);
+static inline int word_next(const Word *self, int position) {
+    return position + 1 < self->length ? position + 1 : self->cycle_start;
+}
+
+/* For each position below the word's length, the formula's value there.
+ * A value that is not unknown holds however the unknown atoms turn out, in each round anew. */
+const Truth *formula_evaluate(Arena *arena, const Formula *self, const Word *word);
 
 /* The atom's text on one line, in UTF-8 and without extra blanks: "x > 0". */
 const char *atom_string(Arena *arena, const Atom *self);
 /* `formula` is the property's or a part of it: "[](AP(x > 0) ==> (<>AP(y == 0)))". */
 const char *formula_bracketed(Arena *arena, const Property *property, const Formula *formula);
-/* With `backquotes` around code: "whenever `x > 0`, eventually `y == 0`". */
+/* In words: "whenever `x > 0`, eventually `y == 0`". */
 const char *formula_in_english(Arena *arena, const Property *property, const Formula *formula);
 
 #endif

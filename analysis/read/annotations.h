@@ -15,4 +15,7 @@ typedef ARRAY(Annotation) Annotations;
  * other conditions need the preprocessor, and count as true. */
 Annotations annotations_find(Arena *arena, const Source *source);
 
+/* The length of the backslash and line break at the start of `bytes`, or 0. */
+int line_splice_length(const char *bytes, int available);
+
 #endif

@@ -1,0 +1,163 @@
+#include "read/annotations.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { END_OF_TEXT = -1 };
+
+/* What is known of the branches of one #if so far. */
+typedef struct {
+    bool is_skipped;
+    bool has_certain_branch;
+} Conditional;
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    int at;
+    ARRAY(Conditional) conditionals;
+    Annotations found;
+} Scanner;
+
+static int byte_at(const Scanner *self, int offset) {
+    return offset < self->source->length ? (unsigned char)self->source->bytes[offset] : END_OF_TEXT;
+}
+
+static bool is_line_end(int byte) {
+    return byte == '\n' || byte == '\r' || byte == END_OF_TEXT;
+}
+
+int line_splice_length(const char *bytes, int available) {
+    if (available < 2 || bytes[0] != '\\')
+        return 0;
+    int length = 1;
+    while (length < available - 1 && (bytes[length] == ' ' || bytes[length] == '\t'))
+        length++;
+    if (bytes[length] == '\r' && length + 1 < available && bytes[length + 1] == '\n')
+        return length + 2;
+    return bytes[length] == '\n' || bytes[length] == '\r' ? length + 1 : 0;
+}
+
+/* The next byte that is part of no line splice. */
+static int peek(Scanner *self) {
+    for (;;) {
+        int byte = byte_at(self, self->at);
+        int splice = byte != '\\' ? 0
+                                  : line_splice_length(self->source->bytes + self->at,
+                                                       self->source->length - self->at);
+        if (!splice)
+            return byte;
+        self->at += splice;
+    }
+}
+
+static bool take(Scanner *self, int byte) {
+    bool is_there = peek(self) == byte;
+    self->at += is_there;
+    return is_there;
+}
+
+static bool is_skipped(const Scanner *self) {
+    return self->conditionals.count && ARRAY_LAST(self->conditionals).is_skipped;
+}
+
+/* After the opening mark. */
+static void scan_comment(Scanner *self, bool is_block) {
+    bool is_annotation = take(self, '@');
+    Span text = {self->at, self->at};
+    while (is_block ? peek(self) != END_OF_TEXT : !is_line_end(peek(self))) {
+        bool is_star = peek(self) == '*';
+        self->at++;
+        if (is_block && is_star && take(self, '/'))
+            break;
+        text.end = self->at;
+    }
+    if (is_annotation && !is_skipped(self))
+        ARRAY_PUSH(self->arena, &self->found, (Annotation){text, is_block});
+}
+
+/* After the opening quote. An unclosed literal ends with its line. */
+static void scan_literal(Scanner *self, int quote) {
+    while (!is_line_end(peek(self)) && !take(self, quote)) {
+        take(self, '\\');
+        if (!is_line_end(peek(self)))
+            self->at++;
+    }
+}
+
+static void skip_blanks(Scanner *self) {
+    while (take(self, ' ') || take(self, '\t')) {
+    }
+}
+
+static bool take_word(Scanner *self, const char *word) {
+    int length = (int)strlen(word);
+    int after = byte_at(self, self->at + length);
+    if (length > self->source->length - self->at || isalnum(after) || after == '_' ||
+        memcmp(self->source->bytes + self->at, word, (size_t)length) != 0)
+        return false;
+    self->at += length;
+    return true;
+}
+
+/* Whether the rest of the directive is just `digit`, with at most a comment that ends the line. */
+static bool condition_is(Scanner *self, const char *digit) {
+    Scanner ahead = *self;
+    skip_blanks(&ahead);
+    if (!take_word(&ahead, digit))
+        return false;
+    skip_blanks(&ahead);
+    if (take(&ahead, '/')) {
+        if (!take(&ahead, '*'))
+            return take(&ahead, '/');
+        if (peek(&ahead) == '@')
+            return false;
+        scan_comment(&ahead, true);
+        skip_blanks(&ahead);
+    }
+    return is_line_end(peek(&ahead));
+}
+
+static void enter_branch(Scanner *self, bool is_never_taken, bool is_always_taken) {
+    Conditional *conditional = &ARRAY_LAST(self->conditionals);
+    conditional->is_skipped = conditional->has_certain_branch || is_never_taken;
+    conditional->has_certain_branch |= is_always_taken;
+}
+
+/* After the `#`. */
+static void scan_directive(Scanner *self) {
+    skip_blanks(self);
+    bool is_if = take_word(self, "if");
+    if (is_if || take_word(self, "ifdef") || take_word(self, "ifndef")) {
+        ARRAY_PUSH(self->arena, &self->conditionals,
+                   (Conditional){.has_certain_branch = is_skipped(self)});
+        enter_branch(self, is_if && condition_is(self, "0"), is_if && condition_is(self, "1"));
+    } else if (!self->conditionals.count) {
+        return;
+    } else if (take_word(self, "elif")) {
+        enter_branch(self, condition_is(self, "0"), condition_is(self, "1"));
+    } else if (take_word(self, "else") || take_word(self, "elifdef") ||
+               take_word(self, "elifndef")) {
+        enter_branch(self, false, false);
+    } else if (take_word(self, "endif")) {
+        self->conditionals.count--;
+    }
+}
+
+Annotations annotations_find(Arena *arena, const Source *source) {
+    Scanner scanner = {.arena = arena, .source = source, .at = source_line_span(source, 1).start};
+    bool starts_line = true;
+    for (int byte = peek(&scanner); byte != END_OF_TEXT; byte = peek(&scanner)) {
+        scanner.at++;
+        if (byte == '/' && (peek(&scanner) == '/' || peek(&scanner) == '*')) {
+            scan_comment(&scanner, byte_at(&scanner, scanner.at++) == '*');
+            continue;
+        }
+        if (byte == '"' || byte == '\'')
+            scan_literal(&scanner, byte);
+        else if (byte == '#' && starts_line)
+            scan_directive(&scanner);
+        starts_line = is_line_end(byte) || (starts_line && isspace(byte));
+    }
+    return scanner.found;
+}

@@ -1,0 +1,5 @@
+add_executable(ltl_translate translate.c)
+set_target_properties(ltl_translate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(ltl_translate PRIVATE analysis)
+add_test(NAME ltl.ltlcross COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ltlcross.sh $<TARGET_FILE:ltl_translate>)
+set_tests_properties(ltl.ltlcross PROPERTIES SKIP_RETURN_CODE 77)
