@@ -1,0 +1,228 @@
+/* A property holds if the product of the program with an automaton for its negation has no
+ * accepting run (Vardi and Wolper, 1986). */
+#include "prove/ltl.h"
+
+#include "prove/ltl_trace.h"
+#include "read/program_system.h"
+
+enum {
+    MOST_PRODUCT_EDGES = 4000000,
+    REDUCTION_MILLISECONDS = 300,
+    /* The search for vacuity gets this, and a part of what the proof took. */
+    VACUITY_MILLISECONDS = 40,
+    VACUITY_DIVISOR = 4,
+};
+
+typedef struct {
+    Arena *arena;
+    const Options *options;
+    const Property *property;
+    const System *program;
+    Terms atoms; /* the property's, and then `false` */
+} Task;
+
+static bool ignores_stuttering(const Formula *formula) {
+    return !formula_contains(formula, FORMULA_NEXT);
+}
+
+/* Only the propositions that the formula has make steps worth observing. */
+static void keep_atoms_of(const Formula *formula, Terms all, Terms *kept) {
+    if (formula && formula->kind == FORMULA_ATOM) {
+        kept->items[formula->atom] = all.items[formula->atom];
+    } else if (formula) {
+        keep_atoms_of(formula->left, all, kept);
+        keep_atoms_of(formula->right, all, kept);
+    }
+}
+
+static Alphabet alphabet_for(const Task *self, const Formula *formula) {
+    Terms kept = {0};
+    for (int i = 0; i < self->atoms.count; i++)
+        ARRAY_PUSH(self->arena, &kept, term_truth(false));
+    keep_atoms_of(formula, self->atoms, &kept);
+    return alphabet_new(self->arena, kept);
+}
+
+static int64_t count_edges(const Automaton *automaton) {
+    int64_t count = 0;
+    ARRAY_EACH (edges, automaton->states)
+        count += edges->count;
+    return count;
+}
+
+/* NULL, with the reason, if it would be too large. */
+static const Product *build_product(const Task *self, Budget *budget, Log *log,
+                                    const Formula *formula, const Alphabet *alphabet,
+                                    const char **reason) {
+    Automaton automaton;
+    if (!automaton_from_formula(self->arena, budget, formula, true, alphabet->literals,
+                                &automaton)) {
+        *reason = budget_is_used_up(budget)
+                      ? "the time limit ran out while the formula was turned into an automaton; "
+                        "split it into smaller properties"
+                      : arena_format(self->arena,
+                                     "the formula has more than %d different atoms or temporal "
+                                     "parts; split it into smaller properties",
+                                     BITS_CAPACITY);
+        return NULL;
+    }
+    Budget part = budget_part(budget, REDUCTION_MILLISECONDS * WORK_PER_MILLISECOND);
+    automaton = automaton_reduce(self->arena, &part, &automaton);
+    log_step(log, "automaton of the negated formula: %d states, %lld edges", automaton.states.count,
+             (long long)count_edges(&automaton));
+    if ((int64_t)automaton.states.count * self->program->edges.count > MOST_PRODUCT_EDGES) {
+        *reason = arena_format(self->arena,
+                               "the formula's automaton has %d states, too many for this program; "
+                               "split it into smaller properties",
+                               automaton.states.count);
+        return NULL;
+    }
+    Product *product = ARENA_NEW(self->arena, Product, 1);
+    *product =
+        product_new(self->arena, self->program, &automaton, alphabet, ignores_stuttering(formula));
+    log_step(log, "product: %d locations, %d edges", product->system.locations.count,
+             product->system.edges.count);
+    return product;
+}
+
+static Verdict decide_quietly(const Task *self, Budget *budget, const Formula *formula) {
+    if (budget_is_used_up(budget))
+        return VERDICT_UNKNOWN;
+    Alphabet alphabet = alphabet_for(self, formula);
+    const char *reason = NULL;
+    const Product *product = build_product(self, budget, NULL, formula, &alphabet, &reason);
+    if (!product)
+        return VERDICT_UNKNOWN;
+    return prove_system(self->arena, budget, NULL, self->options, &product->system).verdict;
+}
+
+/* A condition without which a part of the formula demands nothing. */
+typedef struct {
+    const Formula *condition;
+    bool is_at_start; /* it matters at position 0 only */
+    bool is_for_all;  /* that part is all that the formula demands */
+} Trigger;
+
+typedef ARRAY(Trigger) Triggers;
+
+/* The `a` of each `a ==> b` and `!a || b` that the formula demands. */
+static void find_triggers(Arena *arena, const Formula *formula, Trigger context,
+                          Triggers *triggers) {
+    FormulaKind kind = formula->kind;
+    if (kind == FORMULA_IMPLIES || (kind == FORMULA_OR && formula->left->kind == FORMULA_NOT)) {
+        context.condition = kind == FORMULA_OR ? formula->left->left : formula->left;
+        ARRAY_PUSH(arena, triggers, context);
+        find_triggers(arena, formula->right, context, triggers);
+    } else if (kind == FORMULA_AND) {
+        context.is_for_all = false;
+        find_triggers(arena, formula->left, context, triggers);
+        find_triggers(arena, formula->right, context, triggers);
+    } else if (kind == FORMULA_NEXT || kind == FORMULA_ALWAYS || kind == FORMULA_EVENTUALLY) {
+        context.is_at_start = false;
+        find_triggers(arena, formula->left, context, triggers);
+    } else if (kind == FORMULA_UNTIL || kind == FORMULA_WEAK_UNTIL || kind == FORMULA_RELEASE) {
+        context.is_at_start = false;
+        find_triggers(arena, formula->right, context, triggers);
+    }
+}
+
+static const char *trigger_warning(const Task *self, const Trigger *trigger) {
+    const Formula *condition = trigger->condition;
+    const char *english = formula_in_english(self->arena, self->property, condition);
+    bool is_assumption = trigger->is_at_start && !formula_is_propositional(condition);
+    return arena_format(self->arena, "%s vacuously: %s %s%s%s %s",
+                        trigger->is_for_all ? "the property holds" : "a part of the property holds",
+                        is_assumption ? "its assumption" : "its trigger",
+                        condition->kind == FORMULA_ATOM ? "" : "(", english,
+                        condition->kind == FORMULA_ATOM ? "" : ")",
+                        is_assumption          ? "is true of no run"
+                        : trigger->is_at_start ? "is never true at the start"
+                                               : "is never true");
+}
+
+/* Each warning rests on a checked proof of its own. */
+static void warn_of_vacuity(const Task *self, Budget *budget, Result *result) {
+    const Formula *formula = self->property->formula;
+    Triggers triggers = {0};
+    find_triggers(self->arena, formula, (Trigger){.is_at_start = true, .is_for_all = true},
+                  &triggers);
+    Strings warnings = {0};
+    bool has_run = false;
+    ARRAY_EACH (trigger, triggers) {
+        Formula negation = {.kind = FORMULA_NOT, .left = trigger->condition};
+        Formula never = {.kind = FORMULA_ALWAYS, .left = &negation};
+        Verdict verdict = decide_quietly(self, budget, trigger->is_at_start ? &negation : &never);
+        has_run = has_run || verdict == VERDICT_REFUTED;
+        if (verdict != VERDICT_PROVED)
+            continue;
+
+        ARRAY_PUSH(self->arena, &warnings, trigger_warning(self, trigger));
+    }
+    Formula falsity = {.kind = FORMULA_ATOM, .atom = self->atoms.count - 1};
+    if (!has_run && decide_quietly(self, budget, &falsity) == VERDICT_PROVED)
+        ARRAY_PUSH(self->arena, &result->warnings,
+                   "the property holds vacuously: every run is discarded, so any formula would");
+    else
+        ARRAY_EXTEND(self->arena, &result->warnings, warnings);
+}
+
+/* The checker has accepted the run of the product. This asks the formula itself. */
+static void replay(const Task *self, const Product *product, const Alphabet *alphabet,
+                   Result *result) {
+    const Formula *formula = self->property->formula;
+    Trace trace = trace_of(self->arena, product, alphabet, self->atoms, ignores_stuttering(formula),
+                           result->counterexample);
+    Truth value = formula_evaluate(self->arena, formula, &trace.word)[0];
+    if (value == TRUTH_TRUE) {
+        *result = (Result){.reason = "the counterexample that was found satisfies the formula; "
+                                     "this is a bug in Dwindle"};
+        return;
+    }
+    Strings notes = {0};
+    ARRAY_PUSH(self->arena, &notes,
+               value == TRUTH_FALSE
+                   ? trace_explain(self->arena, &trace, self->property)
+                   : arena_format(self->arena, "this run breaks the demand that %s",
+                                  formula_in_english(self->arena, self->property, formula)));
+    ARRAY_EXTEND(self->arena, &notes, result->notes);
+    result->notes = notes;
+}
+
+Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
+                        const System *program, const Property *property, Terms atoms) {
+    Task task = {.arena = arena, .options = options, .property = property, .program = program};
+    ARRAY_EXTEND(arena, &task.atoms, atoms);
+    ARRAY_PUSH(arena, &task.atoms, term_truth(false));
+
+    Result result = {0};
+    int64_t spent_before = budget->spent;
+    Alphabet alphabet = alphabet_for(&task, property->formula);
+    const Product *product =
+        build_product(&task, budget, log, property->formula, &alphabet, &result.reason);
+    if (!product)
+        return result;
+    result = prove_system(arena, budget, log, options, &product->system);
+    if (result.verdict == VERDICT_REFUTED)
+        replay(&task, product, &alphabet, &result);
+    if (result.verdict == VERDICT_PROVED) {
+        Budget part = budget_part(budget, VACUITY_MILLISECONDS * WORK_PER_MILLISECOND +
+                                              (budget->spent - spent_before) / VACUITY_DIVISOR);
+        warn_of_vacuity(&task, &part, &result);
+    }
+    return result;
+}
+
+Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
+                 const Program *program, const Property *property) {
+    Ints wanted = {0};
+    ARRAY_EACH (atom, property->atoms)
+        ARRAY_PUSH(arena, &wanted, atom->number);
+    int entry = program_find_function(program, property->entry);
+    ProgramSystem whole = program_system_for_ltl(arena, program, entry, wanted);
+    if (!whole.system)
+        return (Result){.reason = whole.reason, .reason_span = whole.reason_span};
+    Terms atoms = {0};
+    ARRAY_EACH (number, wanted)
+        ARRAY_PUSH(arena, &atoms, whole.atoms[*number]);
+    return prove_ltl_system(arena, budget, log, options, whole.system, property, atoms);
+}
