@@ -1,0 +1,173 @@
+/* `auto` looks for the simplest proof, with the cheapest means first:
+ *
+ *  1. a linear function over the rationals, and else a fixed point;
+ *  2. the shorter of a lexicographic and a nested function, over the rationals;
+ *  3. over the integers, the same with the hulls that take polynomial time;
+ *  4. only if there is still no function, the same with the general hull;
+ *  5. a multiphase function that LP finds;
+ *  6. the prover of transition systems, which splits and composes paths and finds infinite runs;
+ *  7. a multiphase function that Z3 finds. */
+#include "base/text.h"
+#include "model/counterexample.h"
+#include "prove/loop_class.h"
+#include "prove/prove.h"
+
+enum {
+    FIRST_HULL_WORK = 200 * WORK_PER_MILLISECOND,
+    FIRST_SYSTEM_WORK = 1000 * WORK_PER_MILLISECOND,
+    PHASE_SOLVER_WORK = 1000 * WORK_PER_MILLISECOND,
+    COMPARISON_WORK = 30 * WORK_PER_MILLISECOND,
+    NOTE_MOST_VARIABLES = 8,
+};
+
+typedef struct {
+    const Ranker *ranker;
+    LoopPaths paths;
+    bool has_ranking;
+    Ranking ranking;
+    bool needs_hull; /* the paths as written have no function that is as short */
+    bool is_sure;    /* no search gave up */
+} Attempt;
+
+static bool is_settled(const Attempt *self) {
+    return self->has_ranking && self->ranking.components.count <= 1;
+}
+
+/* Keeps the class's function if it is the shortest so far. */
+static void try_class(Attempt *self, Algorithm algorithm, int64_t solver_work, bool has_hull) {
+    Options options = *self->ranker->options;
+    Ranker ranker = *self->ranker;
+    ranker.options = &options;
+    if (self->has_ranking) {
+        int shorter = self->ranking.components.count - 1;
+        if (shorter < (algorithm == ALGORITHM_LINEAR ? 1 : 2))
+            return;
+        options.max_depth = shorter < options.max_depth ? shorter : options.max_depth;
+    }
+    Ranking found;
+    SearchOutcome outcome =
+        loop_search_class(&ranker, &self->paths, algorithm, solver_work, &found);
+    self->is_sure &= outcome != SEARCH_GAVE_UP;
+    if (outcome != SEARCH_FOUND ||
+        (self->has_ranking && found.components.count >= self->ranking.components.count))
+        return;
+    self->ranking = found;
+    self->has_ranking = true;
+    self->needs_hull = has_hull && self->is_sure;
+}
+
+static void try_hulls(Attempt *self, HullOptions options, int64_t work) {
+    if (loop_paths_tighten(self->ranker, options, work, &self->paths) != SEARCH_FOUND)
+        return;
+    try_class(self, ALGORITHM_LINEAR, 0, true);
+    try_class(self, ALGORITHM_LEX, 0, true);
+    try_class(self, ALGORITHM_NESTED, 0, true);
+}
+
+static void try_tuples(Attempt *self) {
+    const Options *options = self->ranker->options;
+    try_class(self, ALGORITHM_LEX, 0, false);
+    try_class(self, ALGORITHM_NESTED, 0, false);
+    if (options->ptime_cases && !is_settled(self))
+        try_hulls(self, HULL_POLYNOMIAL_ONLY, FIRST_HULL_WORK);
+    if (!self->has_ranking && (options->integer_hull || options->octagon_closure))
+        try_hulls(self, hull_options(options), FIRST_HULL_WORK);
+    if (!self->has_ranking && self->paths.paths.count > 1)
+        try_class(self, ALGORITHM_MULTIPHASE, 0, false);
+}
+
+static void try_harder(Attempt *self) {
+    const Ranker *ranker = self->ranker;
+    if (self->paths.why_loose == HULL_GAVE_UP)
+        try_hulls(self, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
+    if (!self->has_ranking && self->paths.paths.count > 1)
+        try_class(self, ALGORITHM_MULTIPHASE, PHASE_SOLVER_WORK, false);
+}
+
+static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
+    *attempt = (Attempt){.ranker = ranker, .is_sure = true};
+    if (!loop_paths_read(ranker, loop, &attempt->paths))
+        return loop_result_out_of_budget(ranker, loop);
+    try_class(attempt, ALGORITHM_LINEAR, 0, false);
+    if (!attempt->has_ranking) {
+        Result fixed = loop_result_of_fixed_point(ranker, loop);
+        if (fixed.verdict == VERDICT_REFUTED)
+            return fixed;
+        try_tuples(attempt);
+    }
+    if (!attempt->has_ranking) {
+        bool can_try_harder =
+            attempt->paths.paths.count > 1 || attempt->paths.why_loose == HULL_GAVE_UP;
+        Budget part;
+        Ranker limited = ranker_part(ranker, &part, FIRST_SYSTEM_WORK);
+        Result result = loop_result_as_system(can_try_harder ? &limited : ranker, loop);
+        if (result.verdict != VERDICT_UNKNOWN || !can_try_harder)
+            return result;
+        try_harder(attempt);
+        if (!attempt->has_ranking)
+            return part.left > 0 ? result : loop_result_as_system(ranker, loop);
+    }
+    return loop_result_ranked(ranker, &attempt->paths, attempt->ranking);
+}
+
+static bool has_strict_constraint(const Loop *loop) {
+    ARRAY_EACH (path, loop->paths)
+        ARRAY_EACH (constraint, path->constraints)
+            if (constraint->relation == RELATION_GREATER)
+                return true;
+    return false;
+}
+
+/* A run over the integers is one over the rationals, and a function that needed no rounding holds
+ * over the rationals. */
+static bool may_differ(const Attempt *attempt, const Result *result) {
+    if (attempt->ranker->options->domain == DOMAIN_RATIONALS)
+        return result->verdict != VERDICT_PROVED;
+    return result->verdict != VERDICT_REFUTED &&
+           (!result->ranking || attempt->needs_hull || has_strict_constraint(result->loop));
+}
+
+static const char *describe_rational_run(Arena *arena, const Result *other) {
+    Text text = {.arena = arena};
+    text_add(&text, "over Q the loop does not terminate");
+    int count = other->loop->variable_count;
+    for (int v = 0; v < count && count <= NOTE_MOST_VARIABLES; v++)
+        text_format(&text, "%s%s = %s%s", v ? ", " : ", from `", other->loop->names[v],
+                    num_string(arena, other->counterexample->start[v]), v + 1 < count ? "" : "`");
+    return text_string(&text);
+}
+
+/* How the answer over the other domain differs, as far as little work shows; or NULL. */
+static const char *compare_domains(const Attempt *attempt, const Result *result) {
+    const Ranker *ranker = attempt->ranker;
+    Options options = *ranker->options;
+    options.domain = options.domain == DOMAIN_INTEGERS ? DOMAIN_RATIONALS : DOMAIN_INTEGERS;
+    Budget part;
+    Ranker limited = ranker_part(ranker, &part, COMPARISON_WORK);
+    limited.options = &options;
+    limited.log = NULL;
+    Result other = decide(&limited, result->loop, &(Attempt){0});
+    if (options.domain == DOMAIN_INTEGERS)
+        return other.verdict == VERDICT_PROVED ? "over Z the loop terminates" : NULL;
+    if (other.verdict == VERDICT_REFUTED)
+        return describe_rational_run(ranker->arena, &other);
+    if (!result->ranking || !attempt->needs_hull)
+        return NULL;
+    return result->ranking->components.count <= 1
+               ? "over Q there is no linear ranking function"
+               : "over Q there is no lexicographic or nested function as short as this one";
+}
+
+Result prove_loop(Arena *arena, Budget *budget, Log *log, const Options *options,
+                  const Loop *loop) {
+    Ranker ranker = {arena, budget, log, options, loop->variable_count, loop->names};
+    if (options->algorithm != ALGORITHM_AUTO)
+        return prove_loop_in_class(&ranker, loop);
+    Attempt attempt;
+    Result result = decide(&ranker, loop, &attempt);
+    const char *difference =
+        may_differ(&attempt, &result) ? compare_domains(&attempt, &result) : NULL;
+    if (difference)
+        ARRAY_PUSH(arena, &result.notes, difference);
+    return result;
+}

@@ -1,0 +1,89 @@
+/* A linear function belongs to every class and is the shortest, so one that holds over the
+ * rationals settles the question. Anything else over the integers needs the paths' hulls. */
+#include "prove/loop_class.h"
+
+enum {
+    FIRST_SOLVER_WORK = 500 * WORK_PER_MILLISECOND,
+    REFUTATION_WORK = 500 * WORK_PER_MILLISECOND,
+};
+
+static const char *headline(const Ranker *ranker) {
+    const Options *options = ranker->options;
+    bool has_depth =
+        options->algorithm == ALGORITHM_NESTED || options->algorithm == ALGORITHM_MULTIPHASE;
+    return arena_format(
+        ranker->arena, "No %s ranking function%s over %s", class_name(options->algorithm),
+        has_depth ? arena_format(ranker->arena, " of depth at most %d", options->max_depth) : "",
+        domain_letter(options->domain));
+}
+
+static Result result_without_function(const Ranker *ranker, const LoopPaths *paths) {
+    Result result = loop_result_unknown(ranker, paths->loop, headline(ranker));
+    if (!paths->loose_path) {
+        result.verdict = VERDICT_NO_FUNCTION;
+        return result;
+    }
+    result.reason = arena_format(
+        ranker->arena, "no %s ranking function was found, but one may exist: for path %d, %s",
+        class_name(ranker->options->algorithm), paths->loose_path,
+        hull_outcome_reason(paths->why_loose));
+    ARRAY_EACH (path, paths->loop->paths)
+        if (path->number == paths->loose_path)
+            result.reason_span = path->span;
+    return result;
+}
+
+/* The search over several paths can go on for ever. When it takes long, an infinite run may show
+ * sooner that there is no function. */
+static SearchOutcome search_phases(const Ranker *ranker, const LoopPaths *paths, Ranking *ranking) {
+    SearchOutcome outcome =
+        loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE, FIRST_SOLVER_WORK, ranking);
+    if (outcome == SEARCH_FOUND ? ranking->is_least : outcome == SEARCH_NONE)
+        return outcome;
+    Budget part;
+    Ranker limited = ranker_part(ranker, &part, REFUTATION_WORK);
+    limited.log = NULL;
+    if (outcome == SEARCH_GAVE_UP &&
+        loop_result_as_system(&limited, paths->loop).verdict == VERDICT_REFUTED) {
+        log_step(ranker->log, "The loop has an infinite run, and so no ranking function");
+        return SEARCH_NONE;
+    }
+    Ranking later;
+    SearchOutcome again = loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE,
+                                            share_of_budget(ranker->budget, 2), &later);
+    if (again == SEARCH_FOUND)
+        *ranking = later;
+    return outcome == SEARCH_FOUND ? outcome : again;
+}
+
+static SearchOutcome search(const Ranker *ranker, LoopPaths *paths, Ranking *ranking) {
+    SearchOutcome outcome = loop_search_class(ranker, paths, ALGORITHM_LINEAR, 0, ranking);
+    if (outcome != SEARCH_NONE)
+        return outcome;
+    outcome = loop_paths_tighten(ranker, hull_options(ranker->options),
+                                 share_of_budget(ranker->budget, 2), paths);
+    if (outcome == SEARCH_FOUND)
+        outcome = loop_search_class(ranker, paths, ALGORITHM_LINEAR, 0, ranking);
+    Algorithm algorithm = ranker->options->algorithm;
+    if (outcome != SEARCH_NONE || algorithm == ALGORITHM_LINEAR)
+        return outcome;
+    return algorithm == ALGORITHM_MULTIPHASE
+               ? search_phases(ranker, paths, ranking)
+               : loop_search_class(ranker, paths, algorithm, 0, ranking);
+}
+
+Result prove_loop_in_class(const Ranker *ranker, const Loop *loop) {
+    LoopPaths paths;
+    Ranking ranking;
+    SearchOutcome outcome =
+        loop_paths_read(ranker, loop, &paths) ? search(ranker, &paths, &ranking) : SEARCH_GAVE_UP;
+    if (outcome == SEARCH_FOUND)
+        return loop_result_ranked(ranker, &paths, ranking);
+    if (outcome == SEARCH_NONE)
+        return result_without_function(ranker, &paths);
+    if (ranker->options->algorithm != ALGORITHM_MULTIPHASE || budget_is_used_up(ranker->budget))
+        return loop_result_out_of_budget(ranker, loop);
+    return loop_result_unknown(ranker, loop,
+                               "within the time limit, the search over several paths neither found "
+                               "a multiphase function nor ruled one out");
+}
