@@ -14,6 +14,7 @@ typedef struct {
     Arena *arena;
     Budget *budget;
     int dimension;
+    Constraints polyhedron;
     Constraints outer; /* P, and the inequalities that are known to hold on its integer points */
     Generators inner;
     Affine total_slack; /* of P's constraints; it is least near the vertices */
@@ -55,7 +56,7 @@ static SearchOutcome add_first_point(Growth *self) {
     ARRAY_EACH (generator, self->inner)
         if (generator->kind == GENERATOR_POINT)
             return SEARCH_FOUND;
-    return add_optimum(self, self->outer, (Affine){0});
+    return add_optimum(self, self->polyhedron, (Affine){0});
 }
 
 static bool is_violated_since(const Growth *self, int first, Constraint face) {
@@ -77,7 +78,7 @@ static SearchOutcome push_faces(Growth *self, Constraints faces) {
             continue;
         Constraint outside = constraint_negate(arena, *face, DOMAIN_INTEGERS);
         SearchOutcome outcome =
-            add_optimum(self, constraints_with(arena, self->outer, outside), face->form);
+            add_optimum(self, constraints_with(arena, self->polyhedron, outside), face->form);
         if (outcome == SEARCH_GAVE_UP)
             return outcome;
         Affine valid = face->form;
@@ -106,7 +107,7 @@ bool hull_in_general(Arena *arena, Budget *budget, Constraints self, Constraints
     Growth growth = {.arena = arena,
                      .budget = budget,
                      .dimension = constraints_dimension(self),
-                     .outer = constraints_copy(arena, self)};
+                     .polyhedron = self, .outer = constraints_copy(arena, self)};
     ARRAY_EACH (constraint, self)
         growth.total_slack = affine_add(arena, growth.total_slack, constraint->form);
     Generators generators;

@@ -12,7 +12,7 @@
 #include "math/lp.h"
 #include "math/smt.h"
 
-enum { SPARE_BRANCHES = 8, BRANCHES_PER_VARIABLE = 2 };
+enum { SPARE_BRANCHES = 6, BRANCHES_PER_VARIABLE = 1 };
 static const int64_t WORK_BEFORE_Z3 = 500 * WORK_PER_MILLISECOND;
 
 /* Rows over the variables 0..dimension-1, and where their solution goes. */
