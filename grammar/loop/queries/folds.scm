@@ -1,0 +1,1 @@
+[(vars) (pvars) (path) (disabled_path)] @fold

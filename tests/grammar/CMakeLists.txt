@@ -1,0 +1,7 @@
+file(GLOB grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/*/grammar.js)
+foreach(grammar ${grammars})
+  get_filename_component(folder ${grammar} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  add_test(NAME grammar.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${folder})
+  set_tests_properties(grammar.${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
