@@ -109,6 +109,12 @@ static bool is_c_division(const Term *term) {
     return term->kind == TERM_QUOTIENT || term->kind == TERM_REMAINDER;
 }
 
+/* SMT-LIB's linear logics have no `div` or `mod`, even by a constant. */
+static bool is_outside_linear_logics(const Term *term) {
+    return is_c_division(term) || term->kind == TERM_FLOOR_QUOTIENT || term->kind == TERM_MODULO ||
+           (term->kind == TERM_PRODUCT && term->items[0]->kind != TERM_CONSTANT);
+}
+
 static void count_uses(Writer *self, Scope *scope, const Term *term) {
     Sharing *sharing = map_get(&scope->sharing, map_key(term));
     if (sharing) {
@@ -118,6 +124,7 @@ static void count_uses(Writer *self, Scope *scope, const Term *term) {
     sharing = ARENA_NEW(self->arena, Sharing, 1);
     sharing->uses = 1;
     map_put(self->arena, &scope->sharing, map_key(term), sharing);
+    self->is_nonlinear |= is_outside_linear_logics(term);
     if (term->kind == TERM_INPUT && ints_find(scope->inputs, term->index) < 0)
         ARRAY_PUSH(self->arena, &scope->inputs, term->index);
     for (int i = 0; i < term->count && term->kind != TERM_EXISTS; i++) {
@@ -152,7 +159,6 @@ static void add_c_division(Writer *self, const Scope *scope, const Term *term) {
     bool is_quotient = term->kind == TERM_QUOTIENT;
     const Term *divisor = term->items[1];
     bool may_be_zero = divisor->kind != TERM_CONSTANT || num_is_zero(divisor->value);
-    self->is_nonlinear |= may_be_zero;
     if (may_be_zero)
         add_pattern(self, scope, is_quotient ? "(ite (= B 0) 0 " : "(ite (= B 0) A ", term);
     add_pattern(self, scope,
@@ -203,7 +209,6 @@ static void add_application(Writer *self, const Scope *scope, const Term *term) 
         [TERM_AT_MOST] = "<=", [TERM_EQUAL] = "=",   [TERM_NOT] = "not",
         [TERM_AND] = "and",    [TERM_OR] = "or",
     };
-    self->is_nonlinear |= term->kind == TERM_PRODUCT && term->items[0]->kind != TERM_CONSTANT;
     bool one_a_line = term->kind == TERM_AND && term == self->obligation->violation;
     text_format(&self->text, "(%s", operators[term->kind]);
     for (int i = 0; i < term->count; i++) {

@@ -12,19 +12,22 @@ static Arena *arena;
 static Obligations obligations;
 
 static void expect(const char *answer, Domain domain, const Term *formula, Strings names) {
-    const char *claim = arena_format(arena, "a claim\r(exit)\n(assert false) \xff expect %s", answer);
+    const char *claim =
+        arena_format(arena, "a claim\r(exit)\n(assert false) \xff expect %s", answer);
     ARRAY_PUSH(arena, &obligations, (Obligation){claim, domain, formula, names});
 }
 
 static void expect_value(const Term *term, const Num *values) {
     const Term *at_point = term_truth(true);
     for (int v = 0; v < VARIABLES; v++)
-        at_point = term_and(arena, at_point,
-                            term_equal(arena, term_variable(arena, v), term_constant(arena, values[v])));
+        at_point =
+            term_and(arena, at_point,
+                     term_equal(arena, term_variable(arena, v), term_constant(arena, values[v])));
     const Term *agrees =
         term_equal(arena, term, term_constant(arena, term_evaluate(term, values, NULL)));
     expect("sat", DOMAIN_INTEGERS, term_and(arena, at_point, agrees), (Strings){0});
-    expect("unsat", DOMAIN_INTEGERS, term_and(arena, at_point, term_not(arena, agrees)), (Strings){0});
+    expect("unsat", DOMAIN_INTEGERS, term_and(arena, at_point, term_not(arena, agrees)),
+           (Strings){0});
 }
 
 static void add_values(void) {
@@ -48,13 +51,15 @@ static void add_values(void) {
 
 /* Variables with any names are distinct, so they can increase from first to last. */
 static void add_names(void) {
-    const char *names[] = {"and", "x", "x", "x'", "a|b", "a\\b", "a_b", ")\n(exit", "", "α", "β",
-                           "v12", NULL, "input0", "t1", "@x", "1x", "$x", "a b;\""};
+    const char *names[] = {"and",      "x",  "x",  "x'", "a|b",   "a\\b", "a_b",
+                           ")\n(exit", "",   "α",  "β",  "v12",   NULL,   "input0",
+                           "t1",       "@x", "1x", "$x", "a b;\""};
     int count = (int)(sizeof names / sizeof *names);
     const Term *increasing = term_less(arena, term_input(arena, 0), term_variable(arena, 0));
     for (int v = 0; v < count; v++)
-        increasing = term_and(arena, increasing,
-                              term_less(arena, term_variable(arena, v), term_variable(arena, v + 1)));
+        increasing =
+            term_and(arena, increasing,
+                     term_less(arena, term_variable(arena, v), term_variable(arena, v + 1)));
     expect("sat", DOMAIN_INTEGERS, increasing, (Strings){names, count, count});
 }
 
