@@ -75,19 +75,71 @@ static Answer *refusal(const Outline *outline, const Site *site) {
     return ARENA_COPY(arena, Answer, &answer, 1);
 }
 
-void attempt_start(Attempt *self, Jobs *jobs, Revision *revision, Sites sites) {
+static const Question *find_question(const Attempt *self, const Revision *revision, Sites sites) {
+    int index = sites_find(sites, &self->site);
+    return index < 0 ? NULL : &revision->subject->outline.questions.items[index];
+}
+
+static void settle_on(Attempt *self, Revision *revision, const Question *question) {
     revision_retain(revision);
     revision_release(self->revision);
     self->revision = revision;
+    self->question = question;
     self->posed_at = self->site.goal.span;
+    self->is_outdated = self->is_void = false;
+}
+
+void attempt_start(Attempt *self, Jobs *jobs, Revision *revision, Sites sites) {
+    settle_on(self, revision, find_question(self, revision, sites));
     Subject *subject = revision->subject;
-    int question = sites_find(sites, &self->site);
-    if (question < 0) {
+    if (self->question)
+        self->job =
+            jobs_prove(jobs, subject, (int)(self->question - subject->outline.questions.items),
+                       take_answer, self);
+    else
         self->answer = refusal(&subject->outline, &self->site);
+}
+
+static bool asks_the_same(const Attempt *self, const Question *question) {
+    const Question *asked = self->question;
+    if (!asked || !question)
+        return asked == question;
+    if (self->answer && self->answer->verdict == VERDICT_PROVED && !self->answer->rests_on_callers)
+        return asked->own_fingerprint == question->own_fingerprint &&
+               asked->expect == question->expect;
+    return asked->fingerprint == question->fingerprint && asked->expect == question->expect;
+}
+
+/* A copy of what an editor shows of the answer, with its places moved; NULL if one cannot be. */
+static Answer *move_answer(const Answer *answer, Passage passage) {
+    Arena *arena = arena_new();
+    Answer moved = {.arena = arena,
+                    .verdict = answer->verdict,
+                    .has_warning = answer->has_warning,
+                    .rests_on_callers = answer->rests_on_callers,
+                    .document = document_move(arena, &answer->document, passage_move, &passage)};
+    if (!passage.has_failed)
+        return ARENA_COPY(arena, Answer, &moved, 1);
+    arena_delete(arena);
+    return NULL;
+}
+
+void attempt_review(Attempt *self, Revision *revision, Sites sites) {
+    const Question *question = find_question(self, revision, sites);
+    if (!asks_the_same(self, question)) {
+        self->is_void = self->is_void || !self->is_outdated;
+        self->is_outdated = true;
         return;
     }
-    self->expect = subject->outline.questions.items[question].expect;
-    self->job = jobs_prove(jobs, subject, question, take_answer, self);
+    if (!self->is_outdated || !self->answer || self->answer->verdict == VERDICT_UNKNOWN ||
+        !revision_has_same_settings(self->revision, revision))
+        return;
+    Answer *moved = move_answer(self->answer, passage_between(self->revision, revision));
+    if (!moved)
+        return;
+    answer_delete(self->answer);
+    self->answer = moved;
+    settle_on(self, revision, question);
 }
 
 GoalState attempt_state(const Attempt *self) {
@@ -102,16 +154,16 @@ GoalState attempt_state(const Attempt *self) {
     return self->is_outdated ? STATE_OUTDATED : states[self->answer->verdict];
 }
 
+static bool has_standing(const Attempt *self, Standing standing) {
+    return state_is_result(attempt_state(self)) && self->question &&
+           self->question->expect != EXPECT_NOTHING &&
+           question_standing(self->question, self->answer->verdict) == standing;
+}
+
 bool attempt_meets_expectation(const Attempt *self) {
-    static const GoalState states[] = {[EXPECT_NOTHING] = STATE_COUNT,
-                                       [EXPECT_PROVED] = STATE_PROVED,
-                                       [EXPECT_REFUTED] = STATE_REFUTED,
-                                       [EXPECT_NO_FUNCTION] = STATE_NO_FUNCTION,
-                                       [EXPECT_UNKNOWN] = STATE_UNKNOWN};
-    return self && attempt_state(self) == states[self->expect];
+    return has_standing(self, STANDING_PASSED);
 }
 
 bool attempt_breaks_expectation(const Attempt *self) {
-    return state_is_result(attempt_state(self)) && self->expect != EXPECT_NOTHING &&
-           !attempt_meets_expectation(self);
+    return has_standing(self, STANDING_FAILED);
 }

@@ -24,7 +24,8 @@ typedef struct Attempt {
     Revision *revision; /* what it is about */
     Job *job;
     Answer *answer; /* with no job and no answer, it waits for the file to be read */
-    Expectation expect;
+    const Question
+        *question; /* in the outline of `revision`; NULL if that does not pose the goal */
     bool is_outdated;
     bool is_void;                     /* outdated whatever the text, since a header has changed */
     void (*on_answer)(void *context); /* NULL once it is dropped */
@@ -39,6 +40,10 @@ void attempt_drop(Attempt *self);
 /* Starts a waiting attempt on a revision that has been read, and whose outline has `sites`.
  * If the file does not pose the goal, it is answered at once with the reason. */
 void attempt_start(Attempt *self, Jobs *jobs, Revision *revision, Sites sites);
+
+/* Holds a started attempt against a newer reading. If the code behind the goal has changed, it is
+ * void. If only other code has, an outdated verdict is carried over to that revision. */
+void attempt_review(Attempt *self, Revision *revision, Sites sites);
 
 /* NULL is idle. */
 GoalState attempt_state(const Attempt *self);

@@ -38,7 +38,7 @@ void buffer_delete(Buffer *self) {
         attempt_drop(*attempt);
     arena_delete(self->slots_arena);
     arena_delete(self->findings.arena);
-    revision_release(self->last_read);
+
     revision_release(self->revision);
     ts_tree_delete(self->tree);
     draft_free(&self->draft);
@@ -71,63 +71,53 @@ static void fill_slots(Buffer *self) {
     announce(self);
 }
 
-/* Brings each attempt to the present revision, and to the present headers. */
+/* A proof of older text is of no use, so it is not waited for. */
+static void drop_superseded(Buffer *self) {
+    for (int i = self->attempts.count - 1; i >= 0; i--)
+        if (self->attempts.items[i]->is_outdated && !self->attempts.items[i]->answer)
+            drop_attempt(self, i);
+}
+
+/* Brings each attempt to the present revision. */
 static void follow_attempts(Buffer *self) {
     const Revision *compared = NULL;
     bool is_alike = false;
-    for (int i = self->attempts.count - 1; i >= 0; i--) {
+    for (int i = 0; i < self->attempts.count; i++) {
         Attempt *attempt = self->attempts.items[i];
         if (attempt->revision != compared)
             is_alike = revision_is_alike(attempt->revision, self->revision);
         compared = attempt->revision;
         attempt->is_outdated = !is_alike || attempt->is_void;
         Span *span = &attempt->site.goal.span;
-        if (is_alike)
-            *span = revision_move(&(RevisionPair){attempt->revision, self->revision},
-                                  attempt->posed_at);
-        else if (span->start < 0 || !draft_follow(&self->draft, span))
+        if (is_alike) {
+            Passage passage = passage_between_alike(attempt->revision, self->revision);
+            *span = passage_move(&passage, attempt->posed_at);
+        } else if (span->start < 0 || !draft_follow(&self->draft, span)) {
             *span = (Span){-1, -1};
-        if (attempt->is_outdated && !attempt->answer) {
-            compared = NULL;
-            drop_attempt(self, i);
         }
     }
+    drop_superseded(self);
 }
 
 static bool is_waiting(const Attempt *attempt) {
     return !attempt->job && !attempt->answer;
 }
 
-static bool have_same_bytes(const char *a, int a_length, const char *b, int b_length) {
-    return a_length == b_length && (!a_length || memcmp(a, b, (size_t)a_length) == 0);
-}
-
-/* One text read with one set of settings gives another program only if other files changed. */
-static bool headers_have_changed(Revision *before, Revision *after) {
-    const Outline *old = &before->subject->outline;
-    const Outline *new = &after->subject->outline;
-    return have_same_bytes(before->source->bytes, before->source->length, after->source->bytes,
-                           after->source->length) &&
-           revision_is_alike(before, after) &&
-           !have_same_bytes(old->program, old->program_length, new->program, new->program_length);
-}
-
 static void take_reading(Buffer *self) {
-    if (self->last_read && headers_have_changed(self->last_read, self->revision)) {
-        ARRAY_EACH (attempt, self->attempts)
-            (*attempt)->is_void = !is_waiting(*attempt);
-        follow_attempts(self);
-    }
-    revision_release(self->last_read);
-    self->last_read = revision_retain(self->revision);
-    if (self->language->has_front_end) {
+    bool has_front_end = self->language->has_front_end;
+    self->is_read = true;
+    if (has_front_end) {
         arena_delete(self->findings.arena);
         self->findings = findings_of(self->revision);
     }
     Sites sites = outline_sites(self->slots_arena, &self->revision->subject->outline);
-    ARRAY_EACH (attempt, self->attempts)
+    ARRAY_EACH (attempt, self->attempts) {
         if (is_waiting(*attempt))
             attempt_start(*attempt, self->workshop->jobs, self->revision, sites);
+        else if (has_front_end)
+            attempt_review(*attempt, self->revision, sites);
+    }
+    drop_superseded(self);
     fill_slots(self);
 }
 
@@ -173,7 +163,7 @@ void buffer_revise(Buffer *self) {
     findings_follow(&self->findings, &self->draft);
     follow_attempts(self);
     draft_forget_edits(&self->draft);
-    self->is_edited = false;
+    self->is_edited = self->is_read = false;
     fill_slots(self);
     ARRAY_EACH (attempt, self->attempts)
         if (is_waiting(*attempt) && !self->reading)
@@ -182,7 +172,7 @@ void buffer_revise(Buffer *self) {
 
 /* A subject is read once, so a second reading needs a revision of its own. */
 static void read_afresh(Buffer *self) {
-    if (self->last_read == self->revision)
+    if (self->is_read)
         buffer_revise(self);
     if (!self->reading)
         start_reading(self);
@@ -193,7 +183,7 @@ void buffer_read(Buffer *self, bool again) {
         return;
     if (again)
         buffer_revise(self);
-    if (self->last_read != self->revision && !self->reading)
+    if (!self->is_read && !self->reading)
         start_reading(self);
 }
 
@@ -238,8 +228,9 @@ void buffer_cancel(Buffer *self, SlotList slots) {
 }
 
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot) {
-    RevisionPair pair = {slot->attempt->revision, self->revision};
-    if (pair.from == pair.to)
-        return slot->attempt->answer->document;
-    return document_move(arena, &slot->attempt->answer->document, revision_move, &pair);
+    const Attempt *attempt = slot->attempt;
+    if (attempt->revision == self->revision)
+        return attempt->answer->document;
+    Passage passage = passage_between_alike(attempt->revision, self->revision);
+    return document_move(arena, &attempt->answer->document, passage_move, &passage);
 }

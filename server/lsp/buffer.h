@@ -35,7 +35,7 @@ typedef struct Buffer {
     TSTree *tree;
     Revision *revision;
     struct Reading *reading; /* of `revision`, while a worker is at it */
-    Revision *last_read;
+    bool is_read;
     Findings findings;
 
     Arena *slots_arena;

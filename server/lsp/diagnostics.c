@@ -28,7 +28,8 @@ cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer
 
 static Level verdict_level(const Slot *slot) {
     GoalState state = attempt_state(slot->attempt);
-    if (attempt_breaks_expectation(slot->attempt))
+    if (attempt_breaks_expectation(slot->attempt) ||
+        (state == STATE_PROVED && slot->attempt->answer->has_warning))
         return LEVEL_WARNING;
     if (state == STATE_PROVED || attempt_meets_expectation(slot->attempt))
         return LEVEL_HINT;

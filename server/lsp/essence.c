@@ -160,18 +160,48 @@ static const Stretch *stretch_at(const Essence *self, int offset, bool is_in_key
     return &self->stretches.items[low];
 }
 
-static int move_byte(const Essence *from, const Essence *to, int offset) {
+bool essence_equal(const Essence *a, const Essence *b) {
+    return a->key.length == b->key.length &&
+           memcmp(text_string(&a->key), text_string(&b->key), (size_t)a->key.length) == 0;
+}
+
+Likeness essence_compare(const Essence *from, const Essence *to) {
+    const Text *a = &from->key;
+    const Text *b = &to->key;
+    int shorter = a->length < b->length ? a->length : b->length;
+    Likeness self = {.from = from, .to = to};
+    while (self.prefix < shorter && a->bytes[self.prefix] == b->bytes[self.prefix])
+        self.prefix++;
+    while (self.prefix + self.suffix < shorter &&
+           a->bytes[a->length - 1 - self.suffix] == b->bytes[b->length - 1 - self.suffix])
+        self.suffix++;
+    return self;
+}
+
+/* A byte of a gap moves with what stands before it. -1 if it has no twin. */
+static int move_byte(const Likeness *self, int offset) {
+    const Essence *from = self->from;
     const Stretch *old = stretch_at(from, offset, false);
     int limit = old == &ARRAY_LAST(from->stretches) ? from->key.length : old[1].in_key;
     int in_key = old->in_key + (offset > old->in_text ? offset - old->in_text : 0);
     in_key = in_key < limit ? in_key : limit - 1;
-    const Stretch *twin = stretch_at(to, in_key, true);
+    if (in_key >= from->key.length - self->suffix)
+        in_key += self->to->key.length - from->key.length;
+    else if (in_key >= self->prefix)
+        return -1;
+    const Stretch *twin = stretch_at(self->to, in_key, true);
     return twin->in_text + in_key - twin->in_key;
 }
 
-Span essence_move(const Essence *from, const Essence *to, Span span) {
-    if (!span_is_set(span) || !from->stretches.count || !to->stretches.count)
-        return (Span){0};
-    int start = move_byte(from, to, span.start);
-    return (Span){start, span.end > span.start ? move_byte(from, to, span.end - 1) + 1 : start};
+bool likeness_move(const Likeness *self, Span *span) {
+    if (!span_is_set(*span))
+        return true;
+    if (!self->from->stretches.count || !self->to->stretches.count)
+        return false;
+    int start = move_byte(self, span->start);
+    int last = span->end > span->start ? move_byte(self, span->end - 1) : start - 1;
+    if (start < 0 || last < start - 1 || (last < 0 && span->end > span->start))
+        return false;
+    *span = (Span){start, last + 1};
+    return true;
 }

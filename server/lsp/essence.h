@@ -22,7 +22,17 @@ Essence essence_of_loop_file(Arena *arena, const Source *source);
 /* Spacing becomes one blank or one line break, as for the preprocessor. */
 Essence essence_of_c(Arena *arena, const Source *source);
 
-/* The twin in `to` of a span in `from`. Their keys are equal. */
-Span essence_move(const Essence *from, const Essence *to, Span span);
+/* Two essences, whose keys agree in their first `prefix` and their last `suffix` bytes. */
+typedef struct {
+    const Essence *from;
+    const Essence *to;
+    int prefix;
+    int suffix;
+} Likeness;
+
+bool essence_equal(const Essence *a, const Essence *b);
+Likeness essence_compare(const Essence *from, const Essence *to);
+/* Turns a span of the one text into its twin; false if an end of it lies where they differ. */
+bool likeness_move(const Likeness *self, Span *span);
 
 #endif

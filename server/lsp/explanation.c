@@ -20,6 +20,18 @@ static const char *goal_heading(Arena *arena, const Buffer *buffer, const Slot *
     return arena_format(arena, "The loop at %s", words_place(arena, goal->span));
 }
 
+/* What the setting `verbose` adds. */
+static void add_steps(Text *text, const Attempt *attempt) {
+    if (!attempt->answer->steps.count)
+        return;
+    Document steps = {.arena = text->arena};
+    document_heading(&steps, "Steps taken");
+    ARRAY_EACH (step, attempt->answer->steps)
+        document_item(&steps, "%s", *step);
+    text_format(text, "\n%s",
+                document_markdown(text->arena, attempt->revision->source, &steps, NULL));
+}
+
 static const char *markdown_of(Arena *arena, const Buffer *buffer, SlotList slots) {
     Text text = {.arena = arena};
     ARRAY_EACH (slot, slots) {
@@ -30,6 +42,8 @@ static const char *markdown_of(Arena *arena, const Buffer *buffer, SlotList slot
         text_format(&text, "%s%s\n%s", text.length ? "\n" : "",
                     document_markdown(arena, source, &heading, NULL),
                     document_markdown(arena, source, &body, NULL));
+        if (state_is_result(attempt_state((*slot)->attempt)))
+            add_steps(&text, (*slot)->attempt);
     }
     return text_string(&text);
 }

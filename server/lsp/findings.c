@@ -74,11 +74,15 @@ Findings findings_of(const Revision *revision) {
             add_diagnostic(&self, diagnostic);
     Sites posed = outline_sites(self.arena, outline);
     add_missing_sites(self.arena, &self.hidden, posed, syntax->sites);
-    bool is_complete = !diagnostics_have_error(&outline->diagnostics);
+    bool is_compiled = outline->program != NULL;
     ARRAY_EACH (diagnostic, outline->diagnostics)
-        is_complete = is_complete && !is_from_compiler(diagnostic);
-    if (is_complete)
-        add_missing_sites(self.arena, &self.skipped, syntax->sites, posed);
+        is_compiled = is_compiled && !is_from_compiler(diagnostic);
+    /* A goal that is not posed is skipped only if no error explains its absence. */
+    Sites shown = {0};
+    ARRAY_EACH (site, syntax->sites)
+        if (is_compiled && (site->goal.kind == GOAL_LOOP || !subject_has_error(revision->subject)))
+            ARRAY_PUSH(self.arena, &shown, *site);
+    add_missing_sites(self.arena, &self.skipped, shown, posed);
     return self;
 }
 

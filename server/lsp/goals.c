@@ -66,12 +66,6 @@ const char *state_name(GoalState state) {
     return names[state];
 }
 
-const char *goal_kind_word(GoalKind kind) {
-    static const char *const names[] = {
-        [GOAL_TERMINATION] = "termination", [GOAL_LOOP] = "loop", [GOAL_LTL] = "ltl"};
-    return names[kind];
-}
-
 const char *goal_invitation(const Buffer *buffer, const Slot *slot) {
     if (goal_is_main(buffer, slot))
         return "Prove termination of main";

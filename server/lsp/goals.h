@@ -16,8 +16,6 @@ bool goal_is_main(const Buffer *buffer, const Slot *slot);
 
 /* "proved", "no-function" and so on. */
 const char *state_name(GoalState state);
-/* "termination", "loop" or "ltl". */
-const char *goal_kind_word(GoalKind kind);
 
 /* "Prove termination" or "Prove property". */
 const char *goal_invitation(const Buffer *buffer, const Slot *slot);

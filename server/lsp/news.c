@@ -1,6 +1,7 @@
 /* Tells the client what has changed: diagnostics, the goals' states, lenses and progress. */
 #include "base/map.h"
 #include "lsp/handlers.h"
+#include "report/result.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static void publish_goals(Arena *arena, Server *server, const Buffer *buffer) {
     ARRAY_EACH (slot, shown) {
         const Goal *goal = &(*slot)->site.goal;
         cJSON *item = json_append_object(goals);
-        cJSON_AddStringToObject(item, "kind", goal_kind_word(goal->kind));
+        cJSON_AddStringToObject(item, "kind", goal_name(goal->kind));
         if (goal->name)
             cJSON_AddStringToObject(item, "name", goal->name);
         cJSON_AddItemToObject(item, "range", server_range(server, buffer, goal->span));

@@ -45,7 +45,9 @@ static const Setting *skip_limits(const Setting *setting, Settings all) {
     return setting && setting < all.items + all.count ? setting : NULL;
 }
 
-static bool settings_are_alike(Settings a, Settings b) {
+bool revision_has_same_settings(const Revision *first, const Revision *second) {
+    Settings a = first->subject->editor;
+    Settings b = second->subject->editor;
     const Setting *left = skip_limits(a.items, a);
     const Setting *right = skip_limits(b.items, b);
     while (left && right && left->option == right->option &&
@@ -57,20 +59,24 @@ static bool settings_are_alike(Settings a, Settings b) {
 }
 
 bool revision_is_alike(Revision *a, Revision *b) {
-    if (a == b)
-        return true;
-    if (!settings_are_alike(a->subject->editor, b->subject->editor) ||
-        (a->syntax.meaning && strcmp(a->syntax.meaning, b->syntax.meaning) != 0))
-        return false;
-    const Text *left = &essence_of(a)->key;
-    const Text *right = &essence_of(b)->key;
-    return left->length == right->length &&
-           memcmp(text_string(left), text_string(right), (size_t)left->length) == 0;
+    return a == b || (revision_has_same_settings(a, b) &&
+                      (!a->syntax.meaning || strcmp(a->syntax.meaning, b->syntax.meaning) == 0) &&
+                      essence_equal(essence_of(a), essence_of(b)));
 }
 
-Span revision_move(void *pair, Span span) {
-    RevisionPair *self = pair;
-    if (self->from == self->to)
+Passage passage_between(Revision *from, Revision *to) {
+    return (Passage){.likeness = essence_compare(essence_of(from), essence_of(to))};
+}
+
+Passage passage_between_alike(Revision *from, Revision *to) {
+    return (Passage){
+        .likeness = {essence_of(from), essence_of(to), essence_of(from)->key.length, 0}};
+}
+
+Span passage_move(void *passage, Span span) {
+    Passage *self = passage;
+    if (likeness_move(&self->likeness, &span))
         return span;
-    return essence_move(essence_of(self->from), essence_of(self->to), span);
+    self->has_failed = true;
+    return (Span){0};
 }

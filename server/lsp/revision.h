@@ -25,12 +25,18 @@ void revision_release(Revision *self);
  * is a result for the other. */
 bool revision_is_alike(Revision *a, Revision *b);
 
-typedef struct {
-    Revision *from;
-    Revision *to;
-} RevisionPair;
+bool revision_has_same_settings(const Revision *first, const Revision *second);
 
-/* A SpanMover for a RevisionPair whose two are alike. */
-Span revision_move(void *pair, Span span);
+/* Takes places from one revision to another. */
+typedef struct {
+    Likeness likeness;
+    bool has_failed; /* some place lay in text that has changed */
+} Passage;
+
+Passage passage_between(Revision *from, Revision *to);
+/* The same, at no cost, for two that are alike. */
+Passage passage_between_alike(Revision *from, Revision *to);
+/* A SpanMover. A span that has no twin becomes "no place". */
+Span passage_move(void *passage, Span span);
 
 #endif
