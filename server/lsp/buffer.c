@@ -104,17 +104,14 @@ static bool is_waiting(const Attempt *attempt) {
 }
 
 static void take_reading(Buffer *self) {
-    bool has_front_end = self->language->has_front_end;
     self->is_read = true;
-    if (has_front_end) {
-        arena_delete(self->findings.arena);
-        self->findings = findings_of(self->revision);
-    }
+    arena_delete(self->findings.arena);
+    self->findings = findings_of(self->revision);
     Sites sites = outline_sites(self->slots_arena, &self->revision->subject->outline);
     ARRAY_EACH (attempt, self->attempts) {
         if (is_waiting(*attempt))
             attempt_start(*attempt, self->workshop->jobs, self->revision, sites);
-        else if (has_front_end)
+        else if (self->language->has_front_end)
             attempt_review(*attempt, self->revision, sites);
     }
     drop_superseded(self);
@@ -160,6 +157,8 @@ void buffer_revise(Buffer *self) {
     abandon_reading(self);
     revision_release(self->revision);
     self->revision = revision_new(self->language, subject, self->tree);
+    if (self->is_edited && !self->language->has_front_end)
+        self->findings.diagnostics.count = 0; /* any edit may overturn what a solver found */
     findings_follow(&self->findings, &self->draft);
     follow_attempts(self);
     draft_forget_edits(&self->draft);
@@ -179,9 +178,7 @@ static void read_afresh(Buffer *self) {
 }
 
 void buffer_read(Buffer *self, bool again) {
-    if (!self->language->has_front_end)
-        return;
-    if (again)
+    if (again && self->language->has_front_end)
         buffer_revise(self);
     if (!self->is_read && !self->reading)
         start_reading(self);

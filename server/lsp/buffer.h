@@ -42,7 +42,9 @@ typedef struct Buffer {
     ARRAY(Slot) slots;         /* in the order of the text */
     ARRAY(Attempt *) attempts; /* also those whose goal an edit has broken for now */
     bool has_news;             /* the client has yet to hear of a change */
-    uint64_t lens_hash;        /* of the lenses that it last heard of */
+                               /* Of what it last heard. */
+    uint64_t lens_hash;
+    uint64_t diagnostics_hash;
 } Buffer;
 
 /* Copies the strings. The text is empty; fill the draft and call buffer_revise. */
@@ -54,8 +56,7 @@ void buffer_delete(Buffer *self);
 /* Makes a new revision from the draft and the settings. Unless it is alike the earlier one,
  * results become outdated and running proofs are dropped. */
 void buffer_revise(Buffer *self);
-/* Has a worker read the present text, if the language has a front end. With `again`, even if one
- * already has: headers may have changed. */
+/* Has a worker read the present text. With `again`, even if one has: headers may have changed. */
 void buffer_read(Buffer *self, bool again);
 
 typedef ARRAY(const Slot *) SlotList;

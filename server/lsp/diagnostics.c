@@ -1,5 +1,8 @@
 /* textDocument/publishDiagnostics: what is wrong with the text, and the verdicts. */
+#include "base/map.h"
 #include "lsp/handlers.h"
+
+#include <string.h>
 
 typedef enum { LEVEL_ERROR = 1, LEVEL_WARNING, LEVEL_INFORMATION, LEVEL_HINT } Level;
 
@@ -70,7 +73,7 @@ static void send_diagnostics(Server *server, const Buffer *buffer, cJSON *list) 
     rpc_notify(&server->rpc, "textDocument/publishDiagnostics", params);
 }
 
-void diagnostics_publish(Arena *arena, Server *server, const Buffer *buffer) {
+void diagnostics_publish(Arena *arena, Server *server, Buffer *buffer) {
     Diagnostics all = findings_diagnostics(arena, &buffer->findings, &buffer->revision->syntax);
     if (all.count > MOST_DIAGNOSTICS) {
         int left_out = all.count - MOST_DIAGNOSTICS;
@@ -86,7 +89,13 @@ void diagnostics_publish(Arena *arena, Server *server, const Buffer *buffer) {
     ARRAY_EACH (slot, buffer->slots)
         if (state_is_result(attempt_state(slot->attempt)) && is_wanted(server, verdict_level(slot)))
             cJSON_AddItemToArray(list, verdict_write(arena, server, buffer, slot));
-    send_diagnostics(server, buffer, list);
+    const char *printed = json_print(arena, list);
+    uint64_t hash =
+        hash_bytes(hash_combine(1, (uint64_t)buffer->version), printed, strlen(printed));
+    cJSON_Delete(list);
+    if (hash != buffer->diagnostics_hash)
+        send_diagnostics(server, buffer, cJSON_CreateRaw(printed));
+    buffer->diagnostics_hash = hash;
 }
 
 void diagnostics_withdraw(Server *server, const Buffer *buffer) {

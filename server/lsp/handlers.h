@@ -31,7 +31,7 @@ void news_schedule(void *server);
 void news_publish(Server *server);
 
 /* diagnostics.c */
-void diagnostics_publish(Arena *arena, Server *server, const Buffer *buffer);
+void diagnostics_publish(Arena *arena, Server *server, Buffer *buffer);
 void diagnostics_withdraw(Server *server, const Buffer *buffer);
 cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer,
                         const Diagnostic *diagnostic);

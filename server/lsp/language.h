@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     const char *id; /* the protocol's */
     FileKind kind;
-    /* Only a worker can tell what the text means, so one reads it after each pause in typing. */
+    /* The meaning depends on other files, and only a worker can tell it, with fingerprints. */
     bool has_front_end;
 
     /* The caller deletes the tree, which may be NULL. `edited` is NULL, or an earlier tree after
