@@ -2,30 +2,37 @@
 
 #include "jobs/decide_c.h"
 #include "prove/prove.h"
+#include "read/empty_paths.h"
 #include "read/loop_file.h"
 #include "read/smt2.h"
 
-/* A file that is a transition system poses one question. */
+/* A file that is one transition system poses one question. */
 static void ask_termination(Arena *arena, const Options *options, const Subject *subject, Span span,
                             Outline *outline) {
     if (subject->property || (subject->is_batch && options->goal == GOALS_LTL))
         diagnostics_add(arena, &outline->diagnostics, SEVERITY_ERROR, "not-c", (Span){0},
                         "only a C program has LTL properties");
-    if (diagnostics_have_error(&outline->diagnostics))
-        return;
-    Options own = options_resolve(arena, (Settings){0}, outline->settings, (Settings){0});
-    ARRAY_PUSH(arena, &outline->questions,
-               (Question){.goal = {.kind = GOAL_TERMINATION, .span = span},
-                          .is_chosen = true,
-                          .expect = own.expect});
+    if (!diagnostics_have_error(&outline->diagnostics))
+        ARRAY_PUSH(arena, &outline->questions,
+                   (Question){.goal = {.kind = GOAL_TERMINATION, .span = span},
+                              .is_chosen = true,
+                              .expect = options->expect});
+}
+
+static Outline outline_loop(Arena *arena, const Subject *subject) {
+    LoopFile file = loop_file_read(arena, &subject->source);
+    Options options = options_resolve(arena, subject->editor, file.settings, subject->flags);
+    Outline outline = {.diagnostics = file.diagnostics, .settings = file.settings};
+    ask_termination(arena, &options, subject, file.loop.span, &outline);
+    if (outline.questions.count)
+        empty_paths_report(arena, &file.loop, options.domain, &outline.diagnostics);
+    return outline;
 }
 
 Outline decide_outline(Arena *arena, const Options *options, const Subject *subject) {
     Outline outline = {0};
     if (subject->kind == FILE_LOOP) {
-        LoopFile file = loop_file_read(arena, &subject->source);
-        outline = (Outline){.diagnostics = file.diagnostics, .settings = file.settings};
-        ask_termination(arena, options, subject, file.loop.span, &outline);
+        outline = outline_loop(arena, subject);
     } else if (subject->kind == FILE_SMT2) {
         Smt2File file = smt2_read(arena, &subject->source);
         outline.diagnostics = file.diagnostics;
