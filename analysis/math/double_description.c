@@ -268,23 +268,26 @@ bool double_description_generators(Arena *arena, Budget *budget, Constraints sel
     return call_end(&call);
 }
 
-bool double_description_constraints(Arena *arena, Budget *budget, Generators generators,
-                                    int dimension, Constraints *result) {
+bool envelope_grow(Arena *arena, Budget *budget, Envelope *self, Generators generators,
+                   Constraints *result) {
     Call call;
-    call_begin(&call, arena, budget, dimension);
-    ppl_Polyhedron_t polyhedron;
-    checked(&call, ppl_new_C_Polyhedron_from_space_dimension(&polyhedron, dimension, 1));
+    call_begin(&call, arena, budget, self->dimension);
+    if (!self->polyhedron)
+        checked(&call,
+                ppl_new_C_Polyhedron_from_space_dimension(&self->polyhedron, self->dimension, 1));
     /* PPL takes rays and lines only once it has a point. */
-    bool has_point = false;
     ARRAY_EACH (generator, generators)
-        if (generator->kind == GENERATOR_POINT) {
-            write_generator(&call, polyhedron, *generator);
-            has_point = true;
-        }
+        if (generator->kind == GENERATOR_POINT)
+            write_generator(&call, self->polyhedron, *generator);
     ARRAY_EACH (generator, generators)
-        if (generator->kind != GENERATOR_POINT && has_point)
-            write_generator(&call, polyhedron, *generator);
-    *result = read_constraints(&call, polyhedron);
-    ppl_delete_Polyhedron(polyhedron);
+        if (generator->kind != GENERATOR_POINT)
+            write_generator(&call, self->polyhedron, *generator);
+    *result = read_constraints(&call, self->polyhedron);
     return call_end(&call);
+}
+
+void envelope_clear(Envelope *self) {
+    if (self->polyhedron)
+        ppl_delete_Polyhedron(self->polyhedron);
+    self->polyhedron = NULL;
 }

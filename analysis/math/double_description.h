@@ -12,7 +12,17 @@ bool double_description_join(Arena *arena, Budget *budget, Constraints a, Constr
 /* Reads > as >=. */
 bool double_description_generators(Arena *arena, Budget *budget, Constraints self, int dimension,
                                    Generators *result);
-bool double_description_constraints(Arena *arena, Budget *budget, Generators generators,
-                                    int dimension, Constraints *result);
+
+/* A closed polyhedron that starts empty and grows, without repeating the earlier work. */
+typedef struct {
+    int dimension;
+    struct ppl_Polyhedron_tag *polyhedron; /* NULL at first */
+} Envelope;
+
+/* Adds the generators, and gives the constraints of all so far. The first call that adds anything
+ * must bring a point. After a failure the envelope can only be cleared. */
+bool envelope_grow(Arena *arena, Budget *budget, Envelope *self, Generators generators,
+                   Constraints *result);
+void envelope_clear(Envelope *self);
 
 #endif

@@ -25,29 +25,39 @@ static void replace(Lattice *self, int variable, Affine value) {
             affine_replace(self->arena, self->old_variables[v], variable, value);
 }
 
-/* Euclid's algorithm on the coefficients of a row, those of `settled` variables aside, until one is
- * left. Returns its variable, or -1 if there was none. */
+/* Reduces the other coefficients of `form` modulo that of `pivot`, by a change of that variable. */
+static void reduce_modulo(Lattice *self, Affine form, int pivot) {
+    Num modulus = affine_coefficient(form, pivot);
+    Monomials value = {0};
+    ARRAY_EACH (monomial, form) {
+        Num times = nearest_integer(num_divide(monomial->coefficient, modulus));
+        if (!num_is_zero(times))
+            ARRAY_PUSH(self->arena, &value,
+                       (Monomial){monomial->variable,
+                                  monomial->variable == pivot ? times : num_negate(times)});
+    }
+    if (value.count > 1)
+        replace(self, pivot, affine_from_monomials(self->arena, value, num_of(0)));
+}
+
+/* Euclid's algorithm on the coefficients of a row, until only one variable is left that is not
+ * `settled`. Returns it, or -1 if there was none. */
 static int isolate(Lattice *self, const Constraint *row, const bool *settled) {
     for (;;) {
         const Monomial *least = NULL;
-        ARRAY_EACH (monomial, row->form)
-            if (!settled[monomial->variable] &&
-                (!least || !num_less(num_abs(least->coefficient), num_abs(monomial->coefficient))))
-                least = monomial;
-        if (!least)
-            return -1;
-        Monomials value = {0};
+        int count = 0;
         ARRAY_EACH (monomial, row->form) {
             if (settled[monomial->variable])
                 continue;
-            Num times = nearest_integer(num_divide(monomial->coefficient, least->coefficient));
-            ARRAY_PUSH(
-                self->arena, &value,
-                (Monomial){monomial->variable, monomial == least ? times : num_negate(times)});
+            if (!least || !num_less(num_abs(least->coefficient), num_abs(monomial->coefficient)))
+                least = monomial;
+            count++;
         }
-        if (value.count == 1)
+        if (!least)
+            return -1;
+        reduce_modulo(self, row->form, least->variable);
+        if (count == 1)
             return least->variable;
-        replace(self, least->variable, affine_from_monomials(self->arena, value, num_of(0)));
     }
 }
 

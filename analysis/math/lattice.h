@@ -18,7 +18,8 @@ Lattice lattice_new(Arena *arena, Constraints constraints, int dimension);
 /* Leaves tidy, rounded inequalities. False if that shows that there is no integer point. */
 bool lattice_solve_equations(Lattice *self);
 
-/* Makes the rows mention only as many variables as their rank, and returns those. */
+/* Brings the rows to Hermite's normal form, which is sparse where the pivots are 1. They then
+ * mention only as many variables as their rank, which are returned. */
 Ints lattice_compress(Lattice *self);
 
 /* Reduces the basis of `variables`, the result of lattice_compress, under the norm that sums the

@@ -275,5 +275,12 @@ bool polyhedron_generators(Arena *arena, Budget *budget, Constraints self, int d
 
 bool polyhedron_from_generators(Arena *arena, Budget *budget, Generators generators, int dimension,
                                 Constraints *result) {
-    return double_description_constraints(arena, budget, generators, dimension, result);
+    bool has_point = false;
+    ARRAY_EACH (generator, generators)
+        has_point |= generator->kind == GENERATOR_POINT;
+    Envelope envelope = {.dimension = dimension};
+    bool done =
+        envelope_grow(arena, budget, &envelope, has_point ? generators : (Generators){0}, result);
+    envelope_clear(&envelope);
+    return done;
 }
