@@ -123,7 +123,7 @@ const char *document_markdown(Arena *arena, const Source *source, const Document
         else if (block->kind == BLOCK_CODE)
             add_code_block(&writer.text, block->cells.items[0]);
         else if (block->kind == BLOCK_HEADING)
-            add_line(&writer, "#### ", block->cells.items[0], "");
+            add_line(&writer, "### ", block->cells.items[0], "");
         else
             add_line(&writer, block->kind == BLOCK_ITEM ? "- " : "", block->cells.items[0], "");
         text_add(&writer.text, "\n");

@@ -10,11 +10,11 @@ static const struct {
     [RANKING_LINEAR] = {"linear", "Linear",
                         "It is at least 0 before each step, and falls by at least 1."},
     [RANKING_LEX] = {"lex", "Lexicographic",
-                     "In each step one component falls by at least 1 and those before it do not "
-                     "grow, all from at least 0."},
+                     "Each step lowers one component by 1 or more and raises none before it; "
+                     "these are at least 0."},
     [RANKING_WEAK_LEX] = {"weak-lex", "Weak lexicographic",
-                          "In each step one component falls and those before it do not grow, all "
-                          "from at least 0."},
+                          "Each step lowers one component and raises none before it; "
+                          "these are at least 0."},
     [RANKING_MULTIPHASE] = {"multiphase", "Multiphase",
                             "The first component always falls. Once it is negative the next one "
                             "falls too, and so on. Before each step, one is at least 0."},
@@ -43,12 +43,11 @@ void report_ranking(Document *document, const Result *result) {
         return;
     }
     const char *tuple = tuple_string(document->arena, ranking->components, result->loop->names);
-    document->summary =
-        arena_format(document->arena, "ranked by %s", words_code(document->arena, tuple));
+    const char *code = words_code(document->arena, tuple);
+    document->summary = arena_format(document->arena, "ranked by %s", code);
     bool is_linear = ranking->components.count == 1 && ranking->kind != RANKING_WEAK_LEX;
     RankingKind kind = is_linear ? RANKING_LINEAR : ranking->kind;
-    document_paragraph(document, "%s ranking function:", kinds[kind].title);
-    document_code(document, "%s", tuple);
+    document_paragraph(document, "%s ranking function: %s", kinds[kind].title, code);
     bool may_be_shorter = !ranking->is_least && ranking->components.count > 1;
     document_paragraph(document, "%s%s", kinds[kind].meaning,
                        may_be_shorter ? " A shorter one may exist." : "");

@@ -32,7 +32,7 @@ const char *output_verdict(Output *self, const Finding *finding) {
     if (finding->standing == STANDING_PASSED)
         text_add(&words, ", as expected");
     else
-        text_format(&words, ", but `%s` was expected",
+        text_format(&words, ", but the file expects %s",
                     verdict_name(question_expected_verdict(question)));
     return text_string(&words);
 }
