@@ -1,0 +1,307 @@
+#include "report/counterexample.h"
+
+#include "base/text.h"
+#include "report/story.h"
+
+#include <string.h>
+
+enum {
+    MOST_ROWS = 12,
+    MOST_RELATED = 60, /* of the stem, and of the cycle */
+    MOST_INPUTS = 24,
+    MOST_BINDINGS = 10,
+    MOST_COLUMNS = 8,
+    MOST_CASES = 4,
+    MOST_MOVES = 3,
+    LONGEST_NUMBER = 40,
+    KEPT_DIGITS = 12,
+};
+
+typedef struct {
+    Arena *arena;
+    Document *document;
+    const Source *source;
+    const Result *result;
+    const System *system;
+    Story story;
+} Teller;
+
+static const char *value_text(Arena *arena, Value value) {
+    if (value.is_unknown)
+        return "?";
+    const char *digits = num_string(arena, value.number);
+    size_t length = strlen(digits);
+    if (length <= LONGEST_NUMBER || !num_is_integer(value.number))
+        return digits;
+    return arena_format(arena, "%.*s… (%zu digits)", KEPT_DIGITS, digits,
+                        length - (digits[0] == '-'));
+}
+
+/* "`x = 1, y = 2`", or "" if there are none. */
+static const char *bindings_words(Arena *arena, Bindings bindings) {
+    Text text = {.arena = arena};
+    for (int i = 0; i < bindings.count && i < MOST_BINDINGS; i++)
+        text_format(&text, "%s%s = %s", i ? ", " : "", bindings.items[i].name,
+                    value_text(arena, bindings.items[i].value));
+    if (bindings.count > MOST_BINDINGS)
+        text_add(&text, ", …");
+    return bindings.count > 0 ? words_code(arena, text_string(&text)) : "";
+}
+
+static const char *place_words(const Teller *self, Span span) {
+    return span_is_set(span) ? words_place(self->arena, span) : "";
+}
+
+static bool locations_have_names(const System *system) {
+    ARRAY_EACH (location, system->locations)
+        if (!location->name)
+            return false;
+    return true;
+}
+
+static const char *event_words(const Teller *self, const Event *event) {
+    Arena *arena = self->arena;
+    if (event->edge < 0)
+        return arena_format(arena, "%s more rounds", num_string(arena, event->folded_rounds));
+    if (self->result->loop)
+        return arena_format(arena, "path %d", self->result->loop->paths.items[event->edge].number);
+    const Edge *edge = &self->system->edges.items[event->edge];
+    const Location *locations = self->system->locations.items;
+    if (locations_have_names(self->system))
+        return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
+                            words_code(arena, locations[edge->to].name));
+    return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span) : "";
+}
+
+static const char *outcome_words(const Teller *self, const Event *event) {
+    Text text = {.arena = self->arena};
+    text_add(&text, bindings_words(self->arena, event->values));
+    for (int i = 0; i < event->inputs.count && event->values.count == 0; i++)
+        text_format(&text, "%s%s", i ? ", " : "input ",
+                    value_text(self->arena, event->inputs.items[i].value));
+    if (event->overflows)
+        text_add(&text, text.length ? " (overflows)" : "overflows");
+    return text_string(&text);
+}
+
+/* Of `count` items, `most` are shown: the first third and the rest from the end. Returns the number
+ * of items to pass over from `index` on. */
+static int hidden_from(int index, int count, int most) {
+    return count > most + 1 && index == most / 3 ? count - most : 0;
+}
+
+static void relate_events(const Teller *self, Events events, const char *part) {
+    for (int i = 0; i < events.count; i++) {
+        i += hidden_from(i, events.count, MOST_RELATED);
+        const Event *event = &events.items[i];
+        const char *outcome = outcome_words(self, event);
+        if (span_is_set(event->span))
+            document_relate(self->document, event->span, "%s %d: %s%s%s", part, i + 1,
+                            event_words(self, event), *outcome ? " → " : "", outcome);
+    }
+}
+
+static void add_row(const Teller *self, const char *first, const char *second, const char *third) {
+    const char *cells[] = {first, second, third};
+    document_row(self->document, 3, ARENA_COPY(self->arena, const char *, cells, 3));
+}
+
+static void add_events(const Teller *self, Events events, const char *part) {
+    const char *header[] = {part, "Step", "Values"};
+    if (events.count > 0)
+        document_header(self->document, 3, ARENA_COPY(self->arena, const char *, header, 3));
+    for (int i = 0; i < events.count; i++) {
+        int hidden = hidden_from(i, events.count, MOST_ROWS);
+        if (hidden)
+            add_row(self, "…", arena_format(self->arena, "%d steps left out", hidden), "");
+        i += hidden;
+        const Event *event = &events.items[i];
+        add_row(self, event->edge < 0 ? "…" : place_words(self, event->span),
+                event_words(self, event), outcome_words(self, event));
+    }
+}
+
+/* The inputs in order, up to the first fold; NULL if there are none. */
+static const char *inputs_words(const Teller *self, Events events) {
+    Text text = {.arena = self->arena};
+    int count = 0;
+    bool is_cut = false;
+    ARRAY_EACH (event, events) {
+        is_cut |= event->edge < 0;
+        ARRAY_EACH (input, event->inputs) {
+            if (is_cut || count == MOST_INPUTS)
+                return words_code(self->arena, arena_format(self->arena, "%s%s…",
+                                                            text_string(&text), count ? ", " : ""));
+            text_format(&text, "%s%s", count++ ? ", " : "", value_text(self->arena, input->value));
+        }
+    }
+    return count ? words_code(self->arena, text_string(&text)) : NULL;
+}
+
+static const char *states_words(const Teller *self, const RecurrentCase *from) {
+    if (from->states->kind == TERM_TRUE)
+        return "all states";
+    const char *const *names = system_variable_names(self->arena, self->system);
+    return words_code(self->arena, term_string(self->arena, from->states, names));
+}
+
+static const char *location_words(const Teller *self, int number) {
+    const Location *location = &self->system->locations.items[number];
+    if (self->result->loop)
+        return "";
+    if (locations_have_names(self->system))
+        return arena_format(self->arena, " at %s", words_code(self->arena, location->name));
+    return span_is_set(location->span)
+               ? arena_format(self->arena, " at %s", words_place(self->arena, location->span))
+               : "";
+}
+
+/* "path 1, then path 2", or "the inputs `1, x`"; "" if there is nothing to say. */
+static const char *move_words(const Teller *self, const Move *move) {
+    const Loop *loop = self->result->loop;
+    Text text = {.arena = self->arena};
+    for (int i = 0; loop && i < move->path.count; i++)
+        text_format(&text, "%spath %d", i ? ", then " : "",
+                    loop->paths.items[move->path.items[i].edge].number);
+    Strings choices = move_choices(self->arena, self->system, move);
+    if (choices.count == 0 || choices.count > MOST_COLUMNS || (loop && move->path.count > 1))
+        return text_string(&text);
+    Text list = {.arena = self->arena};
+    for (int i = 0; i < choices.count; i++)
+        text_format(&list, "%s%s", i ? ", " : "", choices.items[i]);
+    text_format(&text, "%s%s", loop ? " with " : "choosing ",
+                words_code(self->arena, text_string(&list)));
+    return text_string(&text);
+}
+
+static const char *moves_words(const Teller *self, const RecurrentCase *from) {
+    Text text = {.arena = self->arena};
+    ARRAY_EACH (move, from->moves) {
+        const char *words = move_words(self, move);
+        if (!*words || from->moves.count > MOST_MOVES)
+            return "";
+        text_format(&text, "%s%s", text.length ? ", or by " : ", by ", words);
+    }
+    return text_string(&text);
+}
+
+static void add_recurrent_set(const Teller *self) {
+    RecurrentCases cases = self->result->counterexample->cases;
+    if (cases.count == 1) {
+        document_paragraph(self->document,
+                           "Recurrent set%s: %s. Each of its states leads back into it%s.",
+                           location_words(self, cases.items[0].location),
+                           states_words(self, cases.items), moves_words(self, cases.items));
+        return;
+    }
+    document_paragraph(
+        self->document,
+        "Recurrent set, in %d parts. Each of its states leads back into it:", cases.count);
+    for (int c = 0; c < cases.count && c < MOST_CASES; c++)
+        document_item(self->document, "%s%s", states_words(self, &cases.items[c]),
+                      location_words(self, cases.items[c].location));
+    if (cases.count > MOST_CASES)
+        document_item(self->document, "and %d more", cases.count - MOST_CASES);
+}
+
+/* The variables that change, after each later round. */
+static void add_later_rounds(const Teller *self) {
+    const Story *story = &self->story;
+    const RunStep *last = NULL;
+    bool *changes = ARENA_NEW(self->arena, bool, self->system->variables.count);
+    ARRAY_EACH (round, story->run.rounds) {
+        for (int v = 0; last && v < self->system->variables.count; v++)
+            changes[v] |= !num_equal(last->state[v].number, ARRAY_LAST(*round).state[v].number);
+        last = &ARRAY_LAST(*round);
+    }
+    Text text = {.arena = self->arena};
+    for (int i = 1; i < story->run.rounds.count; i++) {
+        const Value *state = ARRAY_LAST(story->run.rounds.items[i]).state;
+        Bindings values = state_bindings(self->arena, self->system, state, changes);
+        if (values.count > 0)
+            text_format(&text, "%s%s", i > 1 ? ", then " : "", bindings_words(self->arena, values));
+    }
+    if (story->run.is_periodic)
+        document_paragraph(self->document, "The cycle ends in the state in which it began.");
+    else if (text.length > 0)
+        document_paragraph(self->document, "The next rounds end with %s.", text_string(&text));
+}
+
+static void tell_program(const Teller *self) {
+    const Story *story = &self->story;
+    Document *document = self->document;
+    Events cycle = story->rounds.count > 0 ? story->rounds.items[0] : (Events){0};
+    const char *start = bindings_words(self->arena, story->start);
+    const char *inputs = inputs_words(self, story->stem);
+    const char *later_inputs = inputs_words(self, cycle);
+    if (*start)
+        document_paragraph(document, "Start with %s.", start);
+    if (inputs && later_inputs)
+        document_paragraph(document, "Inputs: %s, then %s in the cycle.", inputs, later_inputs);
+    else if (inputs || later_inputs)
+        document_paragraph(document, "Inputs%s: %s.", inputs ? "" : " in the cycle",
+                           inputs ? inputs : later_inputs);
+    add_events(self, story->stem, "Stem");
+    add_events(self, cycle, "Cycle");
+    add_later_rounds(self);
+
+    const RecurrentCase *home =
+        &self->result->counterexample->cases.items[story->run.recurrent_case];
+    const char *where = location_words(self, home->location);
+    if (*start)
+        document->summary = arena_format(self->arena, "from %s", start);
+    else if (inputs)
+        document->summary = arena_format(self->arena, "with the inputs %s", inputs);
+    else if (*where && self->result->goal.kind == GOAL_TERMINATION)
+        document->summary = arena_format(self->arena, "endless%s", where);
+}
+
+static void add_state_row(const Teller *self, const char *step, const Value *state) {
+    Bindings bindings = state_bindings(self->arena, self->system, state, NULL);
+    Strings cells = {0};
+    ARRAY_PUSH(self->arena, &cells, step);
+    if (bindings.count > MOST_COLUMNS)
+        ARRAY_PUSH(self->arena, &cells, bindings_words(self->arena, bindings));
+    else
+        ARRAY_EACH (binding, bindings)
+            ARRAY_PUSH(self->arena, &cells, value_text(self->arena, binding->value));
+    document_row(self->document, cells.count, cells.items);
+}
+
+static void tell_loop(const Teller *self) {
+    const Story *story = &self->story;
+    Strings header = {0};
+    ARRAY_PUSH(self->arena, &header, "Step");
+    if (story->start.count > MOST_COLUMNS)
+        ARRAY_PUSH(self->arena, &header, "State");
+    else
+        ARRAY_EACH (binding, story->start)
+            ARRAY_PUSH(self->arena, &header, words_code(self->arena, binding->name));
+    document_header(self->document, header.count, header.items);
+    add_state_row(self, "start", story->run.start);
+
+    Events events = {0};
+    ARRAY_EXTEND(self->arena, &events, story->stem);
+    ARRAY_EACH (round, story->rounds)
+        ARRAY_EXTEND(self->arena, &events, *round);
+    for (int i = 0; i < events.count && i < MOST_ROWS; i++)
+        add_state_row(self, event_words(self, &events.items[i]), events.items[i].state);
+    if (story->run.is_periodic && events.count <= MOST_ROWS)
+        document_paragraph(self->document, "The last state has occurred before.");
+    if (story->start.count > 0)
+        self->document->summary =
+            arena_format(self->arena, "from %s", bindings_words(self->arena, story->start));
+}
+
+void report_counterexample(Document *document, const Source *source, const Result *result) {
+    Teller teller = {document->arena, document,       source,
+                     result,          result->system, story_new(document->arena, result)};
+    if (result->loop)
+        tell_loop(&teller);
+    else
+        tell_program(&teller);
+    add_recurrent_set(&teller);
+    relate_events(&teller, teller.story.stem, "stem");
+    if (teller.story.rounds.count > 0)
+        relate_events(&teller, teller.story.rounds.items[0], "cycle");
+}

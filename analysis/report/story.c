@@ -1,0 +1,126 @@
+#include "report/story.h"
+
+Bindings state_bindings(Arena *arena, const System *system, const Value *state,
+                        const bool *is_wanted) {
+    Bindings bindings = {0};
+    for (int v = 0; v < system->variables.count; v++)
+        if ((!is_wanted || is_wanted[v]) && !system->variables.items[v].is_temporary)
+            ARRAY_PUSH(arena, &bindings, (Binding){system->variables.items[v].name, state[v]});
+    return bindings;
+}
+
+static const char *input_name(const Edge *edge, int input) {
+    return edge->input_names ? edge->input_names[input] : NULL;
+}
+
+Strings move_choices(Arena *arena, const System *system, const Move *move) {
+    const char *const *names = system_variable_names(arena, system);
+    Strings choices = {0};
+    ARRAY_EACH (stride, move->path) {
+        const Edge *edge = &system->edges.items[stride->edge];
+        for (int i = 0; i < edge->input_count; i++) {
+            const char *term = term_string(arena, stride->inputs[i], names);
+            const char *name = input_name(edge, i);
+            ARRAY_PUSH(arena, &choices, name ? arena_format(arena, "%s = %s", name, term) : term);
+        }
+    }
+    return choices;
+}
+
+/* Whether `next` goes on with the statement of `edge`. */
+static bool continues(const System *system, const Edge *edge, const Edge *next) {
+    return edge->span.start == next->span.start && edge->span.end == next->span.end &&
+           !edge->is_step && edge != next && !system->locations.items[next->from].is_loop_head;
+}
+
+/* The event that starts at `*at`, which moves past it. */
+static Event statement_event(Arena *arena, const System *system, RunSteps steps, int *at) {
+    const Edge *edges = system->edges.items;
+    Event event = {.edge = steps.items[*at].edge, .span = edges[steps.items[*at].edge].span};
+    bool *is_assigned = ARENA_NEW(arena, bool, system->variables.count);
+    bool *is_tested = ARENA_NEW(arena, bool, system->variables.count);
+    const Edge *edge;
+    do {
+        const RunStep *step = &steps.items[(*at)++];
+        edge = &edges[step->edge];
+        for (int i = 0; i < edge->input_count; i++)
+            ARRAY_PUSH(arena, &event.inputs, (Binding){input_name(edge, i), step->inputs[i]});
+        ARRAY_EACH (update, edge->updates)
+            is_assigned[update->variable] = true;
+        term_mark_variables(edge->guard, is_tested);
+        event.state = step->state;
+        event.overflows |= step->overflows;
+    } while (*at < steps.count && steps.items[*at].edge >= 0 &&
+             continues(system, edge, &edges[steps.items[*at].edge]));
+    event.values = state_bindings(arena, system, event.state, is_assigned);
+    if (event.values.count == 0 && span_is_set(event.span))
+        event.values = state_bindings(arena, system, event.state, is_tested);
+    return event;
+}
+
+static Event fold_event(Arena *arena, const System *system, const RunStep *fold) {
+    Event event = {.edge = -1, .folded_rounds = fold->folded_rounds, .state = fold->state};
+    bool *is_assigned = ARENA_NEW(arena, bool, system->variables.count);
+    for (const RunStep *step = fold - fold->folded_steps; step < fold; step++) {
+        const Edge *edge = &system->edges.items[step->edge];
+        if (!span_is_set(event.span))
+            event.span = edge->span;
+        ARRAY_EACH (update, edge->updates)
+            is_assigned[update->variable] = true;
+    }
+    event.values = state_bindings(arena, system, fold->state, is_assigned);
+    return event;
+}
+
+/* Leaves out what has neither a place nor an effect that people can see. */
+static Events find_events(Arena *arena, const System *system, RunSteps steps) {
+    Events events = {0};
+    for (int at = 0; at < steps.count;) {
+        Event event = steps.items[at].edge < 0 ? fold_event(arena, system, &steps.items[at++])
+                                               : statement_event(arena, system, steps, &at);
+        if (span_is_set(event.span) || event.inputs.count > 0 || event.values.count > 0)
+            ARRAY_PUSH(arena, &events, event);
+    }
+    return events;
+}
+
+typedef struct {
+    bool *is_read; /* before it is written */
+    bool *is_written;
+} Uses;
+
+static void note_read(void *context, const Term *term) {
+    Uses *uses = context;
+    if (term->kind == TERM_VARIABLE && !uses->is_written[term->index])
+        uses->is_read[term->index] = true;
+}
+
+static void note_uses(const System *system, RunSteps steps, Uses *uses) {
+    ARRAY_EACH (step, steps) {
+        if (step->edge < 0)
+            continue;
+        const Edge *edge = &system->edges.items[step->edge];
+        term_visit(edge->guard, note_read, uses);
+        ARRAY_EACH (update, edge->updates)
+            term_visit(update->value, note_read, uses);
+        ARRAY_EACH (update, edge->updates)
+            uses->is_written[update->variable] = true;
+    }
+}
+
+Story story_new(Arena *arena, const Result *result) {
+    const System *system = result->system;
+    Story self = {.run = counterexample_run(arena, system, result->counterexample)};
+    Uses uses = {ARENA_NEW(arena, bool, system->variables.count),
+                 ARENA_NEW(arena, bool, system->variables.count)};
+    self.stem = find_events(arena, system, self.run.stem);
+    note_uses(system, self.run.stem, &uses);
+    term_visit(result->counterexample->cases.items[self.run.recurrent_case].states, note_read,
+               &uses);
+    ARRAY_EACH (round, self.run.rounds) {
+        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round));
+        note_uses(system, *round, &uses);
+    }
+    self.start = state_bindings(arena, system, self.run.start, result->loop ? NULL : uses.is_read);
+    return self;
+}
