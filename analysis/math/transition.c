@@ -14,6 +14,14 @@ Transition transition_identity(Arena *arena, int variable_count) {
                         .next = variables_from(arena, 0, variable_count)};
 }
 
+Transition transition_copy(Arena *arena, const Transition *self) {
+    Affine *next = ARENA_NEW(arena, Affine, self->variable_count);
+    for (int v = 0; v < self->variable_count; v++)
+        next[v] = affine_copy(arena, self->next[v]);
+    return (Transition){self->variable_count, self->choice_count,
+                        constraints_copy(arena, self->guard), next};
+}
+
 Transition transition_from_relation(Arena *arena, Domain domain, int variable_count,
                                     Constraints relation) {
     Transition raw = {variable_count, variable_count, relation,

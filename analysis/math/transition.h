@@ -20,6 +20,8 @@ static inline int transition_dimension(const Transition *self) {
 }
 
 Transition transition_identity(Arena *arena, int variable_count);
+/* A deep copy. */
+Transition transition_copy(Arena *arena, const Transition *self);
 
 /* From constraints over x = 0..n-1 and x' = n..2n-1, simplified. */
 Transition transition_from_relation(Arena *arena, Domain domain, int variable_count,

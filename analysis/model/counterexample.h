@@ -32,16 +32,20 @@ typedef struct {
     int target; /* the number of a case */
 } Move;
 
+typedef ARRAY(Move) Moves;
+
 typedef struct {
     int location;
     const Term *states; /* a formula */
-    ARRAY(Move) moves;
+    Moves moves;
 } RecurrentCase;
+
+typedef ARRAY(RecurrentCase) RecurrentCases;
 
 typedef struct Counterexample {
     const Num *start; /* for each variable */
     ARRAY(Leg) stem;
-    ARRAY(RecurrentCase) cases;
+    RecurrentCases cases;
 } Counterexample;
 
 #endif

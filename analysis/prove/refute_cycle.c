@@ -1,0 +1,208 @@
+#include "prove/refute_cycle.h"
+
+#include "rank/progression.h"
+#include "rank/recurrent.h"
+
+#include <string.h>
+
+enum {
+    PREIMAGE_ROUNDS = 3,
+    LONGEST_SINGLE_MOVE = 6, /* a longer cycle has a zone for each arc */
+};
+
+static Transition compose_arcs(Arena *arena, Refuter *refuter, Ints arcs) {
+    Transition step = transition_identity(arena, refuter->variable_count);
+    step.guard = refuter_invariant(arena, refuter, refuter_arc(refuter, arcs.items[0])->from);
+    ARRAY_EACH (arc, arcs) {
+        step = transition_compose(arena, &step, refuter_step(refuter, *arc));
+        budget_spend(refuter->budget, 2 + (step.variable_count + step.guard.count) / 2);
+        step = transition_simplify(arena, refuter->domain, &step);
+    }
+    return step;
+}
+
+Cycle *cycle_find(Refuter *refuter, Ints arcs) {
+    size_t size = (size_t)arcs.count * sizeof(int);
+    uint64_t key = hash_bytes(0, arcs.items, size);
+    Cycle *self = map_get(&refuter->cycles, key);
+    if (self && self->arcs.count == arcs.count && memcmp(self->arcs.items, arcs.items, size) == 0)
+        return self;
+
+    self = ARENA_NEW(refuter->arena, Cycle, 1);
+    map_put(refuter->arena, &refuter->cycles, key, self);
+    ARRAY_EXTEND(refuter->arena, &self->arcs, arcs);
+    bool accepts = false;
+    self->is_linear = self->is_recurrent = true;
+    ARRAY_EACH (arc, arcs) {
+        accepts |= refuter_arc(refuter, *arc)->is_accepting;
+        self->is_linear &= refuter_arc(refuter, *arc)->is_linear;
+        self->is_recurrent &= refuter->is_recurrent[*arc];
+    }
+    self->is_recurrent &= accepts;
+
+    Arena *scratch = arena_new();
+    Transition step = compose_arcs(scratch, refuter, arcs);
+    Transition twice = transition_compose(scratch, &step, &step);
+    self->can_repeat = !transition_is_empty(refuter->budget, refuter->domain, &twice);
+    if (self->can_repeat)
+        self->step = transition_copy(refuter->arena, &step);
+    arena_delete(scratch);
+    return self;
+}
+
+static Trap single_trap(Refuter *refuter, const Cycle *self, Constraints set) {
+    Trap trap = {.entrance = constraints_copy(refuter->arena, set)};
+    zones_add(refuter->arena, refuter, &trap.zones,
+              facts_from_constraints(refuter->arena, trap.entrance), (Way){self->arcs, 0});
+    return trap;
+}
+
+static Trap stepwise_trap(Refuter *refuter, const Cycle *self, const Constraints *sets) {
+    Arena *arena = refuter->arena;
+    Trap trap = {.entrance = constraints_copy(arena, sets[0])};
+    for (int i = 0; i < self->arcs.count; i++)
+        zones_add(arena, refuter, &trap.zones,
+                  facts_from_constraints(arena, constraints_copy(arena, sets[i])),
+                  (Way){{self->arcs.items + i, 1, 1}, (i + 1) % self->arcs.count});
+    return trap;
+}
+
+static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
+    bool is_short = self->arcs.count <= LONGEST_SINGLE_MOVE;
+    int count = is_short ? 1 : self->arcs.count;
+    Transition *steps = ARENA_NEW(scratch, Transition, count);
+    for (int i = 0; i < count; i++)
+        steps[i] = is_short ? self->step
+                            : compose_arcs(scratch, refuter, (Ints){self->arcs.items + i, 1, 1});
+    Constraints *sets = ARENA_NEW(scratch, Constraints, count);
+    if (!recurrent_by_preimages(scratch, refuter->budget, refuter->domain, steps, count,
+                                PREIMAGE_ROUNDS, sets))
+        return false;
+    ARRAY_PUSH(refuter->arena, &self->traps,
+               is_short ? single_trap(refuter, self, sets[0]) : stepwise_trap(refuter, self, sets));
+    return true;
+}
+
+static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Num *member) {
+    Arena *scratch = arena_new();
+    Constraints set;
+    bool is_found = refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
+                    recurrent_by_monotonicity(scratch, refuter->budget, refuter->domain,
+                                              &self->step, member, &set);
+    if (is_found)
+        ARRAY_PUSH(refuter->arena, &self->traps, single_trap(refuter, self, set));
+    arena_delete(scratch);
+    return is_found;
+}
+
+static void study(Refuter *refuter, Cycle *self) {
+    Arena *scratch = arena_new();
+    if (!refuter_uses(refuter, METHOD_PREIMAGE_SETS) || !add_preimage_trap(scratch, refuter, self))
+        add_monotonic_trap(refuter, self, NULL);
+    if (self->is_linear && refuter_uses(refuter, METHOD_RAYS)) {
+        Transition endless = progression_endless(scratch, &self->step);
+        budget_spend(refuter->budget, endless.guard.count);
+        endless = transition_simplify(scratch, refuter->domain, &endless);
+        if (!transition_is_empty(refuter->budget, refuter->domain, &endless)) {
+            endless = transition_copy(refuter->arena, &endless);
+            self->endless = ARENA_COPY(refuter->arena, Transition, &endless, 1);
+        }
+    }
+    arena_delete(scratch);
+}
+
+bool cycle_is_promising(Refuter *refuter, Cycle *self) {
+    if (self->is_recurrent && self->can_repeat && !self->is_studied) {
+        self->is_studied = true;
+        study(refuter, self);
+    }
+    return self->traps.count > 0 || self->endless;
+}
+
+static bool enter_trap(Arena *scratch, Refuter *refuter, Trap *trap, const Transition *reach,
+                       Entry *entry) {
+    if (trap->state == TRAP_LEAKS)
+        return false;
+    Transition inside = transition_restrict(scratch, reach, (Constraints){0}, trap->entrance);
+    const Num *point = refuter_solve(scratch, refuter, &inside);
+    if (!point)
+        return false;
+    if (trap->state == TRAP_UNTESTED)
+        trap->state = zones_close(refuter, trap->zones, &trap->cases) ? TRAP_CLOSED : TRAP_LEAKS;
+    *entry = (Entry){transition_successor(refuter->arena, reach, point), trap->cases};
+    return trap->state == TRAP_CLOSED;
+}
+
+static bool enter_monotonic_set(Arena *scratch, Refuter *refuter, Cycle *self, const Num *state,
+                                Entry *entry) {
+    Transition reach = transition_to_state(scratch, state, refuter->variable_count);
+    return add_monotonic_trap(refuter, self, state) &&
+           enter_trap(scratch, refuter, &ARRAY_LAST(self->traps), &reach, entry);
+}
+
+/* The states s + k*d for k >= 0. With p a variable whose stride is least, k = (x_p - s_p) / d_p. */
+static Facts ray_facts(Arena *arena, const Refuter *refuter, const bool *live, const Num *state,
+                       const Num *stride) {
+    int pivot = -1;
+    for (int v = 0; v < refuter->variable_count; v++)
+        if (!num_is_zero(stride[v]) &&
+            (pivot < 0 || num_less(num_abs(stride[v]), num_abs(stride[pivot]))))
+            pivot = v;
+    const Constraint *offsets = constraints_of_point(arena, state, refuter->variable_count).items;
+    Facts facts = {0};
+    Affine rounds = {0};
+    if (pivot >= 0) {
+        rounds = affine_scale(arena, offsets[pivot].form, num_divide(num_of(1), stride[pivot]));
+        ARRAY_PUSH(arena, &facts, (Fact){.constraint = {rounds, RELATION_AT_LEAST}});
+        if (refuter->domain == DOMAIN_INTEGERS && !num_is(num_abs(stride[pivot]), 1))
+            ARRAY_PUSH(arena, &facts, (Fact){offsets[pivot], num_abs(stride[pivot])});
+    }
+    for (int v = 0; v < refuter->variable_count; v++) {
+        Affine form = affine_add_scaled(arena, offsets[v].form, num_negate(stride[v]), rounds);
+        if (live[v] && v != pivot)
+            ARRAY_PUSH(arena, &facts, (Fact){.constraint = {form, RELATION_EQUAL}});
+    }
+    return facts;
+}
+
+static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Transition *reach,
+                      Entry *entry) {
+    Transition endless = transition_compose(scratch, reach, self->endless);
+    const Num *point = refuter_solve(scratch, refuter, &endless);
+    if (!point)
+        return false;
+    const Num *state = transition_successor(refuter->arena, reach, point);
+    if (enter_monotonic_set(scratch, refuter, self, state, entry))
+        return true;
+    const bool *live = refuter_live(refuter, refuter_arc(refuter, self->arcs.items[0])->from);
+    Facts facts =
+        ray_facts(scratch, refuter, live, state, transition_successor(scratch, &endless, point));
+    Zones zones = {0};
+    zones_add(scratch, refuter, &zones, facts, (Way){self->arcs, 0});
+    entry->state = state;
+    return zones_close(refuter, zones, &entry->cases);
+}
+
+bool cycle_enter(Refuter *refuter, Cycle *self, const Transition *reach, Entry *entry) {
+    if (!cycle_is_promising(refuter, self))
+        return false;
+    Arena *scratch = arena_new();
+    bool is_entered = false;
+    for (int i = 0; i < self->traps.count && !is_entered; i++)
+        is_entered = enter_trap(scratch, refuter, &self->traps.items[i], reach, entry);
+    if (!is_entered && self->endless)
+        is_entered = enter_ray(scratch, refuter, self, reach, entry);
+    arena_delete(scratch);
+    return is_entered;
+}
+
+bool cycle_enter_at(Refuter *refuter, Cycle *self, const Num *state, Entry *entry) {
+    if (!self->is_recurrent || !self->can_repeat)
+        return false;
+    Arena *scratch = arena_new();
+    Transition reach = transition_to_state(scratch, state, refuter->variable_count);
+    bool is_entered = cycle_enter(refuter, self, &reach, entry) ||
+                      enter_monotonic_set(scratch, refuter, self, state, entry);
+    arena_delete(scratch);
+    return is_entered;
+}

@@ -1,0 +1,43 @@
+/* Cycles of arcs, and the ways to stay on one for ever. */
+#ifndef DWINDLE_PROVE_REFUTE_CYCLE_H
+#define DWINDLE_PROVE_REFUTE_CYCLE_H
+
+#include "prove/refute_zones.h"
+
+/* A candidate for a recurrent set. */
+typedef struct {
+    Constraints entrance; /* the states of the first zone */
+    Zones zones;
+    enum { TRAP_UNTESTED, TRAP_CLOSED, TRAP_LEAKS } state;
+    RecurrentCases cases; /* once it is closed */
+} Trap;
+
+typedef struct {
+    Ints arcs;
+    bool is_linear;
+    bool is_recurrent; /* all its arcs are, and one accepts */
+    bool can_repeat;   /* it can be taken twice in a row */
+    Transition step;   /* one round */
+
+    bool is_studied;
+    ARRAY(Trap) traps;
+    const Transition *endless; /* its `progression_endless`, unless that has no solution */
+} Cycle;
+
+/* A recurrent set, and a state of the graph in its first case. */
+typedef struct {
+    const Num *state;
+    RecurrentCases cases;
+} Entry;
+
+/* The one Cycle for these arcs. */
+Cycle *cycle_find(Refuter *refuter, Ints arcs);
+
+/* Whether some state may stay on the cycle in an accepting run that `cycle_enter` would find. */
+bool cycle_is_promising(Refuter *refuter, Cycle *self);
+/* Looks among the successors of `reach` for a state that stays on the cycle. */
+bool cycle_enter(Refuter *refuter, Cycle *self, const Transition *reach, Entry *entry);
+/* Tries harder for one state, which a run suggests. */
+bool cycle_enter_at(Refuter *refuter, Cycle *self, const Num *state, Entry *entry);
+
+#endif

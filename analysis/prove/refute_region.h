@@ -1,0 +1,10 @@
+/* Recurrent sets that are generalised from a run, which need not be periodic or linear. */
+#ifndef DWINDLE_PROVE_REFUTE_REGION_H
+#define DWINDLE_PROVE_REFUTE_REGION_H
+
+#include "prove/refuter.h"
+
+/* Looks for a recurrent set over the arcs of `tail` that contains the states after its hops. */
+bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases);
+
+#endif

@@ -1,0 +1,18 @@
+/* Concrete runs of the graph. They reach deep states cheaply, and suggest recurrent sets. */
+#ifndef DWINDLE_PROVE_REFUTE_SIMULATION_H
+#define DWINDLE_PROVE_REFUTE_SIMULATION_H
+
+#include "prove/refuter.h"
+
+typedef struct {
+    int node;
+    const Num *state;
+    int most_hops;
+    uint64_t seed; /* decides among arcs and choices; 0 takes the nearest way and small values */
+} Simulation;
+
+/* True if the run, whose hops are then in `arena`, passes through a recurrent set. */
+bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops *hops,
+                    RecurrentCases *cases);
+
+#endif
