@@ -41,8 +41,10 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
         outline = decide_c_outline(arena, options, subject);
     } else {
         diagnostics_add(arena, &outline.diagnostics, SEVERITY_ERROR, "unknown-file-kind", (Span){0},
-                        "this is no loop file (`.mlc`, `.loop`, or starting with `!vars`), "
-                        "C file (`.c`, `.h`, `.i`) or transition system (`.smt2`)");
+                        !subject->source.length
+                            ? "the input is empty"
+                            : "this is no loop file (`.mlc`, `.loop`, or starting with `!vars`), "
+                              "C file (`.c`, `.h`, `.i`) or transition system (`.smt2`)");
     }
     diagnostics_sort(&outline.diagnostics);
     return outline;

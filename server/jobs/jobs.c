@@ -94,6 +94,8 @@ static void reap(Job *job) {
         stop(job, ENDING_MEMORY_LIMIT);
     else if (job->end.fault)
         stop(job, ENDING_FAULT);
+    else if (job->end.ending == ENDING_TIME_LIMIT) /* it was done; this process was held up */
+        job->end.ending = ENDING_FINISHED;
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,29 +114,37 @@ const char *process_failure(Arena *arena, int status) {
                         strsignal(number));
 }
 
+/* Whether to repeat a call that has failed. Waits if the descriptor was left non-blocking. */
+static bool may_retry(int descriptor, short event) {
+    struct pollfd wanted = {.fd = descriptor, .events = event};
+    return (errno == EAGAIN && poll(&wanted, 1, -1) > 0) || errno == EINTR;
+}
+
 bool read_fully(int descriptor, int limit, Text *text) {
     for (;;) {
         char bytes[1 << 16];
         ssize_t length = read(descriptor, bytes, sizeof bytes);
-        if (length == 0)
-            return true;
-        if (length > limit - text->length)
+        if (length < 0 && may_retry(descriptor, POLLIN))
+            continue;
+        if (length <= 0)
+            return length == 0;
+        if (length > limit - text->length) {
             errno = EFBIG;
-        else if (length > 0)
-            errno = 0;
-        if (errno != 0 && errno != EINTR)
             return false;
-        text_add_bytes(text, bytes, length > 0 ? (size_t)length : 0);
+        }
+        text_add_bytes(text, bytes, (size_t)length);
     }
 }
 
 bool write_fully(int descriptor, const char *bytes, size_t length) {
     while (length) {
         ssize_t written = write(descriptor, bytes, length);
-        if (written < 0 && errno != EINTR)
+        if (written < 0 && may_retry(descriptor, POLLOUT))
+            continue;
+        if (written < 0)
             return false;
-        bytes += written > 0 ? written : 0;
-        length -= written > 0 ? (size_t)written : 0;
+        bytes += written;
+        length -= (size_t)written;
     }
     return true;
 }
