@@ -3,6 +3,22 @@
 const char *method_name(Method method) {
     static const char *const names[METHOD_COUNT] = {
         [METHOD_INVARIANTS] = "invariants",
+        [METHOD_GUESSED_INVARIANTS] = "guessed-invariants",
+        [METHOD_LOCAL_FUNCTIONS] = "local-functions",
+        [METHOD_PHASES] = "phases",
+        [METHOD_CELLS] = "cells",
+        [METHOD_REFINEMENT] = "refinement",
+        [METHOD_GUARDS] = "guards",
+        [METHOD_HISTORY] = "history",
+        [METHOD_EVENTUAL] = "eventual",
+        [METHOD_DIRECTIONS] = "directions",
+        [METHOD_GUARD_CASES] = "guard-cases",
+        [METHOD_ENTRY] = "entry",
+        [METHOD_PARITY] = "parity",
+        [METHOD_CONTEXT] = "context",
+        [METHOD_CONTEXT_CASES] = "context-cases",
+        [METHOD_LOOKAHEAD] = "lookahead",
+        [METHOD_UNROLLING] = "unrolling",
 
         [METHOD_ACCELERATION] = "acceleration",
         [METHOD_PREIMAGE_SETS] = "preimage-sets",

@@ -52,4 +52,32 @@ typedef struct {
     ARRAY(Arc) arcs;
 } Graph;
 
+/* A copy whose nodes and arcs can be changed. */
+Graph graph_copy(Arena *arena, const Graph *self);
+/* Drops the nodes that no run reaches, and numbers the others afresh. */
+void graph_prune(Arena *arena, Graph *self);
+
+/* For each node, the numbers of the arcs that leave it, or that enter it. */
+const Ints *graph_arcs_from(Arena *arena, const Graph *self);
+const Ints *graph_arcs_into(Arena *arena, const Graph *self);
+const bool *graph_live(const Graph *self, int node);
+/* The arc's relaxed transition from the states that meet its source's invariant. */
+Transition graph_step(Arena *arena, const Graph *self, const Arc *arc);
+
+/* Nodes that reach each other, with the arcs between them. */
+typedef struct {
+    Ints nodes;
+    Ints arcs;
+} Region;
+
+typedef ARRAY(Region) Regions;
+
+/* Every node from `first_node` on, and every arc between two of them. */
+Region graph_region_from(Arena *arena, const Graph *self, int first_node);
+/* The strongly connected components of `region`, by all of its arcs or by the open ones.
+ * An arc never leads to an earlier component. */
+Regions graph_split(Arena *arena, const Graph *self, Region region, bool is_open_only);
+/* The components from `first_node` on that have an open arc. */
+Regions graph_open_regions(Arena *arena, const Graph *self, int first_node);
+
 #endif

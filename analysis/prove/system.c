@@ -1,0 +1,212 @@
+/* The prover's plan: cheapest first, with proof and refutation taking turns under growing budgets.
+ */
+#include "check/verdict.h"
+#include "prove/descent.h"
+#include "prove/evidence.h"
+#include "prove/explore.h"
+#include "prove/invariants.h"
+#include "prove/prove.h"
+#include "prove/refute.h"
+#include "prove/repair.h"
+
+typedef enum { STAGE_RANK, STAGE_INVARIANTS, STAGE_REPAIR, STAGE_CELLS, STAGE_REFUTE } StageKind;
+
+typedef struct {
+    StageKind kind;
+    int milliseconds; /* of work */
+    int level;        /* the depth of nested functions, or the refuter's effort */
+    RepairEffort repair;
+} Stage;
+
+#define MS WORK_PER_MILLISECOND
+
+static const Stage PLAN[] = {
+    {STAGE_RANK, 10, 1, {0}},
+    {STAGE_REFUTE, 10, 0, {0}},
+    {STAGE_INVARIANTS, 600, 0, {0}},
+    {STAGE_RANK, 200, 3, {0}},
+    {STAGE_REFUTE, 50, 1, {0}},
+    {STAGE_REPAIR, 150, 0, {1, 2, 40, 25 * MS}},
+    {STAGE_CELLS, 150, 2, {0}},
+    {STAGE_REFUTE, 300, 2, {0}},
+    {STAGE_RANK, 1000, 5, {0}},
+    {STAGE_REPAIR, 1500, 0, {2, 3, 150, 200 * MS}},
+    {STAGE_REFUTE, 1500, 3, {0}},
+    {STAGE_CELLS, 1000, 3, {0}},
+    {STAGE_REPAIR, 4000, 0, {3, 3, 600, 1000 * MS}},
+    {STAGE_REFUTE, 5000, 4, {0}},
+    {STAGE_RANK, 5000, 12, {0}},
+};
+
+enum {
+    /* With more paths than this between locations, cells are the smaller graph, if anything is. */
+    MOST_PATHS_FOR_LOCATIONS = 6000,
+    WORK_FOR_TRIMMING = 12 * MS,
+};
+
+typedef struct {
+    Arena *arena;
+    Budget *budget;
+    Log *log;
+    const Options *options;
+    Skeleton skeleton;
+    Graph graph;
+    bool has_tried_cells;
+    Result result;
+    const char *rejection; /* why the checker did not accept some evidence */
+} Prover;
+
+static bool submit(Prover *self) {
+    CheckOutcome outcome =
+        check_verdict(self->arena, self->budget, self->skeleton.system->domain, &self->result);
+    if (outcome == CHECK_PASSED)
+        return true;
+    log_step(self->log, "%s", self->result.reason);
+    if (outcome == CHECK_FAILED || !self->rejection)
+        self->rejection = self->result.reason;
+    return false;
+}
+
+/* A graph without open arcs leaves nothing to search for, whatever the checker says. */
+static bool submit_proof(Prover *self, Graph *graph) {
+    graph_prune(self->arena, graph);
+    Budget trimming = budget_part(self->budget, WORK_FOR_TRIMMING);
+    self->result.proof = evidence_from_graph(self->arena, &trimming, graph);
+    submit(self);
+    return true;
+}
+
+static bool try_refuting(Prover *self, Budget *budget, const Graph *graph, int effort) {
+    self->result.counterexample =
+        refute(self->arena, budget, self->log, self->options, graph, effort);
+    return self->result.counterexample && submit(self);
+}
+
+static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *graph) {
+    Arena *trial = arena_new();
+    bool is_cells = exploration == EXPLORE_CELLS;
+    if (!explore(trial, budget, &self->skeleton, exploration, !self->options->signed_wraps,
+                 graph)) {
+        log_step(self->log, "too many paths between %s", is_cells ? "cells" : "locations");
+        arena_delete(trial);
+        return false;
+    }
+    arena_adopt(self->arena, trial);
+    self->has_tried_cells |= is_cells;
+    log_step(self->log, "%d %s, %d arcs, %d variables", graph->nodes.count,
+             is_cells ? "cells" : "locations", graph->arcs.count, graph->variable_count);
+    descend(self->arena, budget, self->options, graph, 0, 0);
+    return true;
+}
+
+static bool try_cells(Prover *self, Budget *budget, int phases) {
+    Graph cells;
+    if (self->has_tried_cells || self->options->without[METHOD_CELLS] ||
+        self->skeleton.system->domain != DOMAIN_INTEGERS ||
+        !build(self, budget, EXPLORE_CELLS, &cells))
+        return false;
+    Budget half = budget_part(budget, budget_work_left(budget) / 2);
+    invariants_find(self->arena, &half, self->options, &cells, 1);
+    if (descend(self->arena, budget, self->options, &cells, 0, phases))
+        return submit_proof(self, &cells);
+    self->has_tried_cells = !budget_is_used_up(&half) && !budget_is_used_up(budget);
+    graph_prune(self->arena, &cells);
+    Budget refuting = budget_part(self->budget, 50 * MS);
+    return try_refuting(self, &refuting, &cells, 1);
+}
+
+/* True once the search is over. */
+static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
+    Graph *graph = &self->graph;
+    switch (stage->kind) {
+    case STAGE_RANK:
+        return descend(self->arena, budget, self->options, graph, 0, stage->level) &&
+               submit_proof(self, graph);
+    case STAGE_INVARIANTS:
+        invariants_find(self->arena, budget, self->options, graph, 1);
+        graph_prune(self->arena, graph);
+        return false;
+    case STAGE_REPAIR:
+        return repair(self->arena, budget, self->log, self->options, graph, stage->repair) &&
+               submit_proof(self, graph);
+    case STAGE_CELLS:
+        return try_cells(self, budget, stage->level);
+    default:
+        return try_refuting(self, budget, graph, stage->level);
+    }
+}
+
+static bool start(Prover *self) {
+    bool has_cells =
+        !self->options->without[METHOD_CELLS] && self->skeleton.system->domain == DOMAIN_INTEGERS;
+    bool prefers_cells = has_cells && self->skeleton.path_count > MOST_PATHS_FOR_LOCATIONS;
+    Budget first = budget_part(self->budget, (prefers_cells ? 6000 : 2000) * MS);
+    Budget second = budget_part(self->budget, 10000 * MS);
+    return build(self, &first, prefers_cells ? EXPLORE_CELLS : EXPLORE_LOCATIONS, &self->graph) ||
+           build(self, &second, has_cells && !prefers_cells ? EXPLORE_CELLS : EXPLORE_LOCATIONS,
+                 &self->graph);
+}
+
+/* Names what stood in the way, preferring what the user can change. */
+static void explain_failure(Prover *self) {
+    const Graph *graph = &self->graph;
+    const System *system = self->skeleton.system;
+    Result *result = &self->result;
+    const char *obstacle = NULL;
+    Span place = {0};
+    ARRAY_EACH (arc, graph->arcs) {
+        if (!arc->is_open)
+            continue;
+        const Location *location = &system->locations.items[graph->nodes.items[arc->from].location];
+        if (!span_is_set(place) || (!obstacle && location->is_loop_head))
+            place = location->span;
+        ARRAY_EACH (e, arc->path) {
+            const Edge *edge = &system->edges.items[*e];
+            if (edge->approximation && !obstacle) {
+                obstacle = edge->approximation;
+                place = span_is_set(edge->span) ? edge->span : place;
+            }
+        }
+        if (!arc->is_linear && !obstacle)
+            obstacle = "the arithmetic is not linear";
+    }
+    result->reason_span = place;
+    result->reason =
+        arena_format(self->arena, "neither a ranking function nor an infinite run was found%s%s%s",
+                     budget_is_used_up(self->budget) ? " within the time limit" : "",
+                     obstacle ? "; " : "", obstacle ? obstacle : "");
+}
+
+Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *options,
+                    const System *system) {
+    Prover self = {.arena = arena,
+                   .budget = budget,
+                   .log = log,
+                   .options = options,
+                   .skeleton = skeleton_new(arena, system),
+                   .result = {.system = system}};
+    ARRAY_EXTEND(arena, &self.result.assumptions, system->assumptions);
+    if (!start(&self)) {
+        self.result.reason = "there are too many paths to follow within the limits";
+        return self.result;
+    }
+    static const char *const names[] = {"ranking", "invariants", "refinement", "cells",
+                                        "refutation"};
+    bool is_over = false;
+    for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
+         i++) {
+        Budget part = budget_part(budget, PLAN[i].milliseconds * MS);
+        is_over = run_stage(&self, &part, &PLAN[i]);
+        int open = 0;
+        ARRAY_EACH (arc, self.graph.arcs)
+            open += arc->is_open;
+        log_step(log, "%s: %lld units of work, %d of %d arcs open", names[PLAN[i].kind],
+                 (long long)part.spent, open, self.graph.arcs.count);
+    }
+    if (self.result.verdict == VERDICT_UNKNOWN) {
+        explain_failure(&self);
+        if (self.rejection)
+            self.result.reason = self.rejection;
+    }
+    return self.result;
+}
