@@ -30,9 +30,9 @@ typedef struct {
     Zones zones;
     ARRAY(Plot) plots; /* for each zone */
     int *zone_of;      /* for each node; -1 for none */
-} Region;
+} Haven;
 
-static int find_zone(Region *self, int node) {
+static int find_zone(Haven *self, int node) {
     if (self->zone_of[node] < 0) {
         self->zone_of[node] = self->zones.count;
         ARRAY_PUSH(self->arena, &self->zones, (Zone){.node = node});
@@ -41,7 +41,7 @@ static int find_zone(Region *self, int node) {
     return self->zone_of[node];
 }
 
-static void add_way(Region *self, int *arc) {
+static void add_way(Haven *self, int *arc) {
     int from = find_zone(self, refuter_arc(self->refuter, *arc)->from);
     int to = find_zone(self, refuter_arc(self->refuter, *arc)->to);
     Zone *zone = &self->zones.items[from];
@@ -51,7 +51,7 @@ static void add_way(Region *self, int *arc) {
     ARRAY_PUSH(self->arena, &zone->ways, (Way){{arc, 1, 1}, to});
 }
 
-static Piece *find_piece(Region *self, int zone, int arc) {
+static Piece *find_piece(Haven *self, int zone, int arc) {
     Plot *plot = &self->plots.items[zone];
     ARRAY_EACH (piece, plot->pieces)
         if (piece->arc == arc)
@@ -60,7 +60,7 @@ static Piece *find_piece(Region *self, int zone, int arc) {
     return &ARRAY_LAST(plot->pieces);
 }
 
-static bool cycles_accept(const Region *self) {
+static bool cycles_accept(const Haven *self) {
     Ints *targets = ARENA_NEW(self->arena, Ints, self->zones.count);
     for (int z = 0; z < self->zones.count; z++)
         ARRAY_EACH (way, self->zones.items[z].ways)
@@ -88,7 +88,7 @@ static Constraints join_equations(Arena *arena, Constraints equations, const Num
     return kept;
 }
 
-static void absorb(Region *self, Piece *piece, const Num *state) {
+static void absorb(Haven *self, Piece *piece, const Num *state) {
     if (!constraints_hold(piece->equations, state))
         piece->equations = join_equations(self->arena, piece->equations, state);
     int kept = 0;
@@ -103,7 +103,7 @@ static void absorb(Region *self, Piece *piece, const Num *state) {
 }
 
 /* Bounds of `form` from below: 0, its neighbours, and the least sample unless they keep falling. */
-static void propose_lower_bounds(Region *self, Piece *piece, Affine form) {
+static void propose_lower_bounds(Haven *self, Piece *piece, Affine form) {
     Num least[2]; /* in the first and in the second half */
     int half = piece->samples.count / 2;
     for (int i = 0; i < piece->samples.count; i++) {
@@ -124,7 +124,7 @@ static void propose_lower_bounds(Region *self, Piece *piece, Affine form) {
         ARRAY_PUSH(self->arena, &piece->bounds, (Constraint){form, RELATION_GREATER});
 }
 
-static void propose(Region *self, Piece *piece, const bool *live, Affine form) {
+static void propose(Haven *self, Piece *piece, const bool *live, Affine form) {
     ARRAY_EACH (monomial, form)
         if (monomial->variable >= self->refuter->variable_count || !live[monomial->variable])
             return;
@@ -135,7 +135,7 @@ static void propose(Region *self, Piece *piece, const bool *live, Affine form) {
 }
 
 /* The guards of the zone's ways, the guards that follow them, and how those change. */
-static void propose_guards(Region *self, const Zone *zone, Piece *piece, const bool *live) {
+static void propose_guards(Haven *self, const Zone *zone, Piece *piece, const bool *live) {
     Arena *arena = self->arena;
     ARRAY_EACH (way, zone->ways) {
         const Transition *step = refuter_step(self->refuter, way->arcs.items[0]);
@@ -154,7 +154,7 @@ static void propose_guards(Region *self, const Zone *zone, Piece *piece, const b
     }
 }
 
-static void start_piece(Region *self, const Zone *zone, Piece *piece) {
+static void start_piece(Haven *self, const Zone *zone, Piece *piece) {
     Arena *arena = self->arena;
     int n = self->refuter->variable_count;
     const bool *live = refuter_live(self->refuter, zone->node);
@@ -186,7 +186,7 @@ static void start_piece(Region *self, const Zone *zone, Piece *piece) {
 }
 
 /* Simple facts come first, so that they are the last to be left out. */
-static Facts piece_facts(const Region *self, const Piece *piece) {
+static Facts piece_facts(const Haven *self, const Piece *piece) {
     Arena *arena = self->arena;
     const Refuter *refuter = self->refuter;
     Constraints constraints = constraints_concat(arena, piece->bounds, piece->equations);
@@ -204,7 +204,7 @@ static Facts piece_facts(const Region *self, const Piece *piece) {
     return facts;
 }
 
-static void update_zone(Region *self, int zone) {
+static void update_zone(Haven *self, int zone) {
     self->zones.items[zone].pieces.count = 0;
     ARRAY_EACH (piece, self->plots.items[zone].pieces)
         ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces, piece_facts(self, piece));
@@ -212,7 +212,7 @@ static void update_zone(Region *self, int zone) {
 }
 
 /* The piece that `state` belongs in, or NULL if the state has no way to go on. */
-static Piece *piece_for(Region *self, int zone, const Num *state) {
+static Piece *piece_for(Haven *self, int zone, const Num *state) {
     ARRAY_EACH (way, self->zones.items[zone].ways) {
         int arc = way->arcs.items[0];
         ARRAY_EACH (piece, self->plots.items[zone].pieces)
@@ -223,7 +223,7 @@ static Piece *piece_for(Region *self, int zone, const Num *state) {
     return NULL;
 }
 
-static bool widen(Region *self, int zone, const Num *stuck) {
+static bool widen(Haven *self, int zone, const Num *stuck) {
     ARRAY_EACH (way, self->zones.items[zone].ways) {
         const Num *next = refuter_take(self->arena, self->refuter, way->arcs.items[0], stuck, 0);
         Piece *piece = next ? piece_for(self, way->target, next) : NULL;
@@ -236,7 +236,7 @@ static bool widen(Region *self, int zone, const Num *stuck) {
     return false;
 }
 
-static bool close_region(Region *self) {
+static bool close_region(Haven *self) {
     Num *stuck = ARENA_NEW(self->arena, Num, self->refuter->variable_count);
     int widenings = 0;
     for (int z = 0; z < self->zones.count;) {
@@ -258,7 +258,7 @@ static bool close_region(Region *self) {
 }
 
 /* False if the tail does not suit. With `splits`, each arc has a piece of its own. */
-static bool start_region(Region *self, Hops tail, bool splits) {
+static bool start_region(Haven *self, Hops tail, bool splits) {
     const Refuter *refuter = self->refuter;
     self->zone_of = ARENA_NEW(self->arena, int, refuter->graph->nodes.count);
     for (int node = 0; node < refuter->graph->nodes.count; node++)
@@ -292,7 +292,7 @@ bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases) {
         tail = (Hops){tail.items + tail.count - MOST_SAMPLES, MOST_SAMPLES, MOST_SAMPLES};
     bool is_found = false;
     for (int splits = 0; splits <= 1 && !is_found && tail.count > 1; splits++) {
-        Region region = {.arena = arena_new(), .refuter = refuter};
+        Haven region = {.arena = arena_new(), .refuter = refuter};
         is_found = start_region(&region, tail, splits) && close_region(&region) &&
                    zones_close(refuter, region.zones, cases);
         arena_delete(region.arena);

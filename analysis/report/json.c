@@ -12,6 +12,16 @@ void json_add_position(cJSON *object, const Source *source, int offset) {
     cJSON_AddNumberToObject(object, "column", position.column);
 }
 
+cJSON *json_affine(Arena *arena, Affine form, const char *const *names) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON *coefficients = cJSON_AddObjectToObject(json, "coefficients");
+    ARRAY_EACH (monomial, form)
+        json_add_text(arena, coefficients, names[monomial->variable],
+                      num_string(arena, monomial->coefficient));
+    cJSON_AddStringToObject(json, "constant", num_string(arena, form.constant));
+    return json;
+}
+
 const char *json_finish(Arena *arena, cJSON *value) {
     char *printed = cJSON_PrintUnformatted(value);
     if (!printed)

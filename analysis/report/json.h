@@ -3,6 +3,7 @@
 #define DWINDLE_REPORT_JSON_H
 
 #include "base/source.h"
+#include "math/affine.h"
 
 #include <cjson/cJSON.h>
 
@@ -10,6 +11,8 @@
 void json_add_text(Arena *arena, cJSON *object, const char *name, const char *text);
 /* Adds `line` and `column`. */
 void json_add_position(cJSON *object, const Source *source, int offset);
+/* An object with `coefficients` and `constant`. */
+cJSON *json_affine(Arena *arena, Affine form, const char *const *names);
 /* The value on one line. Deletes it. */
 const char *json_finish(Arena *arena, cJSON *value);
 

@@ -1,6 +1,7 @@
 #include "report/ranking.h"
 
 #include "base/text.h"
+#include "report/json.h"
 
 static const struct {
     const char *name;
@@ -23,8 +24,7 @@ static const struct {
                         "the value of the one before it. The last is at least 0 before each step."},
 };
 
-/* As a `#@ rank` line takes it. */
-static const char *tuple_string(Arena *arena, Affines components, const char *const *names) {
+const char *tuple_string(Arena *arena, Affines components, const char *const *names) {
     if (components.count == 1)
         return affine_string(arena, components.items[0], names);
     Text text = {.arena = arena};
@@ -58,15 +58,8 @@ cJSON *report_ranking_json(Arena *arena, const Result *result) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "kind", kinds[ranking->kind].name);
     cJSON *components = cJSON_AddArrayToObject(json, "components");
-    ARRAY_EACH (form, ranking->components) {
-        cJSON *component = cJSON_CreateObject();
-        cJSON *coefficients = cJSON_AddObjectToObject(component, "coefficients");
-        ARRAY_EACH (monomial, *form)
-            cJSON_AddStringToObject(coefficients, result->loop->names[monomial->variable],
-                                    num_string(arena, monomial->coefficient));
-        cJSON_AddStringToObject(component, "constant", num_string(arena, form->constant));
-        cJSON_AddItemToArray(components, component);
-    }
+    ARRAY_EACH (form, ranking->components)
+        cJSON_AddItemToArray(components, json_affine(arena, *form, result->loop->names));
     if (!ranking->is_least)
         cJSON_AddFalseToObject(json, "least");
     return json;
