@@ -48,6 +48,7 @@ require_library(z3 z3.h libz3-dev)
 add_subdirectory(grammar)
 add_subdirectory(analysis)
 add_subdirectory(server)
+add_subdirectory(editors)
 
 enable_testing()
 add_subdirectory(tests)

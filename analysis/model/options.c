@@ -10,8 +10,7 @@ static char lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
 }
 
-/* Equality that ignores case, and the dashes, underscores and spaces between words. */
-static bool same_name(const char *a, const char *b) {
+bool names_match(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strspn(a, "-_ ");
         b += strspn(b, "-_ ");
@@ -23,7 +22,7 @@ static bool same_name(const char *a, const char *b) {
 const Option *option_find(const char *name, Origin origin) {
     OptionTable table = option_table();
     ARRAY_EACH (option, table)
-        if ((option->origins & origin) && same_name(option->name, name))
+        if ((option->origins & origin) && names_match(option->name, name))
             return option;
     return NULL;
 }
@@ -45,7 +44,7 @@ static bool set_classic_algorithm(Options *options, const char *value) {
         return false;
     memcpy(name, value, length);
     for (size_t i = 0; i < sizeof classes / sizeof *classes; i++)
-        if (same_name(classes[i].name, name)) {
+        if (names_match(classes[i].name, name)) {
             options->algorithm = classes[i].algorithm;
             options->domain = is_rational ? DOMAIN_RATIONALS : DOMAIN_INTEGERS;
             return true;
@@ -55,7 +54,7 @@ static bool set_classic_algorithm(Options *options, const char *value) {
 
 static int find_choice(const char *const *choices, const char *value) {
     for (int i = 0; choices[i]; i++)
-        if (same_name(choices[i], value))
+        if (names_match(choices[i], value))
             return i;
     return -1;
 }

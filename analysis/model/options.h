@@ -90,6 +90,8 @@ typedef struct {
 typedef ARRAY(const Option) OptionTable;
 
 OptionTable option_table(void);
+/* Equality that ignores case, and the dashes, underscores and spaces between words. */
+bool names_match(const char *a, const char *b);
 /* The option that `origin` may set under `name`, or NULL. "maxDepth" finds "max-depth" too. */
 const Option *option_find(const char *name, Origin origin);
 

@@ -46,18 +46,14 @@ static int read_choice(Reader *self, const cJSON *value, const char *const *choi
     return 0;
 }
 
-static bool is_either(const char *name, const char *a, const char *b) {
-    return strcmp(name, a) == 0 || strcmp(name, b) == 0;
-}
-
 static void read_setting(Reader *self, const char *name, const cJSON *value) {
     static const char *const moments[] = {"demand", "save", "change", NULL};
     static const char *const verdicts[] = {"auto", "none", "problems", "all", NULL};
-    if (cJSON_IsNull(value) || is_either(name, "server", "trace")) /* the client's own */
-        return;
-    if (is_either(name, "prove-on", "proveOn"))
+    if (cJSON_IsNull(value) || names_match(name, "server") || names_match(name, "trace"))
+        return; /* unset, or the client's own */
+    if (names_match(name, "prove-on"))
         self->preferences.prove_on = (ProveOn)read_choice(self, value, moments);
-    else if (is_either(name, "verdict-diagnostics", "verdictDiagnostics"))
+    else if (names_match(name, "verdict-diagnostics"))
         self->preferences.verdicts = (VerdictDiagnostics)read_choice(self, value, verdicts);
     else if (!cJSON_IsArray(value))
         read_option(self, name, value);

@@ -1,0 +1,23 @@
+---@type vim.lsp.Config
+return {
+  cmd = { require('dwindle.server').find_program(), 'lsp' },
+  filetypes = { 'mlc', 'c' },
+  capabilities = {
+    experimental = { dwindleGoals = true },
+    workspace = { codeLens = { refreshSupport = true } },
+  },
+  commands = {
+    ['dwindle.explain'] = function(command, context)
+      require('dwindle.explanation').open(context.bufnr, command.arguments[2])
+    end,
+  },
+  handlers = {
+    ['dwindle/goals'] = function(_, params)
+      require('dwindle.goals').update(params)
+    end,
+    ['workspace/codeLens/refresh'] = function(_, _, context)
+      require('dwindle.lenses').refresh(context.client_id)
+      return vim.NIL
+    end,
+  },
+}

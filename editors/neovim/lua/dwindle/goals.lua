@@ -1,0 +1,89 @@
+-- The state of each goal, as a sign and as a summary for the status line.
+local M = {}
+
+---@class dwindle.Goal
+---@field kind 'termination'|'loop'|'ltl'
+---@field name? string
+---@field range lsp.Range
+---@field state 'idle'|'running'|'proved'|'refuted'|'no-function'|'unknown'|'outdated'
+---@field title string
+
+---@class dwindle.Mark
+---@field state string
+---@field sign string
+---@field group string
+---@field default string the group's default link
+
+-- Of two marks on one line, the later one shows.
+---@type dwindle.Mark[]
+local marks = {
+  { state = 'proved', sign = '✓', group = 'DwindleProved', default = 'DiagnosticOk' },
+  { state = 'outdated', sign = '~', group = 'DwindleOutdated', default = 'Comment' },
+  { state = 'no-function', sign = '∅', group = 'DwindleNoFunction', default = 'DiagnosticWarn' },
+  { state = 'unknown', sign = '?', group = 'DwindleUnknown', default = 'DiagnosticWarn' },
+  { state = 'refuted', sign = '✗', group = 'DwindleRefuted', default = 'DiagnosticError' },
+  { state = 'running', sign = '…', group = 'DwindleRunning', default = 'DiagnosticInfo' },
+}
+
+-- Above the signs of diagnostics, since a verdict's own diagnostic is on the same line.
+local SIGN_PRIORITY = 20
+local namespace = vim.api.nvim_create_namespace('dwindle.goals')
+
+for _, mark in ipairs(marks) do
+  vim.api.nvim_set_hl(0, mark.group, { link = mark.default, default = true })
+end
+
+---@param bufnr integer
+---@param goals dwindle.Goal[]
+local function show(bufnr, goals)
+  vim.b[bufnr].dwindle_goals = goals
+  vim.api.nvim_buf_clear_namespace(bufnr, namespace, 0, -1)
+  local line_count = vim.api.nvim_buf_line_count(bufnr)
+  for rank, mark in ipairs(marks) do
+    for _, goal in ipairs(goals) do
+      if goal.state == mark.state and goal.range.start.line < line_count then
+        vim.api.nvim_buf_set_extmark(bufnr, namespace, goal.range.start.line, 0, {
+          sign_text = mark.sign,
+          sign_hl_group = mark.group,
+          priority = SIGN_PRIORITY + rank,
+        })
+      end
+    end
+  end
+  vim.api.nvim_exec_autocmds('User', { pattern = 'DwindleGoals', data = { bufnr = bufnr } })
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+--- Serves the notification dwindle/goals.
+---@param params { uri: string, version: integer, goals: dwindle.Goal[] }
+function M.update(params)
+  local bufnr = vim.uri_to_bufnr(params.uri)
+  if vim.api.nvim_buf_is_loaded(bufnr) and vim.lsp.util.buf_versions[bufnr] == params.version then
+    show(bufnr, params.goals)
+  end
+end
+
+---@param bufnr integer
+function M.clear(bufnr)
+  if vim.api.nvim_buf_is_loaded(bufnr) then
+    show(bufnr, {})
+  end
+end
+
+---@param bufnr integer
+---@return string
+function M.summary(bufnr)
+  local counts = {} ---@type table<string, integer>
+  for _, goal in ipairs(vim.b[bufnr].dwindle_goals or {}) do
+    counts[goal.state] = (counts[goal.state] or 0) + 1
+  end
+  local parts = {} ---@type string[]
+  for _, mark in ipairs(marks) do
+    if counts[mark.state] then
+      table.insert(parts, mark.sign .. counts[mark.state])
+    end
+  end
+  return table.concat(parts, ' ')
+end
+
+return M

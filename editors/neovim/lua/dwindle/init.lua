@@ -1,0 +1,67 @@
+-- The subcommands of :Dwindle.
+local server = require('dwindle.server')
+
+local M = {}
+
+---@param command string
+---@return fun(bufnr: integer, position?: lsp.Position)
+local function server_command(command)
+  return function(bufnr, position)
+    local client = server.client(bufnr)
+    if client then
+      local params = { command = command, arguments = { vim.uri_from_bufnr(bufnr), position } }
+      server.request(client, bufnr, 'workspace/executeCommand', params)
+    end
+  end
+end
+
+---@class dwindle.Subcommand
+---@field action fun(bufnr: integer, position?: lsp.Position)
+---@field at_cursor? boolean
+
+---@type table<string, dwindle.Subcommand>
+local subcommands = {
+  prove = { action = server_command('dwindle.prove'), at_cursor = true },
+  all = { action = server_command('dwindle.prove') },
+  loops = { action = server_command('dwindle.proveLoops') },
+  cancel = { action = server_command('dwindle.cancel') },
+  explain = { action = require('dwindle.explanation').open, at_cursor = true },
+  trace = { action = require('dwindle.explanation').trace, at_cursor = true },
+}
+
+--- The subcommands that begin with `prefix`.
+---@param prefix string
+---@return string[]
+function M.complete(prefix)
+  local names = vim.tbl_filter(function(name)
+    return vim.startswith(name, prefix)
+  end, vim.tbl_keys(subcommands))
+  table.sort(names)
+  return names
+end
+
+--- Runs a subcommand in the current window.
+---@param name string empty for `prove`
+function M.run(name)
+  name = vim.trim(name)
+  local subcommand = subcommands[name == '' and 'prove' or name]
+  if not subcommand then
+    local known = table.concat(M.complete(''), ', ')
+    return server.warn(('there is no subcommand "%s". Use one of: %s'):format(name, known))
+  end
+  local bufnr = vim.api.nvim_get_current_buf()
+  local client = server.client(bufnr)
+  if client then
+    local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding).position
+    subcommand.action(bufnr, subcommand.at_cursor and cursor or nil)
+  end
+end
+
+--- A summary for the status line, such as "✓7 ✗1".
+---@param bufnr? integer the current buffer by default
+---@return string
+function M.status(bufnr)
+  return require('dwindle.goals').summary(bufnr or 0)
+end
+
+return M

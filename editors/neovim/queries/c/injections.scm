@@ -1,0 +1,1 @@
+../../../../grammar/ltl/queries/c-injections.scm
