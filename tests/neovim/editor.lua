@@ -86,7 +86,8 @@ function M.other_windows()
 end
 
 function M.close_other_windows()
-  vim.cmd('fclose! | only')
+  vim.cmd('fclose!')
+  vim.cmd('silent only')
 end
 
 --- Applies the first quick fix at the cursor.
@@ -97,10 +98,13 @@ function M.quick_fix()
   vim.lsp.buf.code_action({ context = { only = { 'quickfix' } } })
 end
 
---- The syntax group of the first character of `text`.
-function M.group_of(text)
-  M.go_to(text)
-  return vim.fn.synIDattr(vim.fn.synID(vim.fn.line('.'), vim.fn.col('.'), 1), 'name')
+--- Checks the syntax group of the first character of each text.
+function M.assert_groups(groups)
+  for text, group in pairs(groups) do
+    M.go_to(text)
+    local id = vim.fn.synID(vim.fn.line('.'), vim.fn.col('.'), 1)
+    M.equal({ text, vim.fn.synIDattr(id, 'name') }, { text, group })
+  end
 end
 
 return M

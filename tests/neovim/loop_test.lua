@@ -15,10 +15,15 @@ editor.open('b é+.mlc', {
 
 -- Highlighting needs nothing installed.
 equal(vim.bo.filetype, 'mlc')
-equal(
-  vim.tbl_map(editor.group_of, { '# é', '!vars', "left'", '≥', '1', '/*', '<= 7' }),
-  { 'mlcComment', 'mlcSection', 'mlcPrimed', 'mlcOperator', 'mlcNumber', 'mlcComment', 'mlcDisabled' }
-)
+editor.assert_groups({
+  ['# é'] = 'mlcComment',
+  ['/*'] = 'mlcComment',
+  ['!vars'] = 'mlcSection',
+  ["left'"] = 'mlcPrimed',
+  ['≥'] = 'mlcOperator',
+  ['1'] = 'mlcNumber',
+  ['<= 7'] = 'mlcDisabled',
+})
 
 -- A typo gets a squiggle and a fix.
 await(editor.lenses, '^2: Prove termination$')

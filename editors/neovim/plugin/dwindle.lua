@@ -44,7 +44,8 @@ vim.api.nvim_create_autocmd('BufWritePost', {
   group = vim.api.nvim_create_augroup('dwindle.headers', {}),
   pattern = { '*.h', 'compile_commands.json' },
   callback = function(args)
-    local change = { uri = vim.uri_from_fname(args.match), type = vim.lsp.protocol.FileChangeType.Changed }
+    local changed = vim.lsp.protocol.FileChangeType.Changed
+    local change = { uri = vim.uri_from_fname(args.match), type = changed }
     for _, client in ipairs(vim.lsp.get_clients({ name = 'dwindle' })) do
       client:notify('workspace/didChangeWatchedFiles', { changes = { change } })
     end
