@@ -18,4 +18,7 @@ typedef struct {
     bool is_least;      /* no function of this kind has fewer components */
 } Ranking;
 
+/* As a `#@ rank` line takes it: "x" or "<x, y>". */
+const char *tuple_string(Arena *arena, Affines components, const char *const *names);
+
 #endif

@@ -131,14 +131,3 @@ Num tuple_size(Affines tuple) {
             size = num_add(size, num_abs(monomial->coefficient));
     return size;
 }
-
-const char *tuple_string(Arena *arena, Affines tuple, const char *const *names) {
-    if (tuple.count == 1)
-        return affine_string(arena, tuple.items[0], names);
-    Text text = {.arena = arena};
-    text_add(&text, "<");
-    for (int i = 0; i < tuple.count; i++)
-        text_format(&text, "%s%s", i ? ", " : "", affine_string(arena, tuple.items[i], names));
-    text_add(&text, ">");
-    return text_string(&text);
-}

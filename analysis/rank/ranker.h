@@ -53,7 +53,5 @@ Num ranker_least_constant(const Ranker *self, Num minimum, int bound);
 
 /* The sum of the coefficients' sizes. */
 Num tuple_size(Affines tuple);
-/* "<x, y - 1>", or the function alone if there is one. */
-const char *tuple_string(Arena *arena, Affines tuple, const char *const *names);
 
 #endif

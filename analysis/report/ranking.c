@@ -1,6 +1,5 @@
 #include "report/ranking.h"
 
-#include "base/text.h"
 #include "report/json.h"
 
 static const struct {
@@ -23,17 +22,6 @@ static const struct {
                         "The first component always falls, and each other one grows by less than "
                         "the value of the one before it. The last is at least 0 before each step."},
 };
-
-const char *tuple_string(Arena *arena, Affines components, const char *const *names) {
-    if (components.count == 1)
-        return affine_string(arena, components.items[0], names);
-    Text text = {.arena = arena};
-    ARRAY_EACH (component, components)
-        text_format(&text, "%s%s", component == components.items ? "<" : ", ",
-                    affine_string(arena, *component, names));
-    text_add(&text, ">");
-    return text_string(&text);
-}
 
 void report_ranking(Document *document, const Result *result) {
     const Ranking *ranking = result->ranking;

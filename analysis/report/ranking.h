@@ -7,9 +7,6 @@
 
 #include <cjson/cJSON.h>
 
-/* As a `#@ rank` line takes it: "x" or "<x, y>". */
-const char *tuple_string(Arena *arena, Affines components, const char *const *names);
-
 void report_ranking(Document *document, const Result *result);
 
 /* The value of the JSON field `ranking`, which the caller deletes. */
