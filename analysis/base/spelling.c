@@ -2,13 +2,15 @@
 
 #include <ctype.h>
 #include <limits.h>
-#include <stdbool.h>
-#include <string.h>
 
 enum { LONGEST_WORD = 48 };
 
-static bool same_letter(char a, char b) {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+/* Returns the length. */
+static int fold_case(const char *word, int folded[LONGEST_WORD]) {
+    int length = 0;
+    for (; length < LONGEST_WORD && word[length]; length++)
+        folded[length] = tolower((unsigned char)word[length]);
+    return length;
 }
 
 static int least(int a, int b) {
@@ -17,18 +19,19 @@ static int least(int a, int b) {
 
 /* cost[i][j] is the distance between the first i bytes of `a` and the first j of `b`. */
 int spelling_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, LONGEST_WORD);
-    int columns = (int)strnlen(b, LONGEST_WORD);
+    int x[LONGEST_WORD];
+    int y[LONGEST_WORD];
+    int rows = fold_case(a, x);
+    int columns = fold_case(b, y);
     int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
     int last = 0;
     for (int i = 0; i <= rows; i++)
         for (int j = 0; j <= columns; j++) {
             last = i + j;
             if (i > 0 && j > 0)
-                last = least(cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]),
+                last = least(cost[i - 1][j - 1] + (x[i - 1] != y[j - 1]),
                              least(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1]))
+            if (i > 1 && j > 1 && x[i - 1] == y[j - 2] && x[i - 2] == y[j - 1])
                 last = least(last, cost[i - 2][j - 2] + 1);
             cost[i][j] = last;
         }

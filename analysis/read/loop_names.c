@@ -8,7 +8,9 @@
 enum {
     MOST_VARIABLES = 10000,
     LONGEST_NAME = 1000,
-    MOST_SUGGESTIONS = 100, /* each is a search through all names */
+    /* A suggestion costs this much, and 1 for each variable that it compares. */
+    SUGGESTION_COST = 50,
+    SUGGESTION_BUDGET = 20000,
     LONGEST_FIX = 1 << 16,
 };
 
@@ -213,10 +215,11 @@ void loop_fault_undeclared(LoopReader *self, const Syntax *name) {
     if (!loop->variable_count || (self->declarations_are_faulty && (unprimed || primed)))
         return;
     const char *quoted = loop_quote(self, name->span);
-    if (self->suggestion_count++ >= MOST_SUGGESTIONS) {
+    if (self->suggestion_cost > SUGGESTION_BUDGET) {
         loop_fault(self, "undeclared-name", name->span, "%s is not declared", quoted);
         return;
     }
+    self->suggestion_cost += SUGGESTION_COST + loop->variable_count;
     int nearest = unprimed && *unprimed < loop->variable_count
                       ? *unprimed + loop->variable_count
                       : spelling_nearest(text, loop->names, 2 * loop->variable_count);

@@ -15,7 +15,7 @@ typedef struct {
     Severity fault_severity; /* a warning in a `#@ rank` line, and otherwise an error */
     bool *line_has_error;    /* by line number */
     int unshown_count;       /* of the diagnostics over the limit */
-    int suggestion_count;
+    int suggestion_cost;     /* spent so far */
     int64_t big_number_bits; /* spent so far */
 
     Dictionary variables; /* from a name to an int: its position in Loop.names */

@@ -6,7 +6,7 @@
 
 #include <tree_sitter/api.h>
 
-enum { LOOP_LARGEST_FILE = 16 << 20 };
+enum { LOOP_LARGEST_FILE = 8 << 20 };
 
 /* The nodes of grammar/loop/grammar.js. */
 typedef enum {

@@ -25,6 +25,9 @@ export default grammar({
 
   extras: $ => [/[ \t\f\v\u00A0\u2000-\u200B\u202F\u205F\u3000\uFEFF]+/, $.comment],
 
+  // Each of these would cost a node for every operand.
+  inline: $ => [$._formula, $._sum, $._product, $._factor, $._atom],
+
   rules: {
     source_file: $ => seq(
       repeat($._constraint_line),
@@ -48,13 +51,13 @@ export default grammar({
     _next_formula: $ => step(',', $._formula),
     stray: $ => prec.right(seq($._no_operand, repeat($._token))),
 
-    _formula: $ => prec.right(choice($.comparison, $._sum)),
+    _formula: $ => choice($.comparison, $._sum),
     comparison: $ => prec.right(seq($._sum, repeat1($._next_side))),
     _next_side: $ => step($._relation, $._sum),
-    _sum: $ => prec.right(choice($.sum, $._product)),
+    _sum: $ => choice($.sum, $._product),
     sum: $ => prec.right(seq($._product, repeat1($._next_term))),
     _next_term: $ => step($._sign, $._product),
-    _product: $ => prec.right(choice($.product, $._factor)),
+    _product: $ => choice($.product, $._factor),
     // An atom without an operator before it is a factor too, as in `2x`.
     product: $ => prec.right(seq($._factor, repeat1(choice($._next_factor, $._atom)))),
     _next_factor: $ => step(choice($.times, $.divide), $._factor),
