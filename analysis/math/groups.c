@@ -43,15 +43,11 @@ Groups groups_split(Arena *arena, Constraints constraints) {
     const int *leaders = groups_find_leaders(arena, constraints, dimension);
     int *group_of = ARENA_NEW(arena, int, dimension);
     int *position = ARENA_NEW(arena, int, dimension);
-    Groups groups = {0};
     Ints variables = constraints_variables(arena, constraints);
+    Groups groups = {ARENA_NEW(arena, Group, variables.count), 0, variables.count};
     for (int i = 0; i < variables.count; i++) {
         int v = variables.items[i];
-        if (leaders[v] == v) {
-            group_of[v] = groups.count;
-            ARRAY_PUSH(arena, &groups, (Group){0});
-        }
-        group_of[v] = group_of[leaders[v]];
+        group_of[v] = leaders[v] == v ? groups.count++ : group_of[leaders[v]];
         Group *group = &groups.items[group_of[v]];
         position[v] = group->variables.count;
         ARRAY_PUSH(arena, &group->variables, v);

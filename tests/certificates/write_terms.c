@@ -51,9 +51,9 @@ static void add_values(void) {
 
 /* Variables with any names are distinct, so they can increase from first to last. */
 static void add_names(void) {
-    const char *names[] = {"and",      "x",  "x",  "x'", "a|b",   "a\\b", "a_b",
-                           ")\n(exit", "",   "α",  "β",  "v12",   NULL,   "input0",
-                           "t1",       "@x", "1x", "$x", "a b;\""};
+    static const char *names[] = {"and",      "x",  "x",  "x'", "a|b",   "a\\b", "a_b",
+                                  ")\n(exit", "",   "α",  "β",  "v12",   NULL,   "input0",
+                                  "t1",       "@x", "1x", "$x", "a b;\""};
     int count = (int)(sizeof names / sizeof *names);
     const Term *increasing = term_less(arena, term_input(arena, 0), term_variable(arena, 0));
     for (int v = 0; v < count; v++)

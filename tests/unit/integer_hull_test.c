@@ -197,7 +197,8 @@ static void test_huge_polygon(Random *random) {
 }
 
 /* x[i] + x[i + 1] <= 1 around an odd cycle, in skewed coordinates. The hull has one more facet. */
-static void test_odd_cycle(Random *random, int size, int skews) {
+static void test_odd_cycle(Random *random, int skews) {
+    const int size = 15;
     Affine *x = ARENA_NEW(arena, Affine, size);
     for (int v = 0; v < size; v++)
         x[v] = affine_variable(arena, v);
@@ -248,8 +249,8 @@ static void test_built_in(void) {
         test_every_route(random_polygon(&random, 4), 0);
         test_huge_polygon(&random);
     }
-    test_odd_cycle(&random, 15, 0);
-    test_odd_cycle(&random, 15, 40);
+    test_odd_cycle(&random, 0);
+    test_odd_cycle(&random, 40);
 }
 
 static void test_file(const char *name) {
