@@ -79,6 +79,12 @@ int utf8_decode(const char *bytes, int length) {
     return code;
 }
 
+int blank_length(const char *bytes, int available) {
+    if (available >= 2 && memcmp(bytes, "\xC2\xA0", 2) == 0)
+        return 2;
+    return available >= 1 && (*bytes == ' ' || (*bytes >= '\t' && *bytes <= '\r'));
+}
+
 const char *utf8_repair(Arena *arena, const char *bytes, int length) {
     Text text = {.arena = arena};
     for (int at = 0; at < length;) {

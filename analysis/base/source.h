@@ -42,6 +42,9 @@ bool source_is_utf16(const Source *self);
 int utf8_length(const char *bytes, int available);
 /* The code point of a well-formed character of `length` bytes. */
 int utf8_decode(const char *bytes, int length);
+/* The length of the white space character that `bytes` starts with, or 0. The no-break space of
+ * text pasted from a web page counts. */
+int blank_length(const char *bytes, int available);
 /* A copy that is valid UTF-8: stray bytes are read as Latin-1, and NUL becomes U+FFFD. */
 const char *utf8_repair(Arena *arena, const char *bytes, int length);
 

@@ -1,30 +1,40 @@
 /* The `#@` comments: settings, and candidates for a ranking function. */
+#include "base/text.h"
 #include "base/words.h"
 #include "read/loop_reader.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* The text after `#@`, up to any further comment, without spaces at either end. */
-static Span setting_text(const LoopReader *self, Span comment) {
+static bool starts_comment(const char *text, int room) {
+    return *text == '#' || (room >= 2 && *text == '/' && (text[1] == '/' || text[1] == '*'));
+}
+
+/* The words after `#@` up to any further comment, with single spaces between them. */
+static const char *setting_text(const LoopReader *self, Span comment, Span *span) {
     const char *bytes = self->source->bytes;
-    Span span = {comment.start + 2, comment.start + 2};
-    while (span.end < comment.end && bytes[span.end] != '#' &&
-           !(bytes[span.end] == '/' && span.end + 1 < comment.end &&
-             (bytes[span.end + 1] == '/' || bytes[span.end + 1] == '*')))
-        span.end++;
-    while (span.start < span.end && isspace((unsigned char)bytes[span.start]))
-        span.start++;
-    while (span.end > span.start && isspace((unsigned char)bytes[span.end - 1]))
-        span.end--;
-    return span;
+    Text text = {.arena = self->scratch};
+    int at = comment.start + 2;
+    while (at < comment.end && !starts_comment(bytes + at, comment.end - at)) {
+        int blank = blank_length(bytes + at, comment.end - at);
+        if (blank) {
+            at += blank;
+            continue;
+        }
+        if (!text.length)
+            span->start = at;
+        else if (span->end < at)
+            text_add(&text, " ");
+        text_add_bytes(&text, bytes + at, 1);
+        span->end = ++at;
+    }
+    return printable(self->scratch, text_string(&text), text.length);
 }
 
 /* `NAME VALUE`, where a `=` or `:` may stand between the two. */
 static void read_setting(LoopReader *self, const Syntax *node) {
-    Span span = setting_text(self, node->span);
-    const char *text =
-        printable(self->scratch, self->source->bytes + span.start, span.end - span.start);
+    Span span = node->span;
+    const char *text = setting_text(self, node->span, &span);
     if (!*text || ispunct((unsigned char)*text)) {
         loop_warning(self, "bad-setting", node->span,
                      "this line is ignored: `#@` is followed by the name of a setting, as in "

@@ -160,9 +160,9 @@ static void offer_identities(LoopReader *self, Diagnostic *warning, const LoopSe
                          loop->names[variables[i]]);
         text_format(&lines, "%s%s", loop_line_break(self), identity);
     }
-    const char *title = count == 1
-                            ? arena_format(self->scratch, "Add `%s`", identity)
-                            : arena_format(self->scratch, "Keep all %d variables unchanged", count);
+    const char *title =
+        count == 1 ? arena_format(self->scratch, "Add `%s`", identity)
+                   : arena_format(self->scratch, "Keep these %d variables unchanged", count);
     loop_offer(self, warning, title, place_for_new_line(self, path), text_string(&lines));
 }
 

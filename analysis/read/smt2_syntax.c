@@ -5,22 +5,19 @@
 
 enum { LARGEST_FILE = 32 << 20 };
 
-static bool is_blank(char byte) {
-    return isspace((unsigned char)byte);
-}
-
-static bool ends_atom(char byte) {
-    return is_blank(byte) || byte == '(' || byte == ')' || byte == ';' || byte == '|' ||
-           byte == '"';
+static bool ends_atom(const char *text, int room) {
+    return room == 0 || blank_length(text, room) || (*text && strchr("();|\"", *text));
 }
 
 static int skip_blanks_and_comments(const Source *source, int at) {
     bool in_comment = false;
-    for (; at < source->length; at++) {
+    while (at < source->length) {
         char byte = source->bytes[at];
         in_comment = byte == ';' || (in_comment && byte != '\n' && byte != '\r');
-        if (!in_comment && !is_blank(byte))
+        int length = in_comment ? 1 : blank_length(source->bytes + at, source->length - at);
+        if (!length)
             break;
+        at += length;
     }
     return at;
 }
@@ -48,7 +45,7 @@ static bool scan_atom(const Source *source, int start, Sexp *atom) {
         atom->span.end = start + atom->length + 2;
         return true;
     }
-    while (atom->length < room && !ends_atom(text[atom->length]))
+    while (!ends_atom(text + atom->length, room - atom->length))
         atom->length++;
     atom->span.end = start + atom->length;
     if (is_numeral(text, atom->length))

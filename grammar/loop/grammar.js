@@ -76,7 +76,7 @@ export default grammar({
     )),
     _next_component: $ => step(',', $._sum),
     _stray_in_candidate: $ => prec.right(-1, repeat1(choice($._token, $._keyword, $.setting))),
-    rank_keyword: _ => token(prec(1, /#@[ \t]*rank/)),
+    rank_keyword: _ => token(prec(1, /#@[ \t\u00A0]*rank/)),
     setting: _ => /#@[^\r\n]*/,
 
     _keyword: $ => choice('!vars', '!pvars', '!path', '!ipath', $.unknown_keyword),

@@ -172,6 +172,7 @@ static void test_meaning(void) {
     const char *expected = "names x x'\n#@ domain q\n#@ rank <x> <2*x>\npath 2\nx' - x = 0";
     static const char *const spellings[] = {
         "#@ domain q\n!vars x\n!ipath\n!path\nx' = x\n#@ rank <x, 2*x>\n",
+        "#@\u00A0domain\u00A0q\u00A0\n!vars x\n!ipath\n!path\nx' = x\n#@\u00A0rank <x, 2*x>",
         "\xEF\xBB\xBF#@domain=q\r\n!vars x\r\n!ipath\r\n!path\r\nx' = x\r\n#@ rank <x, 2*x>\r\n",
         "#@\tdomain q # caf\xE9\r!vars\tx\r!ipath 1\r!path // \xE9\r\tx'=x\r#@ rank x, x + x # a",
     };

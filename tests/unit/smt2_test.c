@@ -95,6 +95,7 @@ static void test_relations(void) {
 static void test_commands(void) {
     static const char *const cases[][3] = {
         {"; two locations\n", "\xEF\xBB\xBF(set-info :a \"(\") ; caf\xE9\r", "b: b>a"},
+        {"(assert (distinct a b))", "(assert\u00A0(distinct a\u00A0b))", "b: b>a"},
         {"(declare-const a Loc)", "(declare-fun a () Loc)", "b: b>a"},
         {"at b true", "at b (> n 0)", "init_main: init_main>b [y > 0] b>a"},
         {"(cfg_init at b true)", "(or (cfg_init at a true) (cfg_init at b true))",
