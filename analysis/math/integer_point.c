@@ -222,13 +222,29 @@ static SearchOutcome search(Budget *budget, Constraints rows, int dimension, Num
     return outcome;
 }
 
+/* Frees the big numbers of a search, of which there can be very many, except those of `point`. */
+static void end_scope_keeping(Arena *arena, NumScope scope, Num *point, int dimension) {
+    mpq_t *values = ARENA_NEW(arena, mpq_t, dimension);
+    for (int v = 0; v < dimension; v++) {
+        mpq_init(values[v]);
+        num_to_mpq(values[v], point[v]);
+    }
+    num_scope_end(scope);
+    for (int v = 0; v < dimension; v++) {
+        point[v] = num_from_mpq(values[v]);
+        mpq_clear(values[v]);
+    }
+}
+
 SearchOutcome integer_find_point(Budget *budget, Constraints constraints, Num *point,
                                  int dimension) {
     Arena *arena = arena_new();
     int size = constraints_dimension(constraints);
     Num *solution = ARENA_NEW(arena, Num, size);
     Budget share = budget_part(budget, WORK_BEFORE_Z3);
+    NumScope scope = num_scope_begin();
     SearchOutcome outcome = search(&share, constraints, size, solution);
+    end_scope_keeping(arena, scope, solution, size);
     if (outcome == SEARCH_GAVE_UP && !budget_is_used_up(budget))
         outcome = smt_solve(budget, DOMAIN_INTEGERS,
                             term_from_constraints(arena, constraints, NULL), solution, size);
