@@ -79,7 +79,7 @@ int utf8_decode(const char *bytes, int length) {
     return code;
 }
 
-int blank_length(const char *bytes, int available) {
+int white_space_length(const char *bytes, int available) {
     if (available >= 2 && memcmp(bytes, "\xC2\xA0", 2) == 0)
         return 2;
     return available >= 1 && (*bytes == ' ' || (*bytes >= '\t' && *bytes <= '\r'));

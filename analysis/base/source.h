@@ -44,7 +44,7 @@ int utf8_length(const char *bytes, int available);
 int utf8_decode(const char *bytes, int length);
 /* The length of the white space character that `bytes` starts with, or 0. The no-break space of
  * text pasted from a web page counts. */
-int blank_length(const char *bytes, int available);
+int white_space_length(const char *bytes, int available);
 /* A copy that is valid UTF-8: stray bytes are read as Latin-1, and NUL becomes U+FFFD. */
 const char *utf8_repair(Arena *arena, const char *bytes, int length);
 

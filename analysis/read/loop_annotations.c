@@ -16,7 +16,7 @@ static const char *setting_text(const LoopReader *self, Span comment, Span *span
     Text text = {.arena = self->scratch};
     int at = comment.start + 2;
     while (at < comment.end && !starts_comment(bytes + at, comment.end - at)) {
-        int blank = blank_length(bytes + at, comment.end - at);
+        int blank = white_space_length(bytes + at, comment.end - at);
         if (blank) {
             at += blank;
             continue;

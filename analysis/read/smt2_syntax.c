@@ -6,7 +6,7 @@
 enum { LARGEST_FILE = 32 << 20 };
 
 static bool ends_atom(const char *text, int room) {
-    return room == 0 || blank_length(text, room) || (*text && strchr("();|\"", *text));
+    return room == 0 || white_space_length(text, room) || (*text && strchr("();|\"", *text));
 }
 
 static int skip_blanks_and_comments(const Source *source, int at) {
@@ -14,7 +14,7 @@ static int skip_blanks_and_comments(const Source *source, int at) {
     while (at < source->length) {
         char byte = source->bytes[at];
         in_comment = byte == ';' || (in_comment && byte != '\n' && byte != '\r');
-        int length = in_comment ? 1 : blank_length(source->bytes + at, source->length - at);
+        int length = in_comment ? 1 : white_space_length(source->bytes + at, source->length - at);
         if (!length)
             break;
         at += length;
