@@ -2,6 +2,7 @@
 #include "lsp/handlers.h"
 
 #define KIND_FIX "quickfix"
+enum { TRIGGER_AUTOMATIC = 2 };
 
 static cJSON *fix_write(Call *call, const Diagnostic *diagnostic, const Fix *fix) {
     const Buffer *buffer = call->buffer;
@@ -81,7 +82,10 @@ cJSON *handle_code_action(Call *call) {
     cJSON *actions = cJSON_CreateArray();
     if (wants_all || json_lists(call->params, "context.only", KIND_FIX))
         add_fixes(call, actions, span);
-    if (wants_all)
+    /* A client that only asks whether to show a light bulb would show one on every line. */
+    int trigger = 0;
+    json_int(call->params, "context.triggerKind", &trigger);
+    if (wants_all && trigger != TRIGGER_AUTOMATIC)
         add_commands(call, actions, span.start);
     return actions;
 }

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* How long a parser may take, in milliseconds. Later parses reuse the first one's tree. */
-enum { FIRST_PARSE_LIMIT = 500, REPARSE_LIMIT = 25 };
+/* How long a parser may take, in milliseconds: a little for a keystroke, more for more new text. */
+enum { LEAST_PARSE_TIME = 25, MOST_PARSE_TIME = 500, BYTES_PER_MILLISECOND = 500 };
 
 /* It outlives its buffer's interest, until the job's callback. */
 typedef struct Reading {
@@ -103,11 +103,40 @@ static bool is_waiting(const Attempt *attempt) {
     return !attempt->job && !attempt->answer;
 }
 
+/* Drops the attempts that no slot holds. */
+static void drop_strays(Buffer *self) {
+    for (int i = self->attempts.count - 1; i >= 0; i--) {
+        bool is_held = false;
+        ARRAY_EACH (slot, self->slots)
+            is_held = is_held || slot->attempt == self->attempts.items[i];
+        if (!is_held)
+            drop_attempt(self, i);
+    }
+}
+
+static void add_attempt(Buffer *self, Slot *slot) {
+    slot->attempt = attempt_new(&slot->site, self->revision, announce, self);
+    ARRAY_PUSH(self->arena, &self->attempts, slot->attempt);
+}
+
+/* `posed` are the sites of the outline. A goal that an error blocks is left alone. */
+static void prove_the_rest(Buffer *self, Sites posed) {
+    ARRAY_EACH (slot, self->slots) {
+        bool is_open = slot->attempt ? slot->attempt->is_outdated : !slot_is_main(self, slot);
+        if (is_open && sites_find(posed, &slot->site) >= 0) {
+            add_attempt(self, slot);
+            attempt_start(slot->attempt, self->workshop->jobs, self->revision, posed);
+        }
+    }
+    drop_strays(self);
+    self->wants_the_rest = false;
+}
+
 static void take_reading(Buffer *self) {
     self->is_read = true;
     arena_delete(self->findings.arena);
     self->findings = findings_of(self->revision);
-    Sites sites = outline_sites(self->slots_arena, &self->revision->subject->outline);
+    Sites sites = outline_sites(self->revision->arena, &self->revision->subject->outline);
     ARRAY_EACH (attempt, self->attempts) {
         if (is_waiting(*attempt))
             attempt_start(*attempt, self->workshop->jobs, self->revision, sites);
@@ -116,6 +145,8 @@ static void take_reading(Buffer *self) {
     }
     drop_superseded(self);
     fill_slots(self);
+    if (self->wants_the_rest)
+        prove_the_rest(self, sites);
 }
 
 static void on_read(void *context, Subject *subject, Ending ending) {
@@ -138,13 +169,15 @@ static void start_reading(Buffer *self) {
 }
 
 static void reparse(Buffer *self, const Source *source) {
+    static const Source empty = {.bytes = ""};
     TSTree *edited = self->tree;
-    if (edited) {
-        TSInputEdit edit = tree_edit_between(self->revision->source, source);
+    TSInputEdit edit = tree_edit_between(self->revision ? self->revision->source : &empty, source);
+    if (edited)
         ts_tree_edit(edited, &edit);
-    }
+    int time =
+        LEAST_PARSE_TIME + (int)(edit.new_end_byte - edit.start_byte) / BYTES_PER_MILLISECOND;
     self->tree =
-        self->language->parse(source, edited, self->revision ? REPARSE_LIMIT : FIRST_PARSE_LIMIT);
+        self->language->parse(source, edited, time < MOST_PARSE_TIME ? time : MOST_PARSE_TIME);
     ts_tree_delete(edited);
 }
 
@@ -184,17 +217,6 @@ void buffer_read(Buffer *self, bool again) {
         start_reading(self);
 }
 
-/* Drops the attempts that no slot holds. */
-static void drop_strays(Buffer *self) {
-    for (int i = self->attempts.count - 1; i >= 0; i--) {
-        bool is_held = false;
-        ARRAY_EACH (slot, self->slots)
-            is_held = is_held || slot->attempt == self->attempts.items[i];
-        if (!is_held)
-            drop_attempt(self, i);
-    }
-}
-
 static Slot *own_slot(Buffer *self, const Slot *slot) {
     return &self->slots.items[slot - self->slots.items];
 }
@@ -205,8 +227,7 @@ void buffer_prove(Buffer *self, SlotList slots) {
         Slot *slot = own_slot(self, *listed);
         if (attempt_state(slot->attempt) == STATE_RUNNING)
             continue;
-        slot->attempt = attempt_new(&slot->site, self->revision, announce, self);
-        ARRAY_PUSH(self->arena, &self->attempts, slot->attempt);
+        add_attempt(self, slot);
         has_started = true;
     }
     if (!has_started)
@@ -216,12 +237,21 @@ void buffer_prove(Buffer *self, SlotList slots) {
     announce(self);
 }
 
+void buffer_prove_the_rest(Buffer *self) {
+    self->wants_the_rest = true;
+    read_afresh(self);
+}
+
 void buffer_cancel(Buffer *self, SlotList slots) {
     ARRAY_EACH (listed, slots)
         if (attempt_state((*listed)->attempt) == STATE_RUNNING)
             own_slot(self, *listed)->attempt = NULL;
     drop_strays(self);
     announce(self);
+}
+
+bool slot_is_main(const Buffer *buffer, const Slot *slot) {
+    return buffer->language->kind == FILE_C && slot->site.goal.kind == GOAL_TERMINATION;
 }
 
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot) {

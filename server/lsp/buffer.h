@@ -36,6 +36,7 @@ typedef struct Buffer {
     Revision *revision;
     struct Reading *reading; /* of `revision`, while a worker is at it */
     bool is_read;
+    bool wants_the_rest; /* see buffer_prove_the_rest */
     Findings findings;
 
     Arena *slots_arena;
@@ -66,6 +67,12 @@ void buffer_prove(Buffer *self, SlotList slots);
 /* Likewise stops those that are running. */
 void buffer_cancel(Buffer *self, SlotList slots);
 
+/* Once the text is read, proves each goal with a lens that has no present result. */
+void buffer_prove_the_rest(Buffer *self);
+
+/* Whether the goal is the termination of a whole C program, which has a lens only once it is tried.
+ */
+bool slot_is_main(const Buffer *buffer, const Slot *slot);
 /* The result of a slot that has one, with its places in the present text. */
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot);
 

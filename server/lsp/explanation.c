@@ -15,7 +15,7 @@ static const char *goal_heading(Arena *arena, const Buffer *buffer, const Slot *
     const Goal *goal = &slot->site.goal;
     if (goal->kind == GOAL_LTL)
         return arena_format(arena, "The property %s", words_code(arena, goal->name));
-    if (goal_is_main(buffer, slot))
+    if (slot_is_main(buffer, slot))
         return "Termination of `main`";
     return arena_format(arena, "The loop at %s", words_place(arena, goal->span));
 }

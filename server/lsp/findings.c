@@ -1,5 +1,7 @@
 #include "lsp/findings.h"
 
+#include "base/map.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,11 +49,21 @@ static bool is_from_compiler(const Diagnostic *diagnostic) {
            strcmp(diagnostic->code, "missing-header") == 0;
 }
 
-static bool is_listed(const Diagnostics *list, const Diagnostic *diagnostic) {
-    ARRAY_EACH (other, *list)
-        if (span_equal(other->span, diagnostic->span) && strcmp(other->code, diagnostic->code) == 0)
-            return true;
-    return false;
+static uint64_t diagnostic_key(const Diagnostic *diagnostic) {
+    uint64_t place = hash_combine((uint64_t)diagnostic->span.start, (uint64_t)diagnostic->span.end);
+    return hash_bytes(place, diagnostic->code, strlen(diagnostic->code));
+}
+
+static Map index_diagnostics(Arena *arena, const Diagnostics *list) {
+    Map index = {0};
+    ARRAY_EACH (diagnostic, *list)
+        map_put(arena, &index, diagnostic_key(diagnostic), diagnostic);
+    return index;
+}
+
+static bool is_listed(const Map *index, const Diagnostic *diagnostic) {
+    const Diagnostic *other = map_get(index, diagnostic_key(diagnostic));
+    return other && span_equal(other->span, diagnostic->span);
 }
 
 static void add_diagnostic(Findings *self, const Diagnostic *original) {
@@ -69,8 +81,9 @@ Findings findings_of(const Revision *revision) {
     Findings self = {.arena = arena_new()};
     const Outline *outline = &revision->subject->outline;
     const Syntax *syntax = &revision->syntax;
+    Map known = index_diagnostics(self.arena, &syntax->diagnostics);
     ARRAY_EACH (diagnostic, outline->diagnostics)
-        if (!is_from_compiler(diagnostic) && !is_listed(&syntax->diagnostics, diagnostic))
+        if (!is_from_compiler(diagnostic) && !is_listed(&known, diagnostic))
             add_diagnostic(&self, diagnostic);
     Sites posed = outline_sites(self.arena, outline);
     add_missing_sites(self.arena, &self.hidden, posed, syntax->sites);
@@ -146,8 +159,9 @@ Diagnostics findings_diagnostics(Arena *arena, const Findings *self, const Synta
     ARRAY_EACH (diagnostic, syntax->diagnostics)
         if (!is_skipped(self, diagnostic->span))
             ARRAY_PUSH(arena, &all, *diagnostic);
+    Map known = index_diagnostics(arena, &syntax->diagnostics);
     ARRAY_EACH (diagnostic, self->diagnostics)
-        if (!is_listed(&syntax->diagnostics, diagnostic))
+        if (!is_listed(&known, diagnostic))
             ARRAY_PUSH(arena, &all, *diagnostic);
     diagnostics_sort(&all);
     return all;

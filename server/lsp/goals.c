@@ -28,14 +28,10 @@ SlotList goals_at(Arena *arena, const Buffer *buffer, int offset) {
     return nearest;
 }
 
-bool goal_is_main(const Buffer *buffer, const Slot *slot) {
-    return buffer->language->kind == FILE_C && slot->site.goal.kind == GOAL_TERMINATION;
-}
-
 SlotList goals_shown(Arena *arena, const Buffer *buffer) {
     SlotList shown = {0};
     ARRAY_EACH (slot, buffer->slots)
-        if (slot->attempt || !goal_is_main(buffer, slot))
+        if (slot->attempt || !slot_is_main(buffer, slot))
             ARRAY_PUSH(arena, &shown, slot);
     return shown;
 }
@@ -67,7 +63,7 @@ const char *state_name(GoalState state) {
 }
 
 const char *goal_invitation(const Buffer *buffer, const Slot *slot) {
-    if (goal_is_main(buffer, slot))
+    if (slot_is_main(buffer, slot))
         return "Prove termination of main";
     return slot->site.goal.kind == GOAL_LTL ? "Prove property" : "Prove termination";
 }

@@ -11,8 +11,6 @@ SlotList goals_at(Arena *arena, const Buffer *buffer, int offset);
 SlotList goals_shown(Arena *arena, const Buffer *buffer);
 SlotList goals_of_kind(Arena *arena, const Buffer *buffer, GoalKind kind);
 int goals_count(SlotList slots, GoalState state);
-/* Whether the goal is the termination of a whole C program. */
-bool goal_is_main(const Buffer *buffer, const Slot *slot);
 
 /* "proved", "no-function" and so on. */
 const char *state_name(GoalState state);

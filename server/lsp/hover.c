@@ -37,7 +37,7 @@ cJSON *handle_hover(Call *call) {
     ARRAY_EACH (listed, slots) {
         const Slot *slot = *listed;
         bool is_on_goal = span_touches(slot->site.goal.span, offset);
-        bool is_invited = is_on_goal && !goal_is_main(buffer, slot);
+        bool is_invited = is_on_goal && !slot_is_main(buffer, slot);
         if (slot->attempt ? is_on_goal || shows_result : is_invited) {
             Document result = goal_explanation(call->arena, buffer, slot);
             add_document(call, &text, &result);

@@ -20,6 +20,8 @@ const char *encoding_name(Encoding self) {
 }
 
 static int character_size(const Source *source, int offset) {
+    if ((unsigned char)source->bytes[offset] < 0x80)
+        return 1;
     int size = utf8_length(source->bytes + offset, source->length - offset);
     return size ? size : 1;
 }

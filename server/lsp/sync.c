@@ -19,25 +19,11 @@ static const Language *choose_language(const char *id, const char *path, const T
     return NULL;
 }
 
-/* Proves what has no present result, unless the text has an error that would only be repeated. */
-static void prove_unasked(Buffer *buffer) {
-    if (diagnostics_have_error(&buffer->revision->syntax.diagnostics))
-        return;
-    Arena *arena = arena_new();
-    SlotList shown = goals_shown(arena, buffer);
-    SlotList open = {0};
-    ARRAY_EACH (slot, shown)
-        if (!state_is_result(attempt_state((*slot)->attempt)))
-            ARRAY_PUSH(arena, &open, *slot);
-    buffer_prove(buffer, open);
-    arena_delete(arena);
-}
-
 static void on_pause(uv_timer_t *timer) {
     Server *server = timer->data;
     for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {
         if (buffer->awaits_pause && server->preferences.prove_on == PROVE_ON_CHANGE)
-            prove_unasked(buffer);
+            buffer_prove_the_rest(buffer);
         buffer->awaits_pause = false;
         buffer_read(buffer, false);
     }
@@ -146,7 +132,7 @@ cJSON *handle_did_save(Call *call) {
     if (call->buffer->language->has_front_end)
         reread_others(call->server, call->buffer);
     if (call->server->preferences.prove_on != PROVE_ON_DEMAND)
-        prove_unasked(call->buffer);
+        buffer_prove_the_rest(call->buffer);
     return NULL;
 }
 

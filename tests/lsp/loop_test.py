@@ -32,6 +32,11 @@ class Editing(ServerTest):
         self.assertEqual(file.prove(), ["unknown"])
         self.assertEqual(file.titles(), ["? Unknown: an error at line 5 prevents the proof"])
 
+    def test_what_needs_a_solver_follows_a_pause(self):
+        file = File(self.serve(), COUNTDOWN)
+        file.replace("left >= 1", "left >= 1, left <= 0")
+        self.assertEqual(file.diagnostic("empty-path")["range"], file.range_of("!path"))
+
     def test_a_flood_of_errors_is_cut_short(self):
         diagnostics = File(self.serve(), "!vars\nx\n!path\n" + "x >=\n" * 3000).diagnostics()
         self.assertLessEqual(len(diagnostics), 1001)
@@ -101,6 +106,7 @@ class Results(ServerTest):
         file = File(self.serve(textDocument={}), COUNTDOWN)
         (action,) = file.actions(file.at("step'"))
         self.assertEqual(action["title"], "Prove termination")
+        self.assertEqual(file.actions(file.at("step'"), triggerKind=2), [])
         file.prove(action["command"])
         self.assertRegex(file.diagnostic("proved")["message"], "^Terminates.*left")
         titles = [action["title"] for action in file.actions(file.at("step'"))]

@@ -12,8 +12,8 @@ return {
     end,
   },
   handlers = {
-    ['dwindle/goals'] = function(_, params)
-      require('dwindle.goals').update(params)
+    ['dwindle/goals'] = function(_, params, context)
+      require('dwindle.goals').update(params, context.client_id)
     end,
     ['workspace/codeLens/refresh'] = function(_, _, context)
       require('dwindle.lenses').refresh(context.client_id)

@@ -56,10 +56,14 @@ end
 
 --- Serves the notification dwindle/goals.
 ---@param params { uri: string, version: integer, goals: dwindle.Goal[] }
-function M.update(params)
-  local bufnr = vim.uri_to_bufnr(params.uri)
-  if vim.api.nvim_buf_is_loaded(bufnr) and vim.lsp.util.buf_versions[bufnr] == params.version then
-    show(bufnr, params.goals)
+---@param client_id integer
+function M.update(params, client_id)
+  local client = vim.lsp.get_client_by_id(client_id)
+  for bufnr in pairs(client and client.attached_buffers or {}) do
+    local is_current = vim.lsp.util.buf_versions[bufnr] == params.version
+    if is_current and vim.uri_from_bufnr(bufnr) == params.uri then
+      show(bufnr, params.goals)
+    end
   end
 end
 
