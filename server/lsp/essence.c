@@ -1,5 +1,7 @@
 #include "lsp/essence.h"
 
+#include "read/annotations.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -66,13 +68,12 @@ Essence essence_of_loop_file(Arena *arena, const Source *source) {
 
 /* The byte after the one at `at`, past each backslash that joins two lines. */
 static int next_in_c(const Scan *scan, int at) {
-    for (at++; byte_at(scan, at) == '\\';) {
-        int end = at + 1;
-        while (byte_at(scan, end) == ' ' || byte_at(scan, end) == '\t')
-            end++;
-        if (byte_at(scan, end) != '\n' && byte_at(scan, end) != '\r')
-            break;
-        at = end + (byte_at(scan, end) == '\r' && byte_at(scan, end + 1) == '\n' ? 2 : 1);
+    const Source *source = scan->source;
+    int length = 1;
+    while (length) {
+        at += length;
+        length =
+            at < source->length ? line_splice_length(source->bytes + at, source->length - at) : 0;
     }
     return at;
 }
