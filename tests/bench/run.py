@@ -1,0 +1,148 @@
+"""Prints the loop and LP tables of docs/benchmarks.md, and fails on a wrong answer.
+
+Times are CPU times. Those of `dwindle` cover its worker process too.
+"""
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Optional
+
+import families
+
+PLANTED_SIZES = [(5, 10), (5, 50), (20, 10), (20, 50), (50, 50), (100, 50)]
+GROWTH_SIZES = {
+    "odometer": [(5, 5), (10, 10), (20, 20), (40, 40)],
+    "chain": [(3, 2), (9, 1), (9, 10), (20, 5)],
+    "race": [(3, 2), (9, 1), (9, 10), (20, 5)],
+    "relay": [(3, 3), (5, 5), (7, 7), (9, 9)],
+    "odd-cycle": [(3, 1), (5, 1), (7, 1), (11, 1)],
+    "ring": [(3, 2), (5, 5), (10, 10), (20, 20)],
+}
+
+
+@dataclass
+class Run:
+    result: dict
+    milliseconds: float
+    megabytes: float
+
+
+@dataclass
+class Bench:
+    dwindle: str
+    lp_bench: str
+    timeout: float
+    smallest: bool
+
+    def prove(self, loop: families.Loop, *options: str) -> Run:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "loop.mlc")
+            path.write_text(loop.text())
+            command = [self.dwindle, "prove", "--format", "json", "--timeout", str(self.timeout), *options]
+            with subprocess.Popen([*command, path], stdout=subprocess.PIPE) as process:
+                assert process.stdout
+                output = process.stdout.read()
+                usage = os.wait4(process.pid, 0)[2]
+        return Run(json.loads(output)["results"][0], 1000 * (usage.ru_utime + usage.ru_stime),
+                   usage.ru_maxrss / 1024)
+
+    def prove_known(self, loop: families.Loop, *options: str) -> Run:
+        run = self.prove(loop, "--max-depth", str(max(9, loop.components or 0)), *options)
+        verdict, ranking = run.result["verdict"], run.result.get("ranking", {"least": False})
+        right = verdict == ("proved" if loop.components else "refuted") and (
+            not ranking.get("least", True) or len(ranking["components"]) == loop.components)
+        if not right and (verdict != "unknown" or self.smallest):
+            sys.exit(f"wrong answer {run.result} for\n{loop.text()}")
+        return run
+
+    def solve(self, solver: str, loop: families.Loop) -> Optional[float]:
+        done = subprocess.run([self.lp_bench, solver, str(self.timeout)], input=loop.text(), text=True,
+                              stdout=subprocess.PIPE, check=True)
+        if self.smallest and not done.stdout:
+            sys.exit(f"{solver} found no function for\n{loop.text()}")
+        return float(done.stdout) if done.stdout else None
+
+    def sizes(self, sizes: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        return sizes[:1] if self.smallest else sizes
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def table(title: str, *headings: str) -> None:
+    print(f"\n{title}\n")
+    row(*headings)
+    print("|---" * len(headings) + "|")
+
+
+def shown(milliseconds: Optional[float]) -> str:
+    if milliseconds is None:
+        return "limit"
+    return f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:,.0f}"
+
+
+def shown_run(run: Run) -> str:
+    return shown(None if run.result["verdict"] == "unknown" else run.milliseconds)
+
+
+def small_loops(bench: Bench) -> None:
+    table("Small random loops, whole process (ms)", "Algorithm", "Median", "90th percentile", "Unknown")
+    loops = [families.small_loop(seed) for seed in range(3 if bench.smallest else 200)]
+    for algorithm in ("linear", "lex", "nested", "multiphase", "auto"):
+        runs = [bench.prove(loop, "--algorithm", algorithm) for loop in loops]
+        times = [run.milliseconds for run in runs]
+        row(f"`{algorithm}`", shown(statistics.median(times)), shown(statistics.quantiles(times, n=10)[-1]),
+            sum(run.result["verdict"] == "unknown" for run in runs))
+
+
+def planted_functions(bench: Bench) -> None:
+    table("Planted linear functions (ms)", "Variables × paths", "Tableau", "GLPK, confirmed", "Z3",
+          "`dwindle prove`", "Mixed", "Peak MB")
+    for size, path_count in bench.sizes(PLANTED_SIZES):
+        loop = families.member("planted", size, path_count)
+        runs = [bench.prove_known(each) for each in (loop, families.member("planted", size, path_count, size))]
+        row(f"{size} × {path_count}", *(shown(bench.solve(solver, loop)) for solver in ("tableau", "glpk", "z3")),
+            *map(shown_run, runs), f"{max(run.megabytes for run in runs):.0f}")
+
+
+def growth(bench: Bench) -> None:
+    table("Growth, whole process (ms)", "Family", "Size × paths", "Its class", "Mixed", "`auto`",
+          "`auto`, mixed", "Peak MB")
+    for family, sizes in GROWTH_SIZES.items():
+        for size, path_count in bench.sizes(sizes):
+            loops = [families.member(family, size, path_count, mixes) for mixes in (0, size)]
+            runs = [bench.prove_known(loop, "--algorithm", algorithm)
+                    for algorithm in (loops[0].algorithm, "auto") for loop in loops]
+            row(family, f"{size} × {path_count}", *map(shown_run, runs),
+                f"{max(run.megabytes for run in runs):.0f}")
+
+
+def small_queries(bench: Bench) -> None:
+    table("Small LP queries (µs)", "Variables × rows", "Tableau", "GLPK, confirmed", "Automatic")
+    for line in subprocess.check_output([bench.lp_bench, "small"], text=True).splitlines():
+        row(*line.replace("x", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}").split(" "))
+
+
+def main() -> None:
+    parts = {"small": small_loops, "planted": planted_functions, "growth": growth, "lp": small_queries}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dwindle")
+    parser.add_argument("lp_bench")
+    parser.add_argument("--only", choices=parts, action="append", help="one table; may be repeated")
+    parser.add_argument("--timeout", type=float, default=30, help="seconds for each run")
+    parser.add_argument("--smallest", action="store_true", help="only the smallest sizes, which must be decided")
+    arguments = parser.parse_args()
+    bench = Bench(arguments.dwindle, arguments.lp_bench, arguments.timeout, arguments.smallest)
+    for name in arguments.only or parts:
+        parts[name](bench)
+
+
+if __name__ == "__main__":
+    main()
