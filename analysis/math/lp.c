@@ -6,7 +6,8 @@
 #include <assert.h>
 
 /* The tableau gets about the work that GLPK would need; past that, GLPK takes the program over. */
-enum { TABLEAU_MOST_ROWS = 400, TABLEAU_BASE_WORK = 300, TABLEAU_WORK_PER_ENTRY = 1 };
+enum { TABLEAU_BASE_WORK = 500, TABLEAU_WORK_PER_ENTRY = 4 };
+enum { RELAXATION_LEAST_ENTRIES = 100, RELAXATION_SWEEPS = 12, RELAXED_ENTRIES_PER_WORK = 100 };
 
 struct Lp {
     RowStore store;
@@ -58,6 +59,10 @@ void lp_add(Lp *self, Constraint constraint) {
     program->entry_count += constraint.form.count;
 }
 
+int64_t lp_entry_count(const Lp *self) {
+    return self->program.entry_count;
+}
+
 static void keep_flags(Arena *arena, LpFlags *self, LpFlags flags) {
     self->count = 0;
     ARRAY_EXTEND(arena, self, flags);
@@ -89,7 +94,7 @@ static LpOutcome minimize(Lp *self, Budget *budget) {
         return LP_INFEASIBLE;
     if (self->engine == LP_ENGINE_TABLEAU)
         return tableau_minimize(&self->tableau, budget, NULL);
-    if (self->engine == LP_ENGINE_AUTOMATIC && program->rows.count <= TABLEAU_MOST_ROWS) {
+    if (self->engine == LP_ENGINE_AUTOMATIC) {
         Budget trial =
             budget_part(budget, TABLEAU_BASE_WORK + TABLEAU_WORK_PER_ENTRY * program->entry_count);
         LpOutcome outcome = tableau_minimize(&self->tableau, &trial, NULL);
@@ -129,9 +134,51 @@ Num lp_evaluate(const Lp *self, Affine form) {
     return sum;
 }
 
+/* Moves the point along the form's normal, by a whole multiple, until the form is positive. */
+static void step_inside(Affine form, Num *point) {
+    Num norm = num_of(0);
+    ARRAY_EACH (term, form)
+        norm = num_add(norm, num_multiply(term->coefficient, term->coefficient));
+    Num steps =
+        num_subtract(num_of(1), num_ceiling(num_divide(affine_evaluate(form, point), norm)));
+    ARRAY_EACH (term, form)
+        point[term->variable] =
+            num_add(point[term->variable], num_multiply(steps, term->coefficient));
+}
+
+/* Dense inequalities in many variables make the simplex method's numbers long, yet leave much
+ * room. The relaxation method of Agmon and Motzkin then finds a point in a few sweeps. */
+static bool has_point_by_relaxation(Budget *budget, Constraints constraints, int variable_count) {
+    int64_t entry_count = 0;
+    ARRAY_EACH (constraint, constraints) {
+        if (constraint->relation == RELATION_EQUAL || !constraint->form.count)
+            return false;
+        entry_count += constraint->form.count;
+    }
+    if (entry_count < RELAXATION_LEAST_ENTRIES || constraints.count > variable_count)
+        return false;
+    Arena *arena = arena_new();
+    Num *point = ARENA_NEW(arena, Num, variable_count);
+    bool is_inside = false;
+    for (int sweep = 0; sweep < RELAXATION_SWEEPS && !is_inside; sweep++) {
+        budget_spend(budget, entry_count / RELAXED_ENTRIES_PER_WORK);
+        is_inside = true;
+        ARRAY_EACH (constraint, constraints) {
+            if (!constraint_holds(*constraint, point)) {
+                is_inside = false;
+                step_inside(constraint->form, point);
+            }
+        }
+    }
+    arena_delete(arena);
+    return is_inside;
+}
+
 /* Each strict form must reach a common margin, which is maximised up to 1. */
 SearchOutcome lp_find_point(Budget *budget, Constraints constraints, Num *point, int dimension) {
     int variable_count = constraints_dimension(constraints);
+    if (!dimension && has_point_by_relaxation(budget, constraints, variable_count))
+        return SEARCH_FOUND;
     Lp *self = lp_new(variable_count);
     Arena *arena = self->store.arena;
     Affine loss = {0};

@@ -13,8 +13,8 @@ typedef struct Lp Lp;
 Lp *lp_new(int variable_count);
 void lp_delete(Lp *self);
 
-/* The answers are the same, though not always the point. By default small programs go to an exact
- * tableau, and large ones to GLPK, whose guess is confirmed exactly or repaired by the tableau. */
+/* The answers are the same, though not always the point. By default an exact tableau goes first.
+ * If it takes long, GLPK makes a guess, which is confirmed exactly or repaired by the tableau. */
 typedef enum { LP_ENGINE_AUTOMATIC, LP_ENGINE_TABLEAU, LP_ENGINE_GLPK } LpEngine;
 void lp_set_engine(Lp *self, LpEngine engine);
 
@@ -22,6 +22,8 @@ void lp_set_engine(Lp *self, LpEngine engine);
 int lp_add_variable(Lp *self, bool nonnegative);
 /* Copies the constraint, which must not be strict. */
 void lp_add(Lp *self, Constraint constraint);
+/* The number of coefficients in the constraints so far. */
+int64_t lp_entry_count(const Lp *self);
 
 /* A constant objective asks only for a feasible point. Variables and constraints may be added
  * between calls, and each call starts from where the last one ended. */

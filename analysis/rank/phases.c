@@ -20,10 +20,9 @@ static Constraint negative(Arena *arena, Affine form) {
     return (Constraint){affine_negate(arena, form), RELATION_GREATER};
 }
 
-static SearchOutcome drops_everywhere(const Ranker *ranker, Paths paths, Affine function) {
-    Num least;
-    SearchOutcome outcome = paths_minimum(ranker, paths, (Measure){.drop = function}, &least);
-    return outcome == SEARCH_FOUND && num_less(least, num_of(1)) ? SEARCH_NONE : outcome;
+static SearchOutcome drops_everywhere(const Ranker *ranker, const Path *path, Affine function) {
+    Num one = num_of(1);
+    return path_is_above(ranker, path, (Measure){.drop = function}, &one);
 }
 
 SearchOutcome phases_find_violation(const Ranker *ranker, Path *path, Affines tuple, Num *ray) {
@@ -38,7 +37,7 @@ SearchOutcome phases_find_violation(const Ranker *ranker, Path *path, Affines tu
     }
     for (int i = 1; i < tuple.count; i++) {
         ARRAY_PUSH(arena, &cone, at_most(arena, linear_part(tuple.items[i - 1]), 1));
-        SearchOutcome outcome = drops_everywhere(ranker, (Paths){path, 1, 1}, tuple.items[i]);
+        SearchOutcome outcome = drops_everywhere(ranker, path, tuple.items[i]);
         if (outcome == SEARCH_FOUND)
             continue;
         Affine drop = linear_part(transition_decrease(arena, &path->step, tuple.items[i]));
@@ -54,10 +53,9 @@ SearchOutcome phases_find_violation(const Ranker *ranker, Path *path, Affines tu
 }
 
 static bool has_constants(const Ranker *ranker, Paths paths, Affines tuple) {
-    if (drops_everywhere(ranker, paths, tuple.items[0]) != SEARCH_FOUND)
-        return false;
     ARRAY_EACH (path, paths)
-        if (phases_find_violation(ranker, path, tuple, NULL) != SEARCH_NONE)
+        if (drops_everywhere(ranker, path, tuple.items[0]) != SEARCH_FOUND ||
+            phases_find_violation(ranker, path, tuple, NULL) != SEARCH_NONE)
             return false;
     return true;
 }

@@ -113,6 +113,18 @@ SearchOutcome paths_minimum(const Ranker *ranker, Paths paths, Measure measure, 
     return outcome;
 }
 
+SearchOutcome path_is_above(const Ranker *ranker, const Path *path, Measure measure,
+                            const Num *bound) {
+    Arena *scratch = arena_new();
+    Estimate known = estimate(scratch, measure, path);
+    SearchOutcome outcome = SEARCH_FOUND;
+    if (!known.has_floor || (bound && num_less(known.floor, *bound)))
+        outcome = path_minimum(ranker->budget, path, known.form, &known.floor);
+    arena_delete(scratch);
+    return outcome == SEARCH_FOUND && bound && num_less(known.floor, *bound) ? SEARCH_NONE
+                                                                             : outcome;
+}
+
 bool ranker_rounds(const Ranker *self) {
     return self->options->domain == DOMAIN_INTEGERS && self->options->integer_coefficients;
 }

@@ -46,6 +46,10 @@ Affine measure_on(Arena *arena, Measure self, const Path *path);
 /* The infimum over one or more paths. SEARCH_NONE: there is no lower bound. */
 SearchOutcome paths_minimum(const Ranker *ranker, Paths paths, Measure measure, Num *minimum);
 
+/* Whether the measure is at least `*bound` on the path; for NULL, whether it has a lower bound. */
+SearchOutcome path_is_above(const Ranker *ranker, const Path *path, Measure measure,
+                            const Num *bound);
+
 /* Whether the functions' values are integers, so that a drop above 0 is a drop of 1 or more. */
 bool ranker_rounds(const Ranker *self);
 /* The least constant that lifts `minimum` to `bound`, rounded as the options allow. */

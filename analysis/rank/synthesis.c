@@ -1,5 +1,12 @@
+/* A few paths often determine the functions. So a large program starts with the requirements of
+ * the smallest paths, and takes in others only when its solution fails them. A solution that fails
+ * none is optimal for them all. A requirement with a level holds for some constant as soon as its
+ * form has a lower bound, so that is all that is asked of it. */
 #include "rank/synthesis.h"
 
+#include <stdlib.h>
+
+enum { FIRST_PROGRAM_ENTRIES = 500 };
 enum { MOST_ROUNDING_STEPS = 12, ROUNDING_WORK = 20 * WORK_PER_MILLISECOND };
 
 Synthesis synthesis_new(const Ranker *ranker, int count) {
@@ -36,21 +43,37 @@ static void require_at(Arena *arena, Lp *lp, Generator generator, const Conditio
 }
 
 void synthesis_require(Synthesis *self, Path *path, int dropping, int level, int bound) {
-    const Ranker *ranker = self->ranker;
+    int weight = 0;
+    ARRAY_EACH (constraint, path->step.guard)
+        weight += constraint->form.count;
+    ARRAY_PUSH(
+        self->scratch, &self->requirements,
+        (Requirement){path, dropping, level, bound, weight, self->requirements.count, false});
+}
+
+static int compare_requirements(const void *a, const void *b) {
+    const Requirement *left = a;
+    const Requirement *right = b;
+    return left->weight != right->weight ? left->weight - right->weight
+                                         : left->order - right->order;
+}
+
+static bool take_in(Synthesis *self, const Ranker *ranker, Requirement *requirement) {
+    Path *path = requirement->path;
     int dimension = transition_dimension(&path->step);
-    self->gave_up |= !budget_spend(ranker->budget, 1 + (dimension + path->step.guard.count) / 4) ||
-                     (ranker->options->generators && !path_find_generators(ranker, path));
-    if (self->gave_up)
-        return;
+    if (!budget_spend(ranker->budget, 1 + (dimension + requirement->weight) / 8) ||
+        (ranker->options->generators && !path_find_generators(ranker, path)))
+        return false;
     Arena *arena = arena_new();
     Condition condition = condition_new(arena, dimension);
-    condition.offset = num_of(-bound);
-    if (dropping != NO_FUNCTION) {
-        condition_add(arena, &condition, num_of(1), self->functions[dropping], NULL);
-        condition_add(arena, &condition, num_of(-1), self->functions[dropping], path->step.next);
+    condition.offset = num_of(-requirement->bound);
+    if (requirement->dropping != NO_FUNCTION) {
+        Template function = self->functions[requirement->dropping];
+        condition_add(arena, &condition, num_of(1), function, NULL);
+        condition_add(arena, &condition, num_of(-1), function, path->step.next);
     }
-    if (level != NO_FUNCTION)
-        condition_add(arena, &condition, num_of(1), self->functions[level], NULL);
+    if (requirement->level != NO_FUNCTION)
+        condition_add(arena, &condition, num_of(1), self->functions[requirement->level], NULL);
     if (ranker->options->generators) {
         ARRAY_EACH (generator, path->generators)
             require_at(arena, self->lp, *generator, &condition);
@@ -58,6 +81,52 @@ void synthesis_require(Synthesis *self, Path *path, int dropping, int level, int
         farkas_require(arena, self->lp, path->step.guard, &condition);
     }
     arena_delete(arena);
+    requirement->is_in_program = true;
+    return true;
+}
+
+static SearchOutcome is_met(const Ranker *ranker, const Requirement *self,
+                            const Affine *functions) {
+    bool has_level = self->level != NO_FUNCTION;
+    Measure measure = {self->dropping == NO_FUNCTION ? (Affine){0} : functions[self->dropping],
+                       has_level ? functions[self->level] : (Affine){0}};
+    Num bound = num_of(self->bound);
+    return path_is_above(ranker, self->path, measure, has_level ? NULL : &bound);
+}
+
+/* Takes in requirements that `functions` fail, or any for NULL, until the program has doubled.
+ * SEARCH_NONE if there was none. */
+static SearchOutcome extend_program(Synthesis *self, const Ranker *ranker,
+                                    const Affine *functions) {
+    int64_t limit = FIRST_PROGRAM_ENTRIES + 2 * lp_entry_count(self->lp);
+    SearchOutcome extended = SEARCH_NONE;
+    ARRAY_EACH (requirement, self->requirements) {
+        if (requirement->is_in_program)
+            continue;
+        SearchOutcome met = functions ? is_met(ranker, requirement, functions) : SEARCH_NONE;
+        if (met == SEARCH_FOUND)
+            continue;
+        if (met == SEARCH_GAVE_UP || !take_in(self, ranker, requirement))
+            return SEARCH_GAVE_UP;
+        extended = SEARCH_FOUND;
+        if (lp_entry_count(self->lp) > limit)
+            break;
+    }
+    return extended;
+}
+
+static SearchOutcome minimize(Synthesis *self, const Ranker *ranker, Affine size) {
+    Affine *functions = ARENA_NEW(self->scratch, Affine, self->count);
+    for (;;) {
+        LpOutcome outcome = lp_minimize(self->lp, ranker->budget, size);
+        if (outcome != LP_OPTIMAL)
+            return outcome == LP_INFEASIBLE ? SEARCH_NONE : SEARCH_GAVE_UP;
+        for (int i = 0; i < self->count; i++)
+            functions[i] = template_value(self->scratch, self->lp, self->functions[i]);
+        SearchOutcome extended = extend_program(self, ranker, functions);
+        if (extended != SEARCH_FOUND)
+            return extended == SEARCH_NONE ? SEARCH_FOUND : extended;
+    }
 }
 
 static Affines current_functions(const Synthesis *self) {
@@ -96,10 +165,11 @@ static bool round_one_coefficient(Synthesis *self) {
 
 /* Clearing denominators can give large numbers where small integers would do. */
 static void prefer_small_integers(Synthesis *self, Affine size, Affines *best) {
-    Budget budget = budget_part(self->ranker->budget, ROUNDING_WORK);
+    Budget part;
+    Ranker limited = ranker_part(self->ranker, &part, ROUNDING_WORK);
     for (int step = 0; step < MOST_ROUNDING_STEPS; step++) {
         if (!num_less(num_ceiling(lp_evaluate(self->lp, size)), tuple_size(*best)) ||
-            !round_one_coefficient(self) || lp_minimize(self->lp, &budget, size) != LP_OPTIMAL)
+            !round_one_coefficient(self) || minimize(self, &limited, size) != SEARCH_FOUND)
             return;
         Affines functions = current_functions(self);
         if (num_less(tuple_size(functions), tuple_size(*best)))
@@ -108,15 +178,17 @@ static void prefer_small_integers(Synthesis *self, Affine size, Affines *best) {
 }
 
 SearchOutcome synthesis_solve(Synthesis *self, Affines *functions) {
-    if (self->gave_up)
+    qsort(self->requirements.items, (size_t)self->requirements.count, sizeof(Requirement),
+          compare_requirements);
+    if (extend_program(self, self->ranker, NULL) == SEARCH_GAVE_UP)
         return SEARCH_GAVE_UP;
     Affine size = {0};
     for (int i = 0; i < self->count; i++)
         size = affine_add(self->scratch, size,
                           template_size(self->scratch, self->lp, self->functions[i]));
-    LpOutcome outcome = lp_minimize(self->lp, self->ranker->budget, size);
-    if (outcome != LP_OPTIMAL)
-        return outcome == LP_INFEASIBLE ? SEARCH_NONE : SEARCH_GAVE_UP;
+    SearchOutcome outcome = minimize(self, self->ranker, size);
+    if (outcome != SEARCH_FOUND)
+        return outcome;
     *functions = current_functions(self);
     if (self->ranker->options->integer_coefficients)
         prefer_small_integers(self, size, functions);

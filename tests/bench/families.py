@@ -74,6 +74,17 @@ def planted(size: int, path_count: int, rng: random.Random) -> Loop:
     return Loop(size, paths, "linear", 1)
 
 
+def hidden(size: int, path_count: int, rng: random.Random) -> Loop:
+    """The same, but the function is no guard: it is the sum of a path's guards."""
+    loop = planted(size, path_count, rng)
+    for path in loop.paths:
+        first = path[0]
+        for other in path[1:-size]:
+            first.before = {i: a - other.before[i] for i, a in first.before.items()}
+            first.bound -= other.bound + 3
+    return loop
+
+
 def odometer(size: int, path_count: int, _: random.Random) -> Loop:
     """Each path lowers one digit and sets all later ones at will."""
     paths = []
@@ -122,7 +133,7 @@ def ring(size: int, path_count: int, _: random.Random) -> Loop:
 
 
 FAMILIES: dict[str, Callable[[int, int, random.Random], Loop]] = {
-    "planted": planted, "odometer": odometer, "chain": chain, "race": race, "relay": relay,
+    "planted": planted, "hidden": hidden, "odometer": odometer, "chain": chain, "race": race, "relay": relay,
     "odd-cycle": odd_cycle, "ring": ring}
 
 

@@ -4,7 +4,6 @@ Times are CPU times. Those of `dwindle` cover its worker process too.
 """
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -17,6 +16,7 @@ import families
 
 PLANTED_SIZES = [(5, 10), (5, 50), (20, 10), (20, 50), (50, 50), (100, 50)]
 GROWTH_SIZES = {
+    "hidden": [(5, 10), (20, 10), (20, 50), (50, 50)],
     "odometer": [(5, 5), (10, 10), (20, 20), (40, 40)],
     "chain": [(3, 2), (9, 1), (9, 10), (20, 5)],
     "race": [(3, 2), (9, 1), (9, 10), (20, 5)],
@@ -35,8 +35,7 @@ class Run:
 
 @dataclass
 class Bench:
-    dwindle: str
-    lp_bench: str
+    build: Path
     timeout: float
     smallest: bool
 
@@ -44,13 +43,13 @@ class Bench:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "loop.mlc")
             path.write_text(loop.text())
-            command = [self.dwindle, "prove", "--format", "json", "--timeout", str(self.timeout), *options]
-            with subprocess.Popen([*command, path], stdout=subprocess.PIPE) as process:
-                assert process.stdout
-                output = process.stdout.read()
-                usage = os.wait4(process.pid, 0)[2]
-        return Run(json.loads(output)["results"][0], 1000 * (usage.ru_utime + usage.ru_stime),
-                   usage.ru_maxrss / 1024)
+            done = subprocess.run([self.build / "tests/bench/measure", self.build / "bin/dwindle", "prove",
+                                   "--format", "json", "--timeout", str(self.timeout), *options, path],
+                                  capture_output=True, check=True)
+        return Run(json.loads(done.stdout)["results"][0], *map(float, done.stderr.split()))
+
+    def lp_bench(self, *arguments: str, text: str = "") -> str:
+        return subprocess.check_output([self.build / "tests/bench/lp_bench", *arguments], input=text, text=True)
 
     def prove_known(self, loop: families.Loop, *options: str) -> Run:
         run = self.prove(loop, "--max-depth", str(max(9, loop.components or 0)), *options)
@@ -62,11 +61,10 @@ class Bench:
         return run
 
     def solve(self, solver: str, loop: families.Loop) -> Optional[float]:
-        done = subprocess.run([self.lp_bench, solver, str(self.timeout)], input=loop.text(), text=True,
-                              stdout=subprocess.PIPE, check=True)
-        if self.smallest and not done.stdout:
+        output = self.lp_bench(solver, str(self.timeout), text=loop.text())
+        if self.smallest and not output:
             sys.exit(f"{solver} found no function for\n{loop.text()}")
-        return float(done.stdout) if done.stdout else None
+        return float(output) if output else None
 
     def sizes(self, sizes: list[tuple[int, int]]) -> list[tuple[int, int]]:
         return sizes[:1] if self.smallest else sizes
@@ -126,20 +124,19 @@ def growth(bench: Bench) -> None:
 
 def small_queries(bench: Bench) -> None:
     table("Small LP queries (µs)", "Variables × rows", "Tableau", "GLPK, confirmed", "Automatic")
-    for line in subprocess.check_output([bench.lp_bench, "small"], text=True).splitlines():
+    for line in bench.lp_bench("small").splitlines():
         row(*line.replace("x", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}").split(" "))
 
 
 def main() -> None:
     parts = {"small": small_loops, "planted": planted_functions, "growth": growth, "lp": small_queries}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("dwindle")
-    parser.add_argument("lp_bench")
+    parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--only", choices=parts, action="append", help="one table; may be repeated")
     parser.add_argument("--timeout", type=float, default=30, help="seconds for each run")
     parser.add_argument("--smallest", action="store_true", help="only the smallest sizes, which must be decided")
     arguments = parser.parse_args()
-    bench = Bench(arguments.dwindle, arguments.lp_bench, arguments.timeout, arguments.smallest)
+    bench = Bench(arguments.build, arguments.timeout, arguments.smallest)
     for name in arguments.only or parts:
         parts[name](bench)
 
