@@ -57,7 +57,7 @@ const char *document_title(Arena *arena, const Source *source, const Document *s
 const char *document_markdown(Arena *arena, const Source *source, const Document *self,
                               const char *uri);
 
-/* The blocks alone, for LaTeX with the packages amssymb and longtable. */
+/* The blocks alone, for LaTeX with the packages amssymb, array and longtable. */
 const char *document_latex(Arena *arena, const Source *source, const Document *self);
 const char *words_latex(Arena *arena, const Source *source, const char *words);
 

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* In characters of the typewriter font. */
+enum { LINE_WIDTH = 65, WIDEST_COLUMN = 40, COLUMN_GAP = 3 };
+
 static const char *symbol(const char *at, int size) {
     static const char *const symbols[][2] = {
         {"≤", "$\\le$"},     {"≥", "$\\ge$"},         {"≠", "$\\ne$"},       {"−", "$-$"},
@@ -69,9 +72,29 @@ static void add_code_block(Text *text, const char *code) {
     text_add(text, "\\end{quote}\n");
 }
 
+/* Columns share the line in proportion to their longest cells, and wrap. */
+static void add_table_start(Text *text, const Source *source, const DocumentBlock *header,
+                            const DocumentBlock *end) {
+    int columns = header->cells.count;
+    int *widths = ARENA_NEW(text->arena, int, columns);
+    int total = 0;
+    for (int i = 0; i < columns; i++) {
+        for (const DocumentBlock *row = header;
+             row == header || (row < end && row->kind == BLOCK_ROW); row++) {
+            int width = (int)strnlen(words_unmarked(text->arena, source, row->cells.items[i]),
+                                     WIDEST_COLUMN);
+            widths[i] = width > widths[i] ? width : widths[i];
+        }
+        total += widths[i] + COLUMN_GAP;
+    }
+    text_add(text, "\\begin{longtable}[l]{");
+    for (int i = 0; i < columns; i++)
+        text_format(text, ">{\\raggedright\\arraybackslash}p{0.%02d\\linewidth}",
+                    100 * (widths[i] + 1) / (total > LINE_WIDTH ? total : LINE_WIDTH));
+    text_add(text, "}\n");
+}
+
 static void add_row(Text *text, const Source *source, const DocumentBlock *row, bool is_last) {
-    if (row->kind == BLOCK_HEADER)
-        text_format(text, "\\begin{longtable}[l]{*{%d}{l}}\n", row->cells.count);
     ARRAY_EACH (cell, row->cells)
         text_format(text, "%s%s", cell == row->cells.items ? "" : " & ",
                     words_latex(text->arena, source, *cell));
@@ -85,6 +108,8 @@ const char *document_latex(Arena *arena, const Source *source, const Document *s
         BlockKind before = block > self->blocks.items ? block[-1].kind : BLOCK_PARAGRAPH;
         BlockKind after = block < &ARRAY_LAST(self->blocks) ? block[1].kind : BLOCK_PARAGRAPH;
         const char *words = block->cells.items[0];
+        if (block->kind == BLOCK_HEADER)
+            add_table_start(&text, source, block, self->blocks.items + self->blocks.count);
         if (block->kind == BLOCK_HEADER || block->kind == BLOCK_ROW)
             add_row(&text, source, block, after != BLOCK_ROW);
         else if (block->kind == BLOCK_CODE)

@@ -5,20 +5,21 @@
 static const struct {
     const char *name;
     const char *title;
+    const char *summary;
     const char *meaning;
 } kinds[] = {
-    [RANKING_LINEAR] = {"linear", "Linear",
+    [RANKING_LINEAR] = {"linear", "Linear", "ranked by",
                         "It is at least 0 before each step, and falls by at least 1."},
-    [RANKING_LEX] = {"lex", "Lexicographic",
+    [RANKING_LEX] = {"lex", "Lexicographic", "ranked lexicographically by",
                      "Each step lowers one component by 1 or more and raises none before it; "
                      "these are at least 0."},
-    [RANKING_WEAK_LEX] = {"weak-lex", "Weak lexicographic",
+    [RANKING_WEAK_LEX] = {"weak-lex", "Weak lexicographic", "ranked lexicographically by",
                           "Each step lowers one component and raises none before it; "
                           "these are at least 0."},
-    [RANKING_MULTIPHASE] = {"multiphase", "Multiphase",
+    [RANKING_MULTIPHASE] = {"multiphase", "Multiphase", "ranked in phases by",
                             "The first component always falls. Once it is negative the next one "
                             "falls too, and so on. Before each step, one is at least 0."},
-    [RANKING_NESTED] = {"nested", "Nested multiphase",
+    [RANKING_NESTED] = {"nested", "Nested multiphase", "ranked in phases by",
                         "The first component always falls, and each other one grows by less than "
                         "the value of the one before it. The last is at least 0 before each step."},
 };
@@ -32,9 +33,10 @@ void report_ranking(Document *document, const Result *result) {
     }
     const char *tuple = tuple_string(document->arena, ranking->components, result->loop->names);
     const char *code = words_code(document->arena, tuple);
-    document->summary = arena_format(document->arena, "ranked by %s", code);
+
     bool is_linear = ranking->components.count == 1 && ranking->kind != RANKING_WEAK_LEX;
     RankingKind kind = is_linear ? RANKING_LINEAR : ranking->kind;
+    document->summary = arena_format(document->arena, "%s %s", kinds[kind].summary, code);
     document_paragraph(document, "%s ranking function: %s", kinds[kind].title, code);
     bool may_be_shorter = !ranking->is_least && ranking->components.count > 1;
     document_paragraph(document, "%s%s", kinds[kind].meaning,

@@ -3,7 +3,7 @@
 
 static void show_start(Output *self) {
     text_add(&self->text, "\\documentclass{article}\n"
-                          "\\usepackage{amssymb,longtable}\n"
+                          "\\usepackage{amssymb,array,longtable}\n"
                           "\\setlength{\\parindent}{0pt}\n"
                           "\\setlength{\\parskip}{1ex}\n"
                           "\\begin{document}\n"
