@@ -34,6 +34,8 @@ static void add_escaped(Text *text, const char *at, bool is_code) {
             text_format(text, is_code ? "\\symbol{%d}" : "\\texttt{\\symbol{%d}}", *at);
         else if (strchr("[]*-!?", *at))
             text_format(text, "{%c}", *at); /* no optional argument, star or ligature */
+        else if (is_code && *at == '/')
+            text_add(text, "/\\allowbreak{}");
         else if (is_code && *at == ' ')
             text_add(text, "\\ ");
         else
