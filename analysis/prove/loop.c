@@ -4,9 +4,10 @@
  *  2. the shorter of a lexicographic and a nested function, over the rationals;
  *  3. over the integers, the same with the hulls that take polynomial time;
  *  4. only if there is still no function, the same with the general hull;
- *  5. a multiphase function that LP finds;
- *  6. the prover of transition systems, which splits and composes paths and finds infinite runs;
- *  7. a multiphase function that Z3 finds. */
+ *  5. a multiphase function for several paths;
+ *  6. the prover of transition systems, which splits and composes paths and finds infinite runs.
+ *
+ * A general hull that takes long is put off until step 6 has had a first turn. */
 #include "base/text.h"
 #include "model/counterexample.h"
 #include "prove/loop_class.h"
@@ -15,7 +16,7 @@
 enum {
     FIRST_HULL_WORK = 200 * WORK_PER_MILLISECOND,
     FIRST_SYSTEM_WORK = 1000 * WORK_PER_MILLISECOND,
-    PHASE_SOLVER_WORK = 1000 * WORK_PER_MILLISECOND,
+    PHASE_SOLVER_WORK = 100 * WORK_PER_MILLISECOND,
     COMPARISON_WORK = 30 * WORK_PER_MILLISECOND,
     NOTE_MOST_VARIABLES = 8,
 };
@@ -34,7 +35,7 @@ static bool is_settled(const Attempt *self) {
 }
 
 /* Keeps the class's function if it is the shortest so far. */
-static void try_class(Attempt *self, Algorithm algorithm, int64_t solver_work, bool has_hull) {
+static void try_class(Attempt *self, Algorithm algorithm, bool has_hull) {
     Options options = *self->ranker->options;
     Ranker ranker = *self->ranker;
     ranker.options = &options;
@@ -45,8 +46,8 @@ static void try_class(Attempt *self, Algorithm algorithm, int64_t solver_work, b
         options.max_depth = shorter < options.max_depth ? shorter : options.max_depth;
     }
     Ranking found;
-    SearchOutcome outcome =
-        loop_search_class(&ranker, &self->paths, algorithm, solver_work, &found);
+    SearchOutcome outcome = loop_search_class(&ranker, &self->paths, algorithm,
+                                              (SolverWork){.to_find = PHASE_SOLVER_WORK}, &found);
     self->is_sure &= outcome != SEARCH_GAVE_UP;
     if (outcome != SEARCH_FOUND ||
         (self->has_ranking && found.components.count >= self->ranking.components.count))
@@ -59,55 +60,44 @@ static void try_class(Attempt *self, Algorithm algorithm, int64_t solver_work, b
 static void try_hulls(Attempt *self, HullOptions options, int64_t work) {
     if (loop_paths_tighten(self->ranker, options, work, &self->paths) != SEARCH_FOUND)
         return;
-    try_class(self, ALGORITHM_LINEAR, 0, true);
-    try_class(self, ALGORITHM_LEX, 0, true);
-    try_class(self, ALGORITHM_NESTED, 0, true);
+    try_class(self, ALGORITHM_LINEAR, true);
+    try_class(self, ALGORITHM_LEX, true);
+    try_class(self, ALGORITHM_NESTED, true);
 }
 
 static void try_tuples(Attempt *self) {
     const Options *options = self->ranker->options;
-    try_class(self, ALGORITHM_LEX, 0, false);
-    try_class(self, ALGORITHM_NESTED, 0, false);
+    try_class(self, ALGORITHM_LEX, false);
+    try_class(self, ALGORITHM_NESTED, false);
     if (options->ptime_cases && !is_settled(self))
         try_hulls(self, HULL_POLYNOMIAL_ONLY, FIRST_HULL_WORK);
     if (!self->has_ranking && (options->integer_hull || options->octagon_closure))
         try_hulls(self, hull_options(options), FIRST_HULL_WORK);
     if (!self->has_ranking && self->paths.paths.count > 1)
-        try_class(self, ALGORITHM_MULTIPHASE, 0, false);
-}
-
-static void try_harder(Attempt *self) {
-    const Ranker *ranker = self->ranker;
-    if (self->paths.why_loose == HULL_GAVE_UP)
-        try_hulls(self, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
-    if (!self->has_ranking && self->paths.paths.count > 1)
-        try_class(self, ALGORITHM_MULTIPHASE, PHASE_SOLVER_WORK, false);
+        try_class(self, ALGORITHM_MULTIPHASE, false);
 }
 
 static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
     *attempt = (Attempt){.ranker = ranker, .is_sure = true};
     if (!loop_paths_read(ranker, loop, &attempt->paths))
         return loop_result_out_of_budget(ranker, loop);
-    try_class(attempt, ALGORITHM_LINEAR, 0, false);
+    try_class(attempt, ALGORITHM_LINEAR, false);
     if (!attempt->has_ranking) {
         Result fixed = loop_result_of_fixed_point(ranker, loop);
         if (fixed.verdict == VERDICT_REFUTED)
             return fixed;
         try_tuples(attempt);
     }
-    if (!attempt->has_ranking) {
-        bool can_try_harder =
-            attempt->paths.paths.count > 1 || attempt->paths.why_loose == HULL_GAVE_UP;
+    if (!attempt->has_ranking && attempt->paths.why_loose == HULL_GAVE_UP) {
         Budget part;
         Ranker limited = ranker_part(ranker, &part, FIRST_SYSTEM_WORK);
-        Result result = loop_result_as_system(can_try_harder ? &limited : ranker, loop);
-        if (result.verdict != VERDICT_UNKNOWN || !can_try_harder)
+        Result result = loop_result_as_system(&limited, loop);
+        if (result.verdict != VERDICT_UNKNOWN)
             return result;
-        try_harder(attempt);
-        if (!attempt->has_ranking)
-            return part.left > 0 ? result : loop_result_as_system(ranker, loop);
+        try_hulls(attempt, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
     }
-    return loop_result_ranked(ranker, &attempt->paths, attempt->ranking);
+    return attempt->has_ranking ? loop_result_ranked(ranker, &attempt->paths, attempt->ranking)
+                                : loop_result_as_system(ranker, loop);
 }
 
 static bool has_strict_constraint(const Loop *loop) {

@@ -3,7 +3,8 @@
 #include "prove/loop_class.h"
 
 enum {
-    FIRST_SOLVER_WORK = 500 * WORK_PER_MILLISECOND,
+    FIRST_SOLVER_WORK = 200 * WORK_PER_MILLISECOND,
+    SHORTENING_WORK = 2000 * WORK_PER_MILLISECOND,
     REFUTATION_WORK = 500 * WORK_PER_MILLISECOND,
 };
 
@@ -36,40 +37,37 @@ static Result result_without_function(const Ranker *ranker, const LoopPaths *pat
 /* The search over several paths can go on for ever. When it takes long, an infinite run may show
  * sooner that there is no function. */
 static SearchOutcome search_phases(const Ranker *ranker, const LoopPaths *paths, Ranking *ranking) {
-    SearchOutcome outcome =
-        loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE, FIRST_SOLVER_WORK, ranking);
-    if (outcome == SEARCH_FOUND ? ranking->is_least : outcome == SEARCH_NONE)
+    int64_t share = share_of_budget(ranker->budget, 4);
+    SolverWork limits = {FIRST_SOLVER_WORK, share < SHORTENING_WORK ? share : SHORTENING_WORK};
+    SearchOutcome outcome = loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE, limits, ranking);
+    if (outcome != SEARCH_GAVE_UP)
         return outcome;
     Budget part;
     Ranker limited = ranker_part(ranker, &part, REFUTATION_WORK);
     limited.log = NULL;
-    if (outcome == SEARCH_GAVE_UP &&
-        loop_result_as_system(&limited, paths->loop).verdict == VERDICT_REFUTED) {
-        log_step(ranker->log, "The loop has an infinite run, and so no ranking function");
+    if (loop_result_as_system(&limited, paths->loop).verdict == VERDICT_REFUTED) {
+        log_step(ranker->log, "the loop has an infinite run, and so no ranking function");
         return SEARCH_NONE;
     }
-    Ranking later;
-    SearchOutcome again = loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE,
-                                            share_of_budget(ranker->budget, 2), &later);
-    if (again == SEARCH_FOUND)
-        *ranking = later;
-    return outcome == SEARCH_FOUND ? outcome : again;
+    limits.to_find = budget_work_left(ranker->budget);
+    return loop_search_class(ranker, paths, ALGORITHM_MULTIPHASE, limits, ranking);
 }
 
 static SearchOutcome search(const Ranker *ranker, LoopPaths *paths, Ranking *ranking) {
-    SearchOutcome outcome = loop_search_class(ranker, paths, ALGORITHM_LINEAR, 0, ranking);
+    SearchOutcome outcome =
+        loop_search_class(ranker, paths, ALGORITHM_LINEAR, (SolverWork){0}, ranking);
     if (outcome != SEARCH_NONE)
         return outcome;
     outcome = loop_paths_tighten(ranker, hull_options(ranker->options),
                                  share_of_budget(ranker->budget, 2), paths);
     if (outcome == SEARCH_FOUND)
-        outcome = loop_search_class(ranker, paths, ALGORITHM_LINEAR, 0, ranking);
+        outcome = loop_search_class(ranker, paths, ALGORITHM_LINEAR, (SolverWork){0}, ranking);
     Algorithm algorithm = ranker->options->algorithm;
     if (outcome != SEARCH_NONE || algorithm == ALGORITHM_LINEAR)
         return outcome;
     return algorithm == ALGORITHM_MULTIPHASE
                ? search_phases(ranker, paths, ranking)
-               : loop_search_class(ranker, paths, algorithm, 0, ranking);
+               : loop_search_class(ranker, paths, algorithm, (SolverWork){0}, ranking);
 }
 
 Result prove_loop_in_class(const Ranker *ranker, const Loop *loop) {
@@ -81,9 +79,5 @@ Result prove_loop_in_class(const Ranker *ranker, const Loop *loop) {
         return loop_result_ranked(ranker, &paths, ranking);
     if (outcome == SEARCH_NONE)
         return result_without_function(ranker, &paths);
-    if (ranker->options->algorithm != ALGORITHM_MULTIPHASE || budget_is_used_up(ranker->budget))
-        return loop_result_out_of_budget(ranker, loop);
-    return loop_result_unknown(ranker, loop,
-                               "within the time limit, the search over several paths neither found "
-                               "a multiphase function nor ruled one out");
+    return loop_result_out_of_budget(ranker, loop);
 }

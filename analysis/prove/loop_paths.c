@@ -15,7 +15,7 @@ static bool add_path(const Ranker *ranker, Paths *paths, int number, Constraints
                  .number = number};
     SearchOutcome outcome = lp_find_point(ranker->budget, path.step.guard, NULL, 0);
     if (outcome == SEARCH_NONE)
-        log_step(ranker->log, "Path %d has no step", number);
+        log_step(ranker->log, "path %d has no step", number);
     if (outcome != SEARCH_FOUND)
         return outcome == SEARCH_NONE;
     ARRAY_EACH (constraint, path.step.guard)
@@ -66,7 +66,7 @@ SearchOutcome loop_paths_tighten(const Ranker *ranker, HullOptions options, int6
     ARRAY_EACH (path, self->paths) {
         while (loop->paths.items[k].number != path->number)
             k++;
-        log_step(ranker->log, "The integer hull of path %d:", path->number);
+        log_step(ranker->log, "the integer hull of path %d:", path->number);
         Hull hull = integer_hull(ranker->arena, &budget, ranker->log, options, relations[k],
                                  loop->variable_count, loop->names);
         if (hull.outcome != HULL_EXACT && !tight.loose_path) {

@@ -5,7 +5,6 @@
 #include "prove/loop_bound.h"
 #include "prove/prove.h"
 #include "rank/lex.h"
-#include "rank/multiphase.h"
 #include "rank/nested.h"
 
 const char *domain_letter(Domain domain) {
@@ -31,12 +30,12 @@ int64_t share_of_budget(const Budget *budget, int denominator) {
 }
 
 static SearchOutcome search(const Ranker *ranker, Paths paths, Algorithm algorithm,
-                            int64_t solver_work, Ranking *ranking) {
+                            SolverWork limits, Ranking *ranking) {
     switch (algorithm) {
     case ALGORITHM_LEX:
         return rank_find_lex(ranker, paths, ranking);
     case ALGORITHM_MULTIPHASE:
-        return rank_find_multiphase(ranker, paths, solver_work, ranking);
+        return rank_find_multiphase(ranker, paths, limits, ranking);
     case ALGORITHM_NESTED:
         return rank_find_nested(ranker, paths, 2, ranker->options->max_depth, ranking);
     default:
@@ -45,14 +44,14 @@ static SearchOutcome search(const Ranker *ranker, Paths paths, Algorithm algorit
 }
 
 SearchOutcome loop_search_class(const Ranker *ranker, const LoopPaths *paths, Algorithm algorithm,
-                                int64_t solver_work, Ranking *ranking) {
+                                SolverWork limits, Ranking *ranking) {
     if (!paths->paths.count) {
         *ranking = (Ranking){0};
         return SEARCH_FOUND;
     }
-    SearchOutcome outcome = search(ranker, paths->paths, algorithm, solver_work, ranking);
+    SearchOutcome outcome = search(ranker, paths->paths, algorithm, limits, ranking);
     if (ranker->log)
-        log_step(ranker->log, "Search for a %s function, by %s: %s", class_name(algorithm),
+        log_step(ranker->log, "search for a %s function, by %s: %s", class_name(algorithm),
                  ranker->options->generators ? "the paths' generators" : "Farkas's lemma",
                  outcome == SEARCH_FOUND
                      ? arena_format(ranker->arena, "`%s`",
@@ -78,7 +77,7 @@ Result loop_result_out_of_budget(const Ranker *ranker, const Loop *loop) {
 Result loop_result_ranked(const Ranker *ranker, const LoopPaths *paths, Ranking ranking) {
     SearchOutcome step = loop_paths_have_step(ranker, paths);
     if (step == SEARCH_NONE) {
-        log_step(ranker->log, "The loop has no step over %s",
+        log_step(ranker->log, "the loop has no step over %s",
                  domain_letter(ranker->options->domain));
         ranking = (Ranking){RANKING_LINEAR, .is_least = true};
     } else if (step == SEARCH_GAVE_UP || (paths->loose_path && ranking.components.count > 1)) {
@@ -121,7 +120,7 @@ Result loop_result_of_fixed_point(const Ranker *ranker, const Loop *loop) {
     int path = 0;
     if (loop_find_fixed_point(ranker, loop, &path, state) != SEARCH_FOUND)
         return result;
-    log_step(ranker->log, "Path %d has a fixed point", loop->paths.items[path].number);
+    log_step(ranker->log, "path %d has a fixed point", loop->paths.items[path].number);
     result.system = as_system(ranker, loop);
     result.counterexample = staying_run(ranker->arena, result.system, path, state);
     check_verdict(ranker->arena, ranker->budget, ranker->options->domain, &result);

@@ -4,6 +4,7 @@
 
 #include "model/result.h"
 #include "prove/loop_paths.h"
+#include "rank/multiphase.h"
 
 /* "Z" or "Q" */
 const char *domain_letter(Domain domain);
@@ -14,9 +15,9 @@ HullOptions hull_options(const Options *options);
 int64_t share_of_budget(const Budget *budget, int denominator);
 
 /* Searches one class, and logs the outcome. Any class but the linear one is for paths that have no
- * linear function. `solver_work` is that of rank_find_multiphase. */
+ * linear function. `limits` are for the multiphase class. */
 SearchOutcome loop_search_class(const Ranker *ranker, const LoopPaths *paths, Algorithm algorithm,
-                                int64_t solver_work, Ranking *ranking);
+                                SolverWork limits, Ranking *ranking);
 
 /* Each result has been through the checker. */
 Result loop_result_unknown(const Ranker *ranker, const Loop *loop, const char *reason);

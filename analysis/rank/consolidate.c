@@ -94,7 +94,7 @@ static SearchOutcome finish(const Ranker *ranker, Paths regions, Affines weak, b
 bool consolidate(const Ranker *ranker, Paths paths, Affines weak, Affines *result) {
     SearchOutcome outcome = finish(ranker, paths, weak, false, result);
     if (outcome == SEARCH_NONE) {
-        log_step(ranker->log, "Consolidating: each component takes in a multiple of the last");
+        log_step(ranker->log, "consolidating: each component takes in a multiple of the last");
         outcome = finish(ranker, paths, weak, true, result);
     }
     return outcome == SEARCH_FOUND;

@@ -148,7 +148,7 @@ static SearchOutcome find_least(const Ranker *ranker, Descent *self) {
         if (outcome != SEARCH_FOUND)
             return outcome;
         if (ranker->log)
-            log_step(ranker->log, "Component %d is `%s`; paths with steps left: %d",
+            log_step(ranker->log, "component %d is `%s`; paths with steps left: %d",
                      self->tuple.count,
                      affine_string(ranker->arena, ARRAY_LAST(self->tuple), ranker->names),
                      self->faces.count);

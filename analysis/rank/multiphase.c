@@ -7,8 +7,6 @@
 #include "rank/phase_search.h"
 #include "rank/phases.h"
 
-enum { MOST_SHORTENING_WORK = 2000 * WORK_PER_MILLISECOND };
-
 /* Raises `*shallowest` to what each path needs alone. SEARCH_NONE if one has no function. */
 static SearchOutcome bound_from_below(const Ranker *ranker, Paths paths, int deepest,
                                       int *shallowest) {
@@ -17,7 +15,7 @@ static SearchOutcome bound_from_below(const Ranker *ranker, Paths paths, int dee
         SearchOutcome outcome =
             rank_find_nested(ranker, (Paths){path, 1, 1}, *shallowest, deepest, &alone);
         if (outcome == SEARCH_NONE)
-            log_step(ranker->log, "Path %d alone has no multiphase function up to depth %d",
+            log_step(ranker->log, "path %d alone has no multiphase function up to depth %d",
                      path->number, deepest);
         if (outcome != SEARCH_FOUND)
             return outcome;
@@ -28,8 +26,7 @@ static SearchOutcome bound_from_below(const Ranker *ranker, Paths paths, int dee
 
 /* Replaces `best`, which may have no components yet, if there is a shorter function.
  * SEARCH_NONE or SEARCH_FOUND mean that nothing is shorter than `best` is now. */
-static SearchOutcome shorten(const Ranker *ranker, Paths paths, int64_t solver_work,
-                             Ranking *best) {
+static SearchOutcome shorten(const Ranker *ranker, Paths paths, SolverWork limits, Ranking *best) {
     int shallowest = 2;
     int deepest = best->components.count ? best->components.count - 1 : ranker->options->max_depth;
     SearchOutcome outcome = bound_from_below(ranker, paths, deepest, &shallowest);
@@ -43,13 +40,11 @@ static SearchOutcome shorten(const Ranker *ranker, Paths paths, int64_t solver_w
     }
     if (shallowest > deepest)
         return SEARCH_FOUND;
-    if (!solver_work)
+    int64_t work = best->components.count ? limits.to_shorten : limits.to_find;
+    if (!work)
         return SEARCH_GAVE_UP;
-    if (best->components.count)
-        solver_work =
-            solver_work / 2 < MOST_SHORTENING_WORK ? solver_work / 2 : MOST_SHORTENING_WORK;
     Budget part;
-    Ranker limited = ranker_part(ranker, &part, solver_work);
+    Ranker limited = ranker_part(ranker, &part, work);
     outcome = phase_search(&limited, paths, &shallowest, deepest, &tuple);
     if (outcome != SEARCH_FOUND)
         return outcome;
@@ -59,11 +54,11 @@ static SearchOutcome shorten(const Ranker *ranker, Paths paths, int64_t solver_w
     return SEARCH_FOUND;
 }
 
-SearchOutcome rank_find_multiphase(const Ranker *ranker, Paths paths, int64_t solver_work,
+SearchOutcome rank_find_multiphase(const Ranker *ranker, Paths paths, SolverWork limits,
                                    Ranking *ranking) {
     SearchOutcome outcome = rank_find_first_phase(ranker, paths);
     if (outcome == SEARCH_NONE)
-        log_step(ranker->log, "No function drops on every path, so there is no first phase");
+        log_step(ranker->log, "no function drops on every path, so there is no first phase");
     if (outcome != SEARCH_FOUND)
         return outcome;
     *ranking = (Ranking){0};
@@ -71,7 +66,7 @@ SearchOutcome rank_find_multiphase(const Ranker *ranker, Paths paths, int64_t so
     ranking->kind = RANKING_MULTIPHASE;
     if (outcome == SEARCH_GAVE_UP || paths.count == 1 || ranking->components.count == 2)
         return outcome;
-    outcome = shorten(ranker, paths, solver_work, ranking);
+    outcome = shorten(ranker, paths, limits, ranking);
     ranking->is_least = outcome != SEARCH_GAVE_UP;
     return ranking->components.count ? SEARCH_FOUND : outcome;
 }

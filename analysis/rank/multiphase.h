@@ -4,10 +4,15 @@
 
 #include "rank/ranker.h"
 
+/* The most work that Z3 gets. With 0 it does not start. */
+typedef struct {
+    int64_t to_find;    /* a function, when LP has found none */
+    int64_t to_shorten; /* the function that LP has found */
+} SolverWork;
+
 /* Looks for a function of the least depth, up to the options' maximum, for paths that have no
- * linear function. Z3 gets at most `solver_work` to find one, and a part of that to find a shorter
- * one than LP did; with 0 it does not start. */
-SearchOutcome rank_find_multiphase(const Ranker *ranker, Paths paths, int64_t solver_work,
+ * linear function. */
+SearchOutcome rank_find_multiphase(const Ranker *ranker, Paths paths, SolverWork limits,
                                    Ranking *ranking);
 
 #endif

@@ -162,7 +162,7 @@ SearchOutcome phase_search(const Ranker *ranker, Paths paths, int *shallowest, i
         smt_pop(self.proposer);
         smt_pop(self.refuter);
         if (outcome == SEARCH_NONE)
-            log_step(ranker->log, "No multiphase function of depth %d suits %d sampled rays",
+            log_step(ranker->log, "no multiphase function of depth %d suits %d sampled rays",
                      (*shallowest)++, self.rays.count);
     }
     smt_delete(self.proposer);
