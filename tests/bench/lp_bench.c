@@ -3,12 +3,14 @@
  *     lp_bench small                  microseconds for a query: size, tableau, GLPK, automatic
  *     lp_bench SOLVER SECONDS < LOOP  milliseconds for the Farkas system of a linear function
  *
- * SOLVER is tableau, glpk, automatic or z3. */
+ * SOLVER is tableau, glpk, automatic or z3; or prover, which is all that `dwindle prove` does once
+ * the file is read, the check included. */
 #include "base/random.h"
 #include "base/text.h"
 #include "math/lp.h"
 #include "math/smt.h"
 #include "math/transition.h"
+#include "prove/prove.h"
 #include "read/loop_file.h"
 
 #include <stdio.h>
@@ -132,6 +134,19 @@ static bool solve_by_z3(Arena *arena, Budget *budget, const LinearSystem *system
            SEARCH_FOUND;
 }
 
+static bool solve(Arena *arena, Budget *budget, const char *solver, const Loop *loop, const LinearSystem *system) {
+    if (strcmp(solver, "z3") == 0)
+        return solve_by_z3(arena, budget, system);
+    if (strcmp(solver, "prover") == 0) {
+        Options options = options_default();
+        return prove_loop(arena, budget, NULL, &options, loop).verdict == VERDICT_PROVED;
+    }
+    LpEngine engine = strcmp(solver, "tableau") == 0 ? LP_ENGINE_TABLEAU
+                      : strcmp(solver, "glpk") == 0  ? LP_ENGINE_GLPK
+                                                     : LP_ENGINE_AUTOMATIC;
+    return solve_by_lp(budget, system, engine) == LP_OPTIMAL;
+}
+
 /* Prints nothing if the solver finds no solution in time. */
 static int time_farkas_system(Arena *arena, const char *solver, double seconds) {
     Text text = {.arena = arena};
@@ -143,13 +158,9 @@ static int time_farkas_system(Arena *arena, const char *solver, double seconds) 
     if (diagnostics_have_error(&file.diagnostics))
         return EXIT_FAILURE;
     LinearSystem system = farkas_system(arena, &file.loop);
-    LpEngine engine = strcmp(solver, "tableau") == 0 ? LP_ENGINE_TABLEAU
-                      : strcmp(solver, "glpk") == 0  ? LP_ENGINE_GLPK
-                                                     : LP_ENGINE_AUTOMATIC;
     Budget budget = budget_new(seconds);
     double start = cpu_milliseconds();
-    if (strcmp(solver, "z3") == 0 ? solve_by_z3(arena, &budget, &system)
-                                  : solve_by_lp(&budget, &system, engine) == LP_OPTIMAL)
+    if (solve(arena, &budget, solver, &file.loop, &system))
         printf("%.2f\n", cpu_milliseconds() - start);
     return EXIT_SUCCESS;
 }
