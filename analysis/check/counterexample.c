@@ -98,13 +98,6 @@ static const char *stem_fault(const System *system, const Counterexample *self) 
     return NULL;
 }
 
-static bool path_accepts(const System *system, Strides path) {
-    ARRAY_EACH (stride, path)
-        if (system->edges.items[stride->edge].is_accepting)
-            return true;
-    return false;
-}
-
 static const char *cases_fault(Arena *arena, const System *system, const Counterexample *self) {
     int variable_count = system->variables.count;
     Ints *without_accepting = ARENA_NEW(arena, Ints, self->cases.count);
@@ -112,6 +105,9 @@ static const char *cases_fault(Arena *arena, const System *system, const Counter
         const RecurrentCase *from = &self->cases.items[c];
         if (!term_is_formula(from->states) || !is_valid_term(system, from->states, variable_count))
             return "each case is a formula over the state";
+        ARRAY_EACH (component, from->distance)
+            if (!is_valid_number(system, *component, variable_count))
+                return "each distance is a number of the domain";
         ARRAY_EACH (move, from->moves) {
             int location = from->location;
             const char *fault = path_fault(system, move->path, variable_count, &location);
@@ -120,7 +116,7 @@ static const char *cases_fault(Arena *arena, const System *system, const Counter
             if (move->target < 0 || move->target >= self->cases.count ||
                 self->cases.items[move->target].location != location)
                 return "each move ends at the location of its target";
-            if (!path_accepts(system, move->path))
+            if (!path_accepts(system, move->path) && !move_must_descend(system, self->cases, move))
                 ARRAY_PUSH(arena, &without_accepting[c], move->target);
         }
     }
@@ -167,21 +163,10 @@ static const Term *has_values(Arena *arena, const Replay *replay, const Term *co
 /* By induction on k: if round k starts in closed_forms(k), it is enabled and ends in
  * closed_forms(k + 1). */
 static void require_rounds(Writer *self, const Leg *leg, int number) {
-    Arena *arena = self->arena;
-    int count = self->system->variables.count;
-    Effect effect = leg_effect(arena, self->system, leg);
-    const Term *next = term_add(arena, term_variable(arena, count), term_integer(arena, 1));
-    Terms conclusions = {0};
-    ARRAY_PUSH(arena, &conclusions, effect.enabled);
-    for (int v = 0; v < count; v++)
-        if (leg->closed_forms[v])
-            ARRAY_PUSH(arena, &conclusions,
-                       term_equal(arena, effect.after[v],
-                                  term_substitute(arena, leg->closed_forms[v], &next, NULL)));
-    require(self,
-            arena_format(arena, "each of the %s rounds of leg %d of the stem leads to the next",
-                         num_string(arena, leg->rounds), number),
-            leg_has_round(arena, self->system, leg), term_all(arena, conclusions));
+    const char *claim =
+        arena_format(self->arena, "each of the %s rounds of leg %d of the stem leads to the next",
+                     num_string(self->arena, leg->rounds), number);
+    require(self, claim, leg_fails(self->arena, self->system, leg), term_truth(false));
 }
 
 static bool starts_closed_forms(const Replay *replay, const Leg *leg) {
@@ -241,9 +226,9 @@ static void require_recurrence(Writer *self) {
         const RecurrentCase *from = &counterexample->cases.items[c];
         Terms ways = {0};
         ARRAY_EACH (move, from->moves)
-            ARRAY_PUSH(
-                arena, &ways,
-                move_succeeds(arena, counterexample, move, move_effect(arena, self->system, move)));
+            ARRAY_PUSH(arena, &ways,
+                       move_succeeds(arena, self->system, counterexample->cases, c, move,
+                                     move_effect(arena, self->system, move)));
         require(
             self,
             arena_format(arena, "each state of case %d has a move into the recurrent set", c + 1),

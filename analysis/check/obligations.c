@@ -33,3 +33,8 @@ Check check_obligations(Budget *budget, Obligations obligations) {
             smt_delete(solvers[i]);
     return check;
 }
+
+CheckOutcome check_formula(Budget *budget, Domain domain, const Term *violation) {
+    Obligation obligation = {.claim = "", .domain = domain, .violation = violation};
+    return check_obligations(budget, (Obligations){&obligation, 1, 1}).outcome;
+}

@@ -15,4 +15,7 @@ typedef struct {
 /* Passes if no obligation has a solution. Starts Z3 only for those that LP cannot settle. */
 Check check_obligations(Budget *budget, Obligations obligations);
 
+/* The same for one formula. */
+CheckOutcome check_formula(Budget *budget, Domain domain, const Term *violation);
+
 #endif

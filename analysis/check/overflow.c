@@ -14,8 +14,7 @@ typedef struct {
 } Watch;
 
 static CheckOutcome is_impossible(const Watch *self, const Term *formula) {
-    Obligation obligation = {.claim = "", .domain = self->system->domain, .violation = formula};
-    return check_obligations(self->budget, (Obligations){&obligation, 1, 1}).outcome;
+    return check_formula(self->budget, self->system->domain, formula);
 }
 
 static Overflow overflow_at(OverflowKind kind, const Edge *edge) {
@@ -124,8 +123,10 @@ static const Term *constants(const Watch *self) {
 static bool is_never_taken(const Watch *self, const RecurrentCase *from, const Move *move,
                            Effect effect, const Term *condition) {
     Arena *arena = self->arena;
-    const Term *taken =
-        term_and(arena, from->states, move_succeeds(arena, self->counterexample, move, effect));
+    RecurrentCases cases = self->counterexample->cases;
+    const Term *taken = term_and(
+        arena, from->states,
+        move_succeeds(arena, self->system, cases, (int)(from - cases.items), move, effect));
     return is_impossible(self, term_and(arena, taken, condition)) == CHECK_PASSED;
 }
 

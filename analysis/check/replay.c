@@ -130,13 +130,63 @@ bool replay_round(Replay *self, const Leg *leg, Num round, RunSteps *steps) {
     return take_path(self, leg->path, &arguments, steps);
 }
 
+bool path_accepts(const System *system, Strides path) {
+    ARRAY_EACH (stride, path)
+        if (system->edges.items[stride->edge].is_accepting)
+            return true;
+    return false;
+}
+
+bool move_must_descend(const System *system, RecurrentCases cases, const Move *move) {
+    ARRAY_EACH (each, cases)
+        if (each->distance.count > 0)
+            return !path_accepts(system, move->path);
+    return false;
+}
+
+static const Term *distance_falls(Arena *arena, Terms before, Terms after) {
+    const Term *zero = term_integer(arena, 0);
+    const Term *falls = term_truth(false);
+    for (int i = (before.count > after.count ? before.count : after.count) - 1; i >= 0; i--) {
+        const Term *f = i < before.count ? before.items[i] : zero;
+        const Term *g = i < after.count ? after.items[i] : zero;
+        const Term *here =
+            term_and(arena, term_at_most(arena, zero, f),
+                     term_at_most(arena, term_add(arena, g, term_integer(arena, 1)), f));
+        falls = term_or(arena, here, term_and(arena, term_at_most(arena, g, f), falls));
+    }
+    return falls;
+}
+
+/* Constants; a value that is unknown cuts the tuple short. */
+static Terms distance_values(const Replay *self, Terms distance) {
+    Terms values = {0};
+    ARRAY_EACH (component, distance) {
+        Value value = evaluate(self, *component, (Inputs){0});
+        if (value.is_unknown)
+            break;
+        ARRAY_PUSH(self->arena, &values, term_constant(self->arena, value.number));
+    }
+    return values;
+}
+
+static bool has_arrived(const Replay *before, const Replay *after, RecurrentCases cases, int from,
+                        const Move *move) {
+    const RecurrentCase *target = &cases.items[move->target];
+    return replay_holds(after, target->states) &&
+           (!move_must_descend(before->system, cases, move) ||
+            distance_falls(before->arena, distance_values(before, cases.items[from].distance),
+                           distance_values(after, target->distance))
+                    ->kind == TERM_TRUE);
+}
+
 const Move *replay_move(Replay *self, const Counterexample *counterexample, int from,
                         RunSteps *steps) {
     int step_count = steps ? steps->count : 0;
     ARRAY_EACH (move, counterexample->cases.items[from].moves) {
         Replay next = replay_copy(self);
         if (take_path(&next, move->path, self, steps) &&
-            replay_holds(&next, counterexample->cases.items[move->target].states)) {
+            has_arrived(self, &next, counterexample->cases, from, move)) {
             *self = next;
             return move;
         }
@@ -179,10 +229,17 @@ Effect move_effect(Arena *arena, const System *system, const Move *move) {
     return path_effect(arena, system, move->path, state, NULL);
 }
 
-const Term *move_succeeds(Arena *arena, const Counterexample *counterexample, const Move *move,
-                          Effect effect) {
-    const Term *target = counterexample->cases.items[move->target].states;
-    return term_and(arena, effect.enabled, term_substitute(arena, target, effect.after, NULL));
+const Term *move_succeeds(Arena *arena, const System *system, RecurrentCases cases, int from,
+                          const Move *move, Effect effect) {
+    const RecurrentCase *target = &cases.items[move->target];
+    const Term *arrives =
+        term_and(arena, effect.enabled, term_substitute(arena, target->states, effect.after, NULL));
+    if (!move_must_descend(system, cases, move))
+        return arrives;
+    Terms later = {0};
+    ARRAY_EACH (component, target->distance)
+        ARRAY_PUSH(arena, &later, term_substitute(arena, *component, effect.after, NULL));
+    return term_and(arena, arrives, distance_falls(arena, cases.items[from].distance, later));
 }
 
 Effect leg_effect(Arena *arena, const System *system, const Leg *leg) {
@@ -200,6 +257,21 @@ const Term *leg_has_round(Arena *arena, const System *system, const Leg *leg) {
     const Term *last = term_constant(arena, num_subtract(leg->rounds, num_of(1)));
     return term_and(arena, term_at_most(arena, term_integer(arena, 0), round),
                     term_at_most(arena, round, last));
+}
+
+const Term *leg_fails(Arena *arena, const System *system, const Leg *leg) {
+    int count = system->variables.count;
+    Effect effect = leg_effect(arena, system, leg);
+    const Term *next = term_add(arena, term_variable(arena, count), term_integer(arena, 1));
+    Terms conclusions = {0};
+    ARRAY_PUSH(arena, &conclusions, effect.enabled);
+    for (int v = 0; v < count; v++)
+        if (leg->closed_forms[v])
+            ARRAY_PUSH(arena, &conclusions,
+                       term_equal(arena, effect.after[v],
+                                  term_substitute(arena, leg->closed_forms[v], &next, NULL)));
+    return term_and(arena, leg_has_round(arena, system, leg),
+                    term_not(arena, term_all(arena, conclusions)));
 }
 
 bool moves_are_acyclic(Arena *arena, int count, const Ints *targets) {

@@ -38,13 +38,19 @@ typedef struct {
 
 /* The move from the state whose values are the variables 0..n-1. */
 Effect move_effect(Arena *arena, const System *system, const Move *move);
-/* The move is enabled, and leads into its target. */
-const Term *move_succeeds(Arena *arena, const Counterexample *counterexample, const Move *move,
-                          Effect effect);
+/* The move of the case `from` is enabled, leads into its target, and accepts or comes nearer. */
+const Term *move_succeeds(Arena *arena, const System *system, RecurrentCases cases, int from,
+                          const Move *move, Effect effect);
+/* Whether `move_succeeds` needs the distance to fall. */
+bool move_must_descend(const System *system, RecurrentCases cases, const Move *move);
+bool path_accepts(const System *system, Strides path);
 /* The round whose number is variable n; a variable without a closed form stands for itself. */
 Effect leg_effect(Arena *arena, const System *system, const Leg *leg);
 /* Variable n is the number of one of the leg's rounds. */
 const Term *leg_has_round(Arena *arena, const System *system, const Leg *leg);
+
+/* Round n of the leg is not enabled, or does not lead to the closed forms of the next. */
+const Term *leg_fails(Arena *arena, const System *system, const Leg *leg);
 
 /* Whether the moves between `count` cases form no cycle. */
 bool moves_are_acyclic(Arena *arena, int count, const Ints *targets);

@@ -1,5 +1,6 @@
 #include "check/run.h"
 
+#include "check/obligations.h"
 #include "check/replay.h"
 
 enum {
@@ -11,6 +12,10 @@ enum {
     /* A fold leaves out at least so many rounds, each of at most so many steps. */
     LEAST_FOLDED_ROUNDS = 3,
     LONGEST_FOLDED_ROUND = 400,
+    /* An inner loop of the recurrent set with fewer rounds left is followed step by step. */
+    UNSKIPPED_ROUNDS = 8,
+    MOST_SKIPPED_BITS = 80,
+    SKIPPING_WORK = 100 * WORK_PER_MILLISECOND,
 };
 
 static RunStep fold_step(const Value *state, Num rounds, int steps) {
@@ -20,6 +25,7 @@ static RunStep fold_step(const Value *state, Num rounds, int steps) {
 /* How often the `length` steps from `first` on are taken in a row. */
 static int count_rounds(RunSteps steps, int first, int length) {
     int end = first + length;
+
     while (end < steps.count && steps.items[end].edge >= 0 &&
            steps.items[end].edge == steps.items[end - length].edge)
         end++;
@@ -71,7 +77,9 @@ typedef struct {
     int at; /* the case */
     const Value *state;
     int step_count;
-    int accepted; /* the number of accepting steps so far */
+    int accepted;     /* the number of accepting moves so far */
+    const Move *move; /* that led here */
+    int repeats;      /* how often in a row that was taken */
 } Stop;
 
 typedef ARRAY(Stop) Stops;
@@ -86,6 +94,63 @@ static bool same_stop(const System *system, const Stop *a, const Stop *b) {
     return true;
 }
 
+/* The move as a leg in which each variable goes on as in the last two rounds, where those agree. */
+static Leg extrapolate(Arena *arena, const System *system, const Move *move, const Stop *last) {
+    const Term **forms = ARENA_NEW(arena, const Term *, system->variables.count);
+    const Term **arguments = ARENA_NEW(arena, const Term *, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++) {
+        Num now = last->state[v].number;
+        Num stride = num_subtract(now, last[-1].state[v].number);
+        arguments[v] = term_add(arena, term_scale(arena, stride, term_variable(arena, 0)),
+                                term_constant(arena, now));
+        if (!last->state[v].is_unknown &&
+            num_equal(stride, num_subtract(last[-1].state[v].number, last[-2].state[v].number)))
+            forms[v] = arguments[v];
+    }
+    Leg leg = {.closed_forms = forms};
+    ARRAY_EACH (stride, move->path) {
+        int count = system->edges.items[stride->edge].input_count;
+        const Term **inputs = ARENA_NEW(arena, const Term *, count);
+        for (int i = 0; i < count; i++)
+            inputs[i] = term_substitute(arena, stride->inputs[i], arguments, NULL);
+        ARRAY_PUSH(arena, &leg.path, (Stride){stride->edge, inputs});
+    }
+    return leg;
+}
+
+static bool can_skip(const Replay *replay, Budget *budget, Leg leg, Num rounds,
+                     const Term *states) {
+    leg.rounds = rounds;
+    Replay end = replay_copy(replay);
+    replay_skip_to(&end, &leg, rounds);
+    return replay_holds(&end, states) &&
+           check_formula(budget, replay->system->domain,
+                         leg_fails(replay->arena, replay->system, &leg)) == CHECK_PASSED;
+}
+
+/* Folds as many further rounds of the move as provably stay in its case, but for the last one. */
+static void skip_inner_loop(Replay *replay, const Term *states, const Move *move, Stop *last,
+                            RunSteps *steps) {
+    Budget clock = budget_new(0);
+    Budget budget = budget_part(&clock, SKIPPING_WORK);
+    Leg leg = extrapolate(replay->arena, replay->system, move, last);
+    int bits = 0;
+    while (bits < MOST_SKIPPED_BITS &&
+           can_skip(replay, &budget, leg, num_power_of_two(bits), states))
+        bits++;
+    Num rounds = num_of(0);
+    while (bits-- > 0)
+        if (can_skip(replay, &budget, leg, num_add(rounds, num_power_of_two(bits)), states))
+            rounds = num_add(rounds, num_power_of_two(bits));
+    if (num_less(rounds, num_of(UNSKIPPED_ROUNDS)))
+        return;
+    rounds = num_subtract(rounds, num_of(1));
+    replay_skip_to(replay, &leg, rounds);
+    last->state = replay_values(replay);
+    ARRAY_PUSH(replay->arena, steps, fold_step(last->state, rounds, move->path.count));
+    last->step_count = steps->count;
+}
+
 /* Takes one more move; false if that cannot be shown. */
 static bool advance(Replay *replay, const Counterexample *counterexample, Stops *stops,
                     RunSteps *steps) {
@@ -93,10 +158,14 @@ static bool advance(Replay *replay, const Counterexample *counterexample, Stops 
     const Move *move = replay_move(replay, counterexample, stop.at, steps);
     if (!move)
         return false;
-    ARRAY_EACH (stride, move->path)
-        stop.accepted += replay->system->edges.items[stride->edge].is_accepting;
+    bool accepts = path_accepts(replay->system, move->path);
+    int repeats = move == stop.move ? stop.repeats + 1 : 1;
     ARRAY_PUSH(replay->arena, stops,
-               (Stop){move->target, ARRAY_LAST(*steps).state, steps->count, stop.accepted});
+               (Stop){move->target, ARRAY_LAST(*steps).state, steps->count, stop.accepted + accepts,
+                      move, repeats});
+    if (!accepts && repeats == 3)
+        skip_inner_loop(replay, counterexample->cases.items[stop.at].states, move,
+                        &ARRAY_LAST(*stops), steps);
     return true;
 }
 
@@ -136,10 +205,12 @@ static int find_rounds(Replay *replay, const Counterexample *counterexample, Sto
     Arena *arena = replay->arena;
     int most_moves = PERIOD_MOVES + (SHOWN_ROUNDS + 1) * counterexample->cases.count;
     int period_moves = PERIOD_MOVES + 2 * counterexample->cases.count;
-    while (stops->count <= most_moves && steps->count < MOST_STEPS &&
+    while (ARRAY_LAST(*stops).accepted <= most_moves && steps->count < MOST_STEPS &&
            advance(replay, counterexample, stops, steps)) {
         const Stop *last = &ARRAY_LAST(*stops);
-        for (int i = 0; i < stops->count - 1 && stops->count <= period_moves; i++)
+        for (int i = 0; i < stops->count - 1 && last->accepted <= period_moves &&
+                        last->accepted > last[-1].accepted;
+             i++)
             if (same_stop(replay->system, &stops->items[i], last)) {
                 run->is_periodic = true;
                 ARRAY_PUSH(arena, &run->rounds,

@@ -2,8 +2,12 @@
  *
  * From the start values, the stem leads to a state of the first case. The cases together are a
  * recurrent set: each state of a case can take one of its moves, and so reach a state of that
- * move's target. Each cycle of moves has an accepting edge. Every input is given, so the evidence
- * determines the run, and checking it needs no quantifier. Only exact edges may occur. */
+ * move's target. Every input is given, so the evidence determines the run, and checking it needs no
+ * quantifier. Only exact edges may occur.
+ *
+ * The run accepts for one of two reasons. If no case has a distance, each cycle of moves has an
+ * accepting edge. Otherwise a move without one counts only where it makes the distance fall, as
+ * model/proof.h defines that for tuples; so an inner loop that does not accept is always left. */
 #ifndef DWINDLE_MODEL_COUNTEREXAMPLE_H
 #define DWINDLE_MODEL_COUNTEREXAMPLE_H
 
@@ -38,6 +42,7 @@ typedef struct {
     int location;
     const Term *states; /* a formula */
     Moves moves;
+    Terms distance;
 } RecurrentCase;
 
 typedef ARRAY(RecurrentCase) RecurrentCases;

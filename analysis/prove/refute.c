@@ -7,19 +7,22 @@
 #include "prove/refute.h"
 
 #include "base/random.h"
+#include "math/point.h"
 #include "prove/refute_cycle.h"
 #include "prove/refute_simulation.h"
 #include "prove/refute_stem.h"
 #include "rank/progression.h"
 
 enum {
-    LONGEST_CYCLE = 64,
+    LONGEST_CYCLE = 256,
     MOST_VISITS_IN_CYCLE = 4,
     MOST_TARGETS_PER_VISIT = 8,
     SHORTEST_SIMULATION = 100,
     LONGEST_SIMULATION = 1 << 18,
     START_SPREAD = 12,
-    HEAD_START = 500,
+    SIMULATION_WORK = 20,
+    SHORTENING_WORK = 2000,
+    HEAD_START = 2000,
     MOST_IDLE_SIMULATIONS = 64, /* once every path is explored */
     FINISHING_WORK = 3000 * WORK_PER_MILLISECOND,
 };
@@ -27,6 +30,7 @@ enum {
 typedef struct Visit {
     const struct Visit *parent; /* NULL at the start */
     int node;
+    int length;            /* of the path */
     int arc;               /* from the parent, unless that is a shortcut */
     const Cycle *shortcut; /* or NULL */
     Transition step;       /* from the parent */
@@ -118,15 +122,57 @@ static const Num *trace_back(Arena *arena, Refuter *refuter, const Visit *visit,
     return state;
 }
 
-/* The visit reaches `state`, from which `later` leads into the cases. What is found is worth
- * finishing, so only the clock of the turn's budget applies. */
+/* A state that the visit reaches in one of the cases, or NULL. */
+static const Num *state_in_cases(Arena *arena, Refuter *refuter, const Visit *visit,
+                                 RecurrentCases cases) {
+    const Transition *reach = &visit->reach;
+    const Term **values = ARENA_NEW(arena, const Term *, refuter->system->variables.count);
+    for (int v = 0; v < reach->variable_count; v++)
+        values[refuter->graph->system_variables[v]] = term_from_affine(arena, reach->next[v], NULL);
+    Terms options = {0};
+    ARRAY_EACH (each, cases)
+        if (each->location == refuter->graph->nodes.items[visit->node].location)
+            ARRAY_PUSH(arena, &options, term_substitute(arena, each->states, values, NULL));
+    const Term *formula =
+        term_and(arena, term_from_constraints(arena, reach->guard, NULL), term_any(arena, options));
+    Num *point = ARENA_NEW(arena, Num, transition_dimension(reach));
+    if (point_of_formula(refuter->budget, refuter->domain, formula, point,
+                         transition_dimension(reach)) != SEARCH_FOUND)
+        return NULL;
+    return transition_successor(arena, reach, point);
+}
+
+/* Looks among the first visits for one that enters the cases by a path shorter than `length`. */
+static void shorten(Arena *arena, Explorer *self, RecurrentCases cases, int length,
+                    const Visit **visit, const Num **state) {
+    Refuter *refuter = &self->refuter;
+    Budget *outer = refuter->budget;
+    Budget part = budget_part(outer, SHORTENING_WORK);
+    refuter->budget = &part;
+    ARRAY_EACH (other, self->visits) {
+        if ((*other)->length >= length || budget_is_used_up(&part))
+            continue;
+        const Num *entered = state_in_cases(arena, refuter, *other, cases);
+        if (entered) {
+            *visit = *other;
+            *state = entered;
+            length = (*other)->length;
+        }
+    }
+    refuter->budget = outer;
+}
+
+/* The visit reaches `state`, from which `later` leads into the cases. */
 static void finish(Explorer *self, const Visit *visit, const Num *state, Hops later,
                    RecurrentCases cases) {
     Refuter *refuter = &self->refuter;
     Budget *turn = refuter->budget;
-    Budget clock = {.left = FINISHING_WORK, .deadline = turn->deadline};
+    Budget clock = refuter_extra_budget(refuter, FINISHING_WORK);
     refuter->budget = &clock;
     Arena *scratch = arena_new();
+    const Num *given = state;
+    shorten(scratch, self, cases, visit->length + later.count, &visit, &state);
+    later.count = state == given ? later.count : 0;
     Hops reversed = {0};
     const Num *start = trace_back(scratch, refuter, visit, state, &reversed);
     Hops hops = {0};
@@ -210,6 +256,7 @@ static const Visit *new_visit(Explorer *self, Arena *scratch, Visit draft) {
     if (transition_is_empty(refuter->budget, refuter->domain, &reach))
         return NULL;
     draft.reach = transition_copy(refuter->arena, &reach);
+    draft.length = draft.parent->length + 1;
     return ARENA_COPY(refuter->arena, Visit, &draft, 1);
 }
 
@@ -269,7 +316,8 @@ static bool ends_with(const Visit *visit, const Cycle *cycle) {
     return true;
 }
 
-/* Learns from the cycles that end with the visit. False if a shortcut reaches all that it does. */
+/* Learns from the cycles that end with the visit: the shortest ones, and the one since its arc was
+ * last taken. False if a shortcut reaches all that the visit does. */
 static bool close_cycles(Explorer *self, Arena *scratch, const Visit *visit) {
     Refuter *refuter = &self->refuter;
     bool accelerates =
@@ -277,11 +325,15 @@ static bool close_cycles(Explorer *self, Arena *scratch, const Visit *visit) {
     int arcs[LONGEST_CYCLE];
     int length = 0;
     int returns = 0;
+    bool has_repeated = false;
     for (const Visit *at = visit; at->parent && !at->shortcut && length < LONGEST_CYCLE &&
-                                  returns < MOST_VISITS_IN_CYCLE && !self->found;) {
+                                  !self->found &&
+                                  (returns < MOST_VISITS_IN_CYCLE || !has_repeated);) {
         arcs[LONGEST_CYCLE - ++length] = at->arc;
         at = at->parent;
-        if (at->node != visit->node)
+        bool repeats = at->parent && !at->shortcut && at->arc == visit->arc;
+        has_repeated |= repeats;
+        if (at->node != visit->node || (returns >= MOST_VISITS_IN_CYCLE && !repeats))
             continue;
         Cycle *cycle = cycle_find(refuter, (Ints){arcs + LONGEST_CYCLE - length, length, length});
         learn_cycle(self, visit, cycle);
@@ -373,6 +425,7 @@ static const Num *pick_state(Arena *arena, Explorer *self, const Visit *visit, b
 static void simulate(Explorer *self, int effort) {
     Refuter *refuter = &self->refuter;
     int number = self->simulation_count++;
+    budget_spend(refuter->budget, SIMULATION_WORK);
     int64_t hops = SHORTEST_SIMULATION;
     for (int k = number ? __builtin_ctz((unsigned)number) : effort + 1;
          k > 0 && hops < LONGEST_SIMULATION; k--)
@@ -397,7 +450,7 @@ static const Visit *first_visit(Refuter *refuter) {
     Affine *next = ARENA_NEW(refuter->arena, Affine, n);
     int choice_count = 0;
     for (int v = 0; v < n; v++)
-        if (refuter_live(refuter, 0)[v])
+        if (graph_live(refuter->graph, 0)[v])
             next[v] = affine_variable(refuter->arena, n + choice_count++);
     Visit visit = {.reach = {n, choice_count, {0}, next}};
     return ARENA_COPY(refuter->arena, Visit, &visit, 1);

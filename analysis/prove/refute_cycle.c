@@ -50,10 +50,37 @@ Cycle *cycle_find(Refuter *refuter, Ints arcs) {
     return self;
 }
 
+/* An equation that still has choices, g*c + r(x) = 0, asks for r(x) to be a multiple of g. */
+static Facts divisibility_facts(Arena *arena, const Transition *step) {
+    Facts facts = {0};
+    ARRAY_EACH (constraint, step->guard) {
+        Affine rest = constraint->form;
+        Num modulus = num_of(0);
+        for (; affine_dimension(rest) > step->variable_count; rest.count--)
+            modulus = num_gcd(modulus, rest.items[rest.count - 1].coefficient);
+        if (constraint->relation == RELATION_EQUAL && rest.count > 0 &&
+            num_less(num_of(1), modulus))
+            ARRAY_PUSH(arena, &facts, (Fact){{rest, RELATION_EQUAL}, modulus});
+    }
+    return facts;
+}
+
+/* The steps that leave those multiples as they are. */
+static Transition keep_multiples(Arena *arena, const Transition *step) {
+    Transition result = *step;
+    Facts facts = divisibility_facts(arena, step);
+    ARRAY_EACH (fact, facts)
+        result.guard = constraints_with(
+            arena, result.guard,
+            (Constraint){transition_decrease(arena, step, fact->constraint.form), RELATION_EQUAL});
+    return result;
+}
+
 static Trap single_trap(Refuter *refuter, const Cycle *self, Constraints set) {
     Trap trap = {.entrance = constraints_copy(refuter->arena, set)};
-    zones_add(refuter->arena, refuter, &trap.zones,
-              facts_from_constraints(refuter->arena, trap.entrance), (Way){self->arcs, 0});
+    Facts facts = facts_from_constraints(refuter->arena, trap.entrance);
+    ARRAY_EXTEND(refuter->arena, &facts, divisibility_facts(refuter->arena, &self->step));
+    zones_add(refuter->arena, refuter, &trap.zones, facts, (Way){self->arcs, 0});
     return trap;
 }
 
@@ -83,12 +110,13 @@ static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
     return true;
 }
 
-static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Num *member) {
+static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *step,
+                               const Num *member) {
     Arena *scratch = arena_new();
     Constraints set;
-    bool is_found = refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
-                    recurrent_by_monotonicity(scratch, refuter->budget, refuter->domain,
-                                              &self->step, member, &set);
+    bool is_found =
+        refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
+        recurrent_by_monotonicity(scratch, refuter->budget, refuter->domain, step, member, &set);
     if (is_found)
         ARRAY_PUSH(refuter->arena, &self->traps, single_trap(refuter, self, set));
     arena_delete(scratch);
@@ -98,7 +126,10 @@ static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Num *member)
 static void study(Refuter *refuter, Cycle *self) {
     Arena *scratch = arena_new();
     if (!refuter_uses(refuter, METHOD_PREIMAGE_SETS) || !add_preimage_trap(scratch, refuter, self))
-        add_monotonic_trap(refuter, self, NULL);
+        add_monotonic_trap(refuter, self, &self->step, NULL);
+    Transition steady = keep_multiples(scratch, &self->step);
+    if (steady.guard.count > self->step.guard.count)
+        add_monotonic_trap(refuter, self, &steady, NULL);
     if (self->is_linear && refuter_uses(refuter, METHOD_RAYS)) {
         Transition endless = progression_endless(scratch, &self->step);
         budget_spend(refuter->budget, endless.guard.count);
@@ -119,11 +150,13 @@ bool cycle_is_promising(Refuter *refuter, Cycle *self) {
     return self->traps.count > 0 || self->endless;
 }
 
-static bool enter_trap(Arena *scratch, Refuter *refuter, Trap *trap, const Transition *reach,
-                       Entry *entry) {
+static bool enter_trap(Arena *scratch, Refuter *refuter, const Cycle *self, Trap *trap,
+                       const Transition *reach, Entry *entry) {
     if (trap->state == TRAP_LEAKS)
         return false;
     Transition inside = transition_restrict(scratch, reach, (Constraints){0}, trap->entrance);
+    if (divisibility_facts(scratch, &self->step).count > 0)
+        inside = transition_compose(scratch, &inside, &self->step);
     const Num *point = refuter_solve(scratch, refuter, &inside);
     if (!point)
         return false;
@@ -136,8 +169,8 @@ static bool enter_trap(Arena *scratch, Refuter *refuter, Trap *trap, const Trans
 static bool enter_monotonic_set(Arena *scratch, Refuter *refuter, Cycle *self, const Num *state,
                                 Entry *entry) {
     Transition reach = transition_to_state(scratch, state, refuter->variable_count);
-    return add_monotonic_trap(refuter, self, state) &&
-           enter_trap(scratch, refuter, &ARRAY_LAST(self->traps), &reach, entry);
+    return add_monotonic_trap(refuter, self, &self->step, state) &&
+           enter_trap(scratch, refuter, self, &ARRAY_LAST(self->traps), &reach, entry);
 }
 
 /* The states s + k*d for k >= 0. With p a variable whose stride is least, k = (x_p - s_p) / d_p. */
@@ -174,7 +207,7 @@ static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Trans
     const Num *state = transition_successor(refuter->arena, reach, point);
     if (enter_monotonic_set(scratch, refuter, self, state, entry))
         return true;
-    const bool *live = refuter_live(refuter, refuter_arc(refuter, self->arcs.items[0])->from);
+    const bool *live = graph_live(refuter->graph, refuter_arc(refuter, self->arcs.items[0])->from);
     Facts facts =
         ray_facts(scratch, refuter, live, state, transition_successor(scratch, &endless, point));
     Zones zones = {0};
@@ -189,7 +222,7 @@ bool cycle_enter(Refuter *refuter, Cycle *self, const Transition *reach, Entry *
     Arena *scratch = arena_new();
     bool is_entered = false;
     for (int i = 0; i < self->traps.count && !is_entered; i++)
-        is_entered = enter_trap(scratch, refuter, &self->traps.items[i], reach, entry);
+        is_entered = enter_trap(scratch, refuter, self, &self->traps.items[i], reach, entry);
     if (!is_entered && self->endless)
         is_entered = enter_ray(scratch, refuter, self, reach, entry);
     arena_delete(scratch);

@@ -4,9 +4,16 @@
 #include "prove/refute_region.h"
 
 #include "check/replay.h"
+#include "prove/descent.h"
 #include "prove/refute_zones.h"
 
-enum { MOST_PAIRED_VARIABLES = 6, MOST_BOUND_BITS = 40, MOST_SAMPLES = 400, MOST_WIDENINGS = 200 };
+enum {
+    MOST_PAIRED_VARIABLES = 6,
+    MOST_BOUND_BITS = 100,
+    MOST_SAMPLES = 400,
+    MOST_WIDENINGS = 200,
+    DISTANCE_PHASES = 2
+};
 
 typedef ARRAY(const Num *) States;
 
@@ -20,7 +27,6 @@ typedef struct {
 
 typedef struct {
     ARRAY(Piece) pieces;
-    Moves moves;
     bool is_closed;
 } Plot;
 
@@ -28,8 +34,9 @@ typedef struct {
     Arena *arena;
     Refuter *refuter;
     Zones zones;
-    ARRAY(Plot) plots; /* for each zone */
-    int *zone_of;      /* for each node; -1 for none */
+    ARRAY(Plot) plots;    /* for each zone */
+    RecurrentCases cases; /* likewise */
+    int *zone_of;         /* for each node; -1 for none */
 } Haven;
 
 static int find_zone(Haven *self, int node) {
@@ -37,6 +44,7 @@ static int find_zone(Haven *self, int node) {
         self->zone_of[node] = self->zones.count;
         ARRAY_PUSH(self->arena, &self->zones, (Zone){.node = node});
         ARRAY_PUSH(self->arena, &self->plots, (Plot){0});
+        ARRAY_PUSH(self->arena, &self->cases, (RecurrentCase){0});
     }
     return self->zone_of[node];
 }
@@ -157,7 +165,7 @@ static void propose_guards(Haven *self, const Zone *zone, Piece *piece, const bo
 static void start_piece(Haven *self, const Zone *zone, Piece *piece) {
     Arena *arena = self->arena;
     int n = self->refuter->variable_count;
-    const bool *live = refuter_live(self->refuter, zone->node);
+    const bool *live = graph_live(self->refuter->graph, zone->node);
     const Constraint *values = constraints_of_point(arena, piece->samples.items[0], n).items;
     for (int v = 0; v < n; v++)
         if (live[v])
@@ -185,17 +193,12 @@ static void start_piece(Haven *self, const Zone *zone, Piece *piece) {
         absorb(self, piece, *sample);
 }
 
-/* Simple facts come first, so that they are the last to be left out. */
 static Facts piece_facts(const Haven *self, const Piece *piece) {
     Arena *arena = self->arena;
     const Refuter *refuter = self->refuter;
     Constraints constraints = constraints_concat(arena, piece->bounds, piece->equations);
     constraints_tidy(arena, constraints, refuter->domain, &constraints);
-    Facts facts = {0};
-    for (int size = 1; facts.count < constraints.count; size++)
-        ARRAY_EACH (constraint, constraints)
-            if (constraint->form.count == size || (size == 1 && constraint->form.count == 0))
-                ARRAY_PUSH(arena, &facts, (Fact){.constraint = *constraint});
+    Facts facts = facts_in_reading_order(arena, facts_from_constraints(arena, constraints));
     const Constraint *values =
         constraints_of_point(arena, piece->samples.items[0], refuter->variable_count).items;
     for (int v = 0; v < refuter->variable_count && refuter->domain == DOMAIN_INTEGERS; v++)
@@ -208,6 +211,9 @@ static void update_zone(Haven *self, int zone) {
     self->zones.items[zone].pieces.count = 0;
     ARRAY_EACH (piece, self->plots.items[zone].pieces)
         ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces, piece_facts(self, piece));
+    Moves moves = self->cases.items[zone].moves;
+    self->cases.items[zone] = zone_case(self->arena, self->refuter, &self->zones.items[zone]);
+    self->cases.items[zone].moves = moves;
     self->plots.items[zone].is_closed = false;
 }
 
@@ -245,8 +251,8 @@ static bool close_region(Haven *self) {
             z++;
             continue;
         }
-        SearchOutcome outcome =
-            zones_find_moves(self->arena, self->refuter, self->zones, z, &plot->moves, stuck);
+        SearchOutcome outcome = cases_find_moves(self->arena, self->refuter, self->cases, z,
+                                                 self->zones.items[z].ways, stuck);
         plot->is_closed = outcome == SEARCH_FOUND;
         if (plot->is_closed)
             continue;
@@ -255,6 +261,53 @@ static bool close_region(Haven *self) {
         z = 0;
     }
     return true;
+}
+
+/* Adds the way from each piece of its zone, as an arc that has to be ranked. */
+static void add_arcs_to_rank(Haven *self, Graph *graph, int zone, Way way) {
+    const Transition *step = refuter_step(self->refuter, way.arcs.items[0]);
+    ARRAY_EACH (piece, self->plots.items[zone].pieces) {
+        Constraints states = constraints_concat(self->arena, piece->bounds, piece->equations);
+        Arc arc = {.from = zone, .to = way.target, .is_accepting = true, .is_open = true};
+        arc.relaxed = transition_restrict(self->arena, step, states, (Constraints){0});
+        arc.transition = arc.relaxed =
+            transition_simplify(self->arena, self->refuter->domain, &arc.relaxed);
+        if (!transition_is_empty(self->refuter->budget, self->refuter->domain, &arc.relaxed))
+            ARRAY_PUSH(self->arena, &graph->arcs, arc);
+    }
+}
+
+/* One factor for all keeps their order. False if there is no component. */
+static bool make_distances_whole(Haven *self) {
+    Num factor = num_of(1);
+    ARRAY_EACH (zone, self->zones)
+        ARRAY_EACH (component, zone->distance)
+            factor = num_lcm(factor, affine_denominator(*component));
+    bool has_distance = false;
+    ARRAY_EACH (zone, self->zones)
+        ARRAY_EACH (component, zone->distance) {
+            *component = affine_scale(self->arena, *component, factor);
+            has_distance = true;
+        }
+    return has_distance;
+}
+
+/* The distances are a ranking function of the ways that do not accept. */
+static bool find_distances(Haven *self) {
+    Refuter *refuter = self->refuter;
+    Graph graph = *refuter->graph;
+    graph.nodes.count = graph.nodes.capacity = graph.arcs.count = graph.arcs.capacity = 0;
+    for (int z = 0; z < self->zones.count; z++) {
+        ARRAY_PUSH(self->arena, &graph.nodes, (Node){.location = self->cases.items[z].location});
+        ARRAY_EACH (way, self->zones.items[z].ways)
+            if (!refuter_arc(refuter, way->arcs.items[0])->is_accepting)
+                add_arcs_to_rank(self, &graph, z, *way);
+    }
+    if (!descend(self->arena, refuter->budget, refuter->options, &graph, 0, DISTANCE_PHASES))
+        return false;
+    for (int z = 0; z < self->zones.count; z++)
+        self->zones.items[z].distance = graph.nodes.items[z].tuple;
+    return make_distances_whole(self);
 }
 
 /* False if the tail does not suit. With `splits`, each arc has a piece of its own. */
@@ -277,7 +330,7 @@ static bool start_region(Haven *self, Hops tail, bool splits) {
             return false;
         has_choice |= self->plots.items[z].pieces.count > 1;
     }
-    if (has_choice != splits || !cycles_accept(self))
+    if (has_choice != splits)
         return false;
     for (int z = 0; z < self->zones.count && !budget_is_used_up(refuter->budget); z++) {
         ARRAY_EACH (piece, self->plots.items[z].pieces)
@@ -294,6 +347,7 @@ bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases) {
     for (int splits = 0; splits <= 1 && !is_found && tail.count > 1; splits++) {
         Haven region = {.arena = arena_new(), .refuter = refuter};
         is_found = start_region(&region, tail, splits) && close_region(&region) &&
+                   (cycles_accept(&region) || find_distances(&region)) &&
                    zones_close(refuter, region.zones, cases);
         arena_delete(region.arena);
     }

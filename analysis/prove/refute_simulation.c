@@ -10,8 +10,11 @@
 enum {
     MOST_BITS = 192,
     LONGEST_PERIOD = 48,
+    LONGEST_TAIL_PERIOD = 256,
     MOST_VISITS_IN_PERIOD = 6,
     SHORTEST_JUMP = 40,
+    ROUNDS_AFTER_JUMP = 2, /* so that the run can still turn off before it is stuck */
+    DEAD_END = 1000,
     LONGEST_MOVE = 24, /* in arcs, of a run that repeats exactly */
 };
 
@@ -71,8 +74,15 @@ static void add_hop(Runner *self, Hop hop) {
     self->simulation.state = hop.after;
 }
 
-/* Takes the enabled arc that is nearest to acceptance, give or take some noise. Under an even seed
- * an arc always has the same noise, which favours periodic runs. */
+static bool is_dead_end(Runner *self, int node, const Num *state) {
+    ARRAY_EACH (arc, self->refuter->leaving[node])
+        if (refuter_take(self->arena, self->refuter, *arc, state, 0))
+            return false;
+    return true;
+}
+
+/* Takes the enabled arc that is nearest to acceptance, give or take some noise, and avoids dead
+ * ends. Under an even seed an arc always has the same noise, which favours periodic runs. */
 static bool take_arc(Runner *self) {
     Refuter *refuter = self->refuter;
     uint64_t seed = self->simulation.seed;
@@ -88,7 +98,10 @@ static bool take_arc(Runner *self) {
         const Num *next = weight < least ? refuter_take(self->arena, refuter, *arc,
                                                         self->simulation.state, seed % 3 ? 0 : seed)
                                          : NULL;
-        if (next) {
+        if (next && seed && leaving.count > 1 &&
+            is_dead_end(self, refuter_arc(refuter, *arc)->to, next))
+            weight += DEAD_END;
+        if (next && weight < least) {
             least = weight;
             best.arcs = (Ints){arc, 1, 1};
             best.after = next;
@@ -106,7 +119,8 @@ static bool enclose_exact_cycle(Runner *self, Ints arcs) {
     Zones zones = {0};
     for (int first = 0; first < arcs.count; first += LONGEST_MOVE) {
         int length = arcs.count - first < LONGEST_MOVE ? arcs.count - first : LONGEST_MOVE;
-        const bool *live = refuter_live(refuter, refuter_arc(refuter, arcs.items[first])->from);
+        const bool *live =
+            graph_live(refuter->graph, refuter_arc(refuter, arcs.items[first])->from);
         Constraints values = constraints_of_point(
             self->arena, state_before(self, arcs.count - first), refuter->variable_count);
         Facts facts = {0};
@@ -188,6 +202,7 @@ static Progress jump(Runner *self, Cycle *cycle, const Num *stride) {
         self->next_jump = self->hops.count + (int)few * cycle->arcs.count;
         return RUN_GOES_ON;
     }
+    rounds = num_subtract(rounds, num_of(ROUNDS_AFTER_JUMP));
     Num *after = ARENA_NEW(arena, Num, n);
     for (int v = 0; v < n; v++)
         after[v] = num_add(state[v], num_multiply(rounds, stride[v]));
@@ -227,14 +242,14 @@ static bool explain_tail(Runner *self) {
         self->refuter->is_recurrent[self->hops.items[self->hops.count - 1 - count].arcs.items[0]])
         count++;
     count -= count / 2;
-    for (int period = 1; period <= LONGEST_PERIOD && period < count; period++)
+    for (int period = 1; period <= LONGEST_TAIL_PERIOD && 2 * period <= count; period++)
         if (repeats(self, period, count - period)) {
             Cycle *cycle = cycle_find(self->refuter, last_arcs(self, period));
             if (cycle_enter_at(self->refuter, cycle, self->simulation.state, &self->entry))
                 return true;
             break;
         }
-    return enclose_last_hops(self, count);
+    return last_hops_accept(self, count) && enclose_last_hops(self, count);
 }
 
 bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops *hops,

@@ -157,8 +157,8 @@ static bool find_closed_forms(Builder *self, const Course *course, Leg *leg) {
 static bool add_hop(Builder *self, const Num *from, const Hop *hop) {
     const Refuter *refuter = self->refuter;
     Course course = {hop->arcs,
-                     refuter_live(refuter, refuter_arc(refuter, ARRAY_LAST(hop->arcs))->to), from,
-                     ARENA_NEW(self->scratch, Num, refuter->variable_count)};
+                     graph_live(refuter->graph, refuter_arc(refuter, ARRAY_LAST(hop->arcs))->to),
+                     from, ARENA_NEW(self->scratch, Num, refuter->variable_count)};
     for (int v = 0; v < refuter->variable_count; v++)
         course.stride[v] = num_divide(num_subtract(hop->after[v], from[v]), hop->rounds);
     bool is_long = num_less(num_of(MOST_UNROLLED_ROUNDS), hop->rounds);

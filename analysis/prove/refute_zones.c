@@ -23,6 +23,29 @@ void zones_add(Arena *arena, const Refuter *refuter, Zones *self, Facts piece, W
     ARRAY_PUSH(arena, self, zone);
 }
 
+/* By the number of variables, then by the first of them, with lower bounds before upper ones. */
+static bool is_read_before(Affine a, Affine b) {
+    if (a.count != b.count || a.count == 0)
+        return a.count < b.count;
+    if (a.items[0].variable != b.items[0].variable)
+        return a.items[0].variable < b.items[0].variable;
+    return num_sign(a.items[0].coefficient) > num_sign(b.items[0].coefficient);
+}
+
+Facts facts_in_reading_order(Arena *arena, Facts self) {
+    self.items = ARENA_COPY(arena, Fact, self.items, self.count);
+    self.capacity = self.count;
+    for (int i = 1; i < self.count; i++) {
+        Fact fact = self.items[i];
+        int at = i;
+        for (; at > 0 && is_read_before(fact.constraint.form, self.items[at - 1].constraint.form);
+             at--)
+            self.items[at] = self.items[at - 1];
+        self.items[at] = fact;
+    }
+    return self;
+}
+
 static const Term *fact_formula(Arena *arena, Fact fact, const Term *const *variables) {
     if (num_is_zero(fact.modulus))
         return term_from_constraint(arena, fact.constraint, variables);
@@ -34,133 +57,156 @@ static const Term *fact_formula(Arena *arena, Fact fact, const Term *const *vari
                       term_modulo(arena, residue, fact.modulus));
 }
 
-/* Over the variables of the system, or over `state` if that is given. */
-static const Term *zone_formula(Arena *arena, const Refuter *refuter, const Zone *zone,
-                                const Term *const *state) {
+RecurrentCase zone_case(Arena *arena, const Refuter *refuter, const Zone *self) {
     const Term **variables = ARENA_NEW(arena, const Term *, refuter->variable_count);
-    for (int v = 0; v < refuter->variable_count; v++) {
-        int number = refuter->graph->system_variables[v];
-        variables[v] = state ? state[number] : term_variable(arena, number);
-    }
+    for (int v = 0; v < refuter->variable_count; v++)
+        variables[v] = term_variable(arena, refuter->graph->system_variables[v]);
     Terms pieces = {0};
-    ARRAY_EACH (piece, zone->pieces) {
+    ARRAY_EACH (piece, self->pieces) {
         Terms facts = {0};
-        ARRAY_EACH (fact, *piece)
+        Facts ordered = facts_in_reading_order(arena, *piece);
+        ARRAY_EACH (fact, ordered)
             ARRAY_PUSH(arena, &facts, fact_formula(arena, *fact, variables));
         ARRAY_PUSH(arena, &pieces, term_all(arena, facts));
     }
-    return term_any(arena, pieces);
+    RecurrentCase result = {.location = refuter->graph->nodes.items[self->node].location,
+                            .states = term_any(arena, pieces)};
+    ARRAY_EACH (component, self->distance)
+        ARRAY_PUSH(arena, &result.distance, term_from_affine(arena, *component, variables));
+    return result;
 }
 
-static const Term *way_succeeds(Arena *arena, const Refuter *refuter, const Zone *target,
-                                const Passage *passage) {
-    return term_and(arena, passage->enabled, zone_formula(arena, refuter, target, passage->after));
-}
+typedef struct {
+    Arena *arena; /* for the moves */
+    Arena *scratch;
+    Refuter *refuter;
+    RecurrentCases cases;
+    int from;
+    Num *state; /* of the system, and not served by any move */
+} MoveSearch;
 
-/* Adds a move along `way` that serves `state`, a state of the system. */
-static SearchOutcome add_move(Arena *arena, Arena *scratch, Refuter *refuter, Zones zones, Way way,
-                              const Num *state, Moves *moves) {
-    int count = refuter->system->variables.count;
-    const Zone *target = &zones.items[way.target];
-    const Term **values = ARENA_NEW(scratch, const Term *, count);
-    for (int v = 0; v < count; v++)
-        values[v] = term_constant(scratch, state[v]);
-    Passage passage = refuter_passage(scratch, refuter, way.arcs, values, 0);
+static SearchOutcome add_move(MoveSearch *self, Way way) {
+    Arena *scratch = self->scratch;
+    Refuter *refuter = self->refuter;
+    const System *system = refuter->system;
+    int count = system->variables.count;
+    Passage passage = refuter_passage(scratch, refuter, way.arcs, NULL, count);
+    const Term **values = ARENA_NEW(scratch, const Term *, count + passage.input_count);
+    for (int v = 0; v < count + passage.input_count; v++)
+        values[v] =
+            v < count ? term_constant(scratch, self->state[v]) : term_variable(scratch, v - count);
+    Move move = {passage_strides(scratch, system, &passage, values + count), way.target};
+    const Term *succeeds =
+        move_succeeds(scratch, system, self->cases, self->from, &move,
+                      (Effect){.enabled = passage.enabled, .after = passage.after});
+
     Num *model = ARENA_NEW(scratch, Num, count + passage.input_count);
     SearchOutcome outcome = point_of_formula(refuter->budget, refuter->domain,
-                                             way_succeeds(scratch, refuter, target, &passage),
+                                             term_substitute(scratch, succeeds, values, NULL),
                                              model + count, passage.input_count);
     if (outcome != SEARCH_FOUND)
         return outcome;
-
     for (int v = 0; v < count; v++)
-        model[v] = state[v];
-    passage = refuter_passage(scratch, refuter, way.arcs, NULL, count);
-    const Term *const *inputs =
-        witness_find(arena, refuter->domain, way_succeeds(scratch, refuter, target, &passage),
-                     model, count, passage.input_count);
+        model[v] = self->state[v];
     budget_spend(refuter->budget, 5 + (int64_t)passage.input_count * passage.input_count);
-    ARRAY_PUSH(arena, moves,
-               (Move){passage_strides(arena, refuter->system, &passage, inputs), way.target});
+    move.path = passage_strides(
+        self->arena, system, &passage,
+        witness_find(self->arena, refuter->domain, succeeds, model, count, passage.input_count));
+    ARRAY_PUSH(self->arena, &self->cases.items[self->from].moves, move);
     return SEARCH_FOUND;
 }
 
-static SearchOutcome find_moves(Arena *arena, Arena *scratch, Refuter *refuter, Zones zones,
-                                const Zone *zone, Moves *moves, Num *state) {
-    const Term *unserved = zone_formula(scratch, refuter, zone, NULL);
-    for (int served = 0; served <= SPARE_MOVES + 2 * zone->ways.count;) {
-        for (; served < moves->count; served++) {
-            const Move *move = &moves->items[served];
-            Effect effect = move_effect(scratch, refuter->system, move);
-            const Term *succeeds =
-                way_succeeds(scratch, refuter, &zones.items[move->target],
-                             &(Passage){.enabled = effect.enabled, .after = effect.after});
+static SearchOutcome find_moves(MoveSearch *self, Ways ways) {
+    Arena *scratch = self->scratch;
+    Refuter *refuter = self->refuter;
+    const System *system = refuter->system;
+    const RecurrentCase *from = &self->cases.items[self->from];
+    const Term *unserved = from->states;
+    for (int served = 0; served <= SPARE_MOVES + 2 * ways.count;) {
+        for (; served < from->moves.count; served++) {
+            const Move *move = &from->moves.items[served];
+            const Term *succeeds = move_succeeds(scratch, system, self->cases, self->from, move,
+                                                 move_effect(scratch, system, move));
             unserved = term_and(scratch, unserved, term_not(scratch, succeeds));
         }
-        SearchOutcome outcome = point_of_formula(refuter->budget, refuter->domain, unserved, state,
-                                                 refuter->system->variables.count);
+        SearchOutcome outcome = point_of_formula(refuter->budget, refuter->domain, unserved,
+                                                 self->state, system->variables.count);
         if (outcome != SEARCH_FOUND)
             return outcome == SEARCH_NONE ? SEARCH_FOUND : SEARCH_GAVE_UP;
         outcome = SEARCH_NONE;
-        for (int w = 0; w < zone->ways.count && outcome == SEARCH_NONE; w++)
-            outcome = add_move(arena, scratch, refuter, zones, zone->ways.items[w], state, moves);
+        for (int w = 0; w < ways.count && outcome == SEARCH_NONE; w++)
+            outcome = add_move(self, ways.items[w]);
         if (outcome != SEARCH_FOUND)
             return outcome;
     }
     return SEARCH_GAVE_UP;
 }
 
-SearchOutcome zones_find_moves(Arena *arena, Refuter *refuter, Zones self, int zone, Moves *moves,
-                               Num *stuck) {
+SearchOutcome cases_find_moves(Arena *arena, Refuter *refuter, RecurrentCases cases, int from,
+                               Ways ways, Num *stuck) {
     Arena *scratch = arena_new();
-    Num *state = ARENA_NEW(scratch, Num, refuter->system->variables.count);
-    SearchOutcome outcome =
-        find_moves(arena, scratch, refuter, self, &self.items[zone], moves, state);
-    const bool *live = refuter_live(refuter, self.items[zone].node);
+    MoveSearch search = {arena, scratch, refuter,
+                         cases, from,    ARENA_NEW(scratch, Num, refuter->system->variables.count)};
+    SearchOutcome outcome = find_moves(&search, ways);
+    const bool *live = refuter->graph->live[cases.items[from].location];
     for (int v = 0; stuck && v < refuter->variable_count; v++)
-        stuck[v] = live[v] ? state[refuter->graph->system_variables[v]] : num_of(0);
+        stuck[v] = live[v] ? search.state[refuter->graph->system_variables[v]] : num_of(0);
     arena_delete(scratch);
     return outcome;
 }
 
-/* Leaves out each fact without which the zone's states still have moves. A larger zone does not
- * harm those that lead to it. Later facts go first. */
-static void simplify(Refuter *refuter, Zones zones, int zone, Moves *moves) {
-    Arena *arena = refuter->results;
-    ARRAY_EACH (piece, zones.items[zone].pieces)
+/* Puts `weaker` in the place of a fact, or nothing if that is NULL, provided that the zone then
+ * needs no more moves. A larger zone does not harm those that lead to it. */
+static bool try_weakening(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number,
+                          Facts *piece, int index, const Fact *weaker) {
+    Facts facts = *piece;
+    RecurrentCase before = cases.items[number];
+    *piece = (Facts){0};
+    for (int i = 0; i < facts.count; i++)
+        if (i != index || weaker)
+            ARRAY_PUSH(refuter->arena, piece, i == index ? *weaker : facts.items[i]);
+    cases.items[number] = zone_case(refuter->results, refuter, zone);
+    if (cases_find_moves(refuter->results, refuter, cases, number, zone->ways, NULL) ==
+            SEARCH_FOUND &&
+        cases.items[number].moves.count <= before.moves.count)
+        return true;
+    *piece = facts;
+    cases.items[number] = before;
+    return false;
+}
+
+/* Leaves out needless facts, later ones first, and brings bounds down to 0 or 1. */
+static void simplify(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number) {
+    ARRAY_EACH (piece, zone->pieces)
         for (int i = piece->count - 1; i >= 0 && !budget_is_used_up(refuter->budget); i--) {
-            Facts before = *piece;
-            *piece = (Facts){0};
-            for (int k = 0; k < before.count; k++)
-                if (k != i)
-                    ARRAY_PUSH(refuter->arena, piece, before.items[k]);
-            Moves others = {0};
-            if (zones_find_moves(arena, refuter, zones, zone, &others, NULL) == SEARCH_FOUND &&
-                others.count <= moves->count)
-                *moves = others;
-            else
-                *piece = before;
+            Fact fact = piece->items[i];
+            Num bound = num_negate(fact.constraint.form.constant);
+            bool is_weakened = try_weakening(refuter, zone, cases, number, piece, i, NULL);
+            for (int lower = 0;
+                 lower <= 1 && !is_weakened && fact.constraint.relation != RELATION_EQUAL &&
+                 num_less(num_of(lower), bound);
+                 lower++) {
+                fact.constraint.form.constant = num_of(-lower);
+                is_weakened = try_weakening(refuter, zone, cases, number, piece, i, &fact);
+            }
         }
 }
 
-bool zones_close(Refuter *refuter, Zones self, RecurrentCases *cases) {
+bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
     Arena *arena = refuter->results;
-    RecurrentCase *found = ARENA_NEW(arena, RecurrentCase, self.count);
+    RecurrentCases cases = {0};
+    ARRAY_EACH (zone, self)
+        ARRAY_PUSH(arena, &cases, zone_case(arena, refuter, zone));
     for (int z = 0; z < self.count; z++)
-        if (zones_find_moves(arena, refuter, self, z, &found[z].moves, NULL) != SEARCH_FOUND)
+        if (cases_find_moves(arena, refuter, cases, z, self.items[z].ways, NULL) != SEARCH_FOUND)
             return false;
 
     Budget *outer = refuter->budget;
-    Budget part = budget_part(outer, SIMPLIFYING_WORK);
+    Budget part = refuter_extra_budget(refuter, SIMPLIFYING_WORK);
     refuter->budget = &part;
     for (int z = self.count - 1; z >= 0 && self.count <= MOST_SIMPLIFIED_ZONES; z--)
-        simplify(refuter, self, z, &found[z].moves);
+        simplify(refuter, &self.items[z], cases, z);
     refuter->budget = outer;
-
-    for (int z = 0; z < self.count; z++) {
-        found[z].location = refuter->graph->nodes.items[self.items[z].node].location;
-        found[z].states = zone_formula(arena, refuter, &self.items[z], NULL);
-    }
-    *cases = (RecurrentCases){found, self.count, self.count};
+    *result = cases;
     return true;
 }

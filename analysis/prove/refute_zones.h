@@ -17,24 +17,33 @@ typedef struct {
     int target; /* the number of a zone */
 } Way;
 
+typedef ARRAY(Way) Ways;
+
 /* The states of a node that meet all facts of some piece, and the ways that they may take. */
 typedef struct {
     int node;
     ARRAY(Facts) pieces;
-    ARRAY(Way) ways;
+    Ways ways;
+    Affines distance; /* as in RecurrentCase */
 } Zone;
 
 typedef ARRAY(Zone) Zones;
 
 Facts facts_from_constraints(Arena *arena, Constraints constraints);
 
+/* A copy with simple facts first, which also makes them the last to be left out. */
+Facts facts_in_reading_order(Arena *arena, Facts self);
+
 /* Adds a zone of one piece and one way. */
 void zones_add(Arena *arena, const Refuter *refuter, Zones *self, Facts piece, Way way);
 
-/* Adds to `moves` until each state of the zone has one into its target. With SEARCH_NONE, the state
- * of the graph in `stuck` has no way to do that. */
-SearchOutcome zones_find_moves(Arena *arena, Refuter *refuter, Zones self, int zone, Moves *moves,
-                               Num *stuck);
+/* The zone over the system's variables, with no moves yet. */
+RecurrentCase zone_case(Arena *arena, const Refuter *refuter, const Zone *self);
+
+/* Adds moves along `ways` to the case `from` until each of its states has one. With SEARCH_NONE,
+ * the state of the graph in `stuck`, if that is given, can have none. */
+SearchOutcome cases_find_moves(Arena *arena, Refuter *refuter, RecurrentCases cases, int from,
+                               Ways ways, Num *stuck);
 
 /* Whether the zones are recurrent, acceptance aside. The cases leave out facts that prove needless,
  * and live among the results. */

@@ -82,12 +82,8 @@ void refuter_delete(Refuter *self) {
     arena_delete(self->arena);
 }
 
-const bool *refuter_live(const Refuter *self, int node) {
-    return self->graph->live[self->graph->nodes.items[node].location];
-}
-
 Constraints refuter_invariant(Arena *arena, const Refuter *self, int node) {
-    const bool *live = refuter_live(self, node);
+    const bool *live = graph_live(self->graph, node);
     Constraints result = {0};
     ARRAY_EACH (constraint, self->graph->nodes.items[node].invariant) {
         bool is_live = true;
@@ -108,7 +104,7 @@ const Transition *refuter_step(Refuter *self, int arc) {
                                           (Constraints){0}, refuter_invariant(arena, self, to));
     Affine *next = ARENA_NEW(arena, Affine, self->variable_count);
     for (int v = 0; v < self->variable_count; v++)
-        if (refuter_live(self, to)[v])
+        if (graph_live(self->graph, to)[v])
             next[v] = step.next[v];
     step.next = next;
     budget_spend(self->budget, 2 + step.guard.count / 2);
@@ -250,7 +246,7 @@ static const Num *take_edges(Arena *arena, Refuter *self, int arc, const Num *st
     if (choose_inputs(scratch, self, arc, seed, point)) {
         next = ARENA_NEW(arena, Num, self->variable_count);
         for (int v = 0; v < self->variable_count; v++)
-            if (refuter_live(self, to)[v])
+            if (graph_live(self->graph, to)[v])
                 next[v] = term_evaluate(passage->after[numbers[v]], point, NULL);
         if (!constraints_hold(refuter_invariant(scratch, self, to), next))
             next = NULL;

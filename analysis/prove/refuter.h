@@ -61,8 +61,11 @@ static inline bool refuter_uses(const Refuter *self, Method method) {
     return !self->options->without[method];
 }
 
-/* For each variable of the graph. */
-const bool *refuter_live(const Refuter *self, int node);
+/* What is found is worth finishing: this work is not taken from the turn, whose clock still runs.
+ */
+static inline Budget refuter_extra_budget(const Refuter *self, int64_t work) {
+    return (Budget){.left = work, .deadline = self->budget->deadline};
+}
 /* The part of the node's invariant that is about live variables. */
 Constraints refuter_invariant(Arena *arena, const Refuter *self, int node);
 /* The arc's steps into the invariant of its target. Too many unless the arc is linear. */
