@@ -7,7 +7,6 @@
 #include "prove/refute.h"
 
 #include "base/random.h"
-#include "math/point.h"
 #include "prove/refute_cycle.h"
 #include "prove/refute_simulation.h"
 #include "prove/refute_stem.h"
@@ -136,8 +135,7 @@ static const Num *state_in_cases(Arena *arena, Refuter *refuter, const Visit *vi
     const Term *formula =
         term_and(arena, term_from_constraints(arena, reach->guard, NULL), term_any(arena, options));
     Num *point = ARENA_NEW(arena, Num, transition_dimension(reach));
-    if (point_of_formula(refuter->budget, refuter->domain, formula, point,
-                         transition_dimension(reach)) != SEARCH_FOUND)
+    if (refuter_satisfy(refuter, formula, point, transition_dimension(reach)) != SEARCH_FOUND)
         return NULL;
     return transition_successor(arena, reach, point);
 }
@@ -297,15 +295,6 @@ static void add_shortcut(Explorer *self, Arena *scratch, const Visit *visit, con
         schedule(self, later);
 }
 
-/* Whether every round but the first changes the state by the same constants. */
-static bool is_translation(Arena *arena, const Transition *step) {
-    for (int v = 0; v < step->variable_count; v++)
-        if (affine_dimension(step->next[v]) > step->variable_count ||
-            !affine_same_direction(transition_after(arena, step, step->next[v]), step->next[v]))
-            return false;
-    return true;
-}
-
 /* Whether the path to `visit` ends with the cycle, or with its shortcut. */
 static bool ends_with(const Visit *visit, const Cycle *cycle) {
     if (visit->shortcut)
@@ -341,7 +330,7 @@ static bool close_cycles(Explorer *self, Arena *scratch, const Visit *visit) {
             continue;
         if (!ends_with(at, cycle))
             add_shortcut(self, scratch, visit, cycle);
-        else if (is_translation(scratch, &cycle->step))
+        else if (cycle->is_translation)
             return false;
     }
     return true;
@@ -422,12 +411,12 @@ static const Num *pick_state(Arena *arena, Explorer *self, const Visit *visit, b
 
 /* Every second run is twice as long as the shortest, every fourth eight times, and so on; the
  * first of a turn grows with the effort. */
-static void simulate(Explorer *self, int effort) {
+static void simulate(Explorer *self) {
     Refuter *refuter = &self->refuter;
     int number = self->simulation_count++;
     budget_spend(refuter->budget, SIMULATION_WORK);
     int64_t hops = SHORTEST_SIMULATION;
-    for (int k = number ? __builtin_ctz((unsigned)number) : effort + 1;
+    for (int k = number ? __builtin_ctz((unsigned)number) : refuter->effort + 1;
          k > 0 && hops < LONGEST_SIMULATION; k--)
         hops *= 3;
     const Visit *visit =
@@ -461,6 +450,7 @@ const struct Counterexample *refute(Arena *arena, Budget *budget, Log *log, cons
     Explorer self = {.refuter = refuter_new(arena, budget, log, options, graph),
                      .random = {(uint64_t)effort}};
     Refuter *refuter = &self.refuter;
+    refuter->effort = effort;
     self.sites = ARENA_NEW(refuter->arena, Site, graph->nodes.count);
     self.agendas = ARENA_NEW(refuter->arena, Agenda, graph->arcs.count);
     schedule(&self, first_visit(refuter));
@@ -475,7 +465,7 @@ const struct Counterexample *refute(Arena *arena, Budget *budget, Log *log, cons
         } else if (simulates) {
             Budget part = budget_part(budget, budget_work_left(budget) / 2 + 1);
             refuter->budget = &part;
-            simulate(&self, effort);
+            simulate(&self);
             refuter->budget = budget;
             lead -= budget->spent - spent;
             idle += self.heap.count == 0;

@@ -7,6 +7,7 @@
 
 enum {
     PREIMAGE_ROUNDS = 3,
+    FASTEST_RATE = 9,
     LONGEST_SINGLE_MOVE = 6, /* a longer cycle has a zone for each arc */
 };
 
@@ -19,6 +20,14 @@ static Transition compose_arcs(Arena *arena, Refuter *refuter, Ints arcs) {
         step = transition_simplify(arena, refuter->domain, &step);
     }
     return step;
+}
+
+static bool is_translation(Arena *arena, const Transition *step) {
+    for (int v = 0; v < step->variable_count; v++)
+        if (affine_dimension(step->next[v]) > step->variable_count ||
+            !affine_same_direction(transition_after(arena, step, step->next[v]), step->next[v]))
+            return false;
+    return true;
 }
 
 Cycle *cycle_find(Refuter *refuter, Ints arcs) {
@@ -44,6 +53,7 @@ Cycle *cycle_find(Refuter *refuter, Ints arcs) {
     Transition step = compose_arcs(scratch, refuter, arcs);
     Transition twice = transition_compose(scratch, &step, &step);
     self->can_repeat = !transition_is_empty(refuter->budget, refuter->domain, &twice);
+    self->is_translation = is_translation(scratch, &step);
     if (self->can_repeat)
         self->step = transition_copy(refuter->arena, &step);
     arena_delete(scratch);
@@ -102,8 +112,10 @@ static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
         steps[i] = is_short ? self->step
                             : compose_arcs(scratch, refuter, (Ints){self->arcs.items + i, 1, 1});
     Constraints *sets = ARENA_NEW(scratch, Constraints, count);
-    if (!recurrent_by_preimages(scratch, refuter->budget, refuter->domain, steps, count,
-                                PREIMAGE_ROUNDS, sets))
+    Budget share = refuter_share(refuter);
+    share.left *= count;
+    if (!recurrent_by_preimages(scratch, &share, refuter->domain, steps, count, PREIMAGE_ROUNDS,
+                                sets))
         return false;
     ARRAY_PUSH(refuter->arena, &self->traps,
                is_short ? single_trap(refuter, self, sets[0]) : stepwise_trap(refuter, self, sets));
@@ -113,10 +125,10 @@ static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
 static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *step,
                                const Num *member) {
     Arena *scratch = arena_new();
+    Budget share = refuter_share(refuter);
     Constraints set;
-    bool is_found =
-        refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
-        recurrent_by_monotonicity(scratch, refuter->budget, refuter->domain, step, member, &set);
+    bool is_found = refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
+                    recurrent_by_monotonicity(scratch, &share, refuter->domain, step, member, &set);
     if (is_found)
         ARRAY_PUSH(refuter->arena, &self->traps, single_trap(refuter, self, set));
     arena_delete(scratch);
@@ -130,14 +142,17 @@ static void study(Refuter *refuter, Cycle *self) {
     Transition steady = keep_multiples(scratch, &self->step);
     if (steady.guard.count > self->step.guard.count)
         add_monotonic_trap(refuter, self, &steady, NULL);
-    if (self->is_linear && refuter_uses(refuter, METHOD_RAYS)) {
-        Transition endless = progression_endless(scratch, &self->step);
-        budget_spend(refuter->budget, endless.guard.count);
-        endless = transition_simplify(scratch, refuter->domain, &endless);
-        if (!transition_is_empty(refuter->budget, refuter->domain, &endless)) {
-            endless = transition_copy(refuter->arena, &endless);
-            self->endless = ARENA_COPY(refuter->arena, Transition, &endless, 1);
-        }
+    int fastest =
+        refuter->effort > 0 && !self->is_translation && self->arcs.count <= LONGEST_SINGLE_MOVE
+            ? FASTEST_RATE
+            : 1;
+    for (int rate = 1; rate <= fastest && self->is_linear && refuter_uses(refuter, METHOD_RAYS);
+         rate++) {
+        Transition ray = progression_endless(scratch, &self->step, rate);
+        budget_spend(refuter->budget, ray.guard.count);
+        ray = transition_simplify(scratch, refuter->domain, &ray);
+        if (refuter_solve(scratch, refuter, &ray))
+            ARRAY_PUSH(refuter->arena, &self->rays, transition_copy(refuter->arena, &ray));
     }
     arena_delete(scratch);
 }
@@ -147,7 +162,7 @@ bool cycle_is_promising(Refuter *refuter, Cycle *self) {
         self->is_studied = true;
         study(refuter, self);
     }
-    return self->traps.count > 0 || self->endless;
+    return self->traps.count > 0 || self->rays.count > 0;
 }
 
 static bool enter_trap(Arena *scratch, Refuter *refuter, const Cycle *self, Trap *trap,
@@ -198,9 +213,9 @@ static Facts ray_facts(Arena *arena, const Refuter *refuter, const bool *live, c
     return facts;
 }
 
-static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Transition *reach,
-                      Entry *entry) {
-    Transition endless = transition_compose(scratch, reach, self->endless);
+static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Transition *ray,
+                      const Transition *reach, Entry *entry) {
+    Transition endless = transition_compose(scratch, reach, ray);
     const Num *point = refuter_solve(scratch, refuter, &endless);
     if (!point)
         return false;
@@ -223,8 +238,8 @@ bool cycle_enter(Refuter *refuter, Cycle *self, const Transition *reach, Entry *
     bool is_entered = false;
     for (int i = 0; i < self->traps.count && !is_entered; i++)
         is_entered = enter_trap(scratch, refuter, self, &self->traps.items[i], reach, entry);
-    if (!is_entered && self->endless)
-        is_entered = enter_ray(scratch, refuter, self, reach, entry);
+    for (int i = 0; i < self->rays.count && !is_entered; i++)
+        is_entered = enter_ray(scratch, refuter, self, &self->rays.items[i], reach, entry);
     arena_delete(scratch);
     return is_entered;
 }

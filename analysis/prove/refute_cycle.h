@@ -15,13 +15,14 @@ typedef struct {
 typedef struct {
     Ints arcs;
     bool is_linear;
-    bool is_recurrent; /* all its arcs are, and one accepts */
-    bool can_repeat;   /* it can be taken twice in a row */
-    Transition step;   /* one round */
+    bool is_recurrent;   /* all its arcs are, and one accepts */
+    bool can_repeat;     /* it can be taken twice in a row */
+    Transition step;     /* one round */
+    bool is_translation; /* each round but the first changes the state by the same constants */
 
     bool is_studied;
     ARRAY(Trap) traps;
-    const Transition *endless; /* its `progression_endless`, unless that has no solution */
+    ARRAY(Transition) rays; /* its `progression_endless` at the rates that have a solution */
 } Cycle;
 
 /* A recurrent set, and a state of the graph in its first case. */

@@ -2,7 +2,6 @@
 
 #include "check/counterexample.h"
 #include "check/replay.h"
-#include "math/point.h"
 
 enum { MOST_UNROLLED_ROUNDS = 12 };
 
@@ -67,8 +66,7 @@ static bool add_round(Builder *self, const Course *course, Num round) {
     if (passage.edges.count == 0)
         return true;
     Num *values = ARENA_NEW(self->scratch, Num, passage.input_count);
-    if (point_of_formula(refuter->budget, refuter->domain, formula, values, passage.input_count) !=
-        SEARCH_FOUND)
+    if (refuter_satisfy(refuter, formula, values, passage.input_count) != SEARCH_FOUND)
         return false;
     const Term **inputs = ARENA_NEW(arena, const Term *, passage.input_count);
     for (int i = 0; i < passage.input_count; i++)
@@ -103,8 +101,8 @@ static bool find_repeated_path(Builder *self, const Course *course, Leg *leg) {
         ARRAY_PUSH(scratch, &parts, term_substitute(scratch, formula, inputs, NULL));
     }
     Num *values = ARENA_NEW(scratch, Num, 2 * passage.input_count);
-    if (point_of_formula(refuter->budget, refuter->domain, term_all(scratch, parts), values,
-                         2 * passage.input_count) != SEARCH_FOUND)
+    if (refuter_satisfy(refuter, term_all(scratch, parts), values, 2 * passage.input_count) !=
+        SEARCH_FOUND)
         return false;
     const Term **inputs = ARENA_NEW(refuter->results, const Term *, passage.input_count);
     for (int i = 0; i < passage.input_count; i++, values += 2)

@@ -4,7 +4,6 @@
 #include "prove/refute_zones.h"
 
 #include "check/replay.h"
-#include "math/point.h"
 #include "math/witness.h"
 
 enum { SPARE_MOVES = 16, MOST_SIMPLIFIED_ZONES = 4, SIMPLIFYING_WORK = 12000 };
@@ -101,9 +100,9 @@ static SearchOutcome add_move(MoveSearch *self, Way way) {
                       (Effect){.enabled = passage.enabled, .after = passage.after});
 
     Num *model = ARENA_NEW(scratch, Num, count + passage.input_count);
-    SearchOutcome outcome = point_of_formula(refuter->budget, refuter->domain,
-                                             term_substitute(scratch, succeeds, values, NULL),
-                                             model + count, passage.input_count);
+    SearchOutcome outcome =
+        refuter_satisfy(refuter, term_substitute(scratch, succeeds, values, NULL), model + count,
+                        passage.input_count);
     if (outcome != SEARCH_FOUND)
         return outcome;
     for (int v = 0; v < count; v++)
@@ -129,8 +128,8 @@ static SearchOutcome find_moves(MoveSearch *self, Ways ways) {
                                                  move_effect(scratch, system, move));
             unserved = term_and(scratch, unserved, term_not(scratch, succeeds));
         }
-        SearchOutcome outcome = point_of_formula(refuter->budget, refuter->domain, unserved,
-                                                 self->state, system->variables.count);
+        SearchOutcome outcome =
+            refuter_satisfy(refuter, unserved, self->state, system->variables.count);
         if (outcome != SEARCH_FOUND)
             return outcome == SEARCH_NONE ? SEARCH_FOUND : SEARCH_GAVE_UP;
         outcome = SEARCH_NONE;

@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-enum { CHOICE_SPREAD = 6 };
+enum { CHOICE_SPREAD = 6, LEAST_QUESTION_WORK = 2000, QUESTION_SHARE = 24 };
 
 static bool *find_recurrent_arcs(Arena *arena, const Graph *graph) {
     Ints *successors = ARENA_NEW(arena, Ints, graph->nodes.count);
@@ -164,12 +164,25 @@ const Num *transition_successor(Arena *arena, const Transition *self, const Num 
     return state;
 }
 
+Budget refuter_share(Refuter *self) {
+    return budget_part(self->budget,
+                       LEAST_QUESTION_WORK + budget_work_left(self->budget) / QUESTION_SHARE);
+}
+
+SearchOutcome refuter_satisfy(Refuter *self, const Term *formula, Num *point, int dimension) {
+    Budget part = refuter_share(self);
+    return point_of_formula(&part, self->domain, formula, point, dimension);
+}
+
+static bool satisfy_constraints(Refuter *self, Constraints constraints, Num *point, int dimension) {
+    Budget part = refuter_share(self);
+    return point_of_constraints(&part, self->domain, constraints, point, dimension) == SEARCH_FOUND;
+}
+
 const Num *refuter_solve(Arena *arena, Refuter *self, const Transition *transition) {
     int dimension = transition_dimension(transition);
     Num *point = ARENA_NEW(arena, Num, dimension);
-    SearchOutcome outcome =
-        point_of_constraints(self->budget, self->domain, transition->guard, point, dimension);
-    return outcome == SEARCH_FOUND ? point : NULL;
+    return satisfy_constraints(self, transition->guard, point, dimension) ? point : NULL;
 }
 
 /* The value that the `index`-th choice of an arc is to be near. */
@@ -197,9 +210,8 @@ static const Num *take_linear(Arena *arena, Refuter *self, int arc, const Num *s
                           : affine_plus(affine_variable(scratch, v - n), centre(seed, arc, v));
     Num *offsets = ARENA_NEW(scratch, Num, step->choice_count);
     const Num *next = NULL;
-    if (point_of_constraints(self->budget, self->domain,
-                             constraints_substitute(scratch, step->guard, values), offsets,
-                             step->choice_count) == SEARCH_FOUND) {
+    if (satisfy_constraints(self, constraints_substitute(scratch, step->guard, values), offsets,
+                            step->choice_count)) {
         Num *point = ARENA_NEW(scratch, Num, dimension);
         for (int v = 0; v < dimension; v++)
             point[v] = affine_evaluate(values[v], offsets);
@@ -221,9 +233,8 @@ static bool choose_inputs(Arena *scratch, Refuter *self, int arc, uint64_t seed,
     for (int v = 0; v < first + passage->input_count; v++)
         values[v] =
             v < first ? term_constant(scratch, point[v]) : term_variable(scratch, v - first);
-    return point_of_formula(self->budget, self->domain,
-                            term_substitute(scratch, passage->enabled, values, NULL), point + first,
-                            passage->input_count) == SEARCH_FOUND;
+    return refuter_satisfy(self, term_substitute(scratch, passage->enabled, values, NULL),
+                           point + first, passage->input_count) == SEARCH_FOUND;
 }
 
 static const Num *take_edges(Arena *arena, Refuter *self, int arc, const Num *state,

@@ -27,6 +27,7 @@ typedef struct {
     const System *system;
     Domain domain;
     int variable_count; /* of the graph */
+    int effort;
 
     /* For each arc: it is exact and open, and on a cycle of such arcs of which one accepts. */
     const bool *is_recurrent;
@@ -87,6 +88,9 @@ Strides passage_strides(Arena *arena, const System *system, const Passage *passa
 Transition transition_to_state(Arena *arena, const Num *state, int variable_count);
 /* The successor for the state and choices in `point`. */
 const Num *transition_successor(Arena *arena, const Transition *self, const Num *point);
+/* The budget for one question, so that a hard one does not end the turn. The next two use it. */
+Budget refuter_share(Refuter *self);
+SearchOutcome refuter_satisfy(Refuter *self, const Term *formula, Num *point, int dimension);
 /* A state and choices that satisfy the guard, or NULL. */
 const Num *refuter_solve(Arena *arena, Refuter *self, const Transition *transition);
 

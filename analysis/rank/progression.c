@@ -6,8 +6,9 @@ static Affine slope(Arena *arena, const Transition *step, Affine form) {
     return affine_shift(arena, form, 0, transition_dimension(step));
 }
 
-/* The first step goes from x to x + d, and the successors move by d as the states do. */
-static Transition progression(Arena *arena, const Transition *step) {
+/* The first step goes from x to x + d, and the successor moves by rate*d when the state moves by d.
+ */
+static Transition progression(Arena *arena, const Transition *step, int rate) {
     int n = step->variable_count;
     int dimension = transition_dimension(step);
     Affine *strides = ARENA_NEW(arena, Affine, n);
@@ -17,13 +18,16 @@ static Transition progression(Arena *arena, const Transition *step) {
         Affine change = affine_subtract(arena, step->next[v], affine_variable(arena, v));
         ARRAY_PUSH(arena, &guard,
                    (Constraint){affine_subtract(arena, change, strides[v]), RELATION_EQUAL});
-        ARRAY_PUSH(arena, &guard, (Constraint){slope(arena, step, change), RELATION_EQUAL});
+        ARRAY_PUSH(arena, &guard,
+                   (Constraint){affine_add_scaled(arena, slope(arena, step, step->next[v]),
+                                                  num_of(-rate), strides[v]),
+                                RELATION_EQUAL});
     }
     return (Transition){n, step->choice_count + dimension, guard, strides};
 }
 
-Transition progression_endless(Arena *arena, const Transition *step) {
-    Transition result = progression(arena, step);
+Transition progression_endless(Arena *arena, const Transition *step, int rate) {
+    Transition result = progression(arena, step, rate);
     ARRAY_EACH (constraint, step->guard)
         ARRAY_PUSH(arena, &result.guard,
                    (Constraint){slope(arena, step, constraint->form),
@@ -33,7 +37,7 @@ Transition progression_endless(Arena *arena, const Transition *step) {
 }
 
 Transition progression_begun(Arena *arena, const Transition *step) {
-    Transition result = progression(arena, step);
+    Transition result = progression(arena, step, 1);
     ARRAY_EACH (constraint, step->guard)
         ARRAY_PUSH(
             arena, &result.guard,

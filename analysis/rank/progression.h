@@ -7,8 +7,10 @@
 
 /* These two give a transition from x to the stride d. Its choices are c, then d, then e. */
 
-/* The run never ends. A stride of zero is a fixed point. */
-Transition progression_endless(Arena *arena, const Transition *step);
+/* The run never ends. A stride of zero is a fixed point. With a `rate` above 1 it passes over some
+ * states of the line, and goes from k to rate*k + 1: a geometric argument (Leike and Heizmann
+ * 2018). */
+Transition progression_endless(Arena *arena, const Transition *step, int rate);
 /* The run has at least two steps. */
 Transition progression_begun(Arena *arena, const Transition *step);
 
