@@ -7,7 +7,8 @@
 
 /* The tableau gets about the work that GLPK would need; past that, GLPK takes the program over. */
 enum { TABLEAU_BASE_WORK = 500, TABLEAU_WORK_PER_ENTRY = 4 };
-enum { RELAXATION_LEAST_ENTRIES = 100, RELAXATION_SWEEPS = 12, RELAXED_ENTRIES_PER_WORK = 100 };
+enum { DENSE_ROW_ENTRIES = 4, DENSE_LEAST_ENTRIES = 60, DENSE_ENTRIES_PER_WORK = 20 };
+enum { RELAXATION_SWEEPS = 12 };
 
 struct Lp {
     RowStore store;
@@ -146,22 +147,15 @@ static void step_inside(Affine form, Num *point) {
             num_add(point[term->variable], num_multiply(steps, term->coefficient));
 }
 
-/* Dense inequalities in many variables make the simplex method's numbers long, yet leave much
- * room. The relaxation method of Agmon and Motzkin then finds a point in a few sweeps. */
-static bool has_point_by_relaxation(Budget *budget, Constraints constraints, int variable_count) {
-    int64_t entry_count = 0;
-    ARRAY_EACH (constraint, constraints) {
-        if (constraint->relation == RELATION_EQUAL || !constraint->form.count)
+/* Fewer inequalities than variables leave much room, and the relaxation method of Agmon and
+ * Motzkin then finds a point in a few sweeps. */
+static bool has_point_by_relaxation(Arena *arena, Constraints constraints, int variable_count) {
+    ARRAY_EACH (constraint, constraints)
+        if (constraint->relation == RELATION_EQUAL || constraints.count > variable_count)
             return false;
-        entry_count += constraint->form.count;
-    }
-    if (entry_count < RELAXATION_LEAST_ENTRIES || constraints.count > variable_count)
-        return false;
-    Arena *arena = arena_new();
     Num *point = ARENA_NEW(arena, Num, variable_count);
     bool is_inside = false;
     for (int sweep = 0; sweep < RELAXATION_SWEEPS && !is_inside; sweep++) {
-        budget_spend(budget, entry_count / RELAXED_ENTRIES_PER_WORK);
         is_inside = true;
         ARRAY_EACH (constraint, constraints) {
             if (!constraint_holds(*constraint, point)) {
@@ -170,15 +164,36 @@ static bool has_point_by_relaxation(Budget *budget, Constraints constraints, int
             }
         }
     }
-    arena_delete(arena);
     return is_inside;
+}
+
+/* Dense constraints make the simplex method's numbers long, so two cheap tests go first.
+ * SEARCH_GAVE_UP if they show nothing. */
+static SearchOutcome settle_dense(Budget *budget, Constraints constraints, bool needs_point) {
+    int64_t entry_count = 0;
+    ARRAY_EACH (constraint, constraints)
+        entry_count += constraint->form.count;
+    if (entry_count <= DENSE_ROW_ENTRIES * (int64_t)constraints.count ||
+        entry_count < DENSE_LEAST_ENTRIES ||
+        !budget_spend(budget, entry_count / DENSE_ENTRIES_PER_WORK))
+        return SEARCH_GAVE_UP;
+    Arena *arena = arena_new();
+    SearchOutcome outcome = SEARCH_GAVE_UP;
+    if (!constraints_tidy(arena, constraints, DOMAIN_RATIONALS, &constraints))
+        outcome = SEARCH_NONE;
+    else if (!needs_point &&
+             has_point_by_relaxation(arena, constraints, constraints_dimension(constraints)))
+        outcome = SEARCH_FOUND;
+    arena_delete(arena);
+    return outcome;
 }
 
 /* Each strict form must reach a common margin, which is maximised up to 1. */
 SearchOutcome lp_find_point(Budget *budget, Constraints constraints, Num *point, int dimension) {
+    SearchOutcome settled = settle_dense(budget, constraints, dimension > 0);
+    if (settled != SEARCH_GAVE_UP)
+        return settled;
     int variable_count = constraints_dimension(constraints);
-    if (!dimension && has_point_by_relaxation(budget, constraints, variable_count))
-        return SEARCH_FOUND;
     Lp *self = lp_new(variable_count);
     Arena *arena = self->store.arena;
     Affine loss = {0};

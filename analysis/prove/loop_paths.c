@@ -73,7 +73,7 @@ SearchOutcome loop_paths_tighten(const Ranker *ranker, HullOptions options, int6
             tight.loose_path = path->number;
             tight.why_loose = hull.outcome;
         }
-        if (implies_all(&budget, relations[k], hull.constraints)) {
+        if (implies_all(ranker->budget, relations[k], hull.constraints)) {
             ARRAY_PUSH(ranker->arena, &tight.paths, *path);
             continue;
         }

@@ -94,7 +94,7 @@ static SearchOutcome is_met(const Ranker *ranker, const Requirement *self,
     return path_is_above(ranker, self->path, measure, has_level ? NULL : &bound);
 }
 
-/* Takes in requirements that `functions` fail, or any for NULL, until the program has doubled.
+/* Takes in paths on which `functions` fail, or any for NULL, until the program has doubled.
  * SEARCH_NONE if there was none. */
 static SearchOutcome extend_program(Synthesis *self, const Ranker *ranker,
                                     const Affine *functions) {
@@ -106,8 +106,11 @@ static SearchOutcome extend_program(Synthesis *self, const Ranker *ranker,
         SearchOutcome met = functions ? is_met(ranker, requirement, functions) : SEARCH_NONE;
         if (met == SEARCH_FOUND)
             continue;
-        if (met == SEARCH_GAVE_UP || !take_in(self, ranker, requirement))
-            return SEARCH_GAVE_UP;
+        if (met == SEARCH_GAVE_UP)
+            return met;
+        ARRAY_EACH (other, self->requirements)
+            if (other->path == requirement->path && !take_in(self, ranker, other))
+                return SEARCH_GAVE_UP;
         extended = SEARCH_FOUND;
         if (lp_entry_count(self->lp) > limit)
             break;
