@@ -11,6 +11,7 @@ typedef struct {
     const Property *property;
     Map values; /* by formula */
     Text text;
+    int named_position; /* of the place named last, or -1 */
 } Explainer;
 
 static const Truth *values_of(Explainer *self, const Formula *formula) {
@@ -46,6 +47,15 @@ static void add_place(Explainer *self, const char *before, int position) {
     Span place = self->trace->places[position];
     if (span_is_set(place))
         text_format(&self->text, "%s%s", before, words_place(self->arena, place));
+    self->named_position = span_is_set(place) ? position : -1;
+}
+
+static void explain_atom(Explainer *self, const Formula *atom, int position, bool value) {
+    text_format(&self->text, "%s%s", subject(self, atom), value ? "" : " is false");
+    if (position == self->named_position)
+        text_add(&self->text, value ? " holds there" : " there");
+    else
+        add_place(self, " at ", position);
 }
 
 static void explain(Explainer *self, const Formula *formula, int position, bool value);
@@ -54,9 +64,14 @@ static void explain(Explainer *self, const Formula *formula, int position, bool 
 static void explain_lasting(Explainer *self, const Formula *formula, int position, bool value) {
     for (; formula->kind == FORMULA_NOT; formula = formula->left)
         value = !value;
+    if (formula->kind == (value ? FORMULA_ALWAYS : FORMULA_EVENTUALLY)) {
+        explain_lasting(self, formula->left, position, value);
+        return;
+    }
     if (formula->kind == (value ? FORMULA_EVENTUALLY : FORMULA_ALWAYS)) {
         int witness = find(self, formula->left, self->trace->word.cycle_start, value);
         text_add(&self->text, "again and again ");
+        self->named_position = -1;
         explain(self, formula->left, witness, value);
         return;
     }
@@ -105,7 +120,7 @@ static void explain_waiting(Explainer *self, const Formula *formula, int positio
         return;
     }
     explain(self, ending, end, value);
-    if (end == position && !is_kept_up)
+    if ((end == position && !is_kept_up) || !formula_is_propositional(ending))
         return;
     text_format(&self->text, value ? ", with %s until then" : ", before %s", subject(self, kept));
 }
@@ -113,14 +128,14 @@ static void explain_waiting(Explainer *self, const Formula *formula, int positio
 static void explain(Explainer *self, const Formula *formula, int position, bool value) {
     switch (formula->kind) {
     case FORMULA_ATOM:
-        text_format(&self->text, "%s%s", subject(self, formula), value ? "" : " is false");
-        add_place(self, " at ", position);
+        explain_atom(self, formula, position, value);
         break;
     case FORMULA_NOT:
         explain(self, formula->left, position, !value);
         break;
     case FORMULA_NEXT:
         text_add(&self->text, "one step later ");
+        self->named_position = -1;
         explain(self, formula->left, word_next(&self->trace->word, position), value);
         break;
     case FORMULA_ALWAYS:
@@ -149,7 +164,8 @@ static void explain(Explainer *self, const Formula *formula, int position, bool 
 const char *trace_explain(Arena *arena, const Trace *self, const Property *property) {
     /* With no formula of its own, the copy gives English that is not about the start. */
     Property atoms_only = {.atoms = property->atoms};
-    Explainer explainer = {arena, self, &atoms_only, .text = {.arena = arena}};
+    Explainer explainer = {arena, self, &atoms_only, .text = {.arena = arena},
+                           .named_position = -1};
     explain(&explainer, property->formula, 0, false);
     return text_string(&explainer.text);
 }
