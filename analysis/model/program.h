@@ -19,6 +19,8 @@ typedef struct {
     bool is_pointer;
 } Scalar;
 
+#define UNLIMITED_INTEGER ((Scalar){.bits = 128, .is_signed = true, .is_unbounded = true})
+
 Num scalar_minimum(Scalar self);
 Num scalar_maximum(Scalar self);
 /* That `value` is in the type's range; for a pointer, only that it is not negative. */
@@ -30,18 +32,21 @@ typedef struct {
     const char *name;
     int function; /* NO_INDEX if it has static storage */
     Scalar type;
+    int type_class; /* as of an Access */
     bool is_temporary;
-    /* These three speak of the object, if the variable holds the address of one. */
-    bool is_exported; /* other files can name it */
-    bool is_constant;
     bool is_address;
+    /* These speak of the object, if the variable holds the address of one. */
+    bool is_exported; /* other files can name it */
+    bool is_constant; /* it keeps its first value */
+    bool is_exposed;  /* somewhere its address is passed on, and not just used for an access */
     const Term *size; /* of that object, in bytes; NULL if unknown */
 } ProgramVariable;
 
 /* Where a scalar lies in memory. */
 typedef struct {
     const Term *address;
-    int bit_offset; /* of a bit-field */
+    bool is_bit_field;
+    int bit_offset;
     Scalar type;
     /* Two accesses never overlap if they differ in one of these and neither has 0 there. */
     int type_class;
@@ -131,6 +136,7 @@ typedef enum {
     FUNCTION_DEFINED,
     FUNCTION_EXTERNAL, /* it has no body */
     FUNCTION_LIBRARY,  /* it has no body and is standard, so its result is never an input */
+    FUNCTION_ASSEMBLY, /* it stands for inline assembly */
     FUNCTION_OPAQUE,   /* it has a body that could not be translated, so it may do anything */
 } FunctionKind;
 
@@ -142,6 +148,8 @@ typedef struct {
     const char *problem; /* why it is opaque, and the remedy */
     Span problem_span;
     bool is_address_taken;
+    bool is_exported;
+    bool ends_program;     /* it has no body, and is declared not to return */
     bool depends_on_order; /* C leaves open an order of evaluation that may matter */
     Ints parameters;       /* variables; NO_INDEX for what is no scalar */
     int result;            /* a variable, or NO_INDEX */
@@ -162,6 +170,7 @@ typedef struct {
     Span span; /* the keyword, the label or the recursive function's name */
     int function;
     Ints locations;  /* a run is in the loop while it is at one of these, or in a call from one */
+    bool is_intact;  /* even if its function is opaque, its own code is right */
     bool is_endless; /* marked `//@ loop endless;` */
 } ProgramLoop;
 
@@ -193,5 +202,20 @@ typedef struct {
 
 /* The function of that name with a body, or NO_INDEX. */
 int program_find_function(const Program *self, const char *name);
+
+/* For each function, those that it calls. With `through_pointers`, also those that a call through
+ * a pointer may enter. */
+const Ints *program_callees(Arena *arena, const Program *self, bool through_pointers);
+/* Whether a call through a pointer may enter the function. */
+bool call_may_enter(const Call *self, const Function *function);
+/* For each function, whether `from` is it or leads to it over `callees`. */
+const bool *program_reached_functions(Arena *arena, const Program *self, const Ints *callees,
+                                      int from);
+/* For each function, whether it leads back to itself. */
+const bool *program_recursive_functions(Arena *arena, const Program *self, bool through_pointers);
+
+/* Calls `visit` with the address of each term of the edge that is not NULL. */
+void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, const Term **term),
+                            void *context);
 
 #endif

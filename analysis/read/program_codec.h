@@ -28,5 +28,7 @@ bool program_decode(Arena *arena, const char *bytes, size_t length, Program *res
 
 /* Leaves out spans and diagnostics, so that an ordinary comment does not change it. */
 uint64_t program_hash(const Program *program);
+/* The same of one loop, the functions marked in `functions` and the variables that they use. */
+uint64_t program_hash_part(const Program *program, const bool *functions, int loop);
 
 #endif

@@ -6,12 +6,16 @@
 
 typedef struct {
     const System *system; /* with its assumptions; NULL if there is none */
-    const char *reason;   /* why there is none */
+    const char *reason;   /* why there is none, or else what most stands in the way of a verdict */
     Span reason_span;
     /* For LTL: each atom of the program as a formula over the system's variables.
      * NULL for one that is not wanted. */
     const Term *const *atoms;
-    bool accesses_memory; /* whether `checks_accesses` makes a difference */
+    /* Whether the plan's two switches, and a higher limit on inlining, would make a difference. */
+    bool has_reads_to_refine;
+    bool has_accesses_to_check;
+    bool has_summaries;
+    bool has_recursion;
 } ProgramSystem;
 
 /* The whole program from the function `entry`, with no accepting edge. Initialisation is no step,
@@ -33,7 +37,10 @@ typedef struct {
      * callee for good or is skipped by a summary of what the callee may change. */
     int inline_limit;
     int unrolling; /* how often a function is inlined into itself */
-    /* Runs end at an invalid access to memory. Without this the system can only prove. */
+    /* A run ends where a read that matters would leave its object, and a read from a small array
+     * chooses among the elements. */
+    bool refines_reads;
+    /* A run ends at any access that is known to be invalid. A counterexample needs this. */
     bool checks_accesses;
 } SystemPlan;
 

@@ -1,0 +1,121 @@
+#include "model/program.h"
+
+#include "base/components.h"
+
+#include <string.h>
+
+Num scalar_minimum(Scalar self) {
+    return self.is_signed ? num_negate(num_power_of_two(self.bits - 1)) : num_of(0);
+}
+
+Num scalar_maximum(Scalar self) {
+    return num_subtract(num_power_of_two(self.bits - self.is_signed), num_of(1));
+}
+
+const Term *scalar_contains(Arena *arena, Scalar self, const Term *value) {
+    const Term *above = term_at_most(arena, term_constant(arena, scalar_minimum(self)), value);
+    if (self.is_pointer)
+        return above;
+    return term_and(arena, above,
+                    term_at_most(arena, value, term_constant(arena, scalar_maximum(self))));
+}
+
+const Term *scalar_invariant(Arena *arena, Scalar self, const Term *value) {
+    return self.is_unbounded ? term_truth(true) : scalar_contains(arena, self, value);
+}
+
+int program_find_function(const Program *self, const char *name) {
+    for (int i = 0; i < self->functions.count; i++) {
+        const Function *function = &self->functions.items[i];
+        if (i != self->initialiser && function->locations.count && !strcmp(function->name, name))
+            return i;
+    }
+    return NO_INDEX;
+}
+
+bool call_may_enter(const Call *self, const Function *function) {
+    return function->is_address_taken && function->locations.count && function->signature &&
+           !strcmp(function->signature, self->signature);
+}
+
+const Ints *program_callees(Arena *arena, const Program *self, bool through_pointers) {
+    int count = self->functions.count;
+    Ints *callees = ARENA_NEW(arena, Ints, count);
+    int *last_caller = ARENA_NEW(arena, int, count); /* from 1 */
+    for (int caller = 0; caller < count; caller++) {
+        ARRAY_EACH (edge, self->functions.items[caller].edges) {
+            const Call *call = edge->call;
+            if (!call || (call->callee == NO_INDEX && !through_pointers))
+                continue;
+            bool is_direct = call->callee != NO_INDEX;
+            for (int i = is_direct ? call->callee : 0; i < (is_direct ? call->callee + 1 : count);
+                 i++) {
+                if (last_caller[i] != caller + 1 &&
+                    (is_direct || call_may_enter(call, &self->functions.items[i]))) {
+                    last_caller[i] = caller + 1;
+                    ARRAY_PUSH(arena, &callees[caller], i);
+                }
+            }
+        }
+    }
+    return callees;
+}
+
+const bool *program_reached_functions(Arena *arena, const Program *self, const Ints *callees,
+                                      int from) {
+    bool *is_reached = ARENA_NEW(arena, bool, self->functions.count);
+    Ints open = {0};
+    is_reached[from] = true;
+    ARRAY_PUSH(arena, &open, from);
+    while (open.count) {
+        Ints next = callees[open.items[--open.count]];
+        ARRAY_EACH (callee, next) {
+            if (!is_reached[*callee])
+                ARRAY_PUSH(arena, &open, *callee);
+            is_reached[*callee] = true;
+        }
+    }
+    return is_reached;
+}
+
+const bool *program_recursive_functions(Arena *arena, const Program *self, bool through_pointers) {
+    int count = self->functions.count;
+    const Ints *callees = program_callees(arena, self, through_pointers);
+    Components components = components_find(arena, count, callees);
+    bool *is_recursive = ARENA_NEW(arena, bool, count);
+    for (int i = 0; i < count; i++)
+        ARRAY_EACH (callee, callees[i])
+            is_recursive[i] |= components.of[*callee] == components.of[i];
+    return is_recursive;
+}
+
+void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, const Term **term),
+                            void *context) {
+#define VISIT(term)                                                                                \
+    if (term)                                                                                      \
+    visit(context, &(term))
+    ARRAY_EACH (input, self->inputs) {
+        VISIT(input->constraint);
+        VISIT(input->access.address);
+        VISIT(input->access.condition);
+        VISIT(input->value);
+        VISIT(input->origin);
+        VISIT(input->exact_when);
+    }
+    VISIT(self->guard);
+    VISIT(self->fits);
+    ARRAY_EACH (update, self->updates)
+        VISIT(update->value);
+    ARRAY_EACH (store, self->stores) {
+        VISIT(store->access.address);
+        VISIT(store->value);
+    }
+    ARRAY_EACH (pointer, self->escapes)
+        VISIT(*pointer);
+    if (self->call) {
+        VISIT(self->call->pointer);
+        ARRAY_EACH (argument, self->call->arguments)
+            VISIT(argument->value);
+    }
+#undef VISIT
+}

@@ -1,0 +1,129 @@
+/* A goal is tried on ever more of the program: the loop alone, its function, then from `main`.
+ * A part that begins later than the real start has more runs, so it can only prove. */
+#include "prove/program.h"
+
+#include "prove/program_attempt.h"
+#include "read/program_codec.h"
+
+#include <string.h>
+
+static bool is_compiler_error(const Diagnostic *diagnostic) {
+    return !strcmp(diagnostic->code, "c-error") || !strcmp(diagnostic->code, "missing-header");
+}
+
+Diagnostics program_diagnostics(Arena *arena, const Program *program, GoalKind kind) {
+    bool spares_a_loop = false;
+    ARRAY_EACH (loop, program->loops)
+        spares_a_loop |= loop->is_intact;
+    Diagnostics diagnostics = {0};
+    ARRAY_EACH (diagnostic, program->diagnostics) {
+        ARRAY_PUSH(arena, &diagnostics, *diagnostic);
+        if (kind == GOAL_LOOP && spares_a_loop && is_compiler_error(diagnostic))
+            ARRAY_LAST(diagnostics).severity = SEVERITY_WARNING;
+    }
+    if (kind == GOAL_TERMINATION && !diagnostics_have_error(&diagnostics) &&
+        program_find_function(program, "main") == NO_INDEX)
+        diagnostics_add(arena, &diagnostics, SEVERITY_ERROR, "no-main", (Span){0},
+                        "there is no `main` whose termination could be decided; `--goal loops` "
+                        "decides each loop");
+    return diagnostics;
+}
+
+Goals program_goals(Arena *arena, const Program *program, GoalKind kind) {
+    Goals goals = {0};
+    int main = program_find_function(program, "main");
+    if (kind == GOAL_TERMINATION && main != NO_INDEX)
+        ARRAY_PUSH(arena, &goals, (Goal){kind, program->functions.items[main].span, NULL});
+    if (kind == GOAL_LOOP)
+        ARRAY_EACH (loop, program->loops)
+            ARRAY_PUSH(arena, &goals, (Goal){kind, loop->span, NULL});
+    return goals;
+}
+
+typedef struct {
+    bool is_from_main;
+    bool are_all_known; /* no code that the model lacks can call the function */
+} Callers;
+
+static Callers callers_of(Arena *arena, const Program *program, int function) {
+    int main = program_find_function(program, "main");
+    if (main == NO_INDEX || main == function)
+        return (Callers){main == function, true};
+    const Ints *callees = program_callees(arena, program, true);
+    const bool *from_main = program_reached_functions(arena, program, callees, main);
+    Callers callers = {from_main[function], !diagnostics_have_error(&program->diagnostics)};
+    for (int i = 0; i < program->functions.count && callers.are_all_known; i++) {
+        const Function *other = &program->functions.items[i];
+        if ((from_main[i] && other->kind == FUNCTION_OPAQUE) ||
+            (other->is_address_taken &&
+             program_reached_functions(arena, program, callees, i)[function]))
+            callers.are_all_known = false;
+    }
+    return callers;
+}
+
+static void assume(Arena *arena, Result *result, const char *assumption) {
+    ARRAY_PUSH(arena, &result->assumptions, assumption);
+}
+
+static Result decide_loop(const Attempts *attempts, int index) {
+    Arena *arena = attempts->arena;
+    const Program *program = attempts->program;
+    const ProgramLoop *loop = &program->loops.items[index];
+    const Function *function = &program->functions.items[loop->function];
+    Callers callers = callers_of(arena, program, loop->function);
+    bool is_in_main = program_find_function(program, "main") == loop->function;
+
+    Result result = {0};
+    if (loop->kind != LOOP_RECURSION)
+        result = attempt_goal(attempts, index, START_AT_LOOP);
+    if (result.verdict == VERDICT_PROVED || (function->kind == FUNCTION_OPAQUE && result.reason))
+        return result;
+    if (!callers.is_from_main) {
+        result = attempt_goal(attempts, index, START_AT_FUNCTION);
+        if (result.verdict == VERDICT_REFUTED)
+            assume(arena, &result,
+                   arena_format(arena, "`%s` may be called with any arguments and globals",
+                                function->name));
+        return result;
+    }
+    if (!is_in_main && (result = attempt_goal(attempts, index, START_IN_ANY_CALL)).verdict)
+        return result;
+    Result from_main = attempt_goal(attempts, index, START_AT_MAIN);
+    if (from_main.verdict == VERDICT_PROVED && !callers.are_all_known)
+        return (Result){.reason = "it ends in the calls that are seen from `main`, but code that "
+                                  "is not seen may call it too",
+                        .reason_span = function->span};
+    if (from_main.verdict == VERDICT_PROVED && !is_in_main)
+        assume(arena, &from_main, AS_CALLED_FROM_MAIN);
+    return from_main;
+}
+
+Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
+                     const Program *program, GoalKind kind, int index) {
+    Attempts attempts = {arena, budget, log, options, program};
+    Result result = kind == GOAL_LOOP ? decide_loop(&attempts, index)
+                                      : attempt_goal(&attempts, NO_INDEX, START_AT_MAIN);
+    result.goal = program_goals(arena, program, kind).items[index];
+    return result;
+}
+
+uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) {
+    Arena *arena = arena_new();
+    int function = program->loops.items[loop].function;
+    int count = program->functions.count;
+    const Ints *callees = program_callees(arena, program, true);
+    bool *matters = ARENA_COPY(arena, bool,
+                               program_reached_functions(arena, program, callees, function), count);
+    Callers callers = callers_of(arena, program, function);
+    int main = program_find_function(program, "main");
+    const bool *from_main = with_callers && callers.is_from_main
+                                ? program_reached_functions(arena, program, callees, main)
+                                : NULL;
+    for (int i = 0; from_main && i < count; i++)
+        matters[i] |= from_main[i];
+    matters[program->initialiser] = true;
+    uint64_t hash = program_hash_part(program, matters, loop);
+    arena_delete(arena);
+    return with_callers ? hash + 1 + 2 * (uint64_t)callers.are_all_known : hash;
+}

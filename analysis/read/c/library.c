@@ -1,0 +1,276 @@
+#include "read/c/library.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+static const LibraryFunction functions[] = {
+    {LIBRARY_NONDET, " __VERIFIER_nondet "},
+    {LIBRARY_FIRST_ARGUMENT, " expect expect_with_probability "},
+    {LIBRARY_ABSOLUTE, " abs labs llabs "},
+    {LIBRARY_LENGTH, " strlen strnlen strspn strcspn wcslen popcount popcountl popcountll parity"
+                     " ffs ffsl ffsll "},
+    {LIBRARY_UNEVALUATED, " constant_p object_size dynamic_object_size classify_type "},
+    {LIBRARY_PURE,
+     " strcmp strncmp strcasecmp strncasecmp strcoll memcmp bcmp strchr strrchr strstr strpbrk"
+     " memchr memrchr index rindex atoi atol atoll atof getenv strerror strdup strndup"
+     " isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace"
+     " isupper isxdigit tolower toupper __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc"
+     " __errno_location clz clzl clzll ctz ctzl ctzll bswap16 bswap32 bswap64 htons htonl ntohs"
+     " ntohl sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan atan atan2"
+     " asin acos fabs fabsf floor floorf ceil ceilf round trunc fmod ldexp isnan isinf isfinite"
+     " isinf_sign signbit inf inff huge_val huge_valf nan nanf clock feof ferror fileno ftell"
+     " isatty prefetch "},
+    {LIBRARY_READS_CHARACTER, " getchar getc fgetc getchar_unlocked getc_unlocked "},
+    {LIBRARY_RANDOM, " rand random "},
+    {LIBRARY_OUTPUT, " printf fprintf vprintf vfprintf dprintf puts fputs putchar putc fputc"
+                     " putc_unlocked putchar_unlocked fwrite write fflush perror fopen fdopen"
+                     " fclose fseek rewind clearerr ungetc open close lseek unlink remove rename"
+                     " free srand srandom sleep usleep va_end "},
+    {LIBRARY_ASSUME, " __VERIFIER_assume "},
+    {LIBRARY_ASSERT, " assert "},
+    {LIBRARY_STEP, " __VERIFIER_ltl_step "},
+    {LIBRARY_ENDS, " exit _exit _Exit quick_exit abort __assert_fail __assert __assert_func"
+                   " __assert_rtn __VERIFIER_error reach_error trap unreachable "},
+    {LIBRARY_ALLOCA, " alloca "},
+    {LIBRARY_MALLOC, " malloc "},
+    {LIBRARY_CALLOC, " calloc "},
+    {LIBRARY_WRITES_BYTES, " memcpy memmove memset strncpy stpncpy "},
+    {LIBRARY_WRITES_FIRST, " strcpy stpcpy strcat strncat sprintf snprintf vsprintf vsnprintf"
+                           " bzero strftime fread va_start va_copy "},
+    {LIBRARY_WRITES, " strtol strtoul strtoll strtoull strtod strtof scanf fscanf sscanf"
+                     " __isoc99_scanf time gettimeofday clock_gettime stat fstat lstat frexp modf"
+                     " bcopy realloc add_overflow sub_overflow mul_overflow "},
+    {LIBRARY_READS_BYTES, " read recv "},
+    {LIBRARY_READS_LINE, " fgets "},
+    {LIBRARY_RETURNS_TWICE, " setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext swapcontext "},
+};
+
+static bool starts_with(const char *text, const char *prefix) {
+    return !strncmp(text, prefix, strlen(prefix));
+}
+
+const LibraryFunction *library_find(const char *name) {
+    if (starts_with(name, "__VERIFIER_nondet"))
+        return &functions[0];
+    if (starts_with(name, "__builtin_"))
+        name += strlen("__builtin_");
+    else if (starts_with(name, "expect") || !strcmp(name, "trap") || !strcmp(name, "parity"))
+        return NULL;
+    size_t length = strlen(name);
+    for (size_t i = 0; length && i < sizeof functions / sizeof *functions; i++)
+        for (const char *at = functions[i].names; (at = strstr(at + 1, name));)
+            if (at[-1] == ' ' && at[length] == ' ')
+                return &functions[i];
+    return NULL;
+}
+
+typedef struct {
+    Translator *translator;
+    const Node *node;
+    const char *name; /* as code in words */
+    Value *arguments;
+    int count;
+    Scalar type;
+} Site;
+
+static Value unknown_result(const Site *site) {
+    Translator *self = site->translator;
+    if (site->type.is_pointer)
+        for (int i = 0; i < site->count; i++)
+            emit_escape(self, site->arguments[i]);
+    return value_input(self, INPUT_APPROXIMATE, site->type,
+                       arena_format(self->arena, "the result of %s is not modelled", site->name));
+}
+
+/* Writes through the argument, if it is a pointer. */
+static void overwrite(const Site *site, int argument, int64_t length) {
+    Translator *self = site->translator;
+    if (argument >= site->count || !site->arguments[argument].type.is_pointer)
+        return;
+    emit_store(self, (Store){.kind = STORE_UNKNOWN,
+                             .access = {.address = site->arguments[argument].term},
+                             .length = length <= INT32_MAX ? (int)length : UNKNOWN_SIZE,
+                             .reason = arena_format(self->arena, "what %s writes is not modelled",
+                                                    site->name)});
+}
+
+static int64_t constant_argument(const Site *site, int index) {
+    int64_t value;
+    bool is_known = index < site->count && value_is_constant(site->arguments[index]) &&
+                    num_to_int64(site->arguments[index].low, &value) && value >= 0;
+    return is_known ? value : UNKNOWN_SIZE;
+}
+
+static void overwrite_all(const Site *site) {
+    for (int i = 0; i < site->count; i++) {
+        CXType type = node_type(node_child(site->node, i + 1));
+        emit_escape(site->translator, site->arguments[i]);
+        if (type_is_pointer(type) && !type_is_constant(type_element(type)))
+            overwrite(site, i, UNKNOWN_SIZE);
+    }
+}
+
+/* A block is an object whose address is chosen anew each time. malloc may fail as well; no
+ * counterexample counts on that. */
+static Value allocate(const Site *site, LibraryKind kind, const char *name) {
+    Translator *self = site->translator;
+    Arena *arena = self->arena;
+    const Term *size = term_integer(arena, 1);
+    for (int i = 0; i < site->count; i++)
+        size = term_multiply(arena, size, value_number(self, site->arguments[i]));
+    if (size->kind != TERM_CONSTANT) {
+        int variable = variable_temporary(self, UNLIMITED_INTEGER);
+        self->program.variables.items[variable].name = "block size";
+        emit_assignment(self, variable, size);
+        size = term_variable(arena, variable);
+    }
+    int block = variable_object(self, name, self->body.index, UNKNOWN_SIZE);
+    self->program.variables.items[block].size = size;
+    const Term *chosen = term_input(arena, self->body.pending.inputs.count);
+    emit_input(self, (Input){.kind = INPUT_CHOICE,
+                             .type = self->pointer_type,
+                             .constraint = term_less(arena, term_integer(arena, 0), chosen)});
+    emit_assignment(self, block, chosen);
+    emit_flush(self, false);
+    const Term *address = term_variable(arena, block);
+    place_fill(self, kind == LIBRARY_CALLOC ? STORE_ZEROES : STORE_ARBITRARY, address, NULL);
+    if (kind == LIBRARY_ALLOCA)
+        return value_of(address, self->pointer_type);
+    const Term *success = term_input(arena, self->body.pending.inputs.count);
+    emit_input(self, (Input){.kind = INPUT_APPROXIMATE,
+                             .type = {.bits = 1},
+                             .name = "an allocation may fail",
+                             .constraint = scalar_contains(arena, (Scalar){.bits = 1}, success),
+                             .value = term_integer(arena, 1),
+                             .exact_when = term_truth(true)});
+    const Term *zero = term_integer(arena, 0);
+    return value_of(term_if(arena, term_less(arena, zero, success), address, zero),
+                    self->pointer_type);
+}
+
+/* From -1 for an error up to the size of the buffer. */
+static Value read_bytes(const Site *site, const char *name) {
+    Translator *self = site->translator;
+    Arena *arena = self->arena;
+    overwrite(site, 1, constant_argument(site, 2));
+    if (site->count < 3 || !value_is_natural(site->arguments[2]) || !site->type.is_signed)
+        return unknown_result(site);
+    Value count = value_input_between(self, INPUT_CHOICE, site->type, name, num_of(-1),
+                                      scalar_maximum(site->type));
+    Input *input = &ARRAY_LAST(self->body.pending.inputs);
+    input->constraint =
+        term_and(arena, term_at_most(arena, term_integer(arena, -1), count.term),
+                 term_at_most(arena, count.term, value_number(self, site->arguments[2])));
+    return count;
+}
+
+static Value read_line(const Site *site, const char *name) {
+    Translator *self = site->translator;
+    overwrite(site, 0, constant_argument(site, 1));
+    if (!site->count || !site->arguments[0].type.is_pointer)
+        return unknown_result(site);
+    Value succeeds = value_input(self, INPUT_CHOICE, (Scalar){.bits = 1}, name);
+    return value_select(self, value_truth(self, succeeds), site->arguments[0],
+                        value_constant(self, num_of(0), self->pointer_type));
+}
+
+static Value absolute(const Site *site) {
+    Translator *self = site->translator;
+    Value value = value_convert(self, site->arguments[0], site->type);
+    Value zero = value_constant(self, num_of(0), site->type);
+    const Term *is_negative = term_less(self->arena, value_number(self, value), zero.term);
+    return value_select(self, is_negative, value_operate(self, CXBinaryOperator_Sub, zero, value),
+                        value);
+}
+
+static void control(const Site *site, LibraryKind kind) {
+    Translator *self = site->translator;
+    ProgramEdge *edge = &self->body.pending;
+    Target end = {LOCATION_PROGRAM_END, true};
+    if (kind == LIBRARY_ENDS) {
+        emit_jump(self, end);
+    } else if (kind == LIBRARY_STEP) {
+        self->program.has_explicit_steps = true;
+        edge->is_explicit_step = true;
+        emit_flush(self, false);
+    } else if (site->count) {
+        const Term *holds = value_truth(self, site->arguments[0]);
+        if (kind == LIBRARY_ASSERT)
+            emit_case(self, term_not(self->arena, holds), end);
+        edge->guard = term_and(self->arena, edge->guard, holds);
+    }
+}
+
+/* NULL in the result's term stands for a result that is not modelled. */
+static Value perform(const Site *site, const Entity *callee) {
+    Translator *self = site->translator;
+    LibraryKind kind = callee->library->kind;
+    const char *name = arena_format(self->arena, "%s()", callee->name);
+    bool is_integer = site->type.bits && !site->type.is_pointer;
+    switch (kind) {
+    case LIBRARY_NONDET:
+        return value_input(self, INPUT_CHOICE, site->type, name);
+    case LIBRARY_FIRST_ARGUMENT:
+        return site->count ? site->arguments[0] : (Value){0};
+    case LIBRARY_ABSOLUTE:
+        return site->count == 1 && site->type.is_signed ? absolute(site) : (Value){0};
+    case LIBRARY_LENGTH: {
+        if (!is_integer)
+            break;
+        /* No object fills more than half of the memory. */
+        Num largest = scalar_maximum((Scalar){.bits = site->type.bits, .is_signed = true});
+        return value_input_between(
+            self, INPUT_APPROXIMATE, site->type,
+            arena_format(self->arena, "the result of %s is not modelled", site->name), num_of(0),
+            largest);
+    }
+    case LIBRARY_READS_CHARACTER:
+        return value_input_between(self, INPUT_CHOICE, self->int_type, name, num_of(-1),
+                                   num_of(255));
+    case LIBRARY_RANDOM:
+        return value_input_between(self, INPUT_CHOICE, self->int_type, name, num_of(0),
+                                   scalar_maximum(self->int_type));
+    case LIBRARY_ASSUME:
+    case LIBRARY_ASSERT:
+    case LIBRARY_STEP:
+    case LIBRARY_ENDS:
+        control(site, kind);
+        return is_integer ? value_constant(self, num_of(0), site->type) : (Value){0};
+    case LIBRARY_ALLOCA:
+    case LIBRARY_MALLOC:
+    case LIBRARY_CALLOC:
+        return allocate(site, kind, "block");
+    case LIBRARY_WRITES_BYTES:
+        overwrite(site, 0, constant_argument(site, 2));
+        break;
+    case LIBRARY_WRITES_FIRST:
+        overwrite(site, 0, UNKNOWN_SIZE);
+        break;
+    case LIBRARY_WRITES:
+        overwrite_all(site);
+        break;
+    case LIBRARY_READS_BYTES:
+        return read_bytes(site, name);
+    case LIBRARY_READS_LINE:
+        return read_line(site, name);
+    case LIBRARY_RETURNS_TWICE:
+        emit_unsupported(self, site->node, site->name);
+        break;
+    default:
+        break;
+    }
+    return (Value){0};
+}
+
+Value library_call(Translator *self, const Node *call, const Entity *callee, Value *arguments) {
+    CXType type = node_type(call);
+    Site site = {.translator = self,
+                 .node = call,
+                 .name = words_code(self->arena, callee->name),
+                 .arguments = arguments,
+                 .count = arguments ? call->children.count - 1 : 0,
+                 .type = type_is_aggregate(type) ? self->pointer_type : type_scalar(self, type)};
+    Value result = type_is_aggregate(type) ? (Value){0} : perform(&site, callee);
+    return result.term ? value_convert(self, result, site.type) : unknown_result(&site);
+}

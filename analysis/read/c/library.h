@@ -1,0 +1,49 @@
+/* The functions whose meaning is built in, unless the file defines them. */
+#ifndef DWINDLE_READ_C_LIBRARY_H
+#define DWINDLE_READ_C_LIBRARY_H
+
+#include "read/c/translator.h"
+
+typedef enum {
+    /* These have no effect on the program's state. */
+    LIBRARY_NONDET,
+    LIBRARY_FIRST_ARGUMENT,
+    LIBRARY_ABSOLUTE,
+    LIBRARY_LENGTH,      /* not negative, and otherwise unknown */
+    LIBRARY_UNEVALUATED, /* the compiler answers, without evaluating the arguments */
+    LIBRARY_PURE,
+    LIBRARY_READS_CHARACTER,
+    LIBRARY_RANDOM,
+    LIBRARY_OUTPUT,
+    /* These have. */
+    LIBRARY_ASSUME,
+    LIBRARY_ASSERT,
+    LIBRARY_STEP,
+    LIBRARY_ENDS,
+    LIBRARY_ALLOCA,
+    LIBRARY_MALLOC,
+    LIBRARY_CALLOC,
+    LIBRARY_WRITES_BYTES, /* as many as the third argument says, through the first */
+    LIBRARY_WRITES_FIRST,
+    LIBRARY_WRITES, /* through any argument that does not point to const */
+    LIBRARY_READS_BYTES,
+    LIBRARY_READS_LINE,
+    LIBRARY_RETURNS_TWICE,
+} LibraryKind;
+
+typedef struct LibraryFunction {
+    LibraryKind kind;
+    const char *names; /* with a space before and after each */
+} LibraryFunction;
+
+/* NULL if the name is not known. The prefix `__builtin_` makes no difference. */
+const LibraryFunction *library_find(const char *name);
+
+static inline bool library_is_pure(const LibraryFunction *self) {
+    return self->kind < LIBRARY_ASSUME;
+}
+
+/* The result of a call whose arguments have been evaluated. */
+Value library_call(Translator *self, const Node *call, const Entity *callee, Value *arguments);
+
+#endif
