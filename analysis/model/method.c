@@ -4,6 +4,7 @@ const char *method_name(Method method) {
     static const char *const names[METHOD_COUNT] = {
         [METHOD_INVARIANTS] = "invariants",
         [METHOD_GUESSED_INVARIANTS] = "guessed-invariants",
+        [METHOD_CONGRUENCES] = "congruences",
         [METHOD_LOCAL_FUNCTIONS] = "local-functions",
         [METHOD_PHASES] = "phases",
         [METHOD_CELLS] = "cells",

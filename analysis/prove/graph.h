@@ -3,17 +3,9 @@
 #ifndef DWINDLE_PROVE_GRAPH_H
 #define DWINDLE_PROVE_GRAPH_H
 
+#include "math/grid.h"
 #include "math/transition.h"
 #include "model/system.h"
-
-/* value = residue (mod modulus), with a modulus of 2 or more */
-typedef struct {
-    int variable;
-    Num modulus;
-    Num residue;
-} Congruence;
-
-typedef ARRAY(Congruence) Congruences;
 
 /* Some states of one location. A location may have several nodes, and they may overlap. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "prove/repair.h"
 
+#include "prove/congruences.h"
 #include "prove/descent.h"
 #include "prove/invariants.h"
 #include "prove/refine.h"
@@ -63,6 +64,7 @@ static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *
     bool is_closed = false;
     if (refine(trial, &part, &refined, region, &tactic->refinement, self->effort.most_versions)) {
         int versions = refined.nodes.count - first_node;
+        congruences_apply(trial, &part, self->options, &refined);
         invariants_find(trial, &part, self->options, &refined, first_node);
         is_closed = descend(trial, &part, self->options, &refined, first_node, self->effort.phases);
         if (!is_closed && refinements > 1 && !budget_is_used_up(&part)) {

@@ -1,6 +1,7 @@
 /* The prover's plan: cheapest first, with proof and refutation taking turns under growing budgets.
  */
 #include "check/verdict.h"
+#include "prove/congruences.h"
 #include "prove/descent.h"
 #include "prove/evidence.h"
 #include "prove/explore.h"
@@ -9,7 +10,14 @@
 #include "prove/refute.h"
 #include "prove/repair.h"
 
-typedef enum { STAGE_RANK, STAGE_INVARIANTS, STAGE_REPAIR, STAGE_CELLS, STAGE_REFUTE } StageKind;
+typedef enum {
+    STAGE_RANK,
+    STAGE_INVARIANTS,
+    STAGE_CONGRUENCES,
+    STAGE_REPAIR,
+    STAGE_CELLS,
+    STAGE_REFUTE
+} StageKind;
 
 typedef struct {
     StageKind kind;
@@ -21,21 +29,21 @@ typedef struct {
 #define MS WORK_PER_MILLISECOND
 
 static const Stage PLAN[] = {
-    {STAGE_RANK, 10, 1, {0}},
-    {STAGE_REFUTE, 10, 0, {0}},
-    {STAGE_INVARIANTS, 600, 0, {0}},
-    {STAGE_RANK, 200, 3, {0}},
-    {STAGE_REFUTE, 50, 1, {0}},
-    {STAGE_REPAIR, 150, 0, {1, 2, 40, 25 * MS}},
-    {STAGE_CELLS, 150, 2, {0}},
-    {STAGE_REFUTE, 300, 2, {0}},
-    {STAGE_RANK, 1000, 5, {0}},
-    {STAGE_REPAIR, 1500, 0, {2, 3, 150, 200 * MS}},
-    {STAGE_REFUTE, 1500, 3, {0}},
-    {STAGE_CELLS, 1000, 3, {0}},
-    {STAGE_REPAIR, 4000, 0, {3, 3, 600, 1000 * MS}},
-    {STAGE_REFUTE, 5000, 4, {0}},
-    {STAGE_RANK, 5000, 12, {0}},
+    {.kind = STAGE_RANK, .milliseconds = 10, .level = 1},
+    {.kind = STAGE_REFUTE, .milliseconds = 10, .level = 0},
+    {.kind = STAGE_INVARIANTS, .milliseconds = 600},
+    {.kind = STAGE_RANK, .milliseconds = 200, .level = 3},
+    {.kind = STAGE_CONGRUENCES, .milliseconds = 200, .level = 2},
+    {.kind = STAGE_REFUTE, .milliseconds = 50, .level = 1},
+    {.kind = STAGE_REPAIR, .milliseconds = 150, .repair = {1, 2, 40, 25 * MS}},
+    {.kind = STAGE_CELLS, .milliseconds = 150, .level = 2},
+    {.kind = STAGE_REFUTE, .milliseconds = 300, .level = 2},
+    {.kind = STAGE_RANK, .milliseconds = 1000, .level = 12},
+    {.kind = STAGE_REPAIR, .milliseconds = 1500, .repair = {2, 3, 150, 200 * MS}},
+    {.kind = STAGE_REFUTE, .milliseconds = 1500, .level = 3},
+    {.kind = STAGE_CELLS, .milliseconds = 1000, .level = 3},
+    {.kind = STAGE_REPAIR, .milliseconds = 4000, .repair = {3, 3, 600, 1000 * MS}},
+    {.kind = STAGE_REFUTE, .milliseconds = 5000, .level = 4},
 };
 
 enum {
@@ -126,6 +134,13 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
         invariants_find(self->arena, budget, self->options, graph, 1);
         graph_prune(self->arena, graph);
         return false;
+    case STAGE_CONGRUENCES:
+        if (!congruences_apply(self->arena, budget, self->options, graph))
+            return false;
+        invariants_find(self->arena, budget, self->options, graph, 1);
+        graph_prune(self->arena, graph);
+        return descend(self->arena, budget, self->options, graph, 0, stage->level) &&
+               submit_proof(self, graph);
     case STAGE_REPAIR:
         return repair(self->arena, budget, self->log, self->options, graph, stage->repair) &&
                submit_proof(self, graph);
@@ -190,8 +205,8 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
         self.result.reason = "there are too many paths to follow within the limits";
         return self.result;
     }
-    static const char *const names[] = {"ranking", "invariants", "refinement", "cells",
-                                        "refutation"};
+    static const char *const names[] = {"ranking",    "invariants", "congruences",
+                                        "refinement", "cells",      "refutation"};
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
          i++) {
