@@ -96,6 +96,7 @@ static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
             return result;
         try_hulls(attempt, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
     }
+    attempt->ranking.is_least &= attempt->is_sure || is_settled(attempt);
     return attempt->has_ranking ? loop_result_ranked(ranker, &attempt->paths, attempt->ranking)
                                 : loop_result_as_system(ranker, loop);
 }
