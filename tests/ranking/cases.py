@@ -1,5 +1,5 @@
 """Runs the loops of cases.txt. A line `? OPTIONS` is a run, and each `> TEXT` or `~ TEXT` after it
-is something that its output must, or must not, contain. A `>` text with a final `$` ends a line."""
+is something that its output must, or must not, contain."""
 import subprocess
 import sys
 from pathlib import Path
@@ -18,8 +18,7 @@ def main():
                                         stdout=subprocess.PIPE, check=False).stdout
             elif mark in ">~":
                 checks += 1
-                found = f" {text[:-1]}\n" in output if text.endswith("$") else text in " ".join(output.split())
-                if found != (mark == ">"):
+                if (text in " ".join(output.split())) != (mark == ">"):
                     failures += 1
                     print(f"{lines[0]}\nwith {options}, not met: {line}\n{output}")
     print(f"{checks} checks, {failures} not met")
