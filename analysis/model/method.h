@@ -28,6 +28,7 @@ typedef enum {
     METHOD_RAYS,
     METHOD_SIMULATION,
     METHOD_REGIONS,
+    METHOD_CONDITIONS,
 
     METHOD_COUNT,
 } Method;

@@ -35,6 +35,10 @@ typedef struct {
     const Proof *proof;
     const char *iteration_bound; /* a formula over the start state, or NULL */
     const struct Counterexample *counterexample;
+    /* NULL, or beside a counterexample: the goal is proved of the runs in which this holds whenever
+     * the loop at `condition_span` is entered. */
+    const Term *condition;
+    Span condition_span;
 } Result;
 
 #endif

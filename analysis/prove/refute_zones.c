@@ -6,7 +6,12 @@
 #include "check/replay.h"
 #include "math/witness.h"
 
-enum { SPARE_MOVES = 16, MOST_SIMPLIFIED_ZONES = 4, SIMPLIFYING_WORK = 12000 };
+enum {
+    SPARE_MOVES = 16,
+    SHARES_FOR_MOVES = 3,
+    MOST_SIMPLIFIED_ZONES = 4,
+    SIMPLIFYING_WORK = 12000
+};
 
 Facts facts_from_constraints(Arena *arena, Constraints constraints) {
     Facts facts = {0};
@@ -196,16 +201,19 @@ bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
     RecurrentCases cases = {0};
     ARRAY_EACH (zone, self)
         ARRAY_PUSH(arena, &cases, zone_case(arena, refuter, zone));
-    for (int z = 0; z < self.count; z++)
-        if (cases_find_moves(arena, refuter, cases, z, self.items[z].ways, NULL) != SEARCH_FOUND)
-            return false;
-
     Budget *outer = refuter->budget;
-    Budget part = refuter_extra_budget(refuter, SIMPLIFYING_WORK);
+    Budget part = refuter_share(refuter);
+    part.left *= SHARES_FOR_MOVES + self.count;
     refuter->budget = &part;
-    for (int z = self.count - 1; z >= 0 && self.count <= MOST_SIMPLIFIED_ZONES; z--)
+    bool is_closed = true;
+    for (int z = 0; z < self.count && is_closed; z++)
+        is_closed =
+            cases_find_moves(arena, refuter, cases, z, self.items[z].ways, NULL) == SEARCH_FOUND;
+
+    part = refuter_extra_budget(refuter, SIMPLIFYING_WORK);
+    for (int z = self.count - 1; z >= 0 && is_closed && self.count <= MOST_SIMPLIFIED_ZONES; z--)
         simplify(refuter, &self.items[z], cases, z);
     refuter->budget = outer;
     *result = cases;
-    return true;
+    return is_closed;
 }

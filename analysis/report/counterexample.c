@@ -9,7 +9,8 @@ enum {
     MOST_ROWS = 12,
     MOST_RELATED = 60, /* of the stem, and of the cycle */
     MOST_INPUTS = 24,
-    MOST_BINDINGS = 10,
+    MOST_BINDINGS = 8,
+    FEW_BINDINGS = 4, /* of more than these, only the telling ones are shown */
     MOST_COLUMNS = 8,
     MOST_CASES = 4,
     MOST_MOVES = 3,
@@ -48,6 +49,19 @@ static const char *bindings_words(Arena *arena, Bindings bindings) {
     return bindings.count > 0 ? words_code(arena, text_string(&text)) : "";
 }
 
+/* The same, but many zeroes are summed up. */
+static const char *start_words(Arena *arena, Bindings bindings) {
+    Bindings telling = {0};
+    ARRAY_EACH (binding, bindings)
+        if (!num_is_zero(binding->value.number))
+            ARRAY_PUSH(arena, &telling, *binding);
+    if (bindings.count - telling.count <= FEW_BINDINGS)
+        return bindings_words(arena, bindings);
+    if (telling.count == 0)
+        return "0 in every variable";
+    return arena_format(arena, "%s and 0 in the other variables", bindings_words(arena, telling));
+}
+
 static const char *place_words(const Teller *self, Span span) {
     return span_is_set(span) ? words_place(self->arena, span) : "";
 }
@@ -75,7 +89,9 @@ static const char *event_words(const Teller *self, const Event *event) {
 
 static const char *outcome_words(const Teller *self, const Event *event) {
     Text text = {.arena = self->arena};
-    text_add(&text, bindings_words(self->arena, event->values));
+    text_add(&text,
+             bindings_words(self->arena,
+                            event->values.count > FEW_BINDINGS ? event->changes : event->values));
     for (int i = 0; i < event->inputs.count && event->values.count == 0; i++)
         text_format(&text, "%s%s", i ? ", " : "input ",
                     value_text(self->arena, event->inputs.items[i].value));
@@ -156,7 +172,27 @@ static const char *location_words(const Teller *self, int number) {
                : "";
 }
 
-/* "path 1, then path 2", or "the inputs `1, x`"; "" if there is nothing to say. */
+static bool has_constant_inputs(const System *system, const Move *move) {
+    ARRAY_EACH (stride, move->path)
+        for (int i = 0; i < system->edges.items[stride->edge].input_count; i++)
+            if (stride->inputs[i]->kind != TERM_CONSTANT)
+                return false;
+    return true;
+}
+
+/* Whether an equation of the path gives the variable's next value outright. */
+static bool is_defined(const Loop *loop, const LoopPath *path, int variable) {
+    int n = loop->variable_count;
+    ARRAY_EACH (constraint, path->constraints) {
+        Affine form = constraint->form;
+        if (constraint->relation == RELATION_EQUAL && affine_dimension(form) == n + variable + 1 &&
+            (form.count == 1 || form.items[form.count - 2].variable < n))
+            return true;
+    }
+    return false;
+}
+
+/* "path 1, then path 2" or "choosing `x + 1`"; "" if the code and the cycle say it all. */
 static const char *move_words(const Teller *self, const Move *move) {
     const Loop *loop = self->result->loop;
     Text text = {.arena = self->arena};
@@ -164,13 +200,16 @@ static const char *move_words(const Teller *self, const Move *move) {
         text_format(&text, "%spath %d", i ? ", then " : "",
                     loop->paths.items[move->path.items[i].edge].number);
     Strings choices = move_choices(self->arena, self->system, move);
-    if (choices.count == 0 || choices.count > MOST_COLUMNS || (loop && move->path.count > 1))
+    if (choices.count > MOST_COLUMNS ||
+        (loop ? move->path.count > 1 : has_constant_inputs(self->system, move)))
         return text_string(&text);
     Text list = {.arena = self->arena};
     for (int i = 0; i < choices.count; i++)
-        text_format(&list, "%s%s", i ? ", " : "", choices.items[i]);
-    text_format(&text, "%s%s", loop ? " with " : "choosing ",
-                words_code(self->arena, text_string(&list)));
+        if (!loop || !is_defined(loop, &loop->paths.items[move->path.items[0].edge], i))
+            text_format(&list, "%s%s", list.length ? ", " : "", choices.items[i]);
+    if (list.length > 0)
+        text_format(&text, "%s%s", loop ? " with " : "choosing ",
+                    words_code(self->arena, text_string(&list)));
     return text_string(&text);
 }
 
@@ -231,7 +270,7 @@ static void tell_program(const Teller *self) {
     const Story *story = &self->story;
     Document *document = self->document;
     Events cycle = story->rounds.count > 0 ? story->rounds.items[0] : (Events){0};
-    const char *start = bindings_words(self->arena, story->start);
+    const char *start = start_words(self->arena, story->start);
     const char *inputs = inputs_words(self, story->stem);
     const char *later_inputs = inputs_words(self, cycle);
     if (*start)
@@ -290,7 +329,7 @@ static void tell_loop(const Teller *self) {
         document_paragraph(self->document, "The last state has occurred before.");
     if (story->start.count > 0)
         self->document->summary =
-            arena_format(self->arena, "from %s", bindings_words(self->arena, story->start));
+            arena_format(self->arena, "from %s", start_words(self->arena, story->start));
 }
 
 void report_counterexample(Document *document, const Source *source, const Result *result) {
@@ -301,6 +340,13 @@ void report_counterexample(Document *document, const Source *source, const Resul
     else
         tell_program(&teller);
     add_recurrent_set(&teller);
+    if (result->condition) {
+        const char *const *names = system_variable_names(teller.arena, result->system);
+        document->summary = arena_format(
+            teller.arena, "%s%sit ends if %s", document->summary ? document->summary : "",
+            document->summary ? "; " : "",
+            words_code(teller.arena, term_string(teller.arena, result->condition, names)));
+    }
     relate_events(&teller, teller.story.stem, "stem");
     if (teller.story.rounds.count > 0)
         relate_events(&teller, teller.story.rounds.items[0], "cycle");

@@ -140,6 +140,13 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
     cJSON_AddStringToObject(json, "verdict", verdict_name(result->verdict));
     cJSON_AddItemToObject(json, "assumptions", words_json(arena, source, result->assumptions));
     add_evidence_json(arena, json, source, result);
+    if (result->condition) {
+        cJSON *condition = cJSON_AddObjectToObject(json, "terminates_if");
+        json_add_text(
+            arena, condition, "condition",
+            term_string(arena, result->condition, system_variable_names(arena, result->system)));
+        json_add_position(condition, source, result->condition_span.start);
+    }
     if (result->iteration_bound)
         json_add_text(arena, json, "iteration_bound", result->iteration_bound);
     if (result->notes.count)

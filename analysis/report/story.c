@@ -72,12 +72,17 @@ static Event fold_event(Arena *arena, const System *system, const RunStep *fold)
     return event;
 }
 
-/* Leaves out what has neither a place nor an effect that people can see. */
-static Events find_events(Arena *arena, const System *system, RunSteps steps) {
+/* Leaves out what has neither a place nor an effect that people can see. Moves `*state` along. */
+static Events find_events(Arena *arena, const System *system, RunSteps steps, const Value **state) {
     Events events = {0};
     for (int at = 0; at < steps.count;) {
         Event event = steps.items[at].edge < 0 ? fold_event(arena, system, &steps.items[at++])
                                                : statement_event(arena, system, steps, &at);
+        bool *has_changed = ARENA_NEW(arena, bool, system->variables.count);
+        for (int v = 0; v < system->variables.count; v++)
+            has_changed[v] = !num_equal((*state)[v].number, event.state[v].number);
+        event.changes = state_bindings(arena, system, event.state, has_changed);
+        *state = event.state;
         if (span_is_set(event.span) || event.inputs.count > 0 || event.values.count > 0)
             ARRAY_PUSH(arena, &events, event);
     }
@@ -113,12 +118,13 @@ Story story_new(Arena *arena, const Result *result) {
     Story self = {.run = counterexample_run(arena, system, result->counterexample)};
     Uses uses = {ARENA_NEW(arena, bool, system->variables.count),
                  ARENA_NEW(arena, bool, system->variables.count)};
-    self.stem = find_events(arena, system, self.run.stem);
+    const Value *state = self.run.start;
+    self.stem = find_events(arena, system, self.run.stem, &state);
     note_uses(system, self.run.stem, &uses);
     term_visit(result->counterexample->cases.items[self.run.recurrent_case].states, note_read,
                &uses);
     ARRAY_EACH (round, self.run.rounds) {
-        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round));
+        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round, &state));
         note_uses(system, *round, &uses);
     }
     self.start = state_bindings(arena, system, self.run.start, result->loop ? NULL : uses.is_read);

@@ -19,6 +19,7 @@ typedef struct {
     Num folded_rounds;
     Bindings inputs;
     Bindings values;    /* of the variables that it assigns, or else of those that it tests */
+    Bindings changes;   /* the values that differ from those before */
     const Value *state; /* afterwards */
     bool overflows;
 } Event;

@@ -1,6 +1,7 @@
 #include "jobs/decide.h"
 
 #include "jobs/decide_c.h"
+#include "prove/condition.h"
 #include "prove/prove.h"
 #include "read/empty_paths.h"
 #include "read/loop_file.h"
@@ -50,8 +51,8 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
     return outline;
 }
 
-Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *options,
-                       const Subject *subject, const Question *question) {
+static Result find_verdict(Arena *arena, Budget *budget, Log *log, const Options *options,
+                           const Subject *subject, const Question *question) {
     if (subject->kind == FILE_C)
         return decide_c_question(arena, budget, log, options, subject, question);
     if (subject->kind == FILE_SMT2) {
@@ -62,4 +63,13 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
     LoopFile *file = ARENA_NEW(arena, LoopFile, 1);
     *file = loop_file_read(arena, &subject->source);
     return prove_loop(arena, budget, log, options, &file->loop);
+}
+
+Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *options,
+                       const Subject *subject, const Question *question) {
+    Result result = find_verdict(arena, budget, log, options, subject, question);
+    result.goal = question->goal;
+    if (result.verdict == VERDICT_REFUTED && result.goal.kind != GOAL_LTL)
+        condition_find(arena, budget, options, &result);
+    return result;
 }
