@@ -39,6 +39,9 @@ static void isolate(pid_t parent, int output) {
 }
 
 pid_t process_fork(int *output) {
+    /* libuv's fork handler closes descriptors by number. In a child, which has closed them already
+     * and has one thread, those numbers are the new pipe's; _Fork runs no handler. */
+    static bool is_child;
     int ends[2];
     if (pipe(ends) != 0)
         return -1;
@@ -47,7 +50,8 @@ pid_t process_fork(int *output) {
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pid_t parent = getpid();
-    pid_t child = fork();
+    pid_t child = is_child ? _Fork() : fork();
+    is_child |= child == 0;
     int error = errno;
     if (child == 0)
         isolate(parent, ends[1]);
