@@ -1,0 +1,6 @@
+//@ ltl invariant nowhere: []AP(n == 0); // no-main
+int n;
+
+void tick(void) {
+    n++;
+}
