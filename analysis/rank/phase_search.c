@@ -2,7 +2,11 @@
  * coefficients. So Z3 proposes a tuple that suits the rays sampled so far, and LP either accepts it
  * or finds a ray that it does not suit. If no rational tuple suits the samples, the depth is ruled
  * out. Proposals have integer coefficients within a limit, which grows when it is exhausted:
- * there are finitely many for each limit, so a function that exists is found in the end. */
+ * there are finitely many for each limit, so a function that exists is found in the end.
+ *
+ * Ever larger coefficients could outrun the samples for ever. So with each ray r come the rays
+ * t g + r, where g is an extreme direction and t is larger than any number that matters: the sign
+ * of a form there is its sign at g, or if that is 0, its sign at r. */
 #include "rank/phase_search.h"
 
 #include "math/smt.h"
@@ -10,9 +14,14 @@
 
 /* A point or ray of a path: the state, and what the step takes away from it. */
 typedef struct {
-    int path;
     Affine state;
     Affine drop;
+} Vector;
+
+typedef struct {
+    int path;
+    Vector far; /* g, which may be 0 */
+    Vector near;
 } Sample;
 
 typedef struct {
@@ -26,7 +35,7 @@ typedef struct {
     int asserted;                  /* how many of the rays the solvers know */
 } Search;
 
-static Sample sample_new(const Search *self, int path, const Num *vector, bool is_point) {
+static Vector vector_new(const Search *self, int path, const Num *vector, bool is_point) {
     Arena *arena = self->ranker->arena;
     const Transition *step = &self->paths.items[path].step;
     Num *drop = ARENA_NEW(arena, Num, step->variable_count);
@@ -36,8 +45,12 @@ static Sample sample_new(const Search *self, int path, const Num *vector, bool i
             next.constant = num_of(0);
         drop[v] = num_subtract(vector[v], affine_evaluate(next, vector));
     }
-    return (Sample){path, affine_from_dense(arena, vector, step->variable_count, num_of(0)),
+    return (Vector){affine_from_dense(arena, vector, step->variable_count, num_of(0)),
                     affine_from_dense(arena, drop, step->variable_count, num_of(0))};
+}
+
+static bool vector_equal(Vector a, Vector b) {
+    return affine_equal(a.state, b.state) && affine_equal(a.drop, b.drop);
 }
 
 /* The product of `vector` and component i's coefficients, less `bound`, is related to 0. */
@@ -53,22 +66,33 @@ static const Term *drops_on_generators(const Search *self, int path, int i) {
     ARRAY_EACH (generator, self->paths.items[path].generators) {
         bool is_point = generator->kind == GENERATOR_POINT;
         Relation relation = generator->kind == GENERATOR_LINE ? RELATION_EQUAL : RELATION_AT_LEAST;
-        Sample sample = sample_new(self, path, generator->coordinates, is_point);
+        Vector vector = vector_new(self, path, generator->coordinates, is_point);
         ARRAY_PUSH(self->ranker->arena, &conditions,
-                   compare(self, sample.drop, i, relation, is_point));
+                   compare(self, vector.drop, i, relation, is_point));
     }
     return term_all(self->ranker->arena, conditions);
+}
+
+/* The same with the bound 0, for t far + near. */
+static const Term *compare_far(const Search *self, Affine far, Affine near, int i,
+                               Relation relation) {
+    Arena *arena = self->ranker->arena;
+    return term_and(arena, compare(self, far, i, RELATION_AT_LEAST, 0),
+                    term_or(arena, compare(self, far, i, RELATION_GREATER, 0),
+                            compare(self, near, i, relation, 0)));
 }
 
 static const Term *suits_ray(const Search *self, Sample ray) {
     Arena *arena = self->ranker->arena;
     const Term *rest = term_truth(false);
     for (int i = self->depth - 1; i >= 0; i--) {
-        rest = term_or(arena, compare(self, ray.state, i, RELATION_AT_LEAST, 0), rest);
+        rest = term_or(
+            arena, compare_far(self, ray.far.state, ray.near.state, i, RELATION_AT_LEAST), rest);
         if (i == 0)
             break;
-        const Term *drops = term_or(arena, compare(self, ray.drop, i, RELATION_GREATER, 0),
-                                    self->drops_everywhere[ray.path * self->depth + i]);
+        const Term *drops =
+            term_or(arena, compare_far(self, ray.far.drop, ray.near.drop, i, RELATION_GREATER),
+                    self->drops_everywhere[ray.path * self->depth + i]);
         rest = term_and(arena, drops, rest);
     }
     return rest;
@@ -101,6 +125,34 @@ static SearchOutcome propose(Search *self, Num limit, Affines *tuple) {
     return outcome;
 }
 
+static void add_sample(Search *self, Sample sample) {
+    ARRAY_EACH (known, self->rays)
+        if (known->path == sample.path && vector_equal(known->far, sample.far) &&
+            vector_equal(known->near, sample.near))
+            return;
+    ARRAY_PUSH(self->ranker->arena, &self->rays, sample);
+}
+
+/* The directions generate those rays of the path on which the first phase is not positive. */
+static bool add_far_samples(Search *self, int path, Affine first, Vector near) {
+    Arena *arena = self->ranker->arena;
+    const Transition *step = &self->paths.items[path].step;
+    Constraints cone = phases_cone(arena, step);
+    ARRAY_PUSH(arena, &cone, (Constraint){affine_negate(arena, first), RELATION_AT_LEAST});
+    Generators generators;
+    if (!polyhedron_generators(arena, self->ranker->budget, cone, transition_dimension(step),
+                               &generators))
+        return false;
+    ARRAY_EACH (generator, generators) {
+        Vector far = vector_new(self, path, generator->coordinates, false);
+        add_sample(self, (Sample){path, far, near});
+        Vector opposite = {affine_negate(arena, far.state), affine_negate(arena, far.drop)};
+        if (generator->kind == GENERATOR_LINE)
+            add_sample(self, (Sample){path, opposite, near});
+    }
+    return true;
+}
+
 /* Adds a ray of each path that the tuple does not suit. False if the budget ended. */
 static bool sample_violations(Search *self, Affines tuple) {
     Arena *arena = self->ranker->arena;
@@ -110,8 +162,12 @@ static bool sample_violations(Search *self, Affines tuple) {
         SearchOutcome outcome = phases_find_violation(self->ranker, path, tuple, ray);
         if (outcome == SEARCH_GAVE_UP)
             return false;
-        if (outcome == SEARCH_FOUND)
-            ARRAY_PUSH(arena, &self->rays, sample_new(self, k, ray, false));
+        if (outcome == SEARCH_NONE)
+            continue;
+        Vector near = vector_new(self, k, ray, false);
+        ARRAY_PUSH(arena, &self->rays, (Sample){.path = k, .near = near});
+        if (!add_far_samples(self, k, tuple.items[0], near))
+            return false;
     }
     return true;
 }

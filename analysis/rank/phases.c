@@ -25,16 +25,17 @@ static SearchOutcome drops_everywhere(const Ranker *ranker, const Path *path, Af
     return path_is_above(ranker, path, (Measure){.drop = function}, &one);
 }
 
+Constraints phases_cone(Arena *arena, const Transition *step) {
+    Constraints cone = {0};
+    ARRAY_EACH (constraint, step->guard)
+        ARRAY_PUSH(arena, &cone, (Constraint){linear_part(constraint->form), constraint->relation});
+    return cone;
+}
+
 SearchOutcome phases_find_violation(const Ranker *ranker, Path *path, Affines tuple, Num *ray) {
     Arena *arena = ranker->arena;
     int dimension = ray ? transition_dimension(&path->step) : 0;
-    Constraints cone = {0};
-    ARRAY_EACH (constraint, path->step.guard) {
-        bool is_equation = constraint->relation == RELATION_EQUAL;
-        ARRAY_PUSH(arena, &cone,
-                   (Constraint){linear_part(constraint->form),
-                                is_equation ? RELATION_EQUAL : RELATION_AT_LEAST});
-    }
+    Constraints cone = phases_cone(arena, &path->step);
     for (int i = 1; i < tuple.count; i++) {
         ARRAY_PUSH(arena, &cone, at_most(arena, linear_part(tuple.items[i - 1]), 1));
         SearchOutcome outcome = drops_everywhere(ranker, path, tuple.items[i]);

@@ -15,6 +15,9 @@
 
 #include "rank/ranker.h"
 
+/* The rays of a guard that has no strict constraint. The array may be pushed to. */
+Constraints phases_cone(Arena *arena, const Transition *step);
+
 /* Looks for a ray of the path that breaks one of the conditions, and sets `ray`, which has the
  * path's dimension. The first component must drop by 1 on the path. */
 SearchOutcome phases_find_violation(const Ranker *ranker, Path *path, Affines tuple, Num *ray);
