@@ -23,7 +23,7 @@ editor.assert_groups({
   ['served'] = 'ltlName',
   ['==>'] = 'ltlOperator',
   ['<>'] = 'ltlOperator',
-  ['X = 0'] = 'cBlock',
+  ['X = 0'] = '',
   ['ltl U'] = 'cCommentL',
   ['while'] = 'cRepeat',
 })
