@@ -1,6 +1,7 @@
 /* A result in full. A plugin asks for it with dwindle/explanation; any other client is asked to
  * open it as a temporary Markdown file. */
 #include "lsp/handlers.h"
+#include "lsp/markup.h"
 #include "lsp/uri.h"
 
 #include <errno.h>
@@ -35,13 +36,12 @@ static void add_steps(Text *text, const Attempt *attempt) {
 static const char *markdown_of(Arena *arena, const Buffer *buffer, SlotList slots) {
     Text text = {.arena = arena};
     ARRAY_EACH (slot, slots) {
-        const Source *source = buffer->revision->source;
         Document heading = {.arena = arena};
         document_heading(&heading, "%s", goal_heading(arena, buffer, *slot));
         Document body = goal_explanation(arena, buffer, *slot);
         text_format(&text, "%s%s\n%s", text.length ? "\n" : "",
-                    document_markdown(arena, source, &heading, NULL),
-                    document_markdown(arena, source, &body, NULL));
+                    markup_write(arena, MARKUP_TERMINAL, buffer, &heading),
+                    markup_write(arena, MARKUP_TERMINAL, buffer, &body));
         if (state_is_result(attempt_state((*slot)->attempt)))
             add_steps(&text, (*slot)->attempt);
     }

@@ -1,24 +1,12 @@
 /* textDocument/hover: what the language says of a place, then the result of the goal there. */
 #include "lsp/handlers.h"
-
-static bool wants_markdown(const Server *server) {
-    const cJSON *hover = server_client_capability(server, "textDocument.hover");
-    return !json_lists(hover, "contentFormat", "plaintext") ||
-           json_lists(hover, "contentFormat", "markdown");
-}
+#include "lsp/markup.h"
 
 static void add_document(Call *call, Text *text, const Document *document) {
-    const Source *source = call->buffer->revision->source;
-    bool is_markdown = wants_markdown(call->server);
+    Markup markup = markup_of_hovers(call->server);
     if (text->length)
-        text_add(text, is_markdown ? "\n---\n\n" : "\n");
-    if (is_markdown) {
-        text_add(text, document_markdown(call->arena, source, document, call->buffer->uri));
-        return;
-    }
-    if (document->headline)
-        text_format(text, "%s\n", words_plain(call->arena, source, document->headline));
-    text_add(text, document_text(call->arena, source, document, (TextStyle){0}));
+        text_add(text, markup == MARKUP_PLAIN ? "\n" : "\n---\n\n");
+    text_add(text, markup_write(call->arena, markup, call->buffer, document));
 }
 
 cJSON *handle_hover(Call *call) {
@@ -49,7 +37,8 @@ cJSON *handle_hover(Call *call) {
     cJSON *hover = cJSON_CreateObject();
     cJSON *contents = cJSON_AddObjectToObject(hover, "contents");
     cJSON_AddStringToObject(contents, "kind",
-                            wants_markdown(call->server) ? "markdown" : "plaintext");
+                            markup_of_hovers(call->server) == MARKUP_PLAIN ? "plaintext"
+                                                                           : "markdown");
     cJSON_AddStringToObject(contents, "value", text_string(&text));
     if (span_is_set(span))
         cJSON_AddItemToObject(hover, "range", server_range(call->server, buffer, span));

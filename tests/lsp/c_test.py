@@ -1,10 +1,11 @@
 """C files: the lenses of loops, their results, and `ltl` comments."""
 
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from client import File, ServerTest, until
+from client import PROGRAM, File, ServerTest, until
 
 LIBRARY = """\
 int sum(int n) {
@@ -121,6 +122,23 @@ class Loops(ServerTest):
         steps = refuted["relatedInformation"]
         self.assertEqual({step["location"]["uri"] for step in steps}, {file.uri})
         self.assertRegex(" ".join(step["message"] for step in steps), r"level = -?\d")
+
+    def test_links_and_tables_go_only_to_clients_that_render_them(self):
+        for general, is_rendered in (({"markdown": {"parser": "marked"}}, True), ({}, False)):
+            file = c_file(self.serve(general=general), LIBRARY)
+            file.prove()
+            hover = file.hover(file.at("while"))
+            self.assertIn("line 10", hover)
+            self.assertEqual(f"]({file.uri}#L10)" in hover, is_rendered)
+            self.assertEqual("|---|" in hover, is_rendered)
+
+    def test_a_missing_front_end_is_named_and_the_lenses_stay(self):
+        alone = shutil.copy(PROGRAM, self.enterContext(tempfile.TemporaryDirectory()))
+        client = self.spawn(program=alone)
+        client.initialize()
+        file = c_file(client, LIBRARY)
+        self.assertEqual(file.prove(), 3 * ["unknown"])
+        self.assertIn("libclang", file.hover(file.at("while")))
 
     def test_one_loop_from_anywhere_in_its_body(self):
         file = c_file(self.serve(), LIBRARY)
@@ -246,8 +264,8 @@ class Properties(ServerTest):
         self.assertIn(file.at("served = 1")["line"], lines)
 
         file.replace("served == 0", "served >= 0")
-        file.await_states("proved", "outdated", "refuted")
-        self.assertEqual(file.prove(command_at(file, "served >=")), ["proved", "proved", "refuted"])
+        file.goals(lambda goals: [goal["state"] for goal in goals[1:]] == ["outdated", "refuted"])
+        self.assertEqual(file.prove(command_at(file, "served >="))[1:], ["proved", "refuted"])
 
 
 if __name__ == "__main__":

@@ -57,9 +57,9 @@ def until(condition):
 
 
 class Client:
-    def __init__(self, env=None):
+    def __init__(self, env=None, program=PROGRAM):
         self.process = subprocess.Popen(
-            [PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
+            [program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
         )
         self.inbox = queue.Queue()
         self.unread = []
@@ -229,8 +229,8 @@ class File:
 class ServerTest(unittest.TestCase):
     """Each server must end cleanly, which under the sanitizers also means without a leak."""
 
-    def spawn(self, env=None):
-        client = Client(env)
+    def spawn(self, env=None, program=PROGRAM):
+        client = Client(env, program)
         self.addCleanup(client.close)
         return client
 
