@@ -104,12 +104,14 @@ static const char *cell_text(Arena *arena, const Source *source, const char *wor
                            : words_unmarked(arena, source, words);
 }
 
-/* Returns the number of blocks in the table that starts at `rows`. */
+/* Returns the number of blocks taken. Neighbouring tables of one shape share their columns. */
 static int add_table(Text *text, TextStyle style, const Source *source, const DocumentBlock *rows,
                      int available) {
     Arena *arena = text->arena;
     int count = 1;
-    while (count < available && rows[count].kind == BLOCK_ROW)
+    while (count < available &&
+           (rows[count].kind == BLOCK_ROW ||
+            (rows[count].kind == BLOCK_HEADER && rows[count].cells.count == rows->cells.count)))
         count++;
     int columns = rows->cells.count;
     int *widths = ARENA_NEW(arena, int, columns);

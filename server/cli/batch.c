@@ -104,7 +104,8 @@ static void flush(Batch *self) {
 }
 
 static int64_t bytes_of(const Entry *entry) {
-    return (int64_t)entry->subject->source.length + entry->subject->outline.program_length;
+    const Outline *outline = &entry->subject->outline;
+    return (int64_t)entry->subject->source.length + outline->program_length + outline->loop_length;
 }
 
 static void on_proved(void *context, Answer *answer) {

@@ -61,11 +61,17 @@ static void show_body(Output *self, const Finding *finding) {
                     terminal_words(arena, source, *step, style));
 }
 
-/* Among several files, only what fails or warns is explained. */
+/* One line does for a goal that passes among several files, or as expected among several goals. */
+static bool needs_explaining(const Output *self, const Finding *finding) {
+    if (self->options->verbose || finding->answer->has_warning ||
+        finding->standing != STANDING_PASSED)
+        return true;
+    return self->file_count == 1 && (finding->question->expect == EXPECT_NOTHING ||
+                                     finding->subject->outline.questions.count == 1);
+}
+
 static void show_finding(Output *self, const Finding *finding) {
-    const Answer *answer = finding->answer;
-    bool is_explained = self->file_count == 1 || self->options->verbose || answer->has_warning ||
-                        finding->standing != STANDING_PASSED;
+    bool is_explained = needs_explaining(self, finding);
     start_item(self, is_explained);
     show_headline(self, finding, !is_explained);
     if (is_explained)

@@ -1,11 +1,14 @@
 #include "jobs/decide.h"
 
 #include "jobs/decide_c.h"
+#include "jobs/wire.h"
 #include "prove/condition.h"
 #include "prove/prove.h"
 #include "read/empty_paths.h"
 #include "read/loop_file.h"
 #include "read/smt2.h"
+
+#include <assert.h>
 
 /* A file that is one transition system poses one question. */
 static void ask_termination(Arena *arena, const Options *options, const Subject *subject, Span span,
@@ -25,8 +28,13 @@ static Outline outline_loop(Arena *arena, const Subject *subject) {
     Options options = options_resolve(arena, subject->editor, file.settings, subject->flags);
     Outline outline = {.diagnostics = file.diagnostics, .settings = file.settings};
     ask_termination(arena, &options, subject, file.loop.span, &outline);
-    if (outline.questions.count)
-        empty_paths_report(arena, &file.loop, options.domain, &outline.diagnostics);
+    if (!outline.questions.count)
+        return outline;
+    empty_paths_report(arena, &file.loop, options.domain, &outline.diagnostics);
+    Text encoded = {.arena = arena};
+    wire_loop(&(Wire){.output = &encoded}, &file.loop);
+    outline.loop = encoded.bytes;
+    outline.loop_length = encoded.length;
     return outline;
 }
 
@@ -60,9 +68,13 @@ static Result find_verdict(Arena *arena, Budget *budget, Log *log, const Options
         *file = smt2_read(arena, &subject->source);
         return prove_system(arena, budget, log, options, &file->system);
     }
-    LoopFile *file = ARENA_NEW(arena, LoopFile, 1);
-    *file = loop_file_read(arena, &subject->source);
-    return prove_loop(arena, budget, log, options, &file->loop);
+    Loop *loop = ARENA_NEW(arena, Loop, 1);
+    Wire wire = {.arena = arena,
+                 .input = subject->outline.loop,
+                 .available = (size_t)subject->outline.loop_length};
+    wire_loop(&wire, loop);
+    assert(!wire.is_cut_short);
+    return prove_loop(arena, budget, log, options, loop);
 }
 
 Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *options,

@@ -33,11 +33,15 @@ static FileKind guess_kind(const Source *source) {
 }
 
 FileKind file_kind(const char *path, const char *bytes, int length) {
+    FileKind kind = file_kind_by_name(path);
+    if (kind != FILE_OTHER)
+        return kind;
     Arena *arena = arena_new();
     Source source = source_new(arena, bytes, length);
-    FileKind kind = strcmp(path, "-") == 0 ? guess_kind(&source) : file_kind_by_name(path);
     if (loop_file_is_recognised(&source))
         kind = FILE_LOOP;
+    else if (strcmp(path, "-") == 0)
+        kind = guess_kind(&source);
     arena_delete(arena);
     return kind;
 }

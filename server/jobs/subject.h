@@ -30,6 +30,8 @@ typedef struct {
     Questions questions;              /* in order; only those that no error affects */
     const char *program;              /* what the C front end made of the file */
     int program_length;
+    const char *loop; /* the Loop of a loop file, as wire_loop writes it */
+    int loop_length;
 } Outline;
 
 typedef struct {
@@ -46,7 +48,7 @@ typedef struct {
 } Subject;
 
 FileKind file_kind_by_name(const char *path);
-/* A loop file if it starts with `!vars`; else by its name, or by its looks if that is "-". */
+/* By its name; else a loop file if it starts with `!vars`; else by its looks if the name is "-". */
 FileKind file_kind(const char *path, const char *bytes, int length);
 
 /* Copies its arguments. The caller holds the one reference, and each job holds another. */

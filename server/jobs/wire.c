@@ -82,6 +82,50 @@ void wire_outline(Wire *self, Outline *outline) {
         wire_string(self, &question->goal.name);
     }
     transfer_bytes(self, &outline->program, &outline->program_length);
+    transfer_bytes(self, &outline->loop, &outline->loop_length);
+}
+
+/* A big value points into the writer's memory, so its digits follow it. */
+static void transfer_digits(Wire *self, Num *value) {
+    if (!num_is_big(*value))
+        return;
+    const char *digits = self->output ? num_string(self->output->arena, *value) : NULL;
+    wire_string(self, &digits);
+    if (!self->output)
+        self->is_cut_short |= !digits || !num_parse(digits, strlen(digits), value);
+}
+
+static void transfer_path(Wire *self, LoopPath *path) {
+    PLAIN(self, path->span);
+    PLAIN(self, path->number);
+    TRANSFER_EACH (self, constraint, path->constraints) {
+        Affine *form = &constraint->form;
+        PLAIN(self, constraint->relation);
+        PLAIN(self, form->constant);
+        transfer_digits(self, &form->constant);
+        Monomials monomials = {.items = (Monomial *)form->items, .count = form->count};
+        TRANSFER_EACH (self, monomial, monomials) {
+            PLAIN(self, *monomial);
+            transfer_digits(self, &monomial->coefficient);
+        }
+        form->items = monomials.items;
+        form->count = monomials.count;
+    }
+    ARRAY(Span) spans = {.items = (Span *)path->constraint_spans, .count = path->constraints.count};
+    TRANSFER_EACH (self, span, spans)
+        PLAIN(self, *span);
+    path->constraint_spans = spans.items;
+}
+
+void wire_loop(Wire *self, Loop *loop) {
+    PLAIN(self, loop->span);
+    Strings names = {.items = (const char **)loop->names, .count = 2 * loop->variable_count};
+    TRANSFER_EACH (self, name, names)
+        wire_string(self, name);
+    loop->names = names.items;
+    loop->variable_count = names.count / 2;
+    TRANSFER_EACH (self, path, loop->paths)
+        transfer_path(self, path);
 }
 
 void wire_answer(Wire *self, Answer *answer) {

@@ -22,6 +22,8 @@ typedef struct {
 void wire_record(Wire *self, Record *record);
 void wire_string(Wire *self, const char **string);
 void wire_outline(Wire *self, Outline *outline);
+/* Saves the worker that proves a loop from parsing it again. */
+void wire_loop(Wire *self, Loop *loop);
 /* All but the arena and the steps. */
 void wire_answer(Wire *self, Answer *answer);
 

@@ -64,13 +64,12 @@ class Programs(Case):
         self.report("-p", "out", "a.c", status=0)
 
     def test_target_and_signed(self):
-        narrow = "int main(void) { for (unsigned i = 0; i < 70000L; i++); }"
+        narrow = "int main(void) { while (sizeof(int) == 2); }"
         self.report("-", input=narrow, status=0)
-        self.assertNotEqual(self.run_dwindle("prove", "--target=avr", "--timeout=2", "-",
-                                             input=narrow).returncode, 0)
-        rising = "int main(void) { for (int i = 1; i > 0; i++); }"
-        self.report("-", input=rising, status=1)
-        self.report("--signed=wrap", "-", input=rising, status=0)
+        self.report("--target=avr", "-", input=narrow, status=1)
+        overflow = "int main(void) { int i = 2147483647; i++; while (i > 0); }"
+        self.report("-", input=overflow, status=1)
+        self.report("--signed=wrap", "-", input=overflow, status=0)
 
 
 unittest.main()
