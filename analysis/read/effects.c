@@ -2,13 +2,44 @@
 
 #include <string.h>
 
+static bool reaches_return(Arena *arena, const Function *function, const bool *can_return) {
+    bool *is_reached = ARENA_NEW(arena, bool, function->locations.count);
+    is_reached[LOCATION_ENTRY] = true;
+    for (bool grows = true; grows && !is_reached[LOCATION_RETURN];) {
+        grows = false;
+        ARRAY_EACH (edge, function->edges) {
+            bool passes =
+                !edge->call || edge->call->callee == NO_INDEX || can_return[edge->call->callee];
+            if (passes && is_reached[edge->from] && !is_reached[edge->to])
+                is_reached[edge->to] = grows = true;
+        }
+    }
+    return is_reached[LOCATION_RETURN];
+}
+
+/* The least solution. Only recursive functions are looked at, since others can be inlined. */
+static const bool *find_returning(Arena *arena, const Program *program, const bool *is_recursive) {
+    bool *can_return = ARENA_NEW(arena, bool, program->functions.count);
+    for (int i = 0; i < program->functions.count; i++)
+        can_return[i] = !is_recursive[i] || program->functions.items[i].kind != FUNCTION_DEFINED;
+    for (bool grows = true; grows;) {
+        grows = false;
+        for (int i = 0; i < program->functions.count; i++)
+            if (!can_return[i] && reaches_return(arena, &program->functions.items[i], can_return))
+                can_return[i] = grows = true;
+    }
+    return can_return;
+}
+
 EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open) {
+    const bool *is_recursive = program_recursive_functions(arena, program, true);
     return (EffectTable){
         .arena = arena,
         .program = program,
         .is_open = is_open,
         .callees = program_callees(arena, program, true),
-        .is_recursive = program_recursive_functions(arena, program, true),
+        .is_recursive = is_recursive,
+        .can_return = find_returning(arena, program, is_recursive),
         .known = ARENA_NEW(arena, const Effects *, program->functions.count + 2),
     };
 }

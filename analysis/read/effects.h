@@ -17,7 +17,8 @@ typedef struct {
     bool is_open; /* the file is part of a larger program */
     const Ints *callees;
     const bool *is_recursive;
-    const Effects **known; /* for each function, then for outside code, then for unknown code */
+    const bool *can_return; /* false if no path through the function and its callees returns */
+    const Effects **known;  /* for each function, then for outside code, then for unknown code */
 } EffectTable;
 
 EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open);

@@ -248,6 +248,8 @@ static void summarise(Inliner *self, ProgramEdge code, int callee) {
         self->flat->is_used[i] |= effects->functions[i];
     if (effects->may_not_return || self->flat->is_for_ltl)
         descend(self, code, callee);
+    if (!self->effects.can_return[callee])
+        return;
     if (self->flat->is_for_ltl) {
         repeat_effects(self, code, effects, reason, true);
         return;

@@ -87,32 +87,55 @@ static bool is_within(Value value, Scalar type) {
            !num_less(scalar_maximum(type), value.high);
 }
 
-/* A term that is congruent to `term`, without the reductions that one more makes needless. */
-static const Term *unreduced(Arena *arena, const Term *term, Num modulus) {
+/* What `term` is the reduction of, or `term` itself. */
+static const Term *before_reduction(Arena *arena, const Term *term, Num modulus) {
     if (term->kind == TERM_MODULO && num_equal(term->items[1]->value, modulus))
         return term->items[0];
+    const Term *shift = term_constant(arena, modulus);
+    bool is_one_wrap = term->kind == TERM_IF &&
+                       (term_same(term->items[1], term_add(arena, term->items[2], shift)) ||
+                        term_same(term->items[1], term_subtract(arena, term->items[2], shift)));
+    return is_one_wrap ? term->items[2] : term;
+}
+
+/* A term that is congruent to `term`, without the reductions that one more makes needless. */
+static const Term *unreduced(Arena *arena, const Term *term, Num modulus) {
     if (term->kind != TERM_SUM)
-        return term;
+        return before_reduction(arena, term, modulus);
     const Term **operands = ARENA_NEW(arena, const Term *, term->count);
     for (int i = 0; i < term->count; i++)
-        operands[i] = term->items[i]->kind == TERM_MODULO
-                          ? unreduced(arena, term->items[i], modulus)
-                          : term->items[i];
+        operands[i] = before_reduction(arena, term->items[i], modulus);
     return term_make(arena, TERM_SUM, operands, term->count);
 }
 
-/* The value of the type that is congruent to `value`: (value - min) mod 2^bits + min. */
+/* The value of the type that is congruent to `value`: (value - min) mod 2^bits + min. If it can
+ * wrap only once and on one side, two linear cases are easier to reason about. */
 static Value wrap(Translator *self, Value value, Scalar type) {
     Arena *arena = self->arena;
     value.type = type;
     if (is_within(value, type))
         return value;
     Num modulus = num_power_of_two(type.bits);
-    const Term *minimum = term_constant(arena, scalar_minimum(type));
-    const Term *number = unreduced(arena, value_number(self, value), modulus);
-    const Term *reduced = term_modulo(arena, term_subtract(arena, number, minimum), modulus);
-    return value_between(term_add(arena, reduced, minimum), type, scalar_minimum(type),
-                         scalar_maximum(type));
+    Num low = scalar_minimum(type);
+    Num high = scalar_maximum(type);
+    const Term *given = value_number(self, value);
+    const Term *number = unreduced(arena, given, modulus);
+    const Term *minimum = term_constant(arena, low);
+    const Term *shift = term_constant(arena, modulus);
+    bool is_near = value.is_bounded && term_same(number, given) &&
+                   !num_less(value.low, num_subtract(low, modulus)) &&
+                   !num_less(num_add(high, modulus), value.high);
+    const Term *reduced;
+    if (is_near && !num_less(value.low, low))
+        reduced = term_if(arena, term_less(arena, term_constant(arena, high), number),
+                          term_subtract(arena, number, shift), number);
+    else if (is_near && !num_less(high, value.high))
+        reduced = term_if(arena, term_less(arena, number, minimum), term_add(arena, number, shift),
+                          number);
+    else
+        reduced = term_add(
+            arena, term_modulo(arena, term_subtract(arena, number, minimum), modulus), minimum);
+    return value_between(reduced, type, low, high);
 }
 
 Value value_result(Translator *self, Value value) {
