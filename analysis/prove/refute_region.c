@@ -112,7 +112,7 @@ static void absorb(Haven *self, Piece *piece, const Num *state) {
 
 /* Bounds of `form` from below: 0, its neighbours, and the least sample unless they keep falling. */
 static void propose_lower_bounds(Haven *self, Piece *piece, Affine form) {
-    Num least[2]; /* in the first and in the second half */
+    Num least[2] = {0}; /* in the first and in the second half */
     int half = piece->samples.count / 2;
     for (int i = 0; i < piece->samples.count; i++) {
         Num value = affine_evaluate(form, piece->samples.items[i]);

@@ -179,21 +179,29 @@ static bool try_weakening(Refuter *refuter, const Zone *zone, RecurrentCases cas
     return false;
 }
 
-/* Leaves out needless facts, later ones first, and brings bounds down to 0 or 1. */
+/* If a lower bound can be halved, tries 0 and then the powers of two for it. */
+static void lower_bound(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number,
+                        Facts *piece, int index) {
+    Fact fact = piece->items[index];
+    Num half = num_floor(num_divide(fact.constraint.form.constant, num_of(-2)));
+    fact.constraint.form.constant = num_negate(half);
+    if (fact.constraint.relation == RELATION_EQUAL || num_sign(half) <= 0 ||
+        !try_weakening(refuter, zone, cases, number, piece, index, &fact))
+        return;
+    for (Num bound = num_of(0); num_less(bound, half);
+         bound = num_max(num_of(1), num_add(bound, bound))) {
+        fact.constraint.form.constant = num_negate(bound);
+        if (try_weakening(refuter, zone, cases, number, piece, index, &fact))
+            return;
+    }
+}
+
+/* Leaves out needless facts, later ones first, and loosens the bounds that stay. */
 static void simplify(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number) {
     ARRAY_EACH (piece, zone->pieces)
-        for (int i = piece->count - 1; i >= 0 && !budget_is_used_up(refuter->budget); i--) {
-            Fact fact = piece->items[i];
-            Num bound = num_negate(fact.constraint.form.constant);
-            bool is_weakened = try_weakening(refuter, zone, cases, number, piece, i, NULL);
-            for (int lower = 0;
-                 lower <= 1 && !is_weakened && fact.constraint.relation != RELATION_EQUAL &&
-                 num_less(num_of(lower), bound);
-                 lower++) {
-                fact.constraint.form.constant = num_of(-lower);
-                is_weakened = try_weakening(refuter, zone, cases, number, piece, i, &fact);
-            }
-        }
+        for (int i = piece->count - 1; i >= 0 && !budget_is_used_up(refuter->budget); i--)
+            if (!try_weakening(refuter, zone, cases, number, piece, i, NULL))
+                lower_bound(refuter, zone, cases, number, piece, i);
 }
 
 bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {

@@ -19,7 +19,7 @@ def directives(name, path):
 
 def prove(path, *flags):
     options = [word for line in directives("options", path) for word in shlex.split(line)]
-    return subprocess.run([sys.argv[1], "prove", "--jobs", "1", *flags, *options, path.name],
+    return subprocess.run([Path(sys.argv[1]).resolve(), "prove", "--jobs", "1", *flags, *options, path.name],
                           cwd=path.parent, capture_output=True, text=True, check=False).stdout
 
 

@@ -182,6 +182,42 @@ static void test_tampered_cases(void) {
                     "each cycle of moves has an accepting edge");
 }
 
+/* The counting loop is an inner one: the edge that leaves it accepts, and starts it again. */
+static Sample inner_loop_sample(const Term *distance) {
+    Sample s = sample();
+    Edge *restart = &s.system.edges.items[LEAVE];
+    restart->to = COUNTING;
+    restart->is_accepting = true;
+    add_update(restart, I, integer(0));
+    s.evidence.stem.count = 1;
+    s.evidence.cases.count = 0;
+    add_case(&s.evidence, COUNTING, term_truth(true), (Move){path_of(COUNT, NULL), 0});
+    RecurrentCase *only = s.evidence.cases.items;
+    ARRAY_PUSH(arena, &only->moves, (Move){path_of(LEAVE, NULL), 0});
+    if (distance)
+        ARRAY_PUSH(arena, &only->distance, distance);
+    return s;
+}
+
+static void test_distances(void) {
+    const char *stuck = "each state of case 1 has a move into the recurrent set";
+    const Term *left = term_subtract(arena, integer(LIMIT), variable(I));
+    EXPECT_REJECTED(s = inner_loop_sample(NULL), "each cycle of moves has an accepting edge");
+    EXPECT_REJECTED(s = inner_loop_sample(integer(1)), stuck);
+    EXPECT_REJECTED(s = inner_loop_sample(term_negate(arena, variable(I))), stuck);
+    EXPECT_REJECTED(s = inner_loop_sample(term_truth(true)), "each distance is a number of the domain");
+
+    Sample s = inner_loop_sample(left);
+    EXPECT_STRING(verdict(&s), "passed");
+    Run run = counterexample_run(arena, &s.system, &s.evidence);
+    if (!EXPECT(run.rounds.count == 3))
+        return;
+    Num rounds = num_of(0);
+    ARRAY_EACH (step, run.rounds.items[0])
+        rounds = num_add(rounds, step->edge < 0 ? step->folded_rounds : num_of(step->edge == COUNT));
+    EXPECT(num_is(rounds, LIMIT) && ARRAY_LAST(run.rounds.items[0]).edge == LEAVE);
+}
+
 static void test_certificate(void) {
     Sample s = sample();
     EXPECT_STRING(verdict(&s), "passed");
@@ -229,8 +265,7 @@ int main(void) {
     test_tampered_stems();
     test_tampered_repetitions();
     test_tampered_cases();
-    test_run();
-    test_overflow();
+    test_distances(); test_run(); test_overflow();
     arena_delete(arena);
     return expect_summary();
 }
