@@ -125,11 +125,13 @@ typedef struct {
 
 static Location describe(Builder *self, Pair pair) {
     Location location = self->program->locations.items[pair.location];
+    /* A loop's head is named by its keyword, which its line shows anyway. */
+    const char *name = location.is_loop_head ? NULL : location.name;
+    location.name = name;
+    if (self->automaton->states.count > 1)
+        location.name = arena_format(self->arena, "%s%sproperty state %d", name ? name : "",
+                                     name ? ", " : "", pair.state);
     location.is_loop_head = location.is_loop_head && !pair.is_reading;
-    if (self->automaton->states.count > 1 || pair.is_reading)
-        location.name = arena_format(
-            self->arena, "%s%s%s %d", location.name ? location.name : "", location.name ? ", " : "",
-            pair.is_reading ? "leaving property state" : "property state", pair.state);
     return location;
 }
 
