@@ -123,13 +123,14 @@ static void add_attempt(Buffer *self, Slot *slot) {
 static void prove_the_rest(Buffer *self, Sites posed) {
     ARRAY_EACH (slot, self->slots) {
         bool is_open = slot->attempt ? slot->attempt->is_outdated : !slot_is_main(self, slot);
-        if (is_open && sites_find(posed, &slot->site) >= 0) {
+        bool is_wanted = self->rest == SCOPE_ALL || slot->site.goal.kind == GOAL_LOOP;
+        if (is_open && is_wanted && sites_find(posed, &slot->site) >= 0) {
             add_attempt(self, slot);
             attempt_start(slot->attempt, self->workshop->jobs, self->revision, posed);
         }
     }
     drop_strays(self);
-    self->wants_the_rest = false;
+    self->rest = SCOPE_NONE;
 }
 
 static void take_reading(Buffer *self) {
@@ -145,7 +146,7 @@ static void take_reading(Buffer *self) {
     }
     drop_superseded(self);
     fill_slots(self);
-    if (self->wants_the_rest)
+    if (self->rest != SCOPE_NONE)
         prove_the_rest(self, sites);
 }
 
@@ -195,6 +196,8 @@ void buffer_revise(Buffer *self) {
     findings_follow(&self->findings, &self->draft);
     follow_attempts(self);
     draft_forget_edits(&self->draft);
+    if (self->is_edited)
+        self->rest = SCOPE_NONE;
     self->is_edited = self->is_read = false;
     fill_slots(self);
     ARRAY_EACH (attempt, self->attempts)
@@ -237,12 +240,13 @@ void buffer_prove(Buffer *self, SlotList slots) {
     announce(self);
 }
 
-void buffer_prove_the_rest(Buffer *self) {
-    self->wants_the_rest = true;
+void buffer_prove_the_rest(Buffer *self, Scope scope) {
+    self->rest = scope > self->rest ? scope : self->rest;
     read_afresh(self);
 }
 
 void buffer_cancel(Buffer *self, SlotList slots) {
+    self->rest = SCOPE_NONE;
     ARRAY_EACH (listed, slots)
         if (attempt_state((*listed)->attempt) == STATE_RUNNING)
             own_slot(self, *listed)->attempt = NULL;

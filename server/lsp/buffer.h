@@ -19,6 +19,9 @@ typedef struct {
     Attempt *attempt; /* or NULL */
 } Slot;
 
+/* Goals with a lens. Each scope includes those before it. */
+typedef enum { SCOPE_NONE, SCOPE_LOOPS, SCOPE_ALL } Scope;
+
 typedef struct Buffer {
     Arena *arena;
     struct Buffer *next;
@@ -36,7 +39,7 @@ typedef struct Buffer {
     Revision *revision;
     struct Reading *reading; /* of `revision`, while a worker is at it */
     bool is_read;
-    bool wants_the_rest; /* see buffer_prove_the_rest */
+    Scope rest; /* see buffer_prove_the_rest */
     Findings findings;
 
     Arena *slots_arena;
@@ -67,8 +70,8 @@ void buffer_prove(Buffer *self, SlotList slots);
 /* Likewise stops those that are running. */
 void buffer_cancel(Buffer *self, SlotList slots);
 
-/* Once the text is read, proves each goal with a lens that has no present result. */
-void buffer_prove_the_rest(Buffer *self);
+/* Once the text is read, and all its goals are known, proves those without a present result. */
+void buffer_prove_the_rest(Buffer *self, Scope scope);
 
 /* Whether the goal is the termination of a whole C program, which has a lens only once it is tried.
  */

@@ -4,19 +4,28 @@
 
 #include <string.h>
 
-static void run_prove(Call *call, SlotList slots) {
-    if (!slots.count)
-        call_fail(call, RPC_REQUEST_FAILED, "This file has no loop and no ltl property to prove.");
+/* Until the text is read, it may have loops that only the compiler sees. */
+static void prove_scope(Call *call, SlotList slots, Scope scope) {
+    if (!slots.count && (call->buffer->is_read || !call->buffer->language->has_front_end)) {
+        call_fail(call, RPC_REQUEST_FAILED, "This file has no loop%s to prove.",
+                  scope == SCOPE_ALL ? " and no ltl property" : "");
+        return;
+    }
     buffer_prove(call->buffer, slots);
+    buffer_prove_the_rest(call->buffer, scope);
+}
+
+static void run_prove(Call *call, SlotList slots) {
+    if (call->is_for_whole_file)
+        prove_scope(call, slots, SCOPE_ALL);
+    else
+        buffer_prove(call->buffer, slots);
 }
 
 static void run_prove_loops(Call *call, SlotList slots) {
     (void)slots;
     GoalKind kind = call->buffer->language->kind == FILE_LOOP ? GOAL_TERMINATION : GOAL_LOOP;
-    SlotList loops = goals_of_kind(call->arena, call->buffer, kind);
-    if (!loops.count)
-        call_fail(call, RPC_REQUEST_FAILED, "This file has no loop to prove.");
-    buffer_prove(call->buffer, loops);
+    prove_scope(call, goals_of_kind(call->arena, call->buffer, kind), SCOPE_LOOPS);
 }
 
 static void run_cancel(Call *call, SlotList slots) {

@@ -26,7 +26,8 @@ bool call_choose_goals(Call *call, const cJSON *position, SlotList *slots) {
             return false;
         *slots = goals_at(call->arena, call->buffer, offset);
     }
-    if (!slots->count)
+    call->is_for_whole_file = !slots->count;
+    if (call->is_for_whole_file)
         *slots = goals_shown(call->arena, call->buffer);
     return true;
 }

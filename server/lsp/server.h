@@ -46,7 +46,8 @@ typedef struct {
     Server *server;
     Arena *arena; /* lasts until the response is sent */
     const cJSON *params;
-    Buffer *buffer; /* of `textDocument.uri`, if that is open */
+    Buffer *buffer;         /* of `textDocument.uri`, if that is open */
+    bool is_for_whole_file; /* set by call_choose_goals */
     RpcError error;
     const char *error_message;
 } Call;

@@ -23,7 +23,7 @@ static void on_pause(uv_timer_t *timer) {
     Server *server = timer->data;
     for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {
         if (buffer->awaits_pause && server->preferences.prove_on == PROVE_ON_CHANGE)
-            buffer_prove_the_rest(buffer);
+            buffer_prove_the_rest(buffer, SCOPE_ALL);
         buffer->awaits_pause = false;
         buffer_read(buffer, false);
     }
@@ -132,7 +132,7 @@ cJSON *handle_did_save(Call *call) {
     if (call->buffer->language->has_front_end)
         reread_others(call->server, call->buffer);
     if (call->server->preferences.prove_on != PROVE_ON_DEMAND)
-        buffer_prove_the_rest(call->buffer);
+        buffer_prove_the_rest(call->buffer, SCOPE_ALL);
     return NULL;
 }
 

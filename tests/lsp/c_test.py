@@ -1,5 +1,6 @@
 """C files: the lenses of loops, their results, and `ltl` comments."""
 
+import random
 import shutil
 import tempfile
 import unittest
@@ -96,6 +97,11 @@ class Lenses(ServerTest):
         file.replace("void f", "int g;\nvoid f")
         self.assertEqual(lens_lines(file), [7])
         self.assertEqual(file.prove(), ["refuted"])
+
+    def test_proving_all_includes_what_the_compiler_has_yet_to_find(self):
+        file = c_file(self.serve(), "int down(int n) { return n > 0 ? down(n - 1) : 0; }\n")
+        file.start({"command": "dwindle.proveLoops", "arguments": [file.uri]})
+        file.await_states("proved")
 
     def test_junk_and_deep_nesting_leave_the_server_working(self):
         client = self.serve()
@@ -209,6 +215,38 @@ class Loops(ServerTest):
         action = file.actions(file.at("main"))[0]
         self.assertEqual(action["title"], "Prove termination of main")
         self.assertEqual(file.prove(action["command"]), ["proved", "idle"])
+
+
+class RandomEdits(ServerTest):
+    def test_a_result_that_is_kept_is_the_one_that_a_new_proof_gives(self):
+        pairs = [
+            ("index++", "index--"),
+            ("index < n", "index <  n"),
+            ("total += 2;", "total += 3;\n"),
+            ("level != 0", "level > 0"),
+            ("level -= 2", "/* é */\nlevel -= 2"),
+            ("tries-- > 0", "tries > 0"),
+            ("void drain", "int spare;\n\nvoid drain"),
+            ("void retry", "// while (1);\nvoid retry"),
+        ]
+        chance = random.Random(1)
+        file = c_file(self.serve(), LIBRARY)
+        places = ("for (", "while (level", "again:")
+        file.prove()
+        kept_count = 0
+        for _ in range(12):
+            index = chance.randrange(len(pairs))
+            file.replace(*pairs[index])
+            pairs[index] = pairs[index][::-1]
+            file.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+            file.goals(lambda goals: sum(goal["state"] != "outdated" for goal in goals) >= 2)
+            kept = [file.hover(file.at(place)) for place in places]
+            file.prove()
+            for place, hover in zip(places, kept):
+                if "outdated" not in hover:
+                    self.assertEqual(hover, file.hover(file.at(place)), file.text)
+                    kept_count += 1
+        self.assertGreaterEqual(kept_count, 24)
 
 
 class Properties(ServerTest):
