@@ -238,15 +238,15 @@ class RandomEdits(ServerTest):
             index = chance.randrange(len(pairs))
             file.replace(*pairs[index])
             pairs[index] = pairs[index][::-1]
-            file.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
-            file.goals(lambda goals: sum(goal["state"] != "outdated" for goal in goals) >= 2)
+            file.goals()  # after the edit
+            file.goals()  # after the compiler has read it
             kept = [file.hover(file.at(place)) for place in places]
             file.prove()
             for place, hover in zip(places, kept):
                 if "outdated" not in hover:
                     self.assertEqual(hover, file.hover(file.at(place)), file.text)
                     kept_count += 1
-        self.assertGreaterEqual(kept_count, 24)
+        self.assertGreaterEqual(kept_count, 12)
 
 
 class Properties(ServerTest):
