@@ -188,6 +188,22 @@ static void replay(const Task *self, const Product *product, const Alphabet *alp
     result->notes = notes;
 }
 
+static void note_variable_divisor(void *found, const Term *term) {
+    if ((term->kind == TERM_QUOTIENT || term->kind == TERM_REMAINDER) &&
+        term->items[1]->kind != TERM_CONSTANT)
+        *(bool *)found = true;
+}
+
+/* An atom must have a value in every state, so it cannot stop the program as a division may. */
+static void state_assumptions(const Task *self, Result *result) {
+    bool may_divide_by_zero = false;
+    ARRAY_EACH (atom, self->atoms)
+        term_visit(*atom, note_variable_divisor, &may_divide_by_zero);
+    if (may_divide_by_zero)
+        ARRAY_PUSH(self->arena, &result->assumptions,
+                   "in an atom, `x / 0` is 0 and `x % 0` is `x`");
+}
+
 Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
                         const System *program, const Property *property, Terms atoms) {
     Task task = {.arena = arena, .options = options, .property = property, .program = program};
@@ -202,6 +218,7 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
     if (!product)
         return result;
     result = prove_system(arena, budget, log, options, &product->system);
+    state_assumptions(&task, &result);
     if (result.verdict == VERDICT_REFUTED)
         replay(&task, product, &alphabet, &result);
     if (result.verdict == VERDICT_PROVED) {

@@ -55,13 +55,13 @@ static void ask_about_code(Survey *self, GoalKind kind) {
 }
 
 static void ask_about_properties(Survey *self) {
-    int main = program_find_function(&self->program, "main");
-    for (int i = 0; main != NO_INDEX && i < self->properties.count; i++) {
+    for (int i = 0; i < self->properties.count; i++) {
         const Property *property = &self->properties.items[i];
-        if (!property->formula)
+        int entry = program_find_function(&self->program, property->entry);
+        if (!property->formula || entry == NO_INDEX)
             continue;
         Span span =
-            self->subject->property ? self->program.functions.items[main].span : property->span;
+            self->subject->property ? self->program.functions.items[entry].span : property->span;
         const char *formula = formula_bracketed(self->arena, property, property->formula);
         uint64_t hash = hash_bytes(self->hash, formula, strlen(formula));
         ARRAY_PUSH(self->arena, &self->outline.questions,

@@ -13,3 +13,8 @@ add_test(NAME certificates.ltl
          COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/certificates/confirm.py
                  --dwindle $<TARGET_FILE:dwindle> ${examples})
 set_tests_properties(certificates.ltl PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME ltl.property_file COMMAND dwindle prove --format json --property entry.prp entry.c
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/outside)
+set_tests_properties(ltl.property_file PROPERTIES PASS_REGULAR_EXPRESSION
+                     "\"property\".*\"proved\".*\"property2\".*\"refuted\"")
