@@ -6,7 +6,7 @@
 #include <assert.h>
 
 /* The tableau gets about the work that GLPK would need; past that, GLPK takes the program over. */
-enum { TABLEAU_BASE_WORK = 500, TABLEAU_WORK_PER_ENTRY = 4 };
+enum { TABLEAU_BASE_WORK = 500, TABLEAU_WORK_PER_ENTRY = 4, GLPK_LEAST_SIDE = 16 };
 enum { DENSE_ROW_ENTRIES = 4, DENSE_LEAST_ENTRIES = 60, DENSE_ENTRIES_PER_WORK = 20 };
 enum { RELAXATION_SWEEPS = 12 };
 
@@ -89,13 +89,21 @@ static LpOutcome minimize_from_guess(Lp *self, Budget *budget) {
     return tableau_minimize(&self->tableau, budget, &self->guessed_basis);
 }
 
+/* On such a program the tableau's numbers outgrow machine words within a few pivots. */
+static bool is_dense(const LpProgram *program) {
+    int64_t rows = program->rows.count;
+    int64_t variables = program->is_nonnegative.count;
+    return rows >= GLPK_LEAST_SIDE && variables >= GLPK_LEAST_SIDE &&
+           2 * program->entry_count >= rows * variables;
+}
+
 static LpOutcome minimize(Lp *self, Budget *budget) {
     const LpProgram *program = &self->program;
     if (self->tableau.is_infeasible)
         return LP_INFEASIBLE;
     if (self->engine == LP_ENGINE_TABLEAU)
         return tableau_minimize(&self->tableau, budget, NULL);
-    if (self->engine == LP_ENGINE_AUTOMATIC) {
+    if (self->engine == LP_ENGINE_AUTOMATIC && !is_dense(program)) {
         Budget trial =
             budget_part(budget, TABLEAU_BASE_WORK + TABLEAU_WORK_PER_ENTRY * program->entry_count);
         LpOutcome outcome = tableau_minimize(&self->tableau, &trial, NULL);

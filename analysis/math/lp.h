@@ -14,7 +14,8 @@ Lp *lp_new(int variable_count);
 void lp_delete(Lp *self);
 
 /* The answers are the same, though not always the point. By default an exact tableau goes first.
- * If it takes long, GLPK makes a guess, which is confirmed exactly or repaired by the tableau. */
+ * If it takes long or the program is dense, GLPK makes a guess, which is confirmed exactly or
+ * repaired by the tableau. */
 typedef enum { LP_ENGINE_AUTOMATIC, LP_ENGINE_TABLEAU, LP_ENGINE_GLPK } LpEngine;
 void lp_set_engine(Lp *self, LpEngine engine);
 

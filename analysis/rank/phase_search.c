@@ -4,9 +4,9 @@
  * out. Proposals have integer coefficients within a limit, which grows when it is exhausted:
  * there are finitely many for each limit, so a function that exists is found in the end.
  *
- * Ever larger coefficients could outrun the samples for ever. So with each ray r come the rays
- * t g + r, where g is an extreme direction and t is larger than any number that matters: the sign
- * of a form there is its sign at g, or if that is 0, its sign at r. */
+ * Ever larger coefficients could outrun the samples for ever. So once the limit has grown, each ray
+ * r brings the rays t g + r, where g is an extreme direction and t is larger than any number that
+ * matters: the sign of a form there is its sign at g, or if that is 0, its sign at r. */
 #include "rank/phase_search.h"
 
 #include "math/smt.h"
@@ -154,7 +154,7 @@ static bool add_far_samples(Search *self, int path, Affine first, Vector near) {
 }
 
 /* Adds a ray of each path that the tuple does not suit. False if the budget ended. */
-static bool sample_violations(Search *self, Affines tuple) {
+static bool sample_violations(Search *self, Affines tuple, bool looks_far) {
     Arena *arena = self->ranker->arena;
     for (int k = 0; k < self->paths.count; k++) {
         Path *path = &self->paths.items[k];
@@ -166,7 +166,7 @@ static bool sample_violations(Search *self, Affines tuple) {
             continue;
         Vector near = vector_new(self, k, ray, false);
         ARRAY_PUSH(arena, &self->rays, (Sample){.path = k, .near = near});
-        if (!add_far_samples(self, k, tuple.items[0], near))
+        if (looks_far && !add_far_samples(self, k, tuple.items[0], near))
             return false;
     }
     return true;
@@ -190,7 +190,8 @@ static SearchOutcome search_at_depth(Search *self, Affines *tuple) {
             if (outcome != SEARCH_FOUND)
                 return outcome;
             limit = num_add(limit, limit);
-        } else if (outcome == SEARCH_GAVE_UP || !sample_violations(self, *tuple)) {
+        } else if (outcome == SEARCH_GAVE_UP ||
+                   !sample_violations(self, *tuple, !num_is(limit, 1))) {
             return SEARCH_GAVE_UP;
         } else if (self->asserted == self->rays.count) {
             return SEARCH_FOUND;

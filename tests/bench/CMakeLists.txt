@@ -2,8 +2,9 @@
 foreach(program lp_bench measure)
   add_executable(${program} ${program}.c)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${program} PRIVATE analysis)
 endforeach()
+target_link_libraries(lp_bench PRIVATE analysis z3)
+target_link_libraries(measure PRIVATE warnings)
 
 set(command Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${CMAKE_BINARY_DIR})
 add_custom_target(bench COMMAND ${command} USES_TERMINAL DEPENDS dwindle lp_bench measure)

@@ -1,6 +1,6 @@
 /* Times the LP engines and Z3 on the same programs, in CPU time.
  *
- *     lp_bench small                  microseconds for a query: size, tableau, GLPK, automatic
+ *     lp_bench queries                microseconds for a query: shape, tableau, GLPK, automatic
  *     lp_bench SOLVER SECONDS < LOOP  milliseconds for the Farkas system of a linear function
  *
  * SOLVER is tableau, glpk, automatic or z3; or prover, which is all that `dwindle prove` does once
@@ -8,7 +8,6 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "math/lp.h"
-#include "math/smt.h"
 #include "math/transition.h"
 #include "prove/prove.h"
 #include "read/loop_file.h"
@@ -17,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <z3.h>
 
 typedef struct {
     ARRAY(bool) is_nonnegative;
@@ -44,38 +44,43 @@ static int add_unknown(Arena *arena, LinearSystem *self, bool is_nonnegative) {
     return self->is_nonnegative.count - 1;
 }
 
-/* Like the guards of programs: up to three variables in a row, and small numbers. */
-static LinearSystem random_query(Arena *arena, Random *random, int variable_count, int row_count) {
-    LinearSystem self = {0};
-    for (int v = 0; v < variable_count; v++)
-        add_unknown(arena, &self, false);
-    for (int i = 0; i < row_count; i++) {
-        Monomials terms = {0};
-        for (int k = random_between(random, 1, 3); k > 0; k--)
-            ARRAY_PUSH(arena, &terms,
-                       (Monomial){random_between(random, 0, variable_count - 1),
-                                  num_of(random_between(random, 0, 1) ? 1 : -k)});
-        Affine form = affine_from_monomials(arena, terms, num_of(random_between(random, -2, 9)));
-        ARRAY_PUSH(arena, &self.rows,
-                   (Constraint){form, i % 10 == 9 ? RELATION_EQUAL : RELATION_AT_LEAST});
-    }
-    return self;
+typedef struct {
+    int variable_count;
+    int row_count;
+    bool is_dense;
+    int query_count;
+} Shape;
+
+/* A sparse row is like a program's guard: up to three variables, and small numbers. */
+static Constraint random_row(Arena *arena, Random *random, Shape shape, int number) {
+    Monomials terms = {0};
+    for (int k = shape.is_dense ? 0 : random_between(random, 1, 3); k > 0; k--)
+        ARRAY_PUSH(arena, &terms,
+                   (Monomial){random_between(random, 0, shape.variable_count - 1),
+                              num_of(random_between(random, 0, 1) ? 1 : -k)});
+    for (int v = 0; shape.is_dense && v < shape.variable_count; v++)
+        ARRAY_PUSH(arena, &terms, (Monomial){v, num_of(random_between(random, -9, 9))});
+    return (Constraint){affine_from_monomials(arena, terms, num_of(random_between(random, -2, 9))),
+                        number % 10 == 9 ? RELATION_EQUAL : RELATION_AT_LEAST};
 }
 
-static void time_small_queries(Arena *arena, int variable_count, int row_count) {
-    enum { QUERY_COUNT = 1000 };
+static void time_queries(Arena *arena, Shape shape) {
     static const LpEngine engines[] = {LP_ENGINE_TABLEAU, LP_ENGINE_GLPK, LP_ENGINE_AUTOMATIC};
     Random random = {1};
-    LinearSystem *queries = ARENA_NEW(arena, LinearSystem, QUERY_COUNT);
-    for (int i = 0; i < QUERY_COUNT; i++)
-        queries[i] = random_query(arena, &random, variable_count, row_count);
-    printf("%dx%d", variable_count, row_count);
+    LinearSystem *queries = ARENA_NEW(arena, LinearSystem, shape.query_count);
+    for (int i = 0; i < shape.query_count; i++) {
+        for (int v = 0; v < shape.variable_count; v++)
+            add_unknown(arena, &queries[i], false);
+        for (int k = 0; k < shape.row_count; k++)
+            ARRAY_PUSH(arena, &queries[i].rows, random_row(arena, &random, shape, k));
+    }
+    printf("%d %d %s", shape.variable_count, shape.row_count, shape.is_dense ? "dense" : "sparse");
     for (size_t e = 0; e < sizeof engines / sizeof engines[0]; e++) {
         Budget budget = budget_new(0);
         double start = cpu_milliseconds();
-        for (int i = 0; i < QUERY_COUNT; i++)
+        for (int i = 0; i < shape.query_count; i++)
             solve_by_lp(&budget, &queries[i], engines[e]);
-        printf(" %.1f", 1000 * (cpu_milliseconds() - start) / QUERY_COUNT);
+        printf(" %.1f", 1000 * (cpu_milliseconds() - start) / shape.query_count);
     }
     printf("\n");
 }
@@ -125,18 +130,50 @@ static LinearSystem farkas_system(Arena *arena, const Loop *loop) {
     return self;
 }
 
-static bool solve_by_z3(Arena *arena, Budget *budget, const LinearSystem *system) {
-    Constraints all = constraints_concat(arena, system->rows, (Constraints){0});
-    for (int v = 0; v < system->is_nonnegative.count; v++)
-        if (system->is_nonnegative.items[v])
-            ARRAY_PUSH(arena, &all, (Constraint){affine_variable(arena, v), RELATION_AT_LEAST});
-    return smt_solve(budget, DOMAIN_RATIONALS, term_from_constraints(arena, all, NULL), NULL, 0) ==
-           SEARCH_FOUND;
+static Z3_ast z3_unknown(Z3_context context, int variable) {
+    return Z3_mk_const(context, Z3_mk_int_symbol(context, variable), Z3_mk_real_sort(context));
 }
 
-static bool solve(Arena *arena, Budget *budget, const char *solver, const Loop *loop, const LinearSystem *system) {
-    if (strcmp(solver, "z3") == 0)
-        return solve_by_z3(arena, budget, system);
+static Z3_ast z3_row(Arena *arena, Z3_context context, Constraint row) {
+    Z3_sort sort = Z3_mk_real_sort(context);
+    Z3_ast *terms = ARENA_NEW(arena, Z3_ast, row.form.count + 1);
+    terms[0] = Z3_mk_numeral(context, num_string(arena, row.form.constant), sort);
+    for (int k = 0; k < row.form.count; k++) {
+        Monomial term = row.form.items[k];
+        Z3_ast factors[] = {Z3_mk_numeral(context, num_string(arena, term.coefficient), sort),
+                            z3_unknown(context, term.variable)};
+        terms[k + 1] = Z3_mk_mul(context, 2, factors);
+    }
+    Z3_ast sum = Z3_mk_add(context, (unsigned)row.form.count + 1, terms);
+    Z3_ast zero = Z3_mk_real(context, 0, 1);
+    return row.relation == RELATION_EQUAL ? Z3_mk_eq(context, sum, zero)
+                                          : Z3_mk_ge(context, sum, zero);
+}
+
+/* Z3's strategy for QF_LRA is far quicker here than the incremental solver of math/smt.h.
+ * Its start and the building of terms are not timed. Negative if it finds no solution. */
+static double time_z3(Arena *arena, const LinearSystem *system, double seconds) {
+    Z3_config config = Z3_mk_config();
+    Z3_set_param_value(config, "timeout", arena_format(arena, "%.0f", 1000 * seconds));
+    Z3_context context = Z3_mk_context(config);
+    Z3_del_config(config);
+    Z3_solver solver = Z3_mk_solver_for_logic(context, Z3_mk_string_symbol(context, "QF_LRA"));
+    Z3_solver_inc_ref(context, solver);
+    ARRAY_EACH (row, system->rows)
+        Z3_solver_assert(context, solver, z3_row(arena, context, *row));
+    for (int v = 0; v < system->is_nonnegative.count; v++)
+        if (system->is_nonnegative.items[v])
+            Z3_solver_assert(context, solver,
+                             Z3_mk_ge(context, z3_unknown(context, v), Z3_mk_real(context, 0, 1)));
+    double start = cpu_milliseconds();
+    double time = Z3_solver_check(context, solver) == Z3_L_TRUE ? cpu_milliseconds() - start : -1;
+    Z3_solver_dec_ref(context, solver);
+    Z3_del_context(context);
+    return time;
+}
+
+static bool solve(Arena *arena, Budget *budget, const char *solver, const Loop *loop,
+                  const LinearSystem *system) {
     if (strcmp(solver, "prover") == 0) {
         Options options = options_default();
         return prove_loop(arena, budget, NULL, &options, loop).verdict == VERDICT_PROVED;
@@ -160,23 +197,29 @@ static int time_farkas_system(Arena *arena, const char *solver, double seconds) 
     LinearSystem system = farkas_system(arena, &file.loop);
     Budget budget = budget_new(seconds);
     double start = cpu_milliseconds();
-    if (solve(arena, &budget, solver, &file.loop, &system))
-        printf("%.2f\n", cpu_milliseconds() - start);
+    double time = -1;
+    if (strcmp(solver, "z3") == 0)
+        time = time_z3(arena, &system, seconds);
+    else if (solve(arena, &budget, solver, &file.loop, &system))
+        time = cpu_milliseconds() - start;
+    if (time >= 0)
+        printf("%.3f\n", time);
     return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv) {
     Arena *arena = arena_new();
     int status = EXIT_SUCCESS;
-    if (argc == 2 && strcmp(argv[1], "small") == 0) {
-        time_small_queries(arena, 2, 3);
-        time_small_queries(arena, 5, 10);
-        time_small_queries(arena, 10, 20);
-        time_small_queries(arena, 20, 40);
+    if (argc == 2 && strcmp(argv[1], "queries") == 0) {
+        static const Shape shapes[] = {{2, 3, false, 1000},   {5, 10, false, 1000},
+                                       {10, 20, false, 1000}, {20, 40, false, 1000},
+                                       {20, 40, true, 10},    {40, 80, true, 2}};
+        for (size_t i = 0; i < sizeof shapes / sizeof shapes[0]; i++)
+            time_queries(arena, shapes[i]);
     } else if (argc == 3) {
         status = time_farkas_system(arena, argv[1], strtod(argv[2], NULL));
     } else {
-        (void)fputs("usage: lp_bench small | lp_bench SOLVER SECONDS < LOOP\n", stderr);
+        (void)fputs("usage: lp_bench queries | lp_bench SOLVER SECONDS < LOOP\n", stderr);
         status = EXIT_FAILURE;
     }
     arena_delete(arena);

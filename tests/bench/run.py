@@ -16,13 +16,14 @@ import families
 
 PLANTED_SIZES = [(5, 10), (5, 50), (20, 10), (20, 50), (50, 50), (100, 50)]
 GROWTH_SIZES = {
-    "hidden": [(5, 10), (20, 10), (20, 50), (50, 50)],
-    "odometer": [(5, 5), (10, 10), (20, 20), (40, 40)],
-    "chain": [(3, 2), (9, 1), (9, 10), (20, 5)],
-    "race": [(3, 2), (9, 1), (9, 10), (20, 5)],
-    "relay": [(3, 3), (5, 5), (7, 7), (9, 9)],
-    "odd-cycle": [(3, 1), (5, 1), (7, 1), (11, 1)],
-    "ring": [(3, 2), (5, 5), (10, 10), (20, 20)],
+    "planted": [(5, 10), (20, 50), (50, 50)],
+    "hidden": [(5, 10), (20, 50), (50, 50)],
+    "odometer": [(5, 5), (20, 20), (40, 40)],
+    "chain": [(3, 2), (9, 10), (20, 5)],
+    "race": [(3, 2), (9, 10), (20, 5)],
+    "relay": [(3, 3), (6, 6), (9, 9)],
+    "odd-cycle": [(3, 1), (11, 1), (21, 1)],
+    "ring": [(3, 2), (10, 10), (20, 20)],
 }
 
 
@@ -80,10 +81,10 @@ def table(title: str, *headings: str) -> None:
     print("|---" * len(headings) + "|")
 
 
-def shown(milliseconds: Optional[float]) -> str:
-    if milliseconds is None:
+def shown(time: Optional[float]) -> str:
+    if time is None:
         return "limit"
-    return f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:,.0f}"
+    return f"{time:.1f}" if time < 10 else f"{time:,.0f}"
 
 
 def shown_run(run: Run) -> str:
@@ -101,13 +102,14 @@ def small_loops(bench: Bench) -> None:
 
 
 def planted_functions(bench: Bench) -> None:
-    table("Planted linear functions (ms)", "Variables × paths", "Tableau", "GLPK, confirmed", "Z3",
-          "`dwindle prove`", "Mixed", "Peak MB")
+    table("Planted linear functions (ms)", "Variables × paths", "Z3", "Tableau", "GLPK", "Automatic",
+          "Z3 / automatic", "Prover", "Whole process", "Peak MB")
     for size, path_count in bench.sizes(PLANTED_SIZES):
         loop = families.member("planted", size, path_count)
-        runs = [bench.prove_known(each) for each in (loop, families.member("planted", size, path_count, size))]
-        row(f"{size} × {path_count}", *(shown(bench.solve(solver, loop)) for solver in ("tableau", "glpk", "z3")),
-            *map(shown_run, runs), f"{max(run.megabytes for run in runs):.0f}")
+        times = [bench.solve(solver, loop) for solver in ("z3", "tableau", "glpk", "automatic")]
+        z3, automatic, run = times[0], times[-1], bench.prove_known(loop)
+        row(f"{size} × {path_count}", *map(shown, times), f"{z3 / automatic:.0f}" if z3 and automatic else "–",
+            shown(bench.solve("prover", loop)), shown_run(run), f"{run.megabytes:.0f}")
 
 
 def growth(bench: Bench) -> None:
@@ -122,14 +124,15 @@ def growth(bench: Bench) -> None:
                 f"{max(run.megabytes for run in runs):.0f}")
 
 
-def small_queries(bench: Bench) -> None:
-    table("Small LP queries (µs)", "Variables × rows", "Tableau", "GLPK, confirmed", "Automatic")
-    for line in bench.lp_bench("small").splitlines():
-        row(*line.replace("x", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}").split(" "))
+def queries(bench: Bench) -> None:
+    table("Feasibility queries (µs)", "Variables", "Rows", "Shape", "Tableau", "GLPK", "Automatic")
+    for line in bench.lp_bench("queries").splitlines():
+        cells = line.split()
+        row(*cells[:3], *(shown(float(cell)) for cell in cells[3:]))
 
 
 def main() -> None:
-    parts = {"small": small_loops, "planted": planted_functions, "growth": growth, "lp": small_queries}
+    parts = {"small": small_loops, "planted": planted_functions, "growth": growth, "lp": queries}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--only", choices=parts, action="append", help="one table; may be repeated")
