@@ -1,4 +1,4 @@
-//@ ltl invariant mean: []AP(sum / count <= 3); // proved: `x / 0` is 0
+//@ ltl invariant mean: []AP(sum / count > 0); // refuted: `x / 0` is 0
 int sum, count;
 
 int main(void) {
