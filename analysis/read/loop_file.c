@@ -205,14 +205,25 @@ LoopFile loop_file_read(Arena *arena, const Source *source) {
     return file;
 }
 
+/* The text up to the byte after its last `!vars`, or none of it. */
+static Source through_last_vars(const Source *source) {
+    const char *keyword = keywords[SECTION_VARS];
+    int size = (int)strlen(keyword);
+    Source prefix = {.bytes = source->bytes};
+    for (int end = size; end <= source->length; end++)
+        if (source->bytes[end - size] == *keyword &&
+            memcmp(source->bytes + end - size, keyword, (size_t)size) == 0)
+            prefix.length = end + (end < source->length);
+    return prefix;
+}
+
 bool loop_file_is_recognised(const Source *source) {
-    if (!source->length || !memmem(source->bytes, (size_t)source->length, "!vars", 5))
-        return false;
-    TSTree *tree = loop_file_parse(source, NULL);
+    Source prefix = through_last_vars(source);
+    TSTree *tree = prefix.length ? loop_file_parse(&prefix, NULL) : NULL;
     if (!tree)
         return false;
     Arena *arena = arena_new();
-    const Syntax *root = syntax_flatten(arena, source, tree).root;
+    const Syntax *root = syntax_flatten(arena, &prefix, tree).root;
     const Syntax *first = root + 1;
     while (first < syntax_after(root) && !is_text(first) && !syntax_is_section(first))
         first = syntax_after(first);

@@ -240,6 +240,7 @@ int main(void) {
     test_outline();
     test_limits();
     EXPECT(is_recognised("#@ domain q\n/* a */\n  !vars x"));
+    EXPECT(is_recognised("# !vars\n!vars") && !is_recognised("# !vars\n!varsity"));
     EXPECT(!is_recognised("int main(void) { return !vars; }") && !is_recognised(""));
     arena_delete(arena);
     return expect_summary();
