@@ -7,7 +7,8 @@
  *  5. a multiphase function for several paths;
  *  6. the prover of transition systems, which splits and composes paths and finds infinite runs.
  *
- * A general hull that takes long is put off until step 6 has had a first turn. */
+ * Over the integers, step 6 gets a short turn first. A general hull that takes long comes after
+ * that, and so does step 6 over the rationals, where paths compose more simply. */
 #include "base/text.h"
 #include "model/counterexample.h"
 #include "prove/loop_class.h"
@@ -15,7 +16,8 @@
 
 enum {
     FIRST_HULL_WORK = 200 * WORK_PER_MILLISECOND,
-    FIRST_SYSTEM_WORK = 1000 * WORK_PER_MILLISECOND,
+    FIRST_SYSTEM_WORK = 300 * WORK_PER_MILLISECOND,
+    RATIONAL_SYSTEM_WORK = 1000 * WORK_PER_MILLISECOND,
     PHASE_SOLVER_WORK = 100 * WORK_PER_MILLISECOND,
     COMPARISON_WORK = 30 * WORK_PER_MILLISECOND,
     NOTE_MOST_VARIABLES = 8,
@@ -77,6 +79,27 @@ static void try_tuples(Attempt *self) {
         try_class(self, ALGORITHM_MULTIPHASE, false);
 }
 
+static Result result_of_ranking(Attempt *self) {
+    self->ranking.is_least &= self->is_sure || is_settled(self);
+    return loop_result_ranked(self->ranker, &self->paths, self->ranking);
+}
+
+static Result decide_integer_system(Attempt *self) {
+    const Ranker *ranker = self->ranker;
+    const Loop *loop = self->paths.loop;
+    Budget part;
+    Ranker limited = ranker_part(ranker, &part, FIRST_SYSTEM_WORK);
+    Result result = loop_result_as_system(&limited, loop);
+    if (result.verdict != VERDICT_UNKNOWN || budget_is_used_up(ranker->budget))
+        return result;
+    if (self->paths.why_loose == HULL_GAVE_UP)
+        try_hulls(self, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
+    if (self->has_ranking)
+        return result_of_ranking(self);
+    result = loop_result_from_rationals(ranker, loop, RATIONAL_SYSTEM_WORK);
+    return result.verdict == VERDICT_PROVED ? result : loop_result_as_system(ranker, loop);
+}
+
 static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
     *attempt = (Attempt){.ranker = ranker, .is_sure = true};
     if (!loop_paths_read(ranker, loop, &attempt->paths))
@@ -88,17 +111,10 @@ static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
             return fixed;
         try_tuples(attempt);
     }
-    if (!attempt->has_ranking && attempt->paths.why_loose == HULL_GAVE_UP) {
-        Budget part;
-        Ranker limited = ranker_part(ranker, &part, FIRST_SYSTEM_WORK);
-        Result result = loop_result_as_system(&limited, loop);
-        if (result.verdict != VERDICT_UNKNOWN)
-            return result;
-        try_hulls(attempt, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
-    }
-    attempt->ranking.is_least &= attempt->is_sure || is_settled(attempt);
-    return attempt->has_ranking ? loop_result_ranked(ranker, &attempt->paths, attempt->ranking)
-                                : loop_result_as_system(ranker, loop);
+    if (attempt->has_ranking)
+        return result_of_ranking(attempt);
+    return ranker->options->domain == DOMAIN_INTEGERS ? decide_integer_system(attempt)
+                                                      : loop_result_as_system(ranker, loop);
 }
 
 static bool has_strict_constraint(const Loop *loop) {

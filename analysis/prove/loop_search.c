@@ -133,3 +133,20 @@ Result loop_result_as_system(const Ranker *ranker, const Loop *loop) {
     result.loop = loop;
     return result;
 }
+
+Result loop_result_from_rationals(const Ranker *ranker, const Loop *loop, int64_t work) {
+    Options options = *ranker->options;
+    options.domain = DOMAIN_RATIONALS;
+    Budget part;
+    Ranker rational = ranker_part(ranker, &part, work);
+    rational.options = &options;
+    log_step(ranker->log, "the same over Q:");
+    Result result = loop_result_unknown(ranker, loop, "no proof over Q was found");
+    result.proof = loop_result_as_system(&rational, loop).proof;
+    log_step(ranker->log, "over Z again:");
+    if (result.proof) {
+        result.system = as_system(ranker, loop);
+        check_verdict(ranker->arena, ranker->budget, DOMAIN_INTEGERS, &result);
+    }
+    return result;
+}

@@ -27,5 +27,8 @@ Result loop_result_ranked(const Ranker *ranker, const LoopPaths *paths, Ranking 
 Result loop_result_of_fixed_point(const Ranker *ranker, const Loop *loop);
 /* From the prover of transition systems. */
 Result loop_result_as_system(const Ranker *ranker, const Loop *loop);
+/* For the integers: proved if that prover has a proof over the rationals within `work`, which
+ * then passes the checker over the integers. Otherwise unknown. */
+Result loop_result_from_rationals(const Ranker *ranker, const Loop *loop, int64_t work);
 
 #endif
