@@ -6,6 +6,7 @@
 #include "check/cases.h"
 
 #include "math/lp.h"
+#include "math/polynomial.h"
 
 enum {
     LARGEST_FORMULA = 1 << 21, /* written as a tree */
@@ -30,8 +31,9 @@ typedef struct {
     Domain domain;
     int variable_count; /* the inputs follow */
     int input_count;
+    Products products; /* these follow in turn, and are taken to be independent of their factors */
     Nodes comparisons;
-    bool is_weakened; /* a part that is not linear was taken to be true */
+    bool is_weakened; /* for a part that is not linear */
     int cases_left;
     Num *point;
 
@@ -81,11 +83,18 @@ static Node *weaken(Search *self) {
     return node_truth(self, true);
 }
 
+static bool translate_number(Search *self, const Term *term, Affine *result) {
+    if (term_to_affine(self->arena, term, self->variable_count, result))
+        return true;
+    self->is_weakened = true;
+    return polynomial_from_term(self->arena, &self->products, term, self->variable_count, result);
+}
+
 static Node *translate_comparison(Search *self, const Term *term, bool holds) {
     Affine left;
     Affine right;
-    if (!term_to_affine(self->arena, term->items[0], self->variable_count, &left) ||
-        !term_to_affine(self->arena, term->items[1], self->variable_count, &right))
+    if (!translate_number(self, term->items[0], &left) ||
+        !translate_number(self, term->items[1], &right))
         return weaken(self);
     Affine gap = holds ? affine_subtract(self->arena, right, left)
                        : affine_subtract(self->arena, left, right);
@@ -202,7 +211,7 @@ static SearchOutcome solve_case(Search *self, int depth) {
     if (self->cases_left-- <= 0 || depth > DEEPEST_SPLIT)
         return SEARCH_GAVE_UP;
     SearchOutcome outcome = lp_find_point(self->budget, self->constraints, self->point,
-                                          self->variable_count + self->input_count);
+                                          self->products.first + self->products.factors.count);
     if (outcome != SEARCH_FOUND)
         return outcome;
     const Node *split = choose_split(self);
@@ -231,8 +240,9 @@ SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula) {
         return SEARCH_GAVE_UP;
     Search self = {.arena = arena_new(), .budget = budget, .domain = domain};
     term_visit(formula, count_leaf, &self);
-    self.point = ARENA_NEW(self.arena, Num, self.variable_count + self.input_count);
+    self.products.first = self.variable_count + self.input_count;
     Node *root = translate(&self, formula, true);
+    self.point = ARENA_NEW(self.arena, Num, self.products.first + self.products.factors.count);
     eliminate_equations(&self, root);
     self.cases_left = SPARE_CASES + CASES_PER_COMPARISON * self.comparisons.count;
     budget_spend(budget, 1 + formula->size / 16);

@@ -7,8 +7,10 @@ enum {
     SHOWN_ROUNDS = 3,
     /* A run that repeats itself within this many moves, beside one for each case, is shown so. */
     PERIOD_MOVES = 8,
-    /* Steps of the recurrent set that are looked at. */
-    MOST_STEPS = 20000,
+    /* Steps of the recurrent set that are looked at, and the values that further ones may hold. */
+    LEAST_STEPS = 5000,
+    MOST_VALUES = 2000000,
+    LEAST_WIDTH = 10,
     /* A fold leaves out at least so many rounds, each of at most so many steps. */
     LEAST_FOLDED_ROUNDS = 3,
     LONGEST_FOLDED_ROUND = 400,
@@ -204,8 +206,10 @@ static int find_rounds(Replay *replay, const Counterexample *counterexample, Sto
                        RunSteps *steps, Run *run) {
     Arena *arena = replay->arena;
     int most_moves = PERIOD_MOVES + (SHOWN_ROUNDS + 1) * counterexample->cases.count;
+    int most_steps =
+        steps->count + LEAST_STEPS + MOST_VALUES / (LEAST_WIDTH + replay->system->variables.count);
     int period_moves = PERIOD_MOVES + 2 * counterexample->cases.count;
-    while (ARRAY_LAST(*stops).accepted <= most_moves && steps->count < MOST_STEPS &&
+    while (ARRAY_LAST(*stops).accepted <= most_moves && steps->count < most_steps &&
            advance(replay, counterexample, stops, steps)) {
         const Stop *last = &ARRAY_LAST(*stops);
         for (int i = 0; i < stops->count - 1 && last->accepted <= period_moves &&

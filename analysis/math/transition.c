@@ -14,6 +14,11 @@ Transition transition_identity(Arena *arena, int variable_count) {
                         .next = variables_from(arena, 0, variable_count)};
 }
 
+Transition transition_havoc(Arena *arena, int variable_count) {
+    return (Transition){
+        variable_count, variable_count, {0}, variables_from(arena, variable_count, variable_count)};
+}
+
 Transition transition_copy(Arena *arena, const Transition *self) {
     Affine *next = ARENA_NEW(arena, Affine, self->variable_count);
     for (int v = 0; v < self->variable_count; v++)

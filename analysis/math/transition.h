@@ -20,6 +20,8 @@ static inline int transition_dimension(const Transition *self) {
 }
 
 Transition transition_identity(Arena *arena, int variable_count);
+/* From every state to every state. */
+Transition transition_havoc(Arena *arena, int variable_count);
 /* A deep copy. */
 Transition transition_copy(Arena *arena, const Transition *self);
 

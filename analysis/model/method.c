@@ -27,6 +27,7 @@ const char *method_name(Method method) {
         [METHOD_RAYS] = "rays",
         [METHOD_SIMULATION] = "simulation",
         [METHOD_REGIONS] = "regions",
+        [METHOD_CONCRETE_RUNS] = "concrete-runs",
         [METHOD_CONDITIONS] = "conditions",
     };
     return names[method];

@@ -187,6 +187,18 @@ static bool has_type_bound(const Branch *branch) {
     return false;
 }
 
+static void push_arc(Explorer *self, Arc arc, const Trail *trail) {
+    const Edge *edges = self->graph->system->edges.items;
+    arc.path = (Ints){ARENA_NEW(self->arena, int, trail->length), trail->length, trail->length};
+    arc.is_exact = arc.is_open = true;
+    for (; trail; trail = trail->earlier) {
+        arc.path.items[trail->length - 1] = trail->edge;
+        arc.is_accepting |= edges[trail->edge].is_accepting;
+        arc.is_exact &= !edges[trail->edge].approximation;
+    }
+    ARRAY_PUSH(self->arena, &self->graph->arcs, arc);
+}
+
 static void add_arc(Explorer *self, const Walker *end, const int *intervals) {
     Arena *arena = self->arena;
     const System *system = self->graph->system;
@@ -194,25 +206,16 @@ static void add_arc(Explorer *self, const Walker *end, const int *intervals) {
     if (end->branch.has_relations || system->domain == DOMAIN_RATIONALS)
         if (transition_is_empty(self->executor.budget, system->domain, &relaxed))
             return;
-    int length = end->trail->length;
     Arc arc = {.from = self->source,
                .to = find_node(self, end->location, intervals),
-               .path = {ARENA_NEW(arena, int, length), length, length},
                .relaxed = transition_copy(arena, &relaxed),
-               .is_exact = true,
-               .is_linear = end->branch.is_linear,
-               .is_open = true};
+               .is_linear = end->branch.is_linear};
     arc.transition = arc.relaxed;
     if (self->relaxes && has_type_bound(&end->branch)) {
         Transition bounded = branch_transition(self, end, true);
         arc.transition = transition_copy(arena, &bounded);
     }
-    for (const Trail *trail = end->trail; trail; trail = trail->earlier) {
-        arc.path.items[trail->length - 1] = trail->edge;
-        arc.is_accepting |= system->edges.items[trail->edge].is_accepting;
-        arc.is_exact &= !system->edges.items[trail->edge].approximation;
-    }
-    ARRAY_PUSH(arena, &self->graph->arcs, arc);
+    push_arc(self, arc, end->trail);
 }
 
 /* Splits the end of a path by the intervals of the variables from `v` on. */
@@ -246,6 +249,32 @@ static void arrive(Explorer *self, const Walker *end, int *intervals, int v) {
     }
 }
 
+static const Trail *extend(Arena *arena, const Trail *trail, int edge) {
+    Trail longer = {edge, trail ? trail->length + 1 : 1, trail};
+    return ARENA_COPY(arena, Trail, &longer, 1);
+}
+
+static void explore_edges(Explorer *self, const Transition *anything) {
+    Arena *scratch = self->executor.arena;
+    const Graph *graph = self->graph;
+    const int *intervals = ARENA_NEW(scratch, int, graph->variable_count);
+    ARRAY(Walker) stack = {0};
+    ARRAY_PUSH(scratch, &stack, (Walker){.location = graph->nodes.items[self->source].location});
+    while (stack.count && budget_spend(self->executor.budget, 1)) {
+        Walker walker = stack.items[--stack.count];
+        if (walker.trail && graph->is_cut[walker.location]) {
+            int to = find_node(self, walker.location, intervals);
+            push_arc(self, (Arc){self->source, to, .transition = *anything, .relaxed = *anything},
+                     walker.trail);
+            continue;
+        }
+        ARRAY_EACH (e, self->executor.skeleton->edges_from[walker.location])
+            ARRAY_PUSH(scratch, &stack,
+                       (Walker){.location = graph->system->edges.items[*e].to,
+                                .trail = extend(scratch, walker.trail, *e)});
+    }
+}
+
 static void explore_node(Explorer *self) {
     const Executor *executor = &self->executor;
     Arena *scratch = executor->arena;
@@ -273,9 +302,7 @@ static void explore_node(Explorer *self) {
             branch_take(executor, &walker.branch, edge, &after);
             if (after.count == 0)
                 continue;
-            Trail *trail = ARENA_NEW(scratch, Trail, 1);
-            *trail =
-                (Trail){edges.items[i], walker.trail ? walker.trail->length + 1 : 1, walker.trail};
+            const Trail *trail = extend(scratch, walker.trail, edges.items[i]);
             while (after.count)
                 ARRAY_PUSH(scratch, &stack, (Walker){after.items[--after.count], edge->to, trail});
         }
@@ -294,10 +321,14 @@ bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration
     choose_variables(&self);
     if (exploration == EXPLORE_CELLS)
         find_thresholds(&self);
+    Transition anything = transition_havoc(arena, graph->variable_count);
     ARRAY_PUSH(arena, &graph->nodes, (Node){.location = skeleton->system->start});
     for (; self.source < graph->nodes.count && !budget_is_used_up(budget); self.source++) {
         self.executor.arena = arena_new();
-        explore_node(&self);
+        if (exploration == EXPLORE_EDGES)
+            explore_edges(&self, &anything);
+        else
+            explore_node(&self);
         arena_delete(self.executor.arena);
     }
     return !budget_is_used_up(budget);

@@ -16,8 +16,7 @@ enum {
     LONGEST_CYCLE = 256,
     MOST_VISITS_IN_CYCLE = 4,
     MOST_TARGETS_PER_VISIT = 8,
-    SHORTEST_SIMULATION = 100,
-    LONGEST_SIMULATION = 1 << 18,
+    SHORTEST_SIMULATION = 2000, /* in work */
     START_SPREAD = 12,
     SIMULATION_WORK = 20,
     SHORTENING_WORK = 2000,
@@ -409,29 +408,28 @@ static const Num *pick_state(Arena *arena, Explorer *self, const Visit *visit, b
     return point ? transition_successor(arena, &reach, point) : NULL;
 }
 
-/* Every second run is twice as long as the shortest, every fourth eight times, and so on; the
- * first of a turn grows with the effort. */
 static void simulate(Explorer *self) {
     Refuter *refuter = &self->refuter;
     int number = self->simulation_count++;
-    budget_spend(refuter->budget, SIMULATION_WORK);
-    int64_t hops = SHORTEST_SIMULATION;
-    for (int k = number ? __builtin_ctz((unsigned)number) : refuter->effort + 1;
-         k > 0 && hops < LONGEST_SIMULATION; k--)
-        hops *= 3;
+    Budget *turn = refuter->budget;
+    Budget part =
+        budget_part(turn, SHORTEST_SIMULATION + budget_work_left(turn) / (number % 4 ? 16 : 3));
+    refuter->budget = &part;
+    budget_spend(&part, SIMULATION_WORK);
     const Visit *visit =
         number % 3 ? ARRAY_LAST(self->visits)
                    : self->visits.items[random_between(&self->random, 0, self->visits.count - 1)];
     Arena *scratch = arena_new();
     Simulation simulation = {.node = visit->node,
                              .state = pick_state(scratch, self, visit, number % 4 >= 2),
-                             .most_hops = (int)hops,
+
                              .seed = number ? random_next(&self->random) : 0};
     Hops run;
     RecurrentCases cases;
     if (simulation.state && simulation_run(scratch, refuter, simulation, &run, &cases))
         finish(self, visit, simulation.state, run, cases);
     arena_delete(scratch);
+    refuter->budget = turn;
 }
 
 static const Visit *first_visit(Refuter *refuter) {
@@ -463,10 +461,7 @@ const struct Counterexample *refute(Arena *arena, Budget *budget, Log *log, cons
             explore(&self);
             lead += budget->spent - spent;
         } else if (simulates) {
-            Budget part = budget_part(budget, budget_work_left(budget) / 2 + 1);
-            refuter->budget = &part;
             simulate(&self);
-            refuter->budget = budget;
             lead -= budget->spent - spent;
             idle += self.heap.count == 0;
         } else {

@@ -5,24 +5,19 @@
 
 #include "check/replay.h"
 #include "prove/descent.h"
-#include "prove/refute_zones.h"
+#include "prove/refute_facts.h"
 
 enum {
-    MOST_PAIRED_VARIABLES = 6,
-    MOST_BOUND_BITS = 100,
+
     MOST_SAMPLES = 400,
     MOST_WIDENINGS = 200,
     DISTANCE_PHASES = 2
 };
 
-typedef ARRAY(const Num *) States;
-
 typedef struct {
     int arc; /* which its states take; -1 if the zone has one piece for all */
     States samples;
-    Constraints equations; /* the samples' affine hull */
-    Constraints bounds;
-    Num *moduli; /* for each variable: the gcd of its differences between samples */
+    Summary summary;
 } Piece;
 
 typedef struct {
@@ -33,6 +28,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Refuter *refuter;
+    Vocabulary vocabulary;
     Zones zones;
     ARRAY(Plot) plots;    /* for each zone */
     RecurrentCases cases; /* likewise */
@@ -77,140 +73,11 @@ static bool cycles_accept(const Haven *self) {
     return moves_are_acyclic(self->arena, self->zones.count, targets);
 }
 
-/* Karr's join: one equation that the state violates is used up to mend the others. */
-static Constraints join_equations(Arena *arena, Constraints equations, const Num *state) {
-    Constraints kept = {0};
-    const Affine *pivot = NULL;
-    ARRAY_EACH (equation, equations) {
-        Affine form = equation->form;
-        Num error = affine_evaluate(form, state);
-        if (!num_is_zero(error) && !pivot) {
-            pivot = &equation->form;
-            continue;
-        }
-        if (!num_is_zero(error))
-            form = affine_add_scaled(
-                arena, form, num_negate(num_divide(error, affine_evaluate(*pivot, state))), *pivot);
-        ARRAY_PUSH(arena, &kept, (Constraint){form, RELATION_EQUAL});
-    }
-    return kept;
-}
-
-static void absorb(Haven *self, Piece *piece, const Num *state) {
-    if (!constraints_hold(piece->equations, state))
-        piece->equations = join_equations(self->arena, piece->equations, state);
-    int kept = 0;
-    ARRAY_EACH (bound, piece->bounds)
-        if (constraint_holds(*bound, state))
-            piece->bounds.items[kept++] = *bound;
-    budget_spend(self->refuter->budget, 1 + piece->bounds.count / 32);
-    piece->bounds.count = kept;
-    for (int v = 0; v < self->refuter->variable_count; v++)
-        piece->moduli[v] =
-            num_gcd(piece->moduli[v], num_subtract(state[v], piece->samples.items[0][v]));
-}
-
-/* Bounds of `form` from below: 0, its neighbours, and the least sample unless they keep falling. */
-static void propose_lower_bounds(Haven *self, Piece *piece, Affine form) {
-    Num least[2] = {0}; /* in the first and in the second half */
-    int half = piece->samples.count / 2;
-    for (int i = 0; i < piece->samples.count; i++) {
-        Num value = affine_evaluate(form, piece->samples.items[i]);
-        least[i >= half] = i == 0 || i == half ? value : num_min(least[i >= half], value);
-    }
-    Num lowest = half > 0 ? num_min(least[0], least[1]) : least[1];
-    bool falls = half > 0 && num_less(least[1], least[0]);
-    budget_spend(self->refuter->budget, 1 + piece->samples.count / 32);
-    if (!falls && num_bits(lowest) <= MOST_BOUND_BITS)
-        ARRAY_PUSH(
-            self->arena, &piece->bounds,
-            (Constraint){affine_plus(form, num_negate(num_floor(lowest))), RELATION_AT_LEAST});
-    for (int bound = -1; bound <= 2 && !num_less(lowest, num_of(bound)); bound++)
-        ARRAY_PUSH(self->arena, &piece->bounds,
-                   (Constraint){affine_plus(form, num_of(-bound)), RELATION_AT_LEAST});
-    if (self->refuter->domain == DOMAIN_RATIONALS)
-        ARRAY_PUSH(self->arena, &piece->bounds, (Constraint){form, RELATION_GREATER});
-}
-
-static void propose(Haven *self, Piece *piece, const bool *live, Affine form) {
-    ARRAY_EACH (monomial, form)
-        if (monomial->variable >= self->refuter->variable_count || !live[monomial->variable])
-            return;
-    if (form.count == 0)
-        return;
-    propose_lower_bounds(self, piece, form);
-    propose_lower_bounds(self, piece, affine_negate(self->arena, form));
-}
-
-/* The guards of the zone's ways, the guards that follow them, and how those change. */
-static void propose_guards(Haven *self, const Zone *zone, Piece *piece, const bool *live) {
-    Arena *arena = self->arena;
-    ARRAY_EACH (way, zone->ways) {
-        const Transition *step = refuter_step(self->refuter, way->arcs.items[0]);
-        ARRAY_EACH (constraint, step->guard)
-            propose(self, piece, live, constraint->form);
-        ARRAY_EACH (later, self->zones.items[way->target].ways)
-            ARRAY_EACH (constraint, refuter_step(self->refuter, later->arcs.items[0])->guard) {
-                if (affine_dimension(constraint->form) > step->variable_count)
-                    continue;
-                Affine before = transition_after(arena, step, constraint->form);
-                if (affine_same_direction(before, constraint->form))
-                    continue;
-                propose(self, piece, live, before);
-                propose(self, piece, live, affine_subtract(arena, before, constraint->form));
-            }
-    }
-}
-
-static void start_piece(Haven *self, const Zone *zone, Piece *piece) {
-    Arena *arena = self->arena;
-    int n = self->refuter->variable_count;
-    const bool *live = graph_live(self->refuter->graph, zone->node);
-    const Constraint *values = constraints_of_point(arena, piece->samples.items[0], n).items;
-    for (int v = 0; v < n; v++)
-        if (live[v])
-            ARRAY_PUSH(arena, &piece->equations, values[v]);
-    piece->moduli = ARENA_NEW(arena, Num, n);
-    ARRAY_EACH (sample, piece->samples)
-        absorb(self, piece, *sample);
-
-    piece->bounds =
-        constraints_as_inequalities(arena, refuter_invariant(arena, self->refuter, zone->node));
-    propose_guards(self, zone, piece, live);
-    Affines varying = {0};
-    for (int v = 0; v < n; v++) {
-        Affine variable = affine_variable(arena, v);
-        propose(self, piece, live, variable);
-        if (num_is_zero(piece->moduli[v]) || varying.count == MOST_PAIRED_VARIABLES)
-            continue;
-        ARRAY_EACH (other, varying) {
-            propose(self, piece, live, affine_add(arena, *other, variable));
-            propose(self, piece, live, affine_subtract(arena, *other, variable));
-        }
-        ARRAY_PUSH(arena, &varying, variable);
-    }
-    ARRAY_EACH (sample, piece->samples)
-        absorb(self, piece, *sample);
-}
-
-static Facts piece_facts(const Haven *self, const Piece *piece) {
-    Arena *arena = self->arena;
-    const Refuter *refuter = self->refuter;
-    Constraints constraints = constraints_concat(arena, piece->bounds, piece->equations);
-    constraints_tidy(arena, constraints, refuter->domain, &constraints);
-    Facts facts = facts_in_reading_order(arena, facts_from_constraints(arena, constraints));
-    const Constraint *values =
-        constraints_of_point(arena, piece->samples.items[0], refuter->variable_count).items;
-    for (int v = 0; v < refuter->variable_count && refuter->domain == DOMAIN_INTEGERS; v++)
-        if (num_less(num_of(1), piece->moduli[v]) && num_bits(piece->moduli[v]) < MOST_BOUND_BITS)
-            ARRAY_PUSH(arena, &facts, (Fact){values[v], piece->moduli[v]});
-    return facts;
-}
-
 static void update_zone(Haven *self, int zone) {
     self->zones.items[zone].pieces.count = 0;
     ARRAY_EACH (piece, self->plots.items[zone].pieces)
-        ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces, piece_facts(self, piece));
+        ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces,
+                   summary_facts(self->arena, self->refuter, &piece->summary));
     Moves moves = self->cases.items[zone].moves;
     self->cases.items[zone] = zone_case(self->arena, self->refuter, &self->zones.items[zone]);
     self->cases.items[zone].moves = moves;
@@ -234,7 +101,7 @@ static bool widen(Haven *self, int zone, const Num *stuck) {
         const Num *next = refuter_take(self->arena, self->refuter, way->arcs.items[0], stuck, 0);
         Piece *piece = next ? piece_for(self, way->target, next) : NULL;
         if (piece) {
-            absorb(self, piece, next);
+            summary_absorb(self->arena, self->refuter, &self->vocabulary, &piece->summary, next);
             update_zone(self, way->target);
             return true;
         }
@@ -267,7 +134,12 @@ static bool close_region(Haven *self) {
 static void add_arcs_to_rank(Haven *self, Graph *graph, int zone, Way way) {
     const Transition *step = refuter_step(self->refuter, way.arcs.items[0]);
     ARRAY_EACH (piece, self->plots.items[zone].pieces) {
-        Constraints states = constraints_concat(self->arena, piece->bounds, piece->equations);
+        Constraints states = {0};
+        Facts facts = summary_facts(self->arena, self->refuter, &piece->summary);
+        ARRAY_EACH (fact, facts)
+            if (num_is_zero(fact->modulus) &&
+                affine_dimension(fact->constraint.form) <= step->variable_count)
+                ARRAY_PUSH(self->arena, &states, fact->constraint);
         Arc arc = {.from = zone, .to = way.target, .is_accepting = true, .is_open = true};
         arc.relaxed = transition_restrict(self->arena, step, states, (Constraints){0});
         arc.transition = arc.relaxed =
@@ -312,7 +184,7 @@ static bool find_distances(Haven *self) {
 
 /* False if the tail does not suit. With `splits`, each arc has a piece of its own. */
 static bool start_region(Haven *self, Hops tail, bool splits) {
-    const Refuter *refuter = self->refuter;
+    Refuter *refuter = self->refuter;
     self->zone_of = ARENA_NEW(self->arena, int, refuter->graph->nodes.count);
     for (int node = 0; node < refuter->graph->nodes.count; node++)
         self->zone_of[node] = -1;
@@ -332,9 +204,12 @@ static bool start_region(Haven *self, Hops tail, bool splits) {
     }
     if (has_choice != splits)
         return false;
+    self->vocabulary = vocabulary_new(self->arena, refuter, self->zones);
     for (int z = 0; z < self->zones.count && !budget_is_used_up(refuter->budget); z++) {
+        self->zones.items[z].products = self->vocabulary.products;
         ARRAY_EACH (piece, self->plots.items[z].pieces)
-            start_piece(self, &self->zones.items[z], piece);
+            piece->summary = summary_new(self->arena, refuter, &self->vocabulary, self->zones, z,
+                                         piece->samples);
         update_zone(self, z);
     }
     return !budget_is_used_up(refuter->budget);

@@ -9,6 +9,9 @@
 
 enum {
     MOST_BITS = 192,
+    FIRST_REVIEW = 100, /* in hops */
+    MOST_HOPS = 1 << 16,
+    LEAST_REVIEW_WORK = 4000,
     LONGEST_PERIOD = 48,
     LONGEST_TAIL_PERIOD = 256,
     MOST_VISITS_IN_PERIOD = 6,
@@ -252,15 +255,27 @@ static bool explain_tail(Runner *self) {
     return last_hops_accept(self, count) && enclose_last_hops(self, count);
 }
 
+/* A review leaves work for going on. */
+static bool review(Runner *self) {
+    Budget *outer = self->refuter->budget;
+    Budget part = budget_part(outer, LEAST_REVIEW_WORK + budget_work_left(outer) / 3);
+    self->refuter->budget = &part;
+    bool is_explained = explain_tail(self);
+    self->refuter->budget = outer;
+    return is_explained;
+}
+
 bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops *hops,
                     RecurrentCases *cases) {
     Runner self = {
         .arena = arena, .refuter = refuter, .simulation = simulation, .random = {simulation.seed}};
     Progress progress = RUN_GOES_ON;
-    while (progress == RUN_GOES_ON) {
-        if (self.hops.count >= simulation.most_hops || is_huge(&self))
-            progress = explain_tail(&self) ? RUN_TRAPPED : RUN_FAILED;
-        else if (budget_is_used_up(refuter->budget) || !take_arc(&self))
+    for (int review_at = FIRST_REVIEW; progress == RUN_GOES_ON;) {
+        bool is_over = self.hops.count >= MOST_HOPS || is_huge(&self);
+        if (is_over || self.hops.count >= review_at) {
+            progress = review(&self) ? RUN_TRAPPED : is_over ? RUN_FAILED : RUN_GOES_ON;
+            review_at *= 4;
+        } else if (budget_is_used_up(refuter->budget) || !take_arc(&self))
             progress = RUN_FAILED;
         else
             progress = look_for_repetition(&self);

@@ -7,11 +7,12 @@
 typedef struct {
     int node;
     const Num *state;
-    int most_hops;
+
     uint64_t seed; /* decides among arcs and choices; 0 takes the nearest way and small values */
 } Simulation;
 
-/* True if the run, whose hops are then in `arena`, passes through a recurrent set. */
+/* Runs until the budget ends, and looks back now and then. True if the run, whose hops are then in
+ * `arena`, passes through a recurrent set. */
 bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops *hops,
                     RecurrentCases *cases);
 

@@ -62,9 +62,12 @@ static const Term *fact_formula(Arena *arena, Fact fact, const Term *const *vari
 }
 
 RecurrentCase zone_case(Arena *arena, const Refuter *refuter, const Zone *self) {
-    const Term **variables = ARENA_NEW(arena, const Term *, refuter->variable_count);
+    const Term **variables =
+        ARENA_NEW(arena, const Term *, refuter->variable_count + self->products.factors.count);
     for (int v = 0; v < refuter->variable_count; v++)
         variables[v] = term_variable(arena, refuter->graph->system_variables[v]);
+    for (int p = 0; p < self->products.factors.count; p++)
+        variables[refuter->variable_count + p] = product_term(arena, &self->products, p, variables);
     Terms pieces = {0};
     ARRAY_EACH (piece, self->pieces) {
         Terms facts = {0};

@@ -2,9 +2,11 @@
 #ifndef DWINDLE_PROVE_REFUTE_ZONES_H
 #define DWINDLE_PROVE_REFUTE_ZONES_H
 
+#include "math/polynomial.h"
 #include "prove/refuter.h"
 
-/* A constraint over the graph's variables; with a modulus, an equation modulo it. */
+/* A constraint over the graph's variables and a zone's products; with a modulus, an equation modulo
+ * it. */
 typedef struct {
     Constraint constraint;
     Num modulus;
@@ -22,6 +24,7 @@ typedef ARRAY(Way) Ways;
 /* The states of a node that meet all facts of some piece, and the ways that they may take. */
 typedef struct {
     int node;
+    Products products;
     ARRAY(Facts) pieces;
     Ways ways;
     Affines distance; /* as in RecurrentCase */

@@ -2,6 +2,7 @@
 
 #include "base/components.h"
 #include "base/random.h"
+#include "check/cases.h"
 #include "math/point.h"
 
 #include <limits.h>
@@ -140,6 +141,15 @@ Passage refuter_passage(Arena *arena, const Refuter *self, Ints arcs, const Term
     return passage;
 }
 
+const Passage *refuter_arc_passage(Refuter *self, int arc) {
+    if (!self->passages[arc]) {
+        Passage passage = refuter_passage(self->arena, self, (Ints){&arc, 1, 1}, NULL,
+                                          self->system->variables.count);
+        self->passages[arc] = ARENA_COPY(self->arena, Passage, &passage, 1);
+    }
+    return self->passages[arc];
+}
+
 Strides passage_strides(Arena *arena, const System *system, const Passage *passage,
                         const Term *const *inputs) {
     Strides strides = {0};
@@ -171,6 +181,8 @@ Budget refuter_share(Refuter *self) {
 
 SearchOutcome refuter_satisfy(Refuter *self, const Term *formula, Num *point, int dimension) {
     Budget part = refuter_share(self);
+    if (!term_is_linear(formula) && cases_solve(&part, self->domain, formula) == SEARCH_NONE)
+        return SEARCH_NONE;
     return point_of_formula(&part, self->domain, formula, point, dimension);
 }
 
@@ -191,13 +203,21 @@ static Num centre(uint64_t seed, int arc, int index) {
     return num_of(seed ? random_between(&random, -CHOICE_SPREAD, CHOICE_SPREAD) : 0);
 }
 
+/* Whether a constraint without choices fails. */
+static bool is_ruled_out(const Transition *step, const Num *state) {
+    ARRAY_EACH (constraint, step->guard)
+        if (affine_dimension(constraint->form) <= step->variable_count &&
+            !constraint_holds(*constraint, state))
+            return true;
+    return false;
+}
+
 static const Num *take_linear(Arena *arena, Refuter *self, int arc, const Num *state,
                               uint64_t seed) {
     const Transition *step = refuter_step(self, arc);
     int n = self->variable_count;
-    ARRAY_EACH (constraint, step->guard)
-        if (affine_dimension(constraint->form) <= n && !constraint_holds(*constraint, state))
-            return NULL;
+    if (is_ruled_out(step, state))
+        return NULL;
     budget_spend(self->budget, 1 + (n + step->guard.count) / 16);
     if (step->choice_count == 0)
         return transition_successor(arena, step, state);
@@ -229,22 +249,22 @@ static bool choose_inputs(Arena *scratch, Refuter *self, int arc, uint64_t seed,
         point[first + i] = centre(seed, arc, i);
     if (term_holds(passage->enabled, point, NULL))
         return true;
+    if (passage->input_count == 0)
+        return false;
+    budget_spend(self->budget, 1 + first / 16);
     const Term **values = ARENA_NEW(scratch, const Term *, first + passage->input_count);
     for (int v = 0; v < first + passage->input_count; v++)
         values[v] =
             v < first ? term_constant(scratch, point[v]) : term_variable(scratch, v - first);
-    return refuter_satisfy(self, term_substitute(scratch, passage->enabled, values, NULL),
-                           point + first, passage->input_count) == SEARCH_FOUND;
+    const Term *enabled = term_substitute(scratch, passage->enabled, values, NULL);
+    return enabled->kind != TERM_FALSE &&
+           refuter_satisfy(self, enabled, point + first, passage->input_count) == SEARCH_FOUND;
 }
 
 static const Num *take_edges(Arena *arena, Refuter *self, int arc, const Num *state,
                              uint64_t seed) {
     int first = self->system->variables.count;
-    if (!self->passages[arc]) {
-        Passage passage = refuter_passage(self->arena, self, (Ints){&arc, 1, 1}, NULL, first);
-        self->passages[arc] = ARENA_COPY(self->arena, Passage, &passage, 1);
-    }
-    const Passage *passage = self->passages[arc];
+    const Passage *passage = refuter_arc_passage(self, arc);
     const int *numbers = self->graph->system_variables;
     int to = refuter_arc(self, arc)->to;
     budget_spend(self->budget, 2 + passage->edges.count / 2);
@@ -267,7 +287,9 @@ static const Num *take_edges(Arena *arena, Refuter *self, int arc, const Num *st
 }
 
 const Num *refuter_take(Arena *arena, Refuter *self, int arc, const Num *state, uint64_t seed) {
-    const Num *next = take_linear(arena, self, arc, state, seed);
-    return !next || refuter_arc(self, arc)->is_linear ? next
-                                                      : take_edges(arena, self, arc, state, seed);
+    if (refuter_arc(self, arc)->is_linear)
+        return take_linear(arena, self, arc, state, seed);
+    return is_ruled_out(&refuter_arc(self, arc)->transition, state)
+               ? NULL
+               : take_edges(arena, self, arc, state, seed);
 }

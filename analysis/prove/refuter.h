@@ -80,6 +80,8 @@ const Num *refuter_take(Arena *arena, Refuter *self, int arc, const Num *state, 
 /* The arcs from `state`, or from the variables of the system if that is NULL. */
 Passage refuter_passage(Arena *arena, const Refuter *self, Ints arcs, const Term *const *state,
                         int first_input);
+/* One arc from the variables of the system, which its inputs follow. */
+const Passage *refuter_arc_passage(Refuter *self, int arc);
 /* The passage's edges with these inputs. */
 Strides passage_strides(Arena *arena, const System *system, const Passage *passage,
                         const Term *const *inputs);

@@ -49,6 +49,7 @@ static const Stage PLAN[] = {
 enum {
     /* With more paths than this between locations, cells are the smaller graph, if anything is. */
     MOST_PATHS_FOR_LOCATIONS = 6000,
+    MOST_PATHS_FOR_QUICK_GRAPH = 500,
     WORK_FOR_TRIMMING = 12 * MS,
 };
 
@@ -151,6 +152,19 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
     }
 }
 
+/* Where the graph takes long to build, a concrete run may be found sooner. */
+static bool try_concrete_runs(Prover *self, int milliseconds, int effort) {
+    if (self->options->without[METHOD_CONCRETE_RUNS])
+        return false;
+    Arena *scratch = arena_new();
+    Budget part = budget_part(self->budget, milliseconds * MS);
+    Graph edges;
+    bool is_refuted = explore(scratch, &part, &self->skeleton, EXPLORE_EDGES, false, &edges) &&
+                      try_refuting(self, &part, &edges, effort);
+    arena_delete(scratch);
+    return is_refuted;
+}
+
 static bool start(Prover *self) {
     bool has_cells =
         !self->options->without[METHOD_CELLS] && self->skeleton.system->domain == DOMAIN_INTEGERS;
@@ -201,8 +215,11 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
                    .skeleton = skeleton_new(arena, system),
                    .result = {.system = system}};
     ARRAY_EXTEND(arena, &self.result.assumptions, system->assumptions);
+    if (self.skeleton.path_count > MOST_PATHS_FOR_QUICK_GRAPH && try_concrete_runs(&self, 100, 1))
+        return self.result;
     if (!start(&self)) {
-        self.result.reason = "there are too many paths to follow within the limits";
+        if (!try_concrete_runs(&self, 3000, 3))
+            self.result.reason = "there are too many paths to follow within the limits";
         return self.result;
     }
     static const char *const names[] = {"ranking",    "invariants", "congruences",

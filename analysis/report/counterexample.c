@@ -25,6 +25,7 @@ typedef struct {
     const Result *result;
     const System *system;
     Story story;
+    bool shows_locations;
 } Teller;
 
 static const char *value_text(Arena *arena, Value value) {
@@ -66,9 +67,10 @@ static const char *place_words(const Teller *self, Span span) {
     return span_is_set(span) ? words_place(self->arena, span) : "";
 }
 
+/* Whether the file is a transition system, whose locations say more than its text. */
 static bool locations_have_names(const System *system) {
     ARRAY_EACH (location, system->locations)
-        if (!location->name)
+        if (!location->name || location->is_loop_head)
             return false;
     return true;
 }
@@ -81,7 +83,7 @@ static const char *event_words(const Teller *self, const Event *event) {
         return arena_format(arena, "path %d", self->result->loop->paths.items[event->edge].number);
     const Edge *edge = &self->system->edges.items[event->edge];
     const Location *locations = self->system->locations.items;
-    if (locations_have_names(self->system))
+    if (self->shows_locations)
         return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
                             words_code(arena, locations[edge->to].name));
     return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span) : "";
@@ -106,7 +108,22 @@ static int hidden_from(int index, int count, int most) {
     return count > most + 1 && index == most / 3 ? count - most : 0;
 }
 
+/* Too many events lose those that only pass control on, but for the first and the last. */
+static Events telling_events(const Teller *self, Events events, int most) {
+    if (events.count <= most + 1)
+        return events;
+    Events kept = {0};
+    for (int i = 0; i < events.count; i++) {
+        const Event *event = &events.items[i];
+        if (i == 0 || i == events.count - 1 || event->edge < 0 || event->inputs.count > 0 ||
+            event->changes.count > 0)
+            ARRAY_PUSH(self->arena, &kept, *event);
+    }
+    return kept;
+}
+
 static void relate_events(const Teller *self, Events events, const char *part) {
+    events = telling_events(self, events, MOST_RELATED);
     for (int i = 0; i < events.count; i++) {
         i += hidden_from(i, events.count, MOST_RELATED);
         const Event *event = &events.items[i];
@@ -123,7 +140,10 @@ static void add_row(const Teller *self, const char *first, const char *second, c
 }
 
 static void add_events(const Teller *self, Events events, const char *part) {
-    const char *header[] = {part, "Step", "Values"};
+    int count = events.count;
+    events = telling_events(self, events, MOST_ROWS);
+    const char *header[] = {
+        part, events.count < count ? "Step that reads or changes a value" : "Step", "Values"};
     if (events.count > 0)
         document_header(self->document, 3, ARENA_COPY(self->arena, const char *, header, 3));
     for (int i = 0; i < events.count; i++) {
@@ -165,7 +185,7 @@ static const char *location_words(const Teller *self, int number) {
     const Location *location = &self->system->locations.items[number];
     if (self->result->loop)
         return "";
-    if (locations_have_names(self->system))
+    if (self->shows_locations)
         return arena_format(self->arena, " at %s", words_code(self->arena, location->name));
     return span_is_set(location->span)
                ? arena_format(self->arena, " at %s", words_place(self->arena, location->span))
@@ -333,8 +353,13 @@ static void tell_loop(const Teller *self) {
 }
 
 void report_counterexample(Document *document, const Source *source, const Result *result) {
-    Teller teller = {document->arena, document,       source,
-                     result,          result->system, story_new(document->arena, result)};
+    Teller teller = {document->arena,
+                     document,
+                     source,
+                     result,
+                     result->system,
+                     story_new(document->arena, result),
+                     result->goal.kind == GOAL_TERMINATION && locations_have_names(result->system)};
     if (result->loop)
         tell_loop(&teller);
     else

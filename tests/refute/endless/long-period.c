@@ -1,6 +1,6 @@
 // options: --goal termination
 // The state repeats after a hundred rounds.
-// hides: overflow
+// hides: signed overflow
 int main(void) {
     int phase = 0;
     while (phase != 1000) {

@@ -2,7 +2,7 @@
 // The stem is one obligation, and shown folded.
 // shows: more rounds
 // shows: i = 100000000
-// hides: overflow
+// hides: signed overflow
 int main(void) {
     int i = 0;
     while (i < 100000000)

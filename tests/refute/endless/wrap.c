@@ -1,6 +1,6 @@
 // options: --goal termination
 // An odd counter steps over 0, and unsigned arithmetic cannot overflow.
-// hides: overflow
+// hides: signed overflow
 unsigned __VERIFIER_nondet_uint(void);
 int main(void) {
     unsigned n = __VERIFIER_nondet_uint();
