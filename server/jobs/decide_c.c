@@ -32,18 +32,31 @@ typedef struct {
     Program program;
     Properties properties;
     GoalKind chosen;
-    uint64_t hash; /* of the program, for an editor */
     Outline outline;
 } Survey;
+
+/* The hash of the program with only the atoms of `property`, or with none if that is NULL,
+ * so that editing one property leaves the verdicts on other goals as they are. */
+static uint64_t hash_for(const Survey *self, const Property *property) {
+    if (self->subject->is_batch)
+        return 0;
+    Program program = self->program;
+    memset(&program.atoms, 0, sizeof program.atoms);
+    if (!property)
+        return program_hash(&program);
+    ARRAY_EACH (atom, property->atoms)
+        ARRAY_PUSH(self->arena, &program.atoms, self->program.atoms.items[atom->number]);
+    const char *formula = formula_bracketed(self->arena, property, property->formula);
+    return hash_bytes(program_hash(&program), formula, strlen(formula));
+}
 
 static void ask_about_code(Survey *self, GoalKind kind) {
     Goals goals = program_goals(self->arena, &self->program, kind);
     for (int i = 0; i < goals.count; i++) {
-        Question question = {.goal = goals.items[i],
-                             .number = i,
-                             .is_chosen = kind == self->chosen,
-                             .fingerprint = self->hash,
-                             .own_fingerprint = self->hash};
+        Question question = {
+            .goal = goals.items[i], .number = i, .is_chosen = kind == self->chosen};
+        if (kind == GOAL_TERMINATION)
+            question.fingerprint = question.own_fingerprint = hash_for(self, NULL);
         if (kind == GOAL_LOOP && self->program.loops.items[i].is_endless)
             question.expect = EXPECT_REFUTED;
         if (kind == GOAL_LOOP && !self->subject->is_batch) {
@@ -62,8 +75,7 @@ static void ask_about_properties(Survey *self) {
             continue;
         Span span =
             self->subject->property ? self->program.functions.items[entry].span : property->span;
-        const char *formula = formula_bracketed(self->arena, property, property->formula);
-        uint64_t hash = hash_bytes(self->hash, formula, strlen(formula));
+        uint64_t hash = hash_for(self, property);
         ARRAY_PUSH(self->arena, &self->outline.questions,
                    (Question){.goal = {.kind = GOAL_LTL, .span = span, .name = property->name},
                               .number = i,
@@ -137,7 +149,6 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     self.outline.program_length = encoded.length;
     ltl_resolve(arena, &self.properties, &self.program, !subject->property);
     self.chosen = chosen_kind(options, subject, &self.properties);
-    self.hash = subject->is_batch ? 0 : program_hash(&self.program);
     report_properties(&self);
     ask_questions(&self);
     return self.outline;

@@ -120,7 +120,8 @@ static void fail_to_start(Job *job, const char *error) {
     wake(job->jobs);
 }
 
-static void start(Job *job) {
+/* False if the job has to wait until other workers give back processes or descriptors. */
+static bool start(Job *job) {
     Options options = worker_options(job->arena, job->subject, job->question);
     job->deadline = options.timeout ? uv_hrtime() + (uint64_t)(options.timeout * 1e9) : 0;
     /* What the worker shares with this process does not count against it. */
@@ -129,9 +130,11 @@ static void start(Job *job) {
     pid_t worker = process_fork(&job->input);
     if (worker == 0)
         worker_run(job->subject, job->question, job->input);
+    if (worker < 0 && !TAILQ_EMPTY(&job->jobs->running))
+        return false;
     if (worker < 0) {
         fail_to_start(job, strerror(errno));
-        return;
+        return true;
     }
     job->worker = worker;
     int error = uv_poll_init(job->jobs->watch.loop, &job->poll, job->input);
@@ -140,12 +143,13 @@ static void start(Job *job) {
         reap(job);
         close(job->input);
         fail_to_start(job, uv_strerror(error));
-        return;
+        return true;
     }
     job->poll.data = job;
     uv_poll_start(&job->poll, UV_READABLE, on_readable);
     lane_of(job)->running++;
     move_to(job, &job->jobs->running);
+    return true;
 }
 
 static void report(Job *job) {
@@ -172,7 +176,8 @@ static void enforce_limits(Jobs *self) {
 
 static void fill(const Jobs *self, Lane *lane) {
     while (lane->running < self->workers && !TAILQ_EMPTY(&lane->waiting))
-        start(TAILQ_FIRST(&lane->waiting));
+        if (!start(TAILQ_FIRST(&lane->waiting)))
+            return;
 }
 
 static void on_closed(uv_handle_t *timer) {

@@ -1,5 +1,6 @@
 """Workers that crash, hang or grow; a front end that does; and a parent that is killed."""
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -67,6 +68,10 @@ class Workers(Case):
     def test_children_that_are_ignored(self):
         ignore = lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         self.assertIn("crashed", self.reasons("abort\n", preexec_fn=ignore)[0])
+
+    def test_more_jobs_than_descriptors(self):
+        limit = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
+        self.assertEqual(self.reasons("fine\n" * 40, "--jobs=40", preexec_fn=limit), ["fine"] * 40)
 
     def test_a_crash_while_reading(self):
         report = self.report("-", input="read abort\n", status=2)

@@ -1,4 +1,5 @@
 """The help, the manual page, the completions and the reference page agree with the options."""
+import json
 import os
 import re
 import subprocess
@@ -16,6 +17,12 @@ class Manual(Case):
     def test_the_reference_page_has_the_table(self):
         self.assertIn(self.help("markdown"), (DOCS / "options.md").read_text("utf-8"),
                       "paste the output of `dwindle help markdown` into docs/options.md")
+
+    def test_the_examples_are_real(self):
+        manual = (DOCS / "command-line.md").read_text("utf-8")
+        self.assertIn(self.run_dwindle("prove", "countdown.mlc").stdout + "```", manual)
+        example = re.search(r"```json(.*?)```", manual, re.DOTALL)[1]
+        self.assertEqual(json.loads(example), self.report("countdown.mlc", status=0))
 
     def test_every_flag_is_everywhere(self):
         names = re.findall(r"`(?:-\w, )?--(?:\[no-\])?([a-z-]+)", self.help("markdown"))
