@@ -258,6 +258,26 @@ static Counted restarted(int state, const Postponed *postponed) {
     return (Counted){state, bits_is_empty(postponed->by_some) ? 0 : bits_first(postponed->by_some)};
 }
 
+static bool includes(const BuchiEdge *a, const BuchiEdge *b) {
+    return a->to == b->to && a->is_accepting == b->is_accepting &&
+           label_implies(b->label, a->label);
+}
+
+/* With n untils a state has up to 2^n ways, but at each level few of them differ. */
+static void add_edge(Tableau *self, BuchiEdges *edges, BuchiEdge edge) {
+    if (!spend(self, 2 * edges->count))
+        return;
+    int kept = 0;
+    ARRAY_EACH (other, *edges)
+        if (includes(other, &edge))
+            return;
+    ARRAY_EACH (other, *edges)
+        if (!includes(&edge, other))
+            edges->items[kept++] = *other;
+    edges->count = kept;
+    ARRAY_PUSH(self->arena, edges, edge);
+}
+
 /* Within a component, a way moves the counter on to the first until that it postpones. If there is
  * none, the edge accepts and the counter starts again, as it does on entering a component. */
 static Automaton degeneralise(Tableau *self) {
@@ -279,11 +299,11 @@ static Automaton degeneralise(Tableau *self) {
                 is_accepting = level < 0;
                 to.level = is_accepting ? to.level : level;
             }
-            ARRAY_PUSH(
-                self->arena, &edges,
+            add_edge(
+                self, &edges,
                 (BuchiEdge){counted_number(self->arena, &counted, to), way->label, is_accepting});
         }
-        spend(self, 32 * edges.count);
+
         ARRAY_PUSH(self->arena, &result.states, edges);
     }
     return result;

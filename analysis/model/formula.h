@@ -51,6 +51,7 @@ typedef struct {
     ARRAY(Atom) atoms;      /* one for each occurrence, in order */
     const Term *ranges;     /* NULL, or what the types say of the variables in the atoms' terms */
     Diagnostics diagnostics;
+    bool may_be_skipped; /* by the preprocessor; false once it is resolved */
 } Property;
 
 typedef ARRAY(Property) Properties;

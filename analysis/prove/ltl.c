@@ -2,6 +2,7 @@
  * accepting run (Vardi and Wolper, 1986). */
 #include "prove/ltl.h"
 
+#include "base/words.h"
 #include "prove/ltl_trace.h"
 #include "read/program_system.h"
 
@@ -179,11 +180,13 @@ static void replay(const Task *self, const Product *product, const Alphabet *alp
         return;
     }
     Strings notes = {0};
-    ARRAY_PUSH(self->arena, &notes,
-               value == TRUTH_FALSE
-                   ? trace_explain(self->arena, &trace, self->property)
-                   : arena_format(self->arena, "this run breaks the demand that %s",
-                                  formula_in_english(self->arena, self->property, formula)));
+    ARRAY_PUSH(
+        self->arena, &notes,
+        value == TRUTH_FALSE
+            ? trace_explain(self->arena, &trace, self->property)
+            : arena_format(self->arena, "this run does not satisfy %s",
+                           words_code(self->arena,
+                                      formula_bracketed(self->arena, self->property, formula))));
     ARRAY_EXTEND(self->arena, &notes, result->notes);
     result->notes = notes;
 }

@@ -78,7 +78,7 @@ static void explain_lasting(Explainer *self, const Formula *formula, int positio
     bool has_context = self->text.length > 0;
 
     text_format(&self->text, "%s ", subject(self, formula));
-    if (position == 0 && (value || !has_context)) {
+    if (position == 0 && (value || self->named_position < 0)) {
         text_add(&self->text, value ? "always holds" : "never holds");
     } else if (has_context) {
         text_add(&self->text, value ? "holds from then on" : "never follows");

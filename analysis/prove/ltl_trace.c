@@ -149,16 +149,30 @@ static bool find_only_cycle(Arena *arena, const Counterexample *counterexample, 
     return false;
 }
 
+/* Whichever way the run goes, each letter agrees with the first of these, and infinitely many with
+ * the second. Returns the position of the first. */
+static int summarise_recurrent_set(Reader *self, const Counterexample *counterexample) {
+    Ints edges = {0};
+    ARRAY_EACH (recurrent_case, counterexample->cases)
+        ARRAY_EACH (move, recurrent_case->moves)
+            add_path(self->arena, &edges, move);
+    Ints accepting = {0};
+    ARRAY_EACH (edge, edges)
+        if (edge_at(self, *edge)->is_accepting)
+            ARRAY_PUSH(self->arena, &accepting, *edge);
+    const Truth *lasting = lasting_letter(self, edges);
+    int cycle_start = self->letters.count;
+    add_letter(self, common_letter(self, lasting, edges), (Span){0});
+    if (self->ignores_stuttering)
+        add_letter(self, common_letter(self, lasting, accepting), (Span){0});
+    return cycle_start;
+}
+
 /* Returns the position at which the cycle starts. */
 static int read_recurrent_set(Reader *self, const Counterexample *counterexample, int start) {
     Ints edges = {0};
-    if (!find_only_cycle(self->arena, counterexample, start, &edges)) {
-        ARRAY_EACH (recurrent_case, counterexample->cases)
-            ARRAY_EACH (move, recurrent_case->moves)
-                add_path(self->arena, &edges, move);
-        add_letter(self, common_letter(self, lasting_letter(self, edges), edges), (Span){0});
-        return self->letters.count - 1;
-    }
+    if (!find_only_cycle(self->arena, counterexample, start, &edges))
+        return summarise_recurrent_set(self, counterexample);
     /* A cycle that starts with a move has the step before it at its end. */
     const Truth *lasting = lasting_letter(self, edges);
     int first = self->product->labels[edges.items[0]] ? 1 : 0;

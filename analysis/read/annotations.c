@@ -73,7 +73,8 @@ static void scan_comment(Scanner *self, bool is_block) {
         text.end = self->at;
     }
     if (is_annotation && !is_skipped(self))
-        ARRAY_PUSH(self->arena, &self->found, (Annotation){text, is_block});
+        ARRAY_PUSH(self->arena, &self->found,
+                   (Annotation){text, is_block, self->conditionals.count > 0});
 }
 
 /* After the opening quote. An unclosed literal ends with its line. */

@@ -7,6 +7,7 @@
 typedef struct {
     Span text; /* after the opening `@`, up to the end of the line or the comment's closing mark */
     bool is_block;
+    bool is_conditional; /* it lies inside some #if */
 } Annotation;
 
 typedef ARRAY(Annotation) Annotations;

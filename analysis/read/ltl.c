@@ -181,12 +181,15 @@ Properties ltl_read_annotations(Arena *arena, const Source *source) {
         if (annotation != &ARRAY_LAST(annotations) && continues(source, annotation, annotation + 1))
             continue;
         LtlReader reader = reader_of(arena, &tokens, true);
+        int first = properties.count;
         while (reader.next->kind != LTL_END) {
             if (starts_property(&reader, reader.next))
                 read_annotated_property(&reader, &properties);
             else
                 reader.next++;
         }
+        for (int i = first; i < properties.count; i++)
+            properties.items[i].may_be_skipped = annotation->is_conditional;
         tokens.count = 0;
     }
     return properties;

@@ -116,6 +116,7 @@ void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
         atom_count += property->formula ? property->atoms.count : 0;
         if (are_annotations && is_skipped(program, property->span))
             continue;
+        property->may_be_skipped = false;
         if (is_whole && property->formula) {
             resolve_atoms(arena, property, program, first_atom);
             if (program_find_function(program, property->entry) == NO_INDEX)
@@ -140,12 +141,14 @@ static void report_duplicates(Arena *arena, const Properties *properties,
                               Diagnostics *diagnostics) {
     Dictionary first_named = {0};
     ARRAY_EACH (property, *properties)
-        if (span_is_set(property->name_span) && !named(&first_named, property->name))
+        if (span_is_set(property->name_span) && !property->may_be_skipped &&
+            !named(&first_named, property->name))
             dictionary_put(arena, &first_named, property->name, strlen(property->name), property);
     int suffix = 2;
     ARRAY_EACH (property, *properties) {
 
-        if (!span_is_set(property->name_span) || named(&first_named, property->name) == property)
+        const Property *first = named(&first_named, property->name);
+        if (!span_is_set(property->name_span) || !first || first >= property)
             continue;
         const char *fresh = property->name;
         while (named(&first_named, fresh))

@@ -75,6 +75,7 @@ static void test_comments(void) {
              "AP(a);\n#endif",
              "p: AP(a);");
     EXPECT_C("#if 1\n" P "AP(a);\n#elif B\n" P "bad\n#else\n" P "bad\n#endif", "p: AP(a);");
+    EXPECT_C("#ifdef A\n" P "AP(a);\n#else\n" P "AP(b);\n#endif", "p: AP(a); p: AP(b);");
     EXPECT_C("#if 0 || A\n" P "AP(a);\n#endif", "p: AP(a);");
     EXPECT_C("/*@null@*/ //@{\n/*@ loop invariant 0 <= i <= n; assert \\true; */", "");
 }

@@ -7,6 +7,10 @@
 //@ ltl invariant either: [](AP(pending > 0) || AP(pending < 5)); // always-true
 //@ ltl invariant neither: []AP(pending > 0) && <>AP(pending < 0); // always-false
 //@ ltl invariant by_type: []AP(size >= 0); // always-true
+#ifndef NOT_DEFINED
+//@ ltl invariant twice: []AP(pending > 0);
+//@ ltl invariant twice: <>AP(pending > 0); // duplicate-name
+#endif
 #define BUMP (pending++)
 int pending;
 unsigned size;
