@@ -1,12 +1,11 @@
 """C files: the lenses of loops, their results, and `ltl` comments."""
 
 import random
-import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from client import PROGRAM, File, ServerTest, until
+from client import File, ServerTest, until
 
 LIBRARY = """\
 int sum(int n) {
@@ -80,7 +79,8 @@ class Lenses(ServerTest):
             "out:",
             "  for (;;) {",
         ]
-        self.assertEqual(lens_lines(c_file(self.serve(), "\n".join(lines))), [3, 7, 9])
+        goals = c_file(self.serve(), "\n".join(lines)).goals()
+        self.assertEqual([goal["range"]["start"]["line"] + 1 for goal in goals], [3, 7, 9])
 
     def test_the_compiler_adds_and_removes_loops_and_they_follow_edits(self):
         lines = [
@@ -139,10 +139,7 @@ class Loops(ServerTest):
             self.assertEqual("|---|" in hover, is_rendered)
 
     def test_a_missing_front_end_is_named_and_the_lenses_stay(self):
-        alone = shutil.copy(PROGRAM, self.enterContext(tempfile.TemporaryDirectory()))
-        client = self.spawn(program=alone)
-        client.initialize()
-        file = c_file(client, LIBRARY)
+        file = c_file(self.serve(program=self.program_without_front_end()), LIBRARY)
         self.assertEqual(file.prove(), 3 * ["unknown"])
         self.assertIn("libclang", file.hover(file.at("while")))
 
@@ -176,12 +173,12 @@ class Loops(ServerTest):
             file = c_file(client, before + loop)
             self.assertEqual(file.prove(), ["proved"])
             file.replace(before, after)
-            self.assertIn("outdated", file.titles()[1], after)
+            self.assertEqual(file.goals()[0]["state"], "outdated", after)
 
     def test_results_come_back_where_the_code_has_not_changed(self):
         file = self.proved()
         file.replace("index++)", "index--)\n")
-        self.assertEqual(file.titles()[0], "Prove all loops (3) · the last results are outdated")
+        self.assertEqual([goal["state"] for goal in file.goals()], 3 * ["outdated"])
         file.await_states("outdated", "refuted", "proved")
         self.assertEqual(file.diagnostic("refuted")["range"], file.range_of("while"))
 
@@ -296,7 +293,8 @@ class Properties(ServerTest):
         self.assertRegex(idle, "^✗ Violated")
         (violated,) = file.diagnostics(lambda found: found)
         self.assertEqual(violated["severity"], 1)
-        explanation = file.client.request("dwindle/explanation", {**file.id, "position": file.at("idle")})
+        params = {**file.id, "position": file.at("idle")}
+        explanation = file.client.request("dwindle/explanation", params)
         self.assertEqual(explanation["steps"], violated["relatedInformation"])
         lines = [step["location"]["range"]["start"]["line"] for step in explanation["steps"]]
         self.assertIn(file.at("served = 1")["line"], lines)

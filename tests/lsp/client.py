@@ -3,7 +3,9 @@
 import json
 import os
 import queue
+import shutil
 import subprocess
+import tempfile
 import threading
 import time
 import unittest
@@ -129,7 +131,7 @@ class Client:
 
     def workers(self):
         pid = self.process.pid
-        return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
     def stop(self):
         self.request("shutdown")
@@ -234,8 +236,11 @@ class ServerTest(unittest.TestCase):
         self.addCleanup(client.close)
         return client
 
-    def serve(self, options=None, env=None, **capabilities):
-        client = self.spawn(env)
+    def program_without_front_end(self):
+        return shutil.copy(PROGRAM, self.enterContext(tempfile.TemporaryDirectory()))
+
+    def serve(self, options=None, env=None, program=PROGRAM, **capabilities):
+        client = self.spawn(env, program)
         client.capabilities = client.initialize(options, **capabilities)["capabilities"]
         self.addCleanup(lambda: self.assertEqual(client.stop(), 0))
         return client

@@ -79,13 +79,13 @@ class Text(ServerTest):
         self.assertEqual(file.diagnostics(), [])
 
 
-LOOP = "# é\n!vars\nx y\n!pvars\nx' y'\n!path\nx >= 0\nx' = x - y\r\ny' = y + 1\n!path\n0 <= y <= 9\n"
+LOOP = "#é\n!vars\nx y\n!pvars\nx' y'\n!path\nx >= 0\nx' = x - y\r\ny' = y + 1\n!path\n0<=y<=9\n"
 LOOP_PIECES = [
     *"xyz'′ 019.+-*/()<=>,#!@\t\n\r\0é😀≤",
     *("!vars", "!pvars", "!path\n", "!ipath", "\r\n", "/*", "*/", "//", "#@ domain q\n"),
     *("#@ rank <x", "x' = x\n", "y >= 2x\n", "123456789012345678901234567890"),
 ]
-PROGRAM = "int x;\n//@ ltl invariant a: [](AP(x > 0) ==> <>AP(x == 0));\nint main() { while (x) x--; }\n"
+PROGRAM = "int x;\n//@ ltl invariant a: [](AP(x > 0) ==> <>AP(!x));\nint main() { while (x) x--; }\n"
 PROGRAM_PIECES = [
     *"x();:{}!\"'\\@ \n\r\0é😀",
     *("AP(", "[]", "<>", " U ", "G", "->", "/*@", "*/", "//@", " ltl invariant b: ", "#if 0\n"),
@@ -93,10 +93,12 @@ PROGRAM_PIECES = [
 
 
 class RandomEdits(ServerTest):
-    def compare_with_fresh_parse(self, language, start, pieces, rounds, codes=lambda code: True):
+    def compare_with_fresh_parse(self, language, start, pieces, rounds):
+        """What the front end would add comes whenever it is ready, so it is left out."""
+        program = self.program_without_front_end()
         for seed, encoding in enumerate(ENCODINGS):
             chance = random.Random(seed)
-            client = self.serve(general={"positionEncodings": [encoding]})
+            client = self.serve(program=program, general={"positionEncodings": [encoding]})
             edited = File(client, start, "file:///edited", language)
             text, seen = start, set()
             for round_number in range(rounds):
@@ -117,7 +119,7 @@ class RandomEdits(ServerTest):
                 fresh = File(client, text, f"file:///fresh{round_number}", language)
                 client.notify("textDocument/didClose", fresh.id)
                 found, expected = (
-                    [item for item in file.diagnostics() if codes(item["code"])]
+                    [item for item in file.diagnostics() if item["code"] != "not-read"]
                     for file in (edited, fresh)
                 )
                 self.assertEqual(found, expected, f"seed {seed}, round {round_number}: {text!r}")

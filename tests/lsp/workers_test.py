@@ -20,13 +20,8 @@ def start_hard_proof(client):
     """Returns the file and its worker, which is paused so that it cannot finish by itself."""
     file = File(client, HARD)
     file.start()
-
-    def prover():
-        first = client.workers()
-        client.settle()
-        return [pid for pid in first if is_alive(pid) and processor_ticks(pid) >= 10]
-
-    (worker,) = until(prover)
+    # A worker that only reads the file is gone long before it has used this much time.
+    (worker,) = until(lambda: [pid for pid in client.workers() if processor_ticks(pid) >= 20])
     os.kill(worker, signal.SIGSTOP)
     return file, worker
 

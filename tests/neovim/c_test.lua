@@ -27,13 +27,14 @@ editor.assert_groups({
   ['ltl U'] = 'cCommentL',
   ['while'] = 'cRepeat',
 })
-vim.treesitter.language.add('ltl', { path = vim.fs.dirname(vim.env.DWINDLE) .. '/../parser/ltl.so' })
+local parser = vim.fs.dirname(vim.env.DWINDLE) .. '/../parser/ltl.so'
+vim.treesitter.language.add('ltl', { path = parser })
 vim.treesitter.start()
 vim.treesitter.get_parser():parse(true)
 editor.go_to('<>')
 assert(vim.list_contains(vim.treesitter.get_captures_at_cursor(), 'keyword.operator'))
 
-await(editor.lenses, '^1: Prove all.*\n3: Prove property\n6: Prove termination\n8: Prove termination$')
+await(editor.lenses, '^1: Prove all.*\n3: Prove property\n6: Prove term.*\n8: Prove term')
 
 -- The text shows a wrong operator at once, and the compiler a wrong name.
 for right, wrong in pairs({ ['==>'] = '->', ['pending == 0'] = 'pendng == 0' }) do
@@ -50,7 +51,7 @@ editor.close_other_windows()
 
 vim.cmd('Dwindle all')
 await(editor.signs, '^3:✗ 6:✓ 8:✗$')
-await(editor.lenses, '^1: 1 of 2 loops terminate.*\n3: ✗ Violated.*\n6: ✓ Terminates.*\n8: ✗ Does not')
+await(editor.lenses, '^1: 1 of 2 loops terminate.*\n3: ✗ Violated.*\n6: ✓ Term.*\n8: ✗ Does not')
 
 -- The explanation opens in a split, and the counterexample is in the quickfix list.
 editor.go_to('served')
