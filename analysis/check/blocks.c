@@ -12,6 +12,7 @@ struct Blocks {
     const bool *is_cut;
     bool uses_intervals;
     const Ints *edges_from;
+    const Sieve *guards;
     const int *height; /* of each location: it falls along each edge inside a block */
     int *at_height;
     /* During one walk: */
@@ -29,6 +30,7 @@ Blocks *blocks_new(Arena *arena, const System *system, const bool *is_cut, bool 
                      .is_cut = is_cut,
                      .uses_intervals = uses_intervals,
                      .edges_from = system_useful_edges_from(arena, system),
+                     .guards = system_guard_sieves(arena, system),
                      .at_height = ARENA_NEW(arena, int, count),
                      .waiting = ARENA_NEW(arena, Arrivals, count),
                      .pending = ARENA_NEW(arena, uint64_t, count / 64 + 1)};
@@ -75,19 +77,23 @@ static Arrival merge(Blocks *self, Arrivals ways) {
 }
 
 /* Moves `way` along the edge; false if that is impossible. */
-static bool take(Blocks *self, Arrival *way, const Edge *edge) {
+static bool take(Blocks *self, Arrival *way, int number) {
+    const Edge *edge = &self->system->edges.items[number];
     Arena *arena = self->arena;
     int n = self->system->variables.count;
     Ranges ranges = {self->system->domain, way->ranges, NULL};
-    Edge rest = *edge;
-    if (self->uses_intervals)
-        rest.guard = ranges_simplify(arena, &ranges, edge->guard);
+    const Term *guard =
+        self->uses_intervals ? sieve_simplify(arena, &ranges, &self->guards[number]) : edge->guard;
+    if (guard->kind == TERM_FALSE)
+        return false;
     way->location = edge->to;
     if (edge->is_accepting)
         way->accepted = term_truth(true);
-    if (rest.guard->kind == TERM_FALSE || (rest.guard->kind == TERM_TRUE && !edge->updates.count))
-        return rest.guard->kind == TERM_TRUE;
+    if (guard->kind == TERM_TRUE && !edge->updates.count)
+        return true;
 
+    Edge rest = *edge;
+    rest.guard = guard;
     if (self->uses_intervals) {
         ranges.variables = way->ranges = ARENA_COPY(arena, Interval, way->ranges, n);
         ranges.inputs = ARENA_NEW(arena, Interval, edge->input_count);
@@ -112,7 +118,7 @@ static bool take(Blocks *self, Arrival *way, const Edge *edge) {
 static void leave(Blocks *self, const Arrival *from) {
     ARRAY_EACH (e, self->edges_from[from->location]) {
         Arrival way = *from;
-        if (!take(self, &way, &self->system->edges.items[*e]))
+        if (!take(self, &way, *e))
             continue;
         if (self->is_cut[way.location]) {
             ARRAY_PUSH(self->arena, &self->ends, way);

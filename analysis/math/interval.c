@@ -109,8 +109,8 @@ Interval ranges_value(const Ranges *self, const Term *term) {
     if (term->kind == TERM_IF) {
         Truth truth = ranges_decide(self, term->items[0]);
         Interval value = ranges_value(self, term->items[truth == TRUTH_FALSE ? 2 : 1]);
-        return truth == TRUTH_OPEN ? interval_join(value, ranges_value(self, term->items[2]))
-                                   : value;
+        return truth == TRUTH_UNKNOWN ? interval_join(value, ranges_value(self, term->items[2]))
+                                      : value;
     }
     Interval a = ranges_value(self, term->items[0]);
     if (term->kind == TERM_SUM) {
@@ -130,25 +130,46 @@ static bool is_below(const Interval *a, const Interval *b, bool is_strict) {
     return a->has_high && b->has_low && num_compare(a->high, b->low) < (is_strict ? 0 : 1);
 }
 
+/* The commonest case by far, without any copying. */
+static inline Truth compare_with_constant(const Interval *range, TermKind kind, Num constant,
+                                          bool is_left) {
+    int least = range->has_low ? num_compare(range->low, constant) : -1;
+    int most = range->has_high ? num_compare(range->high, constant) : 1;
+    if (kind == TERM_EQUAL)
+        return least > 0 || most < 0 ? TRUTH_FALSE : least == most ? TRUTH_TRUE : TRUTH_UNKNOWN;
+    int limit = kind == TERM_AT_MOST;
+    if ((is_left ? most : -least) < limit)
+        return TRUTH_TRUE;
+    return (is_left ? least : -most) < limit ? TRUTH_UNKNOWN : TRUTH_FALSE;
+}
+
 static Truth decide_comparison(const Ranges *self, const Term *formula) {
-    Interval a = ranges_value(self, formula->items[0]);
-    Interval b = ranges_value(self, formula->items[1]);
+    const Term *left = formula->items[0];
+    const Term *right = formula->items[1];
+    if (left->kind == TERM_VARIABLE && right->kind == TERM_CONSTANT)
+        return compare_with_constant(&self->variables[left->index], formula->kind, right->value,
+                                     true);
+    if (right->kind == TERM_VARIABLE && left->kind == TERM_CONSTANT)
+        return compare_with_constant(&self->variables[right->index], formula->kind, left->value,
+                                     false);
+    Interval a = ranges_value(self, left);
+    Interval b = ranges_value(self, right);
     bool is_strict = formula->kind == TERM_LESS;
     if (is_below(&b, &a, !is_strict) || (formula->kind == TERM_EQUAL && is_below(&a, &b, true)))
         return TRUTH_FALSE;
     bool holds =
         is_below(&a, &b, is_strict) && (formula->kind != TERM_EQUAL || is_below(&b, &a, false));
-    return holds ? TRUTH_TRUE : TRUTH_OPEN;
+    return holds ? TRUTH_TRUE : TRUTH_UNKNOWN;
 }
 
 Truth ranges_decide(const Ranges *self, const Term *formula) {
     if (formula->count == 0)
         return formula->kind == TERM_TRUE ? TRUTH_TRUE : TRUTH_FALSE;
     if (formula->kind == TERM_EXISTS || formula->size > LARGEST_WALKED_SIZE)
-        return TRUTH_OPEN;
+        return TRUTH_UNKNOWN;
     if (formula->kind == TERM_NOT) {
         Truth truth = ranges_decide(self, formula->items[0]);
-        return truth == TRUTH_OPEN ? truth : truth == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_TRUE;
+        return truth == TRUTH_UNKNOWN ? truth : truth == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_TRUE;
     }
     if (formula->kind != TERM_AND && formula->kind != TERM_OR)
         return decide_comparison(self, formula);
@@ -156,7 +177,7 @@ Truth ranges_decide(const Ranges *self, const Term *formula) {
     Truth result = neutral;
     ARRAY_EACH (operand, *formula) {
         Truth truth = ranges_decide(self, *operand);
-        if (truth == TRUTH_OPEN)
+        if (truth == TRUTH_UNKNOWN)
             result = truth;
         else if (truth != neutral)
             return truth;
@@ -166,7 +187,7 @@ Truth ranges_decide(const Ranges *self, const Term *formula) {
 
 const Term *ranges_simplify(Arena *arena, const Ranges *self, const Term *formula) {
     Truth truth = ranges_decide(self, formula);
-    if (truth != TRUTH_OPEN)
+    if (truth != TRUTH_UNKNOWN)
         return term_truth(truth == TRUTH_TRUE);
     bool is_connective =
         formula->kind == TERM_NOT || formula->kind == TERM_AND || formula->kind == TERM_OR;
@@ -231,4 +252,41 @@ static bool assume(Ranges *self, const Term *formula, bool holds) {
 
 bool ranges_assume(Ranges *self, const Term *formula) {
     return formula->size > LARGEST_WALKED_SIZE || assume(self, formula, true);
+}
+
+typedef struct Limit {
+    int variable;
+    uint8_t kind;
+    bool is_left; /* of the comparison, the variable */
+    int64_t constant;
+} Limit;
+
+static void add_limits(Arena *arena, Sieve *self, const Term *formula) {
+    if (formula->kind == TERM_AND)
+        ARRAY_EACH (operand, *formula)
+            add_limits(arena, self, *operand);
+    if (formula->kind != TERM_LESS && formula->kind != TERM_AT_MOST && formula->kind != TERM_EQUAL)
+        return;
+    bool is_left = formula->items[0]->kind == TERM_VARIABLE;
+    const Term *variable = formula->items[!is_left];
+    const Term *constant = formula->items[is_left];
+    Limit limit = {variable->index, (uint8_t)formula->kind, is_left, 0};
+    if (variable->kind == TERM_VARIABLE && constant->kind == TERM_CONSTANT &&
+        num_to_int64(constant->value, &limit.constant))
+        ARRAY_PUSH(arena, &self->limits, limit);
+}
+
+Sieve sieve_new(Arena *arena, const Term *formula) {
+    Sieve self = {.formula = formula, .is_negated = formula->kind == TERM_NOT};
+    if (formula->size <= LARGEST_WALKED_SIZE)
+        add_limits(arena, &self, self.is_negated ? formula->items[0] : formula);
+    return self;
+}
+
+const Term *sieve_simplify(Arena *arena, const Ranges *ranges, const Sieve *self) {
+    ARRAY_EACH (limit, self->limits)
+        if (compare_with_constant(&ranges->variables[limit->variable], (TermKind)limit->kind,
+                                  num_of(limit->constant), limit->is_left) == TRUTH_FALSE)
+            return term_truth(self->is_negated);
+    return ranges_simplify(arena, ranges, self->formula);
 }

@@ -30,8 +30,6 @@ typedef struct {
     Interval *inputs;
 } Ranges;
 
-typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_OPEN } Truth;
-
 /* Contains every value of the number `term`. */
 Interval ranges_value(const Ranges *self, const Term *term);
 Truth ranges_decide(const Ranges *self, const Term *formula);
@@ -39,5 +37,18 @@ Truth ranges_decide(const Ranges *self, const Term *formula);
 const Term *ranges_simplify(Arena *arena, const Ranges *self, const Term *formula);
 /* Narrows the ranges, keeping every point at which `formula` holds. False if none is left. */
 bool ranges_assume(Ranges *self, const Term *formula);
+
+/* A formula that is simplified again and again, with the comparisons of a variable and a constant
+ * among its conjuncts packed together. One of them usually decides it, at a fraction of the cost
+ * of walking the formula. */
+typedef struct {
+    const Term *formula;
+    bool is_negated; /* the conjuncts are those of its negation */
+    ARRAY(struct Limit) limits;
+} Sieve;
+
+Sieve sieve_new(Arena *arena, const Term *formula);
+/* As ranges_simplify. */
+const Term *sieve_simplify(Arena *arena, const Ranges *ranges, const Sieve *self);
 
 #endif

@@ -47,6 +47,9 @@ enum { TERM_LARGEST_SIZE = 1 << 29 };
 
 typedef ARRAY(const Term *) Terms;
 
+/* In this order, `and` is the minimum and `or` the maximum. */
+typedef enum { TRUTH_FALSE, TRUTH_UNKNOWN, TRUTH_TRUE } Truth;
+
 const Term *term_constant(Arena *arena, Num value);
 const Term *term_integer(Arena *arena, int64_t value);
 const Term *term_variable(Arena *arena, int index);

@@ -62,9 +62,6 @@ bool formula_is_propositional(const Formula *self);
 /* As in an annotation: "[]". */
 const char *formula_symbol(FormulaKind kind);
 
-/* In this order, `and` is the minimum and `or` the maximum. */
-typedef enum { TRUTH_FALSE, TRUTH_UNKNOWN, TRUTH_TRUE } Truth;
-
 static inline Truth truth_of(bool value) {
     return value ? TRUTH_TRUE : TRUTH_FALSE;
 }

@@ -1,6 +1,7 @@
 #include "model/system.h"
 
 #include "base/components.h"
+#include "base/map.h"
 
 static Edge edge_from_path(Arena *arena, const Loop *loop, const LoopPath *path) {
     int n = loop->variable_count;
@@ -76,6 +77,18 @@ const Ints *system_useful_edges_from(Arena *arena, const System *self) {
             ARRAY_PUSH(arena, &lists[self->edges.items[e].from], e);
     arena_delete(scratch);
     return lists;
+}
+
+const Sieve *system_guard_sieves(Arena *arena, const System *self) {
+    Sieve *sieves = ARENA_NEW(arena, Sieve, self->edges.count);
+    Map known = {0};
+    for (int e = 0; e < self->edges.count; e++) {
+        const Term *guard = self->edges.items[e].guard;
+        const Sieve *shared = map_get(&known, map_key(guard));
+        sieves[e] = shared ? *shared : sieve_new(arena, guard);
+        map_put(arena, &known, map_key(guard), &sieves[e]);
+    }
+    return sieves;
 }
 
 const char *const *system_variable_names(Arena *arena, const System *self) {

@@ -4,7 +4,7 @@
 #define DWINDLE_MODEL_SYSTEM_H
 
 #include "base/source.h"
-#include "math/term.h"
+#include "math/interval.h"
 #include "model/loop.h"
 
 typedef struct {
@@ -63,6 +63,8 @@ const Ints *system_edges_from(Arena *arena, const System *self);
 /* The same, for only the edges that an accepting run could use by the shape of the graph alone:
  * those on a way from the start to a cycle with an accepting edge. */
 const Ints *system_useful_edges_from(Arena *arena, const System *self);
+/* For each edge, its guard prepared for interval arithmetic. */
+const Sieve *system_guard_sieves(Arena *arena, const System *self);
 const char *const *system_variable_names(Arena *arena, const System *self);
 
 /* Takes the edge, changing `state`; false, with no change, if the guard does not hold. */

@@ -299,7 +299,7 @@ static void explore_node(Explorer *self) {
         for (int i = edges.count - 1; i >= 0; i--) {
             const Edge *edge = &graph->system->edges.items[edges.items[i]];
             after.count = 0;
-            branch_take(executor, &walker.branch, edge, &after);
+            branch_take(executor, &walker.branch, edges.items[i], &after);
             if (after.count == 0)
                 continue;
             const Trail *trail = extend(scratch, walker.trail, edges.items[i]);

@@ -1,36 +1,57 @@
 #include "prove/skeleton.h"
 
+#include "base/components.h"
+
 #include <string.h>
 
 enum { MOST_PATHS = 64, MANY = 1 << 20 };
 
-/* The reachable locations in depth-first postorder. An edge that does not lead to an earlier one
- * closes a cycle, and its target is a head. */
-static Ints find_postorder(Arena *arena, const Skeleton *self, bool *is_head) {
-    const System *system = self->system;
-    int *next_edge = ARENA_NEW(arena, int, system->locations.count);
-    enum {
-        UNSEEN,
-        OPEN,
-        CLOSED
-    } *marks = arena_alloc(arena, system->locations.count, sizeof *marks);
-    Ints order = {0};
+typedef enum { UNSEEN, OPEN, CLOSED } Mark;
+
+/* Adds to `order`, in depth-first postorder, what `root` reaches without entering a head.
+ * The target of an edge that closes a cycle becomes a head. */
+static void search_from(Arena *arena, const Skeleton *self, int root, Mark *marks, int *next_edge,
+                        bool *is_head, Ints *order) {
     Ints path = {0};
-    ARRAY_PUSH(arena, &path, system->start);
+    ARRAY_PUSH(arena, &path, root);
     while (path.count) {
         int location = ARRAY_LAST(path);
         marks[location] = OPEN;
         if (next_edge[location] == self->edges_from[location].count) {
             marks[location] = CLOSED;
-            ARRAY_PUSH(arena, &order, location);
+            ARRAY_PUSH(arena, order, location);
             path.count--;
             continue;
         }
-        int to = system->edges.items[self->edges_from[location].items[next_edge[location]++]].to;
-        if (marks[to] == UNSEEN)
+        int e = self->edges_from[location].items[next_edge[location]++];
+        int to = self->system->edges.items[e].to;
+        if (marks[to] == UNSEEN && !is_head[to])
             ARRAY_PUSH(arena, &path, to);
         is_head[to] |= marks[to] == OPEN;
     }
+}
+
+/* The heads of the source's own loops come first: people know them, and few variables are live
+ * there. Returns the locations in an order in which only edges into heads lead to later ones. */
+static Ints find_heads(Arena *arena, const Skeleton *self, bool *is_head) {
+    const System *system = self->system;
+    int count = system->locations.count;
+    Ints *successors = ARENA_NEW(arena, Ints, count);
+    for (int location = 0; location < count; location++)
+        ARRAY_EACH (e, self->edges_from[location])
+            ARRAY_PUSH(arena, &successors[location], system->edges.items[*e].to);
+    Components components = components_find(arena, count, successors);
+    for (int location = 0; location < count; location++)
+        ARRAY_EACH (next, successors[location])
+            is_head[location] |= system->locations.items[location].is_loop_head &&
+                                 components.of[*next] == components.of[location];
+    int *next_edge = ARENA_NEW(arena, int, count);
+    Mark *marks = ARENA_NEW(arena, Mark, count);
+    Ints order = {0};
+    search_from(arena, self, system->start, marks, next_edge, is_head, &order);
+    for (int location = count - 1; location >= 0; location--)
+        if (is_head[location] && marks[location] == UNSEEN)
+            search_from(arena, self, location, marks, next_edge, is_head, &order);
     return order;
 }
 
@@ -129,8 +150,9 @@ Skeleton skeleton_new(Arena *arena, const System *system) {
     bool *is_head = ARENA_NEW(arena, bool, system->locations.count);
     Skeleton self = {.system = system,
                      .edges_from = system_useful_edges_from(arena, system),
+                     .guards = system_guard_sieves(arena, system),
                      .is_head = is_head};
-    Ints postorder = find_postorder(arena, &self, is_head);
+    Ints postorder = find_heads(arena, &self, is_head);
     place_junctions(arena, &self, postorder);
     find_liveness(arena, &self, postorder);
     return self;

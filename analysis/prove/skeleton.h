@@ -8,6 +8,7 @@
 typedef struct {
     const System *system;
     const Ints *edges_from; /* the useful ones */
+    const Sieve *guards;    /* for each edge */
     /* One location on each cycle. */
     const bool *is_head;
     /* The heads, and enough further locations that few paths lead from one to the next. */

@@ -122,11 +122,11 @@ static void apply_updates(const Executor *executor, Branch branch, const Edge *e
     }
 }
 
-void branch_take(const Executor *executor, const Branch *self, const Edge *edge,
-                 Branches *results) {
+void branch_take(const Executor *executor, const Branch *self, int number, Branches *results) {
+    const Edge *edge = &executor->skeleton->system->edges.items[number];
     Arena *arena = executor->arena;
     Ranges ranges = {executor->skeleton->system->domain, (Interval *)self->ranges, NULL};
-    const Term *guard = ranges_simplify(arena, &ranges, edge->guard);
+    const Term *guard = sieve_simplify(arena, &ranges, &executor->skeleton->guards[number]);
     if (guard->kind == TERM_FALSE)
         return;
     if (guard->kind == TERM_TRUE && edge->updates.count == 0) {

@@ -49,7 +49,8 @@ Constraints branch_constraints(Arena *arena, const Branch *self, bool with_type_
 /* False only if the branch is empty. */
 bool branch_is_possible(const Executor *executor, Branch *self);
 
-/* Adds the branches after the edge to `results`; not all of them if the budget is used up. */
-void branch_take(const Executor *executor, const Branch *self, const Edge *edge, Branches *results);
+/* Adds the branches after the edge of that number to `results`; not all of them if the budget is
+ * used up. */
+void branch_take(const Executor *executor, const Branch *self, int number, Branches *results);
 
 #endif

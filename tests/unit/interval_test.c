@@ -40,6 +40,8 @@ int main(void) {
         const Term *simple = ranges_simplify(arena, &ranges, formula);
         bool holds = term_holds(formula, point, NULL);
         EXPECT(term_holds(simple, point, NULL) == holds);
+        Sieve sieve = sieve_new(arena, formula);
+        EXPECT(term_same(sieve_simplify(arena, &ranges, &sieve), simple));
         decided += simple->count == 0 && formula->count > 0;
 
         EXPECT(ranges_assume(&ranges, holds ? formula : term_not(arena, formula)));
