@@ -151,6 +151,20 @@ static const bool *choose_nodes(Arena *arena, const Graph *graph, Region region,
     return includes_context && queue.count == region.nodes.count ? NULL : is_chosen;
 }
 
+/* The guards on the way to a region may be what keeps runs out of it. */
+static Ints with_arcs_before(Arena *arena, const Graph *graph, Region region,
+                             const bool *is_refined) {
+    bool *is_listed = ARENA_NEW(arena, bool, graph->arcs.count);
+    Ints arcs = {0};
+    ARRAY_EXTEND(arena, &arcs, region.arcs);
+    ARRAY_EACH (a, region.arcs)
+        is_listed[*a] = true;
+    for (int a = graph->arcs.count - 1; a >= 0; a--)
+        if (!is_listed[a] && is_refined[graph->arcs.items[a].to])
+            ARRAY_PUSH(arena, &arcs, a);
+    return arcs;
+}
+
 bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Refinement *refinement,
             int most_versions) {
     Refiner self = {.arena = arena,
@@ -162,6 +176,8 @@ bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Ref
                     .most_versions = most_versions};
     if (!self.is_refined)
         return false;
+    if (refinement->includes_context)
+        region.arcs = with_arcs_before(arena, graph, region, self.is_refined);
     self.predicates = predicates_find(arena, budget, graph, region, self.is_refined,
                                       refinement->predicates, MOST_PREDICATES);
     Graph old = *graph;

@@ -176,34 +176,50 @@ static bool start(Prover *self) {
                  &self->graph);
 }
 
-/* Names what stood in the way, preferring what the user can change. */
-static void explain_failure(Prover *self) {
-    const Graph *graph = &self->graph;
-    const System *system = self->skeleton.system;
-    Result *result = &self->result;
-    const char *obstacle = NULL;
+typedef struct {
+    const char *words;
+    Span span;
+} Obstacle;
+
+/* The first approximation on the open arcs, or on the others. */
+static Obstacle find_obstacle(const Graph *graph, bool is_open) {
+    Obstacle obstacle = {0};
+    ARRAY_EACH (arc, graph->arcs) {
+        if (arc->is_open != is_open)
+            continue;
+        for (int i = 0; i < arc->path.count && !arc->is_exact; i++) {
+            const Edge *edge = &graph->system->edges.items[arc->path.items[i]];
+            if (edge->approximation)
+                return (Obstacle){edge->approximation, edge->span};
+        }
+        if (!arc->is_linear && is_open)
+            obstacle.words = "the arithmetic is not linear";
+    }
+    return obstacle;
+}
+
+/* Where the open arcs are; at a loop's head if they pass one. */
+static Span open_place(const Graph *graph) {
     Span place = {0};
     ARRAY_EACH (arc, graph->arcs) {
-        if (!arc->is_open)
-            continue;
-        const Location *location = &system->locations.items[graph->nodes.items[arc->from].location];
-        if (!span_is_set(place) || (!obstacle && location->is_loop_head))
+        const Location *location =
+            &graph->system->locations.items[graph->nodes.items[arc->from].location];
+        if (arc->is_open && (!span_is_set(place) || location->is_loop_head))
             place = location->span;
-        ARRAY_EACH (e, arc->path) {
-            const Edge *edge = &system->edges.items[*e];
-            if (edge->approximation && !obstacle) {
-                obstacle = edge->approximation;
-                place = span_is_set(edge->span) ? edge->span : place;
-            }
-        }
-        if (!arc->is_linear && !obstacle)
-            obstacle = "the arithmetic is not linear";
     }
-    result->reason_span = place;
-    result->reason =
+    return place;
+}
+
+static void explain_failure(Prover *self) {
+    Obstacle obstacle = find_obstacle(&self->graph, true);
+    if (!obstacle.words)
+        obstacle = find_obstacle(&self->graph, false);
+    self->result.reason_span =
+        span_is_set(obstacle.span) ? obstacle.span : open_place(&self->graph);
+    self->result.reason =
         arena_format(self->arena, "neither a ranking function nor an infinite run was found%s%s%s",
-                     budget_is_used_up(self->budget) ? " within the time limit" : "",
-                     obstacle ? "; " : "", obstacle ? obstacle : "");
+                     budget_seconds_left(self->budget) == 0 ? " within the time limit" : "",
+                     obstacle.words ? "; " : "", obstacle.words ? obstacle.words : "");
 }
 
 Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *options,
