@@ -235,7 +235,7 @@ static SearchOutcome solve_with(Search *self, Node *node, int depth) {
     return outcome;
 }
 
-SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula) {
+SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula, int patience) {
     if (formula->size > LARGEST_FORMULA)
         return SEARCH_GAVE_UP;
     Search self = {.arena = arena_new(), .budget = budget, .domain = domain};
@@ -244,7 +244,7 @@ SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula) {
     Node *root = translate(&self, formula, true);
     self.point = ARENA_NEW(self.arena, Num, self.products.first + self.products.factors.count);
     eliminate_equations(&self, root);
-    self.cases_left = SPARE_CASES + CASES_PER_COMPARISON * self.comparisons.count;
+    self.cases_left = patience * (SPARE_CASES + CASES_PER_COMPARISON * self.comparisons.count);
     budget_spend(budget, 1 + formula->size / 16);
     SearchOutcome outcome = solve_with(&self, root, 0);
     arena_delete(self.arena);

@@ -6,7 +6,7 @@
 #include "math/term.h"
 
 /* Whether `formula` has a solution. Gives up if that takes many cases, or depends on a part that
- * is not linear. */
-SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula);
+ * is not linear. The number of cases tried is proportional to `patience`, which starts at 1. */
+SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula, int patience);
 
 #endif

@@ -181,7 +181,7 @@ Budget refuter_share(Refuter *self) {
 
 SearchOutcome refuter_satisfy(Refuter *self, const Term *formula, Num *point, int dimension) {
     Budget part = refuter_share(self);
-    if (!term_is_linear(formula) && cases_solve(&part, self->domain, formula) == SEARCH_NONE)
+    if (!term_is_linear(formula) && cases_solve(&part, self->domain, formula, 1) == SEARCH_NONE)
         return SEARCH_NONE;
     return point_of_formula(&part, self->domain, formula, point, dimension);
 }

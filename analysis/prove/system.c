@@ -32,7 +32,7 @@ static const Stage PLAN[] = {
     {.kind = STAGE_RANK, .milliseconds = 10, .level = 1},
     {.kind = STAGE_REFUTE, .milliseconds = 10, .level = 0},
     {.kind = STAGE_INVARIANTS, .milliseconds = 600},
-    {.kind = STAGE_RANK, .milliseconds = 200, .level = 3},
+    {.kind = STAGE_RANK, .milliseconds = 200, .level = 4},
     {.kind = STAGE_CONGRUENCES, .milliseconds = 200, .level = 2},
     {.kind = STAGE_REFUTE, .milliseconds = 50, .level = 1},
     {.kind = STAGE_REPAIR, .milliseconds = 150, .repair = {1, 2, 40, 25 * MS}},

@@ -99,7 +99,7 @@ static void test_case(size_t index, Domain domain, bool is_valid) {
     /* None of these needs Z3. */
     Budget budget = budget_new(0);
     ARRAY_EACH (obligation, obligations)
-        EXPECT(cases_solve(&budget, domain, obligation->violation) != SEARCH_GAVE_UP);
+        EXPECT(cases_solve(&budget, domain, obligation->violation, 1) != SEARCH_GAVE_UP);
 }
 
 static void test_primed_variable_is_refused(void) {

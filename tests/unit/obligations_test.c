@@ -39,7 +39,7 @@ static void test_against_z3(Domain domain) {
             term_and(arena, random_linear_formula(&random, 3), random_linear_formula(&random, 3));
         if (domain == DOMAIN_INTEGERS && i % 5 == 0)
             formula = term_and(arena, formula, random_formula_term(arena, &random, VARIABLES, 2));
-        SearchOutcome outcome = cases_solve(&budget, domain, formula);
+        SearchOutcome outcome = cases_solve(&budget, domain, formula, 1);
         outcomes[outcome]++;
         if (outcome == SEARCH_GAVE_UP)
             continue;
