@@ -300,7 +300,7 @@ class Properties(ServerTest):
         self.assertIn(file.at("served = 1")["line"], lines)
 
         file.replace("served == 0", "served >= 0")
-        file.goals(lambda goals: [goal["state"] for goal in goals[1:]] == ["outdated", "refuted"])
+        file.await_states("proved", "outdated", "refuted")
         self.assertEqual(file.prove(command_at(file, "served >="))[1:], ["proved", "refuted"])
 
 

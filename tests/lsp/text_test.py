@@ -85,7 +85,7 @@ LOOP_PIECES = [
     *("!vars", "!pvars", "!path\n", "!ipath", "\r\n", "/*", "*/", "//", "#@ domain q\n"),
     *("#@ rank <x", "x' = x\n", "y >= 2x\n", "123456789012345678901234567890"),
 ]
-PROGRAM = "int x;\n//@ ltl invariant a: [](AP(x > 0) ==> <>AP(!x));\nint main() { while (x) x--; }\n"
+PROGRAM = "int x;\n//@ ltl invariant a: [](AP(x > 0) ==> <>AP(!x));\nint main() { while (x); }\n"
 PROGRAM_PIECES = [
     *"x();:{}!\"'\\@ \n\r\0é😀",
     *("AP(", "[]", "<>", " U ", "G", "->", "/*@", "*/", "//@", " ltl invariant b: ", "#if 0\n"),
