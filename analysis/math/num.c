@@ -61,8 +61,7 @@ typedef struct {
 static mpq_srcptr view(View *room, Num value) {
     if (num_is_big(value))
         return value.big;
-    room->limbs[0] = magnitude(value.numerator);
-    room->limbs[1] = (mp_limb_t)small_denominator(value);
+    *room = (View){.limbs = {magnitude(value.numerator), (mp_limb_t)small_denominator(value)}};
     mpz_roinit_n(mpq_numref(room->rational), &room->limbs[0], num_sign(value));
     mpz_roinit_n(mpq_denref(room->rational), &room->limbs[1], 1);
     return room->rational;
