@@ -96,8 +96,10 @@ static Result decide_integer_system(Attempt *self) {
         try_hulls(self, hull_options(ranker->options), share_of_budget(ranker->budget, 4));
     if (self->has_ranking)
         return result_of_ranking(self);
-    result = loop_result_from_rationals(ranker, loop, RATIONAL_SYSTEM_WORK);
-    return result.verdict == VERDICT_PROVED ? result : loop_result_as_system(ranker, loop);
+    Result rational = loop_result_from_rationals(ranker, loop, RATIONAL_SYSTEM_WORK);
+    if (rational.verdict == VERDICT_PROVED)
+        return rational;
+    return budget_is_used_up(ranker->budget) ? result : loop_result_as_system(ranker, loop);
 }
 
 static Result decide(const Ranker *ranker, const Loop *loop, Attempt *attempt) {
