@@ -124,6 +124,8 @@ typedef struct {
     Call *call;
     const Term *fits;          /* as in Edge */
     const char *approximation; /* as in Edge, apart from what the inputs and stores cause */
+    bool is_loop_test;         /* the guard is the condition of a loop statement, or its negation */
+    bool is_assumption;        /* a run is discarded if the guard does not hold */
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */
     Span span;

@@ -5,7 +5,15 @@
 #include "model/counterexample.h"
 
 enum { SMALL_FUNCTION = 60, LARGE_FUNCTION = 1500, ANY_FUNCTION = 20000, MOST_UNROLLING = 2 };
-enum { WORK_FOR_PART = 400, WORK_BEFORE_NEXT_PLAN = 2500, WORK_FOR_EXACT_RUN = 1500 }; /* ms */
+enum {
+    WORK_FOR_OUTLINE = 100,
+    WORK_FOR_PART = 400,
+    WORK_BEFORE_NEXT_PLAN = 2500,
+    WORK_FOR_EXACT_RUN = 1500
+}; /* ms */
+
+static const char invalid_access[] =
+    "some runs do not end before they make an invalid access to memory";
 
 static const System *as_if_exact(Arena *arena, const System *system) {
     System *copy = ARENA_COPY(arena, System, system, 1);
@@ -53,7 +61,7 @@ static Result confirm_run(const Attempts *self, Budget *budget, SystemPlan plan,
         return found;
     return unknown(checked,
                    result.verdict == VERDICT_PROVED
-                       ? "some runs do not end before they make an invalid access to memory"
+                       ? invalid_access
                        : "an endless run was found, but it may make an invalid access to memory",
                    (Span){0});
 }
@@ -72,7 +80,7 @@ static Result attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan
         result = unknown(system, blamed->approximation, blamed->span);
     else if (result.verdict == VERDICT_REFUTED && !is_real_start)
         result = unknown(system, "whether it ends depends on the code before it", (Span){0});
-    if (!is_real_start || (result.verdict == VERDICT_UNKNOWN && !blamed))
+    if (!is_real_start || built->is_outline || (result.verdict == VERDICT_UNKNOWN && !blamed))
         return result;
     Budget part = budget_part(budget, WORK_FOR_EXACT_RUN * WORK_PER_MILLISECOND);
     if (built->has_accesses_to_check)
@@ -84,6 +92,9 @@ static Result attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan
 /* False if there is no more precise plan worth trying. */
 static bool refine(SystemPlan *plan, const ProgramSystem *built) {
     int largest = plan->start == START_AT_MAIN ? ANY_FUNCTION : LARGE_FUNCTION;
+    plan->is_outline = false;
+    if (built->is_outline)
+        return true;
     if (built->has_reads_to_refine && !plan->refines_reads)
         plan->refines_reads = true;
     else if (built->has_summaries && plan->inline_limit < largest)
@@ -100,21 +111,30 @@ Result attempt_goal(const Attempts *self, int loop, Start start) {
                                          "main"};
     SystemPlan plan = {.loop = loop,
                        .start = start,
+                       .is_outline = true,
                        .inline_limit = loop == NO_INDEX ? ANY_FUNCTION : SMALL_FUNCTION};
+    Result outlined = {0}; /* a run through the outline, which shows fewer steps */
     for (;;) {
         ProgramSystem built = program_system_for_plan(self->arena, self->program, plan);
         if (!built.system)
             return unknown(NULL, built.reason, built.reason_span);
-        log_step(self->log, "from %s: %d locations, %d edges, %d variables", starts[start],
-                 built.system->locations.count, built.system->edges.count,
-                 built.system->variables.count);
+        log_step(self->log, "from %s%s: %d locations, %d edges, %d variables", starts[start],
+                 built.is_outline ? ", in outline" : "", built.system->locations.count,
+                 built.system->edges.count, built.system->variables.count);
         SystemPlan next = plan;
         bool has_next = refine(&next, &built);
-        int64_t work = start < START_AT_FUNCTION ? WORK_FOR_PART : WORK_BEFORE_NEXT_PLAN;
+        bool is_brief = start < START_AT_FUNCTION || outlined.verdict;
+        int64_t work = built.is_outline ? WORK_FOR_OUTLINE
+                       : is_brief       ? WORK_FOR_PART
+                                        : WORK_BEFORE_NEXT_PLAN;
         Budget part = budget_part(self->budget, work * WORK_PER_MILLISECOND);
-        Result result = attempt_plan(
-            self, has_next || start < START_AT_FUNCTION ? &part : self->budget, plan, &built);
-        if (result.verdict != VERDICT_UNKNOWN || !has_next || budget_is_used_up(self->budget))
+        Result result =
+            attempt_plan(self, has_next || is_brief ? &part : self->budget, plan, &built);
+        if (built.is_outline && result.verdict == VERDICT_REFUTED)
+            outlined = result;
+        else if (result.verdict == VERDICT_UNKNOWN && outlined.verdict)
+            return result.reason == invalid_access ? result : outlined;
+        else if (result.verdict != VERDICT_UNKNOWN || !has_next || budget_is_used_up(self->budget))
             return result;
         plan = next;
     }

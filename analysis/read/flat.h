@@ -15,13 +15,15 @@ typedef struct {
 typedef struct {
     ProgramEdge code;
     ARRAY(Havoc) havocs;
+    int branch;      /* which of its location's edges it is, or is a copy of */
     bool is_descent; /* it enters a function for good */
     bool is_accepting;
 } FlatEdge;
 
 typedef struct {
     Location location;
-    int region; /* from 1, the instance of the goal's loop that it lies in; otherwise 0 */
+    int region;       /* from 1, the instance of the goal's loop that it lies in; otherwise 0 */
+    int branch_count; /* of the edges that left it before any was dropped */
 } FlatLocation;
 
 /* The first variable stands for an address beyond all objects. */
@@ -64,6 +66,7 @@ static inline bool flat_is_open(const Flat *self) {
 
 int flat_add_variable(Flat *self, ProgramVariable about);
 int flat_add_location(Flat *self, Location location, int region);
+const Ints *flat_edges_from(const Flat *self);
 /* For each edge, whether it lies on a cycle. */
 const bool *flat_cyclic_edges(const Flat *self);
 /* A copy in which each variable v has become the variable variables[v]. */
@@ -74,6 +77,8 @@ void flat_inline(Flat *self, Ints wanted_atoms);
 
 /* flat_goal.c: marks the accepting edges, and drops what cannot be part of an answer. */
 void flat_focus(Flat *self);
+/* Only drops, and renumbers the locations. */
+void flat_drop_dead_ends(Flat *self);
 
 /* flat_pointers.c: finds what is said of pointers in FlatVariable. */
 void flat_follow_pointers(Flat *self);
@@ -82,6 +87,9 @@ int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
 /* flat_cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
  * INPUT_CAST just names its value. */
 void flat_replace_memory(Flat *self);
+
+/* flat_outline.c: if the plan says so, leaves out the conditions that decide no loop. */
+void flat_outline(Flat *self);
 
 /* flat_export.c: leaves out what no guard and no atom depends on, and sets the result's system
  * and atoms. */

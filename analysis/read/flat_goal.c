@@ -8,7 +8,7 @@
 
 enum { LAYER_BEFORE, LAYER_LOOP, LAYER_CALLEES, LAYER_COUNT };
 
-static const Ints *edges_from(const Flat *self) {
+const Ints *flat_edges_from(const Flat *self) {
     Ints *edges = ARENA_NEW(self->arena, Ints, self->locations.count);
     for (int i = 0; i < self->edges.count; i++)
         ARRAY_PUSH(self->arena, &edges[self->edges.items[i].code.from], i);
@@ -40,6 +40,7 @@ static int layered(Layering *self, int location, int layer) {
     if (!self->numbers[origin]) {
         FlatLocation old = self->old->locations.items[location];
         self->numbers[origin] = 1 + flat_add_location(self->new, old.location, old.region);
+        ARRAY_LAST(self->new->locations).branch_count = old.branch_count;
         ARRAY_PUSH(self->new->arena, &self->origins, origin);
     }
     return self->numbers[origin] - 1;
@@ -57,7 +58,7 @@ static void copy_edge(Layering *self, FlatEdge edge, int from, int layer) {
 /* Keeps only what the start leads to. */
 static void add_layers(Flat *self) {
     Flat old = *self;
-    const Ints *leaving = edges_from(&old);
+    const Ints *leaving = flat_edges_from(&old);
     self->locations = (__typeof__(self->locations)){0};
     self->edges = (__typeof__(self->edges)){0};
     Layering layering = {
@@ -81,7 +82,7 @@ static void add_layers(Flat *self) {
 }
 
 /* Keeps only what leads to a cycle that may accept, and the first edge. */
-static void drop_dead_ends(Flat *self) {
+void flat_drop_dead_ends(Flat *self) {
     Arena *arena = self->arena;
     const bool *is_cyclic = flat_cyclic_edges(self);
     Ints *predecessors = ARENA_NEW(arena, Ints, self->locations.count);
@@ -119,5 +120,5 @@ static void drop_dead_ends(Flat *self) {
 
 void flat_focus(Flat *self) {
     add_layers(self);
-    drop_dead_ends(self);
+    flat_drop_dead_ends(self);
 }

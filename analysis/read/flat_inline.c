@@ -59,6 +59,7 @@ static FlatEdge plain_edge(int from, int to, Span span) {
 static void add_edge(Inliner *self, FlatEdge edge) {
     if (self->program->has_explicit_steps)
         edge.code.is_step = edge.code.is_explicit_step;
+    edge.branch = self->flat->locations.items[edge.code.from].branch_count++;
     ARRAY_PUSH(self->arena, &self->flat->edges, edge);
 }
 

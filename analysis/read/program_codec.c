@@ -326,6 +326,8 @@ static void pass_edge(Codec *self, ProgramEdge *edge, int location_count) {
     }
     pass_optional_term(self, &edge->fits, FORMULA);
     pass_optional_string(self, &edge->approximation);
+    pass_bool(self, &edge->is_loop_test);
+    pass_bool(self, &edge->is_assumption);
     pass_bool(self, &edge->is_step);
     pass_bool(self, &edge->is_explicit_step);
     pass_span(self, &edge->span);

@@ -15,7 +15,7 @@ int flat_add_variable(Flat *self, ProgramVariable about) {
 }
 
 int flat_add_location(Flat *self, Location location, int region) {
-    ARRAY_PUSH(self->arena, &self->locations, (FlatLocation){location, region});
+    ARRAY_PUSH(self->arena, &self->locations, (FlatLocation){location, region, 0});
     return self->locations.count - 1;
 }
 
@@ -122,6 +122,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_replace_memory(self);
     if (self->result.reason)
         return self->result;
+    if (self->plan.is_outline)
+        flat_outline(self);
     System *system = flat_export(self);
     system->assumptions = assumptions_of(self);
     return self->result;

@@ -11,7 +11,8 @@ typedef struct {
     /* For LTL: each atom of the program as a formula over the system's variables.
      * NULL for one that is not wanted. */
     const Term *const *atoms;
-    /* Whether the plan's two switches, and a higher limit on inlining, would make a difference. */
+    /* Whether each setting of the plan makes a difference. */
+    bool is_outline;
     bool has_reads_to_refine;
     bool has_accesses_to_check;
     bool has_summaries;
@@ -42,6 +43,8 @@ typedef struct {
     bool refines_reads;
     /* A run ends at any access that is known to be invalid. A counterexample needs this. */
     bool checks_accesses;
+    /* Conditions that decide no loop are left out, and the code that they choose between. */
+    bool is_outline;
 } SystemPlan;
 
 /* Its accepting infinite runs are those that never end, or that never leave the loop. */

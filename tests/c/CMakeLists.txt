@@ -1,6 +1,8 @@
-add_executable(run_model run_model.c)
-set_target_properties(run_model PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(run_model PRIVATE read_c)
+foreach(program run_model time_loops)
+  add_executable(${program} ${program}.c)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${program} PRIVATE read_c test_support)
+endforeach()
 
 add_test(NAME c.exact COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py
                               $<TARGET_FILE:run_model> ${CMAKE_C_COMPILER} exact 1 30)

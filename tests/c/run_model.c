@@ -8,12 +8,13 @@
 #include "math/smt.h"
 #include "read/c/translate.h"
 #include "read/program_system.h"
+#include "support/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_GAVE_UP = 3, MOST_EDGES_TAKEN = 200000, WORK = 3000 * WORK_PER_MILLISECOND };
+enum { EXIT_GAVE_UP = 3, MOST_EDGES_TAKEN = 200000, WORK = 300 * WORK_PER_MILLISECOND };
 
 typedef struct {
     Arena *arena;
@@ -32,20 +33,6 @@ typedef struct {
     bool has_differed;
     bool has_given_up;
 } Search;
-
-static Text read_file(Arena *arena, const char *path) {
-    Text text = {.arena = arena};
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        perror(path);
-        exit(2);
-    }
-    char block[4096];
-    for (size_t length; (length = fread(block, 1, sizeof block, file));)
-        text_add_bytes(&text, block, length);
-    (void)fclose(file);
-    return text;
-}
 
 static bool is_possible(Search *self, const Term *formula) {
     if (formula->kind == TERM_TRUE || formula->kind == TERM_FALSE)
@@ -135,7 +122,7 @@ static void explore(Search *self, int location, const Term **state, int position
 
 static Nums read_trace(Arena *arena, const char *path) {
     Nums trace = {0};
-    Text text = read_file(arena, path);
+    Text text = file_read(arena, path);
     for (const char *line = text_string(&text); *line; line = strchr(line, '\n') + 1) {
         Num value = num_of(0);
         num_parse(line, strcspn(line, "\n"), &value);
@@ -145,7 +132,7 @@ static Nums read_trace(Arena *arena, const char *path) {
 }
 
 static ProgramSystem translate(Arena *arena, const char *path, bool signed_wraps) {
-    Text text = read_file(arena, path);
+    Text text = file_read(arena, path);
     CRequest request = {
         .path = path, .text = text.bytes, .length = text.length, .signed_wraps = signed_wraps};
     ARRAY_PUSH(arena, &request.atoms, "out == 0");

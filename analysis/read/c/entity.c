@@ -87,7 +87,7 @@ static bool has_own_effect(const Node *node) {
     case CXCursor_StmtExpr:
         return true;
     case CXCursor_UnexposedExpr:
-        return !node_is_implicit_cast(node);
+        return !node->is_implicit_cast;
     default:
         return false;
     }

@@ -369,7 +369,7 @@ static bool is_same_expression(const Node *a, const Node *b) {
 
 /* The expressions that libclang has no name for. */
 static Value evaluate_unexposed(Translator *self, const Node *node) {
-    if (node_is_implicit_cast(node))
+    if (node->is_implicit_cast)
         return evaluate_cast(self, node);
     int count = node->children.count;
     if (count == 4 && is_same_expression(node_child(node, 0), node_child(node, 1)))

@@ -199,6 +199,7 @@ static void control(const Site *site, LibraryKind kind) {
         if (kind == LIBRARY_ASSERT)
             emit_case(self, term_not(self->arena, holds), end);
         edge->guard = term_and(self->arena, edge->guard, holds);
+        edge->is_assumption |= kind == LIBRARY_ASSUME;
     }
 }
 

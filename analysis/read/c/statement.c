@@ -13,6 +13,19 @@ static void test(Translator *self, const Node *condition, int yes, int no) {
     evaluate_condition(self, condition, (Target){yes, true}, (Target){no, true});
 }
 
+/* Returns whether the loop can go on. */
+static bool test_loop(Translator *self, const Node *condition, int again, int end) {
+    const Function *function = &self->body.function;
+    int first = function->edges.count;
+    test(self, condition, again, end);
+    bool goes_on = false;
+    for (int i = first; i < function->edges.count; i++) {
+        function->edges.items[i].is_loop_test = true;
+        goes_on |= function->edges.items[i].to == again;
+    }
+    return goes_on;
+}
+
 static int pinned_location(Translator *self) {
     int location = emit_location(self);
     self->body.drafts.items[location].is_pinned = true;
@@ -73,7 +86,7 @@ static void translate_loop(Translator *self, const Node *node, const Node *condi
     int end = emit_location(self);
     int next = step ? emit_location(self) : head;
     if (condition) {
-        test(self, condition, inside, end);
+        test_loop(self, condition, inside, end);
     } else {
         self->body.span = keyword_of(self, node);
         emit_jump(self, (Target){inside, true});
@@ -108,12 +121,7 @@ static void translate_do(Translator *self, const Node *node) {
     int end = emit_location(self);
     translate_body(self, node_child(node, 0), end, next);
     emit_enter(self, next);
-    int edge_count = self->body.function.edges.count;
-    test(self, condition, head, end);
-    bool repeats = false;
-    for (int i = edge_count; i < self->body.function.edges.count; i++)
-        repeats |= self->body.function.edges.items[i].to == head;
-    if (repeats)
+    if (test_loop(self, condition, head, end))
         end_loop(self, node, "do", head, end);
     else /* do { ... } while (0) is no loop */
         emit_resume(self, end);

@@ -130,6 +130,11 @@ static Node *grow(Growth place, CXCursor cursor) {
         clang_visitChildren(cursor, add_child, &below);
     if (node->children.count < least_children(node->kind))
         node->kind = CXCursor_InvalidCode;
+    /* Other expressions that libclang does not name, such as va_arg, have a place of their own. */
+    node->is_implicit_cast =
+        node->kind == CXCursor_UnexposedExpr && node->children.count == 1 &&
+        clang_equalLocations(clang_getCursorLocation(cursor),
+                             clang_getCursorLocation(node_child(node, 0)->cursor));
     return node;
 }
 
@@ -214,13 +219,6 @@ bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation) {
     return self->kind == CXCursor_BinaryOperator && self->operation == (int)operation;
 }
 
-/* Other expressions that libclang does not name, such as va_arg, have a place of their own. */
-bool node_is_implicit_cast(const Node *self) {
-    return self->kind == CXCursor_UnexposedExpr && self->children.count == 1 &&
-           clang_equalLocations(clang_getCursorLocation(self->cursor),
-                                clang_getCursorLocation(node_child(self, 0)->cursor));
-}
-
 const Node *node_without_parentheses(const Node *self) {
     while ((self->kind == CXCursor_ParenExpr || node_is_unary(self, CXUnaryOperator_Extension)) &&
            self->children.count == 1)
@@ -230,7 +228,7 @@ const Node *node_without_parentheses(const Node *self) {
 
 const Node *node_bare(const Node *self) {
     self = node_without_parentheses(self);
-    while (node_is_implicit_cast(self))
+    while (self->is_implicit_cast)
         self = node_without_parentheses(node_child(self, 0));
     return self;
 }

@@ -15,9 +15,10 @@ typedef struct Node {
     ARRAY(struct Node *) children;
     struct Entity *entity; /* what a name refers to, or a declaration declares */
     bool has_effects;      /* it writes, calls or jumps */
-    bool is_too_deep;      /* its children are left out */
-    int location;          /* of a case of a switch */
-    int for_parts;         /* which of the FOR_ parts a `for` has; -1 if that is not known */
+    bool is_implicit_cast;
+    bool is_too_deep; /* its children are left out */
+    int location;     /* of a case of a switch */
+    int for_parts;    /* which of the FOR_ parts a `for` has; -1 if that is not known */
 } Node;
 
 typedef ARRAY(Node *) Nodes;
@@ -38,7 +39,7 @@ static inline Node *node_child(const Node *self, int index) {
 
 bool node_is_unary(const Node *self, enum CXUnaryOperatorKind operation);
 bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation);
-bool node_is_implicit_cast(const Node *self);
+
 const Node *node_without_parentheses(const Node *self);
 /* Without parentheses and implicit casts. */
 const Node *node_bare(const Node *self);
