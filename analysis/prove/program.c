@@ -1,8 +1,6 @@
-/* A goal is tried on ever more of the program: the loop alone, its function, then from `main`.
- * A part that begins later than the real start has more runs, so it can only prove. */
 #include "prove/program.h"
 
-#include "prove/program_attempt.h"
+#include "prove/program_ladder.h"
 #include "read/program_codec.h"
 
 #include <string.h>
@@ -66,44 +64,35 @@ static void assume(Arena *arena, Result *result, const char *assumption) {
     ARRAY_PUSH(arena, &result->assumptions, assumption);
 }
 
-static Result decide_loop(const Attempts *attempts, int index) {
+static Result decide_loop(const Attempts *attempts, Budget *budget, int index) {
     Arena *arena = attempts->arena;
     const Program *program = attempts->program;
     const ProgramLoop *loop = &program->loops.items[index];
     const Function *function = &program->functions.items[loop->function];
     Callers callers = callers_of(arena, program, loop->function);
     bool is_in_main = program_find_function(program, "main") == loop->function;
-
-    Result result = {0};
-    if (loop->kind != LOOP_RECURSION)
-        result = attempt_goal(attempts, index, START_AT_LOOP);
-    if (result.verdict == VERDICT_PROVED || (function->kind == FUNCTION_OPAQUE && result.reason))
-        return result;
-    if (!callers.is_from_main) {
-        result = attempt_goal(attempts, index, START_AT_FUNCTION);
-        if (result.verdict == VERDICT_REFUTED)
-            assume(arena, &result,
-                   arena_format(arena, "`%s` may be called with any arguments and globals",
-                                function->name));
-        return result;
-    }
-    if (!is_in_main && (result = attempt_goal(attempts, index, START_IN_ANY_CALL)).verdict)
-        return result;
-    Result from_main = attempt_goal(attempts, index, START_AT_MAIN);
-    if (from_main.verdict == VERDICT_PROVED && !callers.are_all_known)
-        return (Result){.reason = "it ends in the calls that are seen from `main`, but code that "
-                                  "is not seen may call it too",
-                        .reason_span = function->span};
-    if (from_main.verdict == VERDICT_PROVED && !is_in_main)
-        assume(arena, &from_main, AS_CALLED_FROM_MAIN);
-    return from_main;
+    Ladder ladder = {.loop = index, .proves_from_main = callers.are_all_known};
+    ladder.starts[START_AT_LOOP] = loop->kind != LOOP_RECURSION;
+    ladder.starts[START_IN_ANY_CALL] = callers.is_from_main && !is_in_main;
+    ladder.starts[callers.is_from_main ? START_AT_MAIN : START_AT_FUNCTION] = true;
+    Start start;
+    Result result = ladder_climb(attempts, budget, ladder, &start);
+    if (result.verdict == VERDICT_REFUTED && start == START_AT_FUNCTION)
+        assume(arena, &result,
+               arena_format(arena, "`%s` may be called with any arguments and globals",
+                            function->name));
+    if (result.verdict == VERDICT_PROVED && start == START_AT_MAIN && !is_in_main)
+        assume(arena, &result, AS_CALLED_FROM_MAIN);
+    return result;
 }
 
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index) {
-    Attempts attempts = {arena, budget, log, options, program};
-    Result result = kind == GOAL_LOOP ? decide_loop(&attempts, index)
-                                      : attempt_goal(&attempts, NO_INDEX, START_AT_MAIN);
+    Attempts attempts = {arena, log, options, program};
+    Ladder whole = {.loop = NO_INDEX, .starts[START_AT_MAIN] = true, .proves_from_main = true};
+    Start start;
+    Result result = kind == GOAL_LOOP ? decide_loop(&attempts, budget, index)
+                                      : ladder_climb(&attempts, budget, whole, &start);
     result.goal = program_goals(arena, program, kind).items[index];
     return result;
 }

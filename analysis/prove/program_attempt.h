@@ -1,4 +1,4 @@
-/* Deciding a goal of a C program from one start, on ever more precise systems. */
+/* Deciding one system of a C program, whose approximations may stand in the way. */
 #ifndef DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 #define DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 
@@ -7,13 +7,26 @@
 
 typedef struct {
     Arena *arena;
-    Budget *budget;
     Log *log;
     const Options *options;
     const Program *program;
 } Attempts;
 
-/* `loop` is NO_INDEX for termination. Refutes only from a start that real runs have. */
-Result attempt_goal(const Attempts *self, int loop, Start start);
+typedef enum {
+    FINDING_NONE,      /* the prover found nothing */
+    FINDING_VERDICT,   /* the result has one */
+    FINDING_SPURIOUS,  /* a run through an approximate edge, which the result's reason names */
+    FINDING_ELSEWHERE, /* an exact run, but from a start that real runs may not have */
+    FINDING_INVALID,   /* exact runs, each of which makes an invalid access to memory */
+} Finding;
+
+typedef struct {
+    Finding finding;
+    Result result;
+} Attempt;
+
+/* `built` is the system of `plan`. */
+Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
+                     const ProgramSystem *built);
 
 #endif

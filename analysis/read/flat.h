@@ -73,7 +73,7 @@ const bool *flat_cyclic_edges(const Flat *self);
 ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables);
 
 /* flat_inline.c: builds the graph and its atoms from the program. */
-void flat_inline(Flat *self, Ints wanted_atoms);
+void flat_inline(Flat *flat, Ints wanted_atoms);
 
 /* flat_goal.c: marks the accepting edges, and drops what cannot be part of an answer. */
 void flat_focus(Flat *self);
@@ -86,13 +86,13 @@ int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
 
 /* flat_cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
  * INPUT_CAST just names its value. */
-void flat_replace_memory(Flat *self);
+void flat_replace_memory(Flat *flat);
 
 /* flat_outline.c: if the plan says so, leaves out the conditions that decide no loop. */
-void flat_outline(Flat *self);
+void flat_outline(Flat *flat);
 
 /* flat_export.c: leaves out what no guard and no atom depends on, and sets the result's system
  * and atoms. */
-System *flat_export(Flat *self);
+System *flat_export(Flat *flat);
 
 #endif

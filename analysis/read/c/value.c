@@ -181,7 +181,12 @@ Value value_convert(Translator *self, Value value, Scalar type) {
         value.type = type;
         return value;
     }
-    return wrap(self, value, type);
+    Value wrapped = wrap(self, value, type);
+    /* An `int` that is compared with a size, say, is nearly always in range: a case of its own. */
+    if (!value.is_bounded && value.term->kind == TERM_VARIABLE && type.bits >= self->int_type.bits)
+        wrapped.term = term_if(self->arena, scalar_contains(self->arena, type, value.term),
+                               value.term, wrapped.term);
+    return wrapped;
 }
 
 Value value_select(Translator *self, const Term *condition, Value then, Value otherwise) {
