@@ -7,6 +7,7 @@ const char *method_name(Method method) {
         [METHOD_CONGRUENCES] = "congruences",
         [METHOD_LOCAL_FUNCTIONS] = "local-functions",
         [METHOD_PHASES] = "phases",
+        [METHOD_MODES] = "modes",
         [METHOD_CELLS] = "cells",
         [METHOD_REFINEMENT] = "refinement",
         [METHOD_GUARDS] = "guards",

@@ -15,6 +15,7 @@ typedef enum {
     STAGE_INVARIANTS,
     STAGE_CONGRUENCES,
     STAGE_REPAIR,
+    STAGE_MODES,
     STAGE_CELLS,
     STAGE_REFUTE
 } StageKind;
@@ -36,6 +37,7 @@ static const Stage PLAN[] = {
     {.kind = STAGE_CONGRUENCES, .milliseconds = 200, .level = 2},
     {.kind = STAGE_REFUTE, .milliseconds = 50, .level = 1},
     {.kind = STAGE_REPAIR, .milliseconds = 150, .repair = {1, 2, 40, 25 * MS}},
+    {.kind = STAGE_MODES, .milliseconds = 600, .level = 2},
     {.kind = STAGE_CELLS, .milliseconds = 150, .level = 2},
     {.kind = STAGE_REFUTE, .milliseconds = 300, .level = 2},
     {.kind = STAGE_RANK, .milliseconds = 1000, .level = 12},
@@ -60,7 +62,7 @@ typedef struct {
     const Options *options;
     Skeleton skeleton;
     Graph graph;
-    bool has_tried_cells;
+    bool has_explored[EXPLORE_EDGES];
     Result result;
     const char *rejection; /* why the checker did not accept some evidence */
 } Prover;
@@ -92,33 +94,36 @@ static bool try_refuting(Prover *self, Budget *budget, const Graph *graph, int e
 }
 
 static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *graph) {
+    static const char *const names[] = {
+        [EXPLORE_LOCATIONS] = "locations", [EXPLORE_CELLS] = "cells", [EXPLORE_MODES] = "modes"};
     Arena *trial = arena_new();
-    bool is_cells = exploration == EXPLORE_CELLS;
     if (!explore(trial, budget, &self->skeleton, exploration, !self->options->signed_wraps,
                  graph)) {
-        log_step(self->log, "too many paths between %s", is_cells ? "cells" : "locations");
+        if (budget_is_used_up(budget))
+            log_step(self->log, "too many paths between %s", names[exploration]);
         arena_delete(trial);
         return false;
     }
     arena_adopt(self->arena, trial);
-    self->has_tried_cells |= is_cells;
-    log_step(self->log, "%d %s, %d arcs, %d variables", graph->nodes.count,
-             is_cells ? "cells" : "locations", graph->arcs.count, graph->variable_count);
+    self->has_explored[exploration] = true;
+    log_step(self->log, "%d %s, %d arcs, %d variables", graph->nodes.count, names[exploration],
+             graph->arcs.count, graph->variable_count);
     descend(self->arena, budget, self->options, graph, 0, 0);
     return true;
 }
 
-static bool try_cells(Prover *self, Budget *budget, int phases) {
+static bool try_cells(Prover *self, Budget *budget, Exploration exploration, int phases) {
     Graph cells;
-    if (self->has_tried_cells || self->options->without[METHOD_CELLS] ||
+    Method method = exploration == EXPLORE_MODES ? METHOD_MODES : METHOD_CELLS;
+    if (self->has_explored[exploration] || self->options->without[method] ||
         self->skeleton.system->domain != DOMAIN_INTEGERS ||
-        !build(self, budget, EXPLORE_CELLS, &cells))
+        !build(self, budget, exploration, &cells))
         return false;
     Budget half = budget_part(budget, budget_work_left(budget) / 2);
     invariants_find(self->arena, &half, self->options, &cells, 1);
     if (descend(self->arena, budget, self->options, &cells, 0, phases))
         return submit_proof(self, &cells);
-    self->has_tried_cells = !budget_is_used_up(&half) && !budget_is_used_up(budget);
+    self->has_explored[exploration] = !budget_is_used_up(&half) && !budget_is_used_up(budget);
     graph_prune(self->arena, &cells);
     Budget refuting = budget_part(self->budget, 50 * MS);
     return try_refuting(self, &refuting, &cells, 1);
@@ -145,8 +150,10 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
     case STAGE_REPAIR:
         return repair(self->arena, budget, self->log, self->options, graph, stage->repair) &&
                submit_proof(self, graph);
+    case STAGE_MODES:
+        return try_cells(self, budget, EXPLORE_MODES, stage->level);
     case STAGE_CELLS:
-        return try_cells(self, budget, stage->level);
+        return try_cells(self, budget, EXPLORE_CELLS, stage->level);
     default:
         return try_refuting(self, budget, graph, stage->level);
     }
@@ -238,8 +245,8 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
             self.result.reason = "there are too many paths to follow within the limits";
         return self.result;
     }
-    static const char *const names[] = {"ranking",    "invariants", "congruences",
-                                        "refinement", "cells",      "refutation"};
+    static const char *const names[] = {"ranking", "invariants", "congruences", "refinement",
+                                        "modes",   "cells",      "refutation"};
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
          i++) {

@@ -117,6 +117,14 @@ static void add_single(Document *document, const Result *result, const Row *row)
                            words_code(arena, term_string(arena, row->entry->invariant, names)));
 }
 
+/* Otherwise its function ranks only some of the rounds there. */
+static bool covers_its_location(const Proof *proof, const ProofCase *entry) {
+    for (int i = 1; i < proof->cases.count; i++)
+        if (proof->cases.items[i].location == entry->location && &proof->cases.items[i] != entry)
+            return false;
+    return true;
+}
+
 void report_proof(Document *document, const Source *source, const Result *result) {
     (void)source;
     Rows rows = find_rows(document->arena, result->proof);
@@ -136,12 +144,13 @@ void report_proof(Document *document, const Source *source, const Result *result
                                        : "No run can keep going round",
                            rows.count ? ", since these invariants hold:"
                                       : ": the guards rule that out.");
-    } else if (ranked_count == 1 && ranked->is_alone && !(result->loop && others.count)) {
+    } else if (ranked_count == 1 && ranked->is_alone &&
+               covers_its_location(result->proof, ranked->entry)) {
         add_single(document, result, ranked);
         if (others.count)
             document_paragraph(document, "Elsewhere, these invariants hold:");
     } else {
-        document->summary = arena_format(document->arena, "ranked in %d cases", ranked_count);
+        document->summary = arena_format(document->arena, "ranked in %d cases", rows.count);
         document_paragraph(
             document,
             "A run moves from case to case. Between two cases of one cycle the tuple "
