@@ -1,21 +1,17 @@
 /* A piece starts with all the candidate facts that its sample states meet. While some state of the
  * set can only leave it, that state's successor becomes a sample too, and the facts that it
- * violates are dropped: Houdini's algorithm, with "some move" in place of "every move". */
+ * violates are dropped: Houdini's algorithm, with "some move" in place of "every move". Arcs that
+ * the run did not take join in where a state needs them. */
 #include "prove/refute_region.h"
 
 #include "check/replay.h"
 #include "prove/descent.h"
 #include "prove/refute_facts.h"
 
-enum {
-
-    MOST_SAMPLES = 400,
-    MOST_WIDENINGS = 200,
-    DISTANCE_PHASES = 2
-};
+enum { MOST_SAMPLES = 400, MOST_WIDENINGS = 200, DISTANCE_PHASES = 2 };
 
 typedef struct {
-    int arc; /* which its states take; -1 if the zone has one piece for all */
+    int arc; /* which its first sample takes */
     States samples;
     Summary summary;
 } Piece;
@@ -25,9 +21,17 @@ typedef struct {
     bool is_closed;
 } Plot;
 
+typedef enum {
+    STYLE_EQUATIONS, /* no bounds, which are hard to decide for polynomials */
+    STYLE_CONVEX,    /* one piece for each zone */
+    STYLE_SPLIT,     /* one piece for each arc */
+    STYLE_COUNT,
+} Style;
+
 typedef struct {
     Arena *arena;
     Refuter *refuter;
+    Style style;
     Vocabulary vocabulary;
     Zones zones;
     ARRAY(Plot) plots;    /* for each zone */
@@ -39,8 +43,9 @@ static int find_zone(Haven *self, int node) {
     if (self->zone_of[node] < 0) {
         self->zone_of[node] = self->zones.count;
         ARRAY_PUSH(self->arena, &self->zones, (Zone){.node = node});
-        ARRAY_PUSH(self->arena, &self->plots, (Plot){0});
-        ARRAY_PUSH(self->arena, &self->cases, (RecurrentCase){0});
+        ARRAY_PUSH(self->arena, &self->plots, (Plot){.is_closed = true});
+        ARRAY_PUSH(self->arena, &self->cases,
+                   zone_case(self->arena, self->refuter, &ARRAY_LAST(self->zones)));
     }
     return self->zone_of[node];
 }
@@ -58,7 +63,7 @@ static void add_way(Haven *self, int *arc) {
 static Piece *find_piece(Haven *self, int zone, int arc) {
     Plot *plot = &self->plots.items[zone];
     ARRAY_EACH (piece, plot->pieces)
-        if (piece->arc == arc)
+        if (piece->arc == arc || self->style != STYLE_SPLIT)
             return piece;
     ARRAY_PUSH(self->arena, &plot->pieces, (Piece){.arc = arc});
     return &ARRAY_LAST(plot->pieces);
@@ -75,6 +80,7 @@ static bool cycles_accept(const Haven *self) {
 
 static void update_zone(Haven *self, int zone) {
     self->zones.items[zone].pieces.count = 0;
+    self->zones.items[zone].products = self->vocabulary.products;
     ARRAY_EACH (piece, self->plots.items[zone].pieces)
         ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces,
                    summary_facts(self->arena, self->refuter, &piece->summary));
@@ -84,25 +90,52 @@ static void update_zone(Haven *self, int zone) {
     self->plots.items[zone].is_closed = false;
 }
 
-/* The piece that `state` belongs in, or NULL if the state has no way to go on. */
-static Piece *piece_for(Haven *self, int zone, const Num *state) {
-    ARRAY_EACH (way, self->zones.items[zone].ways) {
-        int arc = way->arcs.items[0];
-        ARRAY_EACH (piece, self->plots.items[zone].pieces)
-            if ((piece->arc < 0 || piece->arc == arc) &&
-                refuter_take(self->arena, self->refuter, arc, state, 0))
-                return piece;
+/* The zone's arcs, and then the other recurrent ones of its node. */
+static Ints arcs_to_try(Haven *self, int zone) {
+    Ints arcs = {0};
+    ARRAY_EACH (way, self->zones.items[zone].ways)
+        ARRAY_PUSH(self->arena, &arcs, way->arcs.items[0]);
+    for (int accepts = 1; accepts >= 0; accepts--)
+        ARRAY_EACH (arc, self->refuter->leaving[self->zones.items[zone].node])
+            if (self->refuter->is_recurrent[*arc] &&
+                refuter_arc(self->refuter, *arc)->is_accepting == accepts &&
+                ints_find(arcs, *arc) < 0)
+                ARRAY_PUSH(self->arena, &arcs, *arc);
+    return arcs;
+}
+
+static void summarize(Haven *self, int zone, Piece *piece) {
+    piece->summary = summary_new(self->arena, self->refuter, &self->vocabulary, self->zones, zone,
+                                 piece->samples);
+    if (self->style == STYLE_EQUATIONS)
+        piece->summary.bounds.count = 0;
+}
+
+/* Makes the state one of the zone's; false if it has no arc to go on by. */
+static bool admit(Haven *self, int zone, const Num *state) {
+    Ints arcs = arcs_to_try(self, zone);
+    ARRAY_EACH (arc, arcs) {
+        if (!refuter_take(self->arena, self->refuter, *arc, state, 0))
+            continue;
+        add_way(self, arc);
+        Piece *piece = find_piece(self, zone, *arc);
+        ARRAY_PUSH(self->arena, &piece->samples, state);
+        if (piece->samples.count == 1)
+            summarize(self, zone, piece);
+        else
+            summary_absorb(self->arena, self->refuter, &self->vocabulary, &piece->summary, state);
+        update_zone(self, zone);
+        return true;
     }
-    return NULL;
+    return false;
 }
 
 static bool widen(Haven *self, int zone, const Num *stuck) {
-    ARRAY_EACH (way, self->zones.items[zone].ways) {
-        const Num *next = refuter_take(self->arena, self->refuter, way->arcs.items[0], stuck, 0);
-        Piece *piece = next ? piece_for(self, way->target, next) : NULL;
-        if (piece) {
-            summary_absorb(self->arena, self->refuter, &self->vocabulary, &piece->summary, next);
-            update_zone(self, way->target);
+    Ints arcs = arcs_to_try(self, zone);
+    ARRAY_EACH (arc, arcs) {
+        const Num *next = refuter_take(self->arena, self->refuter, *arc, stuck, 0);
+        if (next && admit(self, find_zone(self, refuter_arc(self->refuter, *arc)->to), next)) {
+            add_way(self, arc);
             return true;
         }
     }
@@ -182,8 +215,8 @@ static bool find_distances(Haven *self) {
     return make_distances_whole(self);
 }
 
-/* False if the tail does not suit. With `splits`, each arc has a piece of its own. */
-static bool start_region(Haven *self, Hops tail, bool splits) {
+/* False if the style does not suit the tail. */
+static bool start_region(Haven *self, Hops tail) {
     Refuter *refuter = self->refuter;
     self->zone_of = ARENA_NEW(self->arena, int, refuter->graph->nodes.count);
     for (int node = 0; node < refuter->graph->nodes.count; node++)
@@ -193,35 +226,29 @@ static bool start_region(Haven *self, Hops tail, bool splits) {
         ARRAY_EACH (arc, arcs)
             add_way(self, arc);
         int zone = find_zone(self, refuter_arc(refuter, arcs.items[0])->from);
-        Piece *piece = find_piece(self, zone, splits ? arcs.items[0] : -1);
+        Piece *piece = find_piece(self, zone, arcs.items[0]);
         ARRAY_PUSH(self->arena, &piece->samples, tail.items[i - 1].after);
     }
-    bool has_choice = false;
-    for (int z = 0; z < self->zones.count; z++) {
-        if (self->plots.items[z].pieces.count == 0)
-            return false;
-        has_choice |= self->plots.items[z].pieces.count > 1;
-    }
-    if (has_choice != splits)
-        return false;
     self->vocabulary = vocabulary_new(self->arena, refuter, self->zones);
-    for (int z = 0; z < self->zones.count && !budget_is_used_up(refuter->budget); z++) {
-        self->zones.items[z].products = self->vocabulary.products;
+    bool suits = self->style == STYLE_CONVEX ||
+                 (self->style == STYLE_EQUATIONS && self->vocabulary.products.factors.count > 0);
+    ARRAY_EACH (plot, self->plots)
+        suits |= plot->pieces.count > 1;
+    for (int z = 0; suits && z < self->zones.count && !budget_is_used_up(refuter->budget); z++) {
         ARRAY_EACH (piece, self->plots.items[z].pieces)
-            piece->summary = summary_new(self->arena, refuter, &self->vocabulary, self->zones, z,
-                                         piece->samples);
+            summarize(self, z, piece);
         update_zone(self, z);
     }
-    return !budget_is_used_up(refuter->budget);
+    return suits && !budget_is_used_up(refuter->budget);
 }
 
 bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases) {
     if (tail.count > MOST_SAMPLES)
         tail = (Hops){tail.items + tail.count - MOST_SAMPLES, MOST_SAMPLES, MOST_SAMPLES};
     bool is_found = false;
-    for (int splits = 0; splits <= 1 && !is_found && tail.count > 1; splits++) {
-        Haven region = {.arena = arena_new(), .refuter = refuter};
-        is_found = start_region(&region, tail, splits) && close_region(&region) &&
+    for (Style style = 0; style < STYLE_COUNT && !is_found && tail.count > 1; style++) {
+        Haven region = {.arena = arena_new(), .refuter = refuter, .style = style};
+        is_found = start_region(&region, tail) && close_region(&region) &&
                    (cycles_accept(&region) || find_distances(&region)) &&
                    zones_close(refuter, region.zones, cases);
         arena_delete(region.arena);

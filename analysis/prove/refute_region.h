@@ -4,7 +4,7 @@
 
 #include "prove/refuter.h"
 
-/* Looks for a recurrent set over the arcs of `tail` that contains the states after its hops. */
+/* Looks for a recurrent set that contains the states after the hops of `tail`. */
 bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases);
 
 #endif

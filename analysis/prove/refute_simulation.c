@@ -85,11 +85,13 @@ static bool is_dead_end(Runner *self, int node, const Num *state) {
 }
 
 /* Takes the enabled arc that is nearest to acceptance, give or take some noise, and avoids dead
- * ends. Under an even seed an arc always has the same noise, which favours periodic runs. */
+ * ends. Under an even seed an arc always has the same noise and choices, which favours periodic
+ * runs. */
 static bool take_arc(Runner *self) {
     Refuter *refuter = self->refuter;
     uint64_t seed = self->simulation.seed;
     int spread = seed ? 2 << (seed / 2 % 4) : 1;
+    uint64_t choices = seed % 3 == 0 ? 0 : seed % 2 ? random_next(&self->random) : seed;
     Hop best = {.rounds = num_of(1)};
     int least = INT_MAX;
     Ints leaving = refuter->leaving[self->simulation.node];
@@ -99,7 +101,7 @@ static bool take_arc(Runner *self) {
         int weight = refuter_arc_distance(refuter, *arc) +
                      random_between(seed % 2 ? &self->random : &fixed, 0, spread - 1);
         const Num *next = weight < least ? refuter_take(self->arena, refuter, *arc,
-                                                        self->simulation.state, seed % 3 ? 0 : seed)
+                                                        self->simulation.state, choices)
                                          : NULL;
         if (next && seed && leaving.count > 1 &&
             is_dead_end(self, refuter_arc(refuter, *arc)->to, next))
@@ -150,6 +152,16 @@ static bool last_hops_accept(const Runner *self, int count) {
     return false;
 }
 
+/* Looks at the last `count` hops, and leaves work for going on. */
+static bool review(Runner *self, int count, bool (*explain)(Runner *self, int count)) {
+    Budget *outer = self->refuter->budget;
+    Budget part = budget_part(outer, LEAST_REVIEW_WORK + budget_work_left(outer) / 3);
+    self->refuter->budget = &part;
+    bool is_explained = explain(self, count);
+    self->refuter->budget = outer;
+    return is_explained;
+}
+
 /* Equal hashes of different states only cost an attempt that fails. */
 static Progress look_for_repetition(Runner *self) {
     uint64_t hash = hash_combine(0, (uint64_t)self->simulation.node);
@@ -164,8 +176,9 @@ static Progress look_for_repetition(Runner *self) {
     if (!last_hops_accept(self, count))
         return self->simulation.seed % 2 ? RUN_GOES_ON : RUN_FAILED;
     Ints arcs = last_arcs(self, count);
-    bool is_trapped =
-        arcs.count > 0 ? enclose_exact_cycle(self, arcs) : enclose_last_hops(self, count + 1);
+    bool is_short = arcs.count > 0 && arcs.count <= LONGEST_MOVE;
+    bool is_trapped = (!is_short && review(self, count + 1, enclose_last_hops)) ||
+                      (arcs.count > 0 && enclose_exact_cycle(self, arcs));
     return is_trapped ? RUN_TRAPPED : RUN_FAILED;
 }
 
@@ -238,10 +251,10 @@ static bool is_huge(const Runner *self) {
 }
 
 /* The run has not ended; its second half may show why. */
-static bool explain_tail(Runner *self) {
+static bool explain_tail(Runner *self, int most) {
     int count = 0;
     while (
-        count < self->hops.count &&
+        count < most &&
         self->refuter->is_recurrent[self->hops.items[self->hops.count - 1 - count].arcs.items[0]])
         count++;
     count -= count / 2;
@@ -255,16 +268,6 @@ static bool explain_tail(Runner *self) {
     return last_hops_accept(self, count) && enclose_last_hops(self, count);
 }
 
-/* A review leaves work for going on. */
-static bool review(Runner *self) {
-    Budget *outer = self->refuter->budget;
-    Budget part = budget_part(outer, LEAST_REVIEW_WORK + budget_work_left(outer) / 3);
-    self->refuter->budget = &part;
-    bool is_explained = explain_tail(self);
-    self->refuter->budget = outer;
-    return is_explained;
-}
-
 bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops *hops,
                     RecurrentCases *cases) {
     Runner self = {
@@ -273,7 +276,9 @@ bool simulation_run(Arena *arena, Refuter *refuter, Simulation simulation, Hops 
     for (int review_at = FIRST_REVIEW; progress == RUN_GOES_ON;) {
         bool is_over = self.hops.count >= MOST_HOPS || is_huge(&self);
         if (is_over || self.hops.count >= review_at) {
-            progress = review(&self) ? RUN_TRAPPED : is_over ? RUN_FAILED : RUN_GOES_ON;
+            progress = review(&self, self.hops.count, explain_tail) ? RUN_TRAPPED
+                       : is_over                                    ? RUN_FAILED
+                                                                    : RUN_GOES_ON;
             review_at *= 4;
         } else if (budget_is_used_up(refuter->budget) || !take_arc(&self))
             progress = RUN_FAILED;

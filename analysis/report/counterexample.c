@@ -86,7 +86,8 @@ static const char *event_words(const Teller *self, const Event *event) {
     if (self->shows_locations)
         return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
                             words_code(arena, locations[edge->to].name));
-    return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span) : "";
+    return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span)
+                                    : "initialisation";
 }
 
 static const char *outcome_words(const Teller *self, const Event *event) {
@@ -115,8 +116,8 @@ static Events telling_events(const Teller *self, Events events, int most) {
     Events kept = {0};
     for (int i = 0; i < events.count; i++) {
         const Event *event = &events.items[i];
-        if (i == 0 || i == events.count - 1 || event->edge < 0 || event->inputs.count > 0 ||
-            event->changes.count > 0)
+        if ((i == 0 && span_is_set(event->span)) || i == events.count - 1 || event->edge < 0 ||
+            event->inputs.count > 0 || event->changes.count > 0)
             ARRAY_PUSH(self->arena, &kept, *event);
     }
     return kept;
@@ -165,9 +166,11 @@ static const char *inputs_words(const Teller *self, Events events) {
     ARRAY_EACH (event, events) {
         is_cut |= event->edge < 0;
         ARRAY_EACH (input, event->inputs) {
+            if (is_cut && count == 0)
+                return NULL;
             if (is_cut || count == MOST_INPUTS)
-                return words_code(self->arena, arena_format(self->arena, "%s%s…",
-                                                            text_string(&text), count ? ", " : ""));
+                return words_code(self->arena,
+                                  arena_format(self->arena, "%s, …", text_string(&text)));
             text_format(&text, "%s%s", count++ ? ", " : "", value_text(self->arena, input->value));
         }
     }
