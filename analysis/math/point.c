@@ -54,6 +54,11 @@ static bool minimize_over_rationals(Budget *budget, Constraints constraints, Aff
 /* Minimises the sum of the sizes s_v, with s_v >= v and s_v >= -v. */
 static void shrink(Arena *arena, Budget *budget, Domain domain, Constraints constraints, Num *point,
                    int dimension) {
+    Num *corner = ARENA_NEW(arena, Num, dimension);
+    if (is_small(point, dimension, SMALL_BITS) ||
+        !constraints_tidy(arena, constraints, domain, &constraints) ||
+        nearest_corner(domain, constraints, corner, dimension))
+        return;
     bool *occurs = ARENA_NEW(arena, bool, dimension);
     ARRAY_EACH (constraint, constraints)
         ARRAY_EACH (monomial, constraint->form)
@@ -95,18 +100,16 @@ static SearchOutcome find_point(Arena *arena, Budget *budget, Domain domain,
         return SEARCH_NONE;
     if (nearest_corner(domain, constraints, point, dimension))
         return SEARCH_FOUND;
-    SearchOutcome outcome = domain == DOMAIN_INTEGERS
-                                ? integer_find_point(budget, constraints, point, dimension)
-                                : lp_find_point(budget, constraints, point, dimension);
-    if (outcome == SEARCH_FOUND && !is_small(point, dimension, SMALL_BITS))
-        shrink(arena, budget, domain, constraints, point, dimension);
-    return outcome;
+    return domain == DOMAIN_INTEGERS ? integer_find_point(budget, constraints, point, dimension)
+                                     : lp_find_point(budget, constraints, point, dimension);
 }
 
 SearchOutcome point_of_constraints(Budget *budget, Domain domain, Constraints constraints,
                                    Num *point, int dimension) {
     Arena *scratch = arena_new();
     SearchOutcome outcome = find_point(scratch, budget, domain, constraints, point, dimension);
+    if (outcome == SEARCH_FOUND)
+        shrink(scratch, budget, domain, constraints, point, dimension);
     arena_delete(scratch);
     return outcome;
 }
@@ -175,6 +178,17 @@ static Claim alternative(Splitter *self, Claim claim, int i) {
     return (Claim){term->items[i], claim.holds};
 }
 
+/* The point solves the whole formula; a smaller one of the same case may do so too. */
+static void prefer_smaller(Splitter *self) {
+    Num *smaller = ARENA_COPY(self->arena, Num, self->point, self->dimension);
+    shrink(self->arena, self->budget, self->domain, self->constraints, smaller, self->dimension);
+    ARRAY_EACH (claim, self->waiting)
+        if (claim->term && term_holds(claim->term, smaller, NULL) != claim->holds)
+            return;
+    for (int v = 0; v < self->dimension; v++)
+        self->point[v] = smaller[v];
+}
+
 static SearchOutcome solve_with(Splitter *self, Claim claim);
 
 static SearchOutcome solve_case(Splitter *self) {
@@ -196,8 +210,10 @@ static SearchOutcome solve_case(Splitter *self) {
         for (int i = 0; i < claim.term->count && outcome == SEARCH_NONE; i++)
             outcome = solve_with(self, alternative(self, claim, i));
         self->waiting.items[w] = claim;
-        break;
+        return outcome;
     }
+    if (outcome == SEARCH_FOUND)
+        prefer_smaller(self);
     return outcome;
 }
 

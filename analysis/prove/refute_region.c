@@ -23,7 +23,8 @@ typedef struct {
 
 typedef enum {
     STYLE_EQUATIONS, /* no bounds, which are hard to decide for polynomials */
-    STYLE_CONVEX,    /* one piece for each zone */
+    STYLE_BOX,       /* facts about single variables */
+    STYLE_CONVEX,    /* all facts, in one piece for each zone */
     STYLE_SPLIT,     /* one piece for each arc */
     STYLE_COUNT,
 } Style;
@@ -78,12 +79,20 @@ static bool cycles_accept(const Haven *self) {
     return moves_are_acyclic(self->arena, self->zones.count, targets);
 }
 
+static Facts piece_facts(const Haven *self, const Piece *piece) {
+    Facts facts = summary_facts(self->arena, self->refuter, &piece->summary);
+    Facts kept = {0};
+    ARRAY_EACH (fact, facts)
+        if (self->style != STYLE_BOX || fact->constraint.form.count == 1)
+            ARRAY_PUSH(self->arena, &kept, *fact);
+    return kept;
+}
+
 static void update_zone(Haven *self, int zone) {
     self->zones.items[zone].pieces.count = 0;
     self->zones.items[zone].products = self->vocabulary.products;
     ARRAY_EACH (piece, self->plots.items[zone].pieces)
-        ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces,
-                   summary_facts(self->arena, self->refuter, &piece->summary));
+        ARRAY_PUSH(self->arena, &self->zones.items[zone].pieces, piece_facts(self, piece));
     Moves moves = self->cases.items[zone].moves;
     self->cases.items[zone] = zone_case(self->arena, self->refuter, &self->zones.items[zone]);
     self->cases.items[zone].moves = moves;
@@ -168,7 +177,7 @@ static void add_arcs_to_rank(Haven *self, Graph *graph, int zone, Way way) {
     const Transition *step = refuter_step(self->refuter, way.arcs.items[0]);
     ARRAY_EACH (piece, self->plots.items[zone].pieces) {
         Constraints states = {0};
-        Facts facts = summary_facts(self->arena, self->refuter, &piece->summary);
+        Facts facts = piece_facts(self, piece);
         ARRAY_EACH (fact, facts)
             if (num_is_zero(fact->modulus) &&
                 affine_dimension(fact->constraint.form) <= step->variable_count)
@@ -230,7 +239,7 @@ static bool start_region(Haven *self, Hops tail) {
         ARRAY_PUSH(self->arena, &piece->samples, tail.items[i - 1].after);
     }
     self->vocabulary = vocabulary_new(self->arena, refuter, self->zones);
-    bool suits = self->style == STYLE_CONVEX ||
+    bool suits = self->style == STYLE_BOX || self->style == STYLE_CONVEX ||
                  (self->style == STYLE_EQUATIONS && self->vocabulary.products.factors.count > 0);
     ARRAY_EACH (plot, self->plots)
         suits |= plot->pieces.count > 1;
