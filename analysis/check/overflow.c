@@ -1,8 +1,9 @@
 /* Whether a counterexample needs signed integers to be unbounded. */
+#include "base/components.h"
 #include "check/obligations.h"
 #include "check/replay.h"
 
-enum { FIRST_MOVES = 16, MOST_MOVES = 2000 };
+enum { FIRST_MOVES = 16, MOST_MOVES = 2000, MOST_WORK = 200 * WORK_PER_MILLISECOND };
 
 typedef struct {
     Arena *arena;
@@ -130,11 +131,12 @@ static bool is_never_taken(const Watch *self, const RecurrentCase *from, const M
     return is_impossible(self, term_and(arena, taken, condition)) == CHECK_PASSED;
 }
 
-/* Whether no move lowers sign * variable, and each cycle of moves raises it. */
+/* Whether no move lowers sign * variable, and each accepting cycle of moves raises it. */
 static bool diverges(const Watch *self, const Term *known, int variable, int sign) {
     Arena *arena = self->arena;
     int count = self->counterexample->cases.count;
     Ints *level = ARENA_NEW(arena, Ints, count);
+    Ints *accepting = ARENA_NEW(arena, Ints, count); /* among those */
     const Term *before = term_scale(arena, num_of(sign), term_variable(arena, variable));
     for (int c = 0; c < count; c++) {
         const RecurrentCase *from = &self->counterexample->cases.items[c];
@@ -148,20 +150,86 @@ static bool diverges(const Watch *self, const Term *known, int variable, int sig
             if (!is_never_taken(self, from, move, effect, falls))
                 return false;
             ARRAY_PUSH(arena, &level[c], move->target);
+            if (path_accepts(self->system, move->path))
+                ARRAY_PUSH(arena, &accepting[c], move->target);
         }
     }
-    return moves_are_acyclic(arena, count, level);
+    Components components = components_find(arena, count, level);
+    for (int c = 0; c < count; c++)
+        ARRAY_EACH (target, accepting[c])
+            if (components.of[c] == components.of[*target])
+                return false;
+    return true;
 }
 
 /* An edge whose signed arithmetic drives a variable beyond every bound, or NULL. */
 static const Edge *diverging_edge(const Watch *self, const Term *known, const Num *earlier) {
     for (int v = 0; v < self->system->variables.count; v++) {
-        int sign = num_compare(self->replay.numbers[v], earlier[v]);
-        const Edge *edge = sign ? signed_move_edge(self, v) : NULL;
-        if (edge && diverges(self, known, v, sign))
-            return edge;
+        int trend = num_compare(self->replay.numbers[v], earlier[v]);
+const Edge *edge = signed_move_edge(self, v);
+if (edge && ((trend >= 0 && diverges(self, known, v, 1)) || (trend <= 0 && diverges(self, known, v, -1)))) return edge;
     }
     return NULL;
+}
+
+/* The ranges of C's types that a variable may be shown to stay in; past the last there is none. */
+static const struct {
+    bool is_signed;
+    int bits;
+} RANGES[] = {{true, 32}, {false, 32}, {true, 64}};
+
+enum { RANGE_COUNT = sizeof RANGES / sizeof RANGES[0] };
+
+static const Term *in_range(Arena *arena, const Term *value, int range) {
+    if (range == RANGE_COUNT)
+        return term_truth(true);
+    Num end = num_power_of_two(RANGES[range].bits - RANGES[range].is_signed);
+    Num least = RANGES[range].is_signed ? num_negate(end) : num_of(0);
+    return term_and(arena, term_at_most(arena, term_constant(arena, least), value),
+                    term_less(arena, value, term_constant(arena, end)));
+}
+
+/* Moves each variable on to a range that holds its present value, and states them all. */
+static const Term *present_ranges(const Watch *self, int *ranges) {
+    Terms parts = {0};
+    for (int v = 0; v < self->system->variables.count; v++) {
+        const Term *variable = term_variable(self->arena, v);
+        while (!replay_holds(&self->replay, in_range(self->arena, variable, ranges[v])))
+            ranges[v]++;
+        ARRAY_PUSH(self->arena, &parts, in_range(self->arena, variable, ranges[v]));
+    }
+    return term_all(self->arena, parts);
+}
+
+/* A variable that a move can take out of its range without an overflow, or -1. */
+static int find_escape(const Watch *self, const Term *known, const int *ranges) {
+    Arena *arena = self->arena;
+    ARRAY_EACH (from, self->counterexample->cases)
+        ARRAY_EACH (move, from->moves) {
+            Effect effect = move_effect(arena, self->system, move);
+            const Term *premise = term_and(arena, known, effect.fits);
+            for (int v = 0; v < self->system->variables.count; v++) {
+                const Term *after = effect.after[v];
+                const Term *escapes = term_not(arena, in_range(arena, after, ranges[v]));
+                if (ranges[v] < RANGE_COUNT &&
+                    (after->kind != TERM_VARIABLE || after->index != v) &&
+                    !is_never_taken(self, from, move, effect, term_and(arena, premise, escapes)))
+                    return v;
+            }
+        }
+    return -1;
+}
+
+/* Adds to `known` the ranges that the variables keep up to the first overflow. */
+static const Term *with_ranges(const Watch *self, const Term *known) {
+    int *ranges = ARENA_NEW(self->arena, int, self->system->variables.count);
+    for (;;) {
+        const Term *stronger = term_and(self->arena, known, present_ranges(self, ranges));
+        int escaping = find_escape(self, stronger, ranges);
+        if (escaping < 0)
+            return stronger;
+        ranges[escaping]++;
+    }
 }
 
 /* An edge of a move that may overflow in some state of its case, or NULL. */
@@ -189,15 +257,16 @@ static Overflow watch_recurrent_set(Watch *self) {
         return overflow_at(OVERFLOW_CERTAIN, edge);
     if (watch_moves(self, MOST_MOVES))
         return (Overflow){0};
-    edge = doubtful_edge(self, known);
+    edge = doubtful_edge(self, known) ? doubtful_edge(self, with_ranges(self, known)) : NULL;
     return edge ? overflow_at(OVERFLOW_POSSIBLE, edge) : (Overflow){0};
 }
 
 Overflow counterexample_overflow(Budget *budget, const System *system,
                                  const Counterexample *counterexample) {
     Arena *scratch = arena_new();
+    Budget part = budget_part(budget, MOST_WORK);
     Watch watch = {.arena = scratch,
-                   .budget = budget,
+                   .budget = &part,
                    .system = system,
                    .counterexample = counterexample,
                    .replay = replay_new(scratch, system, counterexample->start)};

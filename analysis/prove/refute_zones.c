@@ -9,7 +9,7 @@
 enum {
     SPARE_MOVES = 16,
     SHARES_FOR_MOVES = 3,
-    MOST_SIMPLIFIED_ZONES = 4,
+    MOST_SIMPLIFIED_ZONES = 8,
     SIMPLIFYING_WORK = 12000
 };
 
@@ -162,49 +162,105 @@ SearchOutcome cases_find_moves(Arena *arena, Refuter *refuter, RecurrentCases ca
     return outcome;
 }
 
-/* Puts `weaker` in the place of a fact, or nothing if that is NULL, provided that the zone then
- * needs no more moves. A larger zone does not harm those that lead to it. */
-static bool try_weakening(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number,
-                          Facts *piece, int index, const Fact *weaker) {
-    Facts facts = *piece;
-    RecurrentCase before = cases.items[number];
-    *piece = (Facts){0};
-    for (int i = 0; i < facts.count; i++)
-        if (i != index || weaker)
-            ARRAY_PUSH(refuter->arena, piece, i == index ? *weaker : facts.items[i]);
-    cases.items[number] = zone_case(refuter->results, refuter, zone);
-    if (cases_find_moves(refuter->results, refuter, cases, number, zone->ways, NULL) ==
-            SEARCH_FOUND &&
-        cases.items[number].moves.count <= before.moves.count)
-        return true;
-    *piece = facts;
-    cases.items[number] = before;
-    return false;
+static bool find_all_moves(Refuter *refuter, Zones zones, RecurrentCases cases) {
+    for (int z = 0; z < zones.count; z++)
+        if (cases.items[z].moves.count == 0 &&
+            cases_find_moves(refuter->results, refuter, cases, z, zones.items[z].ways, NULL) !=
+                SEARCH_FOUND)
+            return false;
+    return true;
+}
+
+typedef struct {
+    Refuter *refuter;
+    Zones zones;
+    RecurrentCases cases;
+    const Facts *only; /* the piece to change; NULL for all */
+} Simplifier;
+
+static bool is_alike(Fact a, Fact b) {
+    return a.constraint.relation == b.constraint.relation && num_equal(a.modulus, b.modulus) &&
+           affine_same_direction(a.constraint.form, b.constraint.form);
+}
+
+/* Without the facts like `model`; or with them weakened to it, if `keeps` is set. */
+static Facts weaken(Arena *arena, Facts facts, Fact model, bool keeps, bool *has_changed) {
+    Facts result = {0};
+    ARRAY_EACH (fact, facts) {
+        bool changes =
+            is_alike(*fact, model) &&
+            (!keeps || num_less(fact->constraint.form.constant, model.constraint.form.constant));
+        *has_changed |= changes;
+        if (!changes || keeps)
+            ARRAY_PUSH(arena, &result, changes ? model : *fact);
+    }
+    return result;
+}
+
+/* Makes the change if no zone then needs more moves. A larger zone does not harm those that lead to
+ * it. */
+static bool try_weakening(Simplifier *self, Fact model, bool keeps) {
+    Refuter *refuter = self->refuter;
+    int count = self->zones.count;
+    Zones zones = {ARENA_COPY(refuter->arena, Zone, self->zones.items, count), count, count};
+    RecurrentCases cases = {ARENA_COPY(refuter->arena, RecurrentCase, self->cases.items, count),
+                            count, count};
+    for (int z = 0; z < count; z++) {
+        Zone *zone = &zones.items[z];
+        const Facts *before = zone->pieces.items;
+        bool has_changed = false;
+        zone->pieces.items = ARENA_COPY(refuter->arena, Facts, before, zone->pieces.count);
+        for (int p = 0; p < zone->pieces.count; p++)
+            if (!self->only || self->only == &before[p])
+                zone->pieces.items[p] =
+                    weaken(refuter->arena, before[p], model, keeps, &has_changed);
+        if (has_changed)
+            cases.items[z] = zone_case(refuter->results, refuter, zone);
+    }
+    if (!find_all_moves(refuter, zones, cases))
+        return false;
+    for (int z = 0; z < count; z++)
+        if (cases.items[z].moves.count > self->cases.items[z].moves.count)
+            return false;
+    for (int z = 0; z < count; z++) {
+        self->cases.items[z] = cases.items[z];
+        for (int p = 0; p < zones.items[z].pieces.count; p++)
+            self->zones.items[z].pieces.items[p] = zones.items[z].pieces.items[p];
+    }
+    return true;
 }
 
 /* If a lower bound can be halved, tries 0 and then the powers of two for it. */
-static void lower_bound(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number,
-                        Facts *piece, int index) {
-    Fact fact = piece->items[index];
+static void lower_bound(Simplifier *self, Fact fact) {
     Num half = num_floor(num_divide(fact.constraint.form.constant, num_of(-2)));
     fact.constraint.form.constant = num_negate(half);
     if (fact.constraint.relation == RELATION_EQUAL || num_sign(half) <= 0 ||
-        !try_weakening(refuter, zone, cases, number, piece, index, &fact))
+        !try_weakening(self, fact, true))
         return;
     for (Num bound = num_of(0); num_less(bound, half);
          bound = num_max(num_of(1), num_add(bound, bound))) {
         fact.constraint.form.constant = num_negate(bound);
-        if (try_weakening(refuter, zone, cases, number, piece, index, &fact))
+        if (try_weakening(self, fact, true))
             return;
     }
 }
 
 /* Leaves out needless facts, later ones first, and loosens the bounds that stay. */
-static void simplify(Refuter *refuter, const Zone *zone, RecurrentCases cases, int number) {
-    ARRAY_EACH (piece, zone->pieces)
-        for (int i = piece->count - 1; i >= 0 && !budget_is_used_up(refuter->budget); i--)
-            if (!try_weakening(refuter, zone, cases, number, piece, i, NULL))
-                lower_bound(refuter, zone, cases, number, piece, i);
+static void simplify_facts(Simplifier *self, Facts facts) {
+    for (int i = facts.count - 1; i >= 0 && !budget_is_used_up(self->refuter->budget); i--)
+        if (!try_weakening(self, facts.items[i], false))
+            lower_bound(self, facts.items[i]);
+}
+
+/* Zones often need a fact only because the next one has it, so each goes from all at once first. */
+static void simplify(Simplifier *self) {
+    if (self->zones.count > 1 || self->zones.items[0].pieces.count > 1)
+        simplify_facts(self, self->zones.items[0].pieces.items[0]);
+    ARRAY_EACH (zone, self->zones)
+        ARRAY_EACH (piece, zone->pieces) {
+            self->only = piece;
+            simplify_facts(self, *piece);
+        }
 }
 
 bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
@@ -216,14 +272,10 @@ bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
     Budget part = refuter_share(refuter);
     part.left *= SHARES_FOR_MOVES + self.count;
     refuter->budget = &part;
-    bool is_closed = true;
-    for (int z = 0; z < self.count && is_closed; z++)
-        is_closed =
-            cases_find_moves(arena, refuter, cases, z, self.items[z].ways, NULL) == SEARCH_FOUND;
-
+    bool is_closed = find_all_moves(refuter, self, cases);
     part = refuter_extra_budget(refuter, SIMPLIFYING_WORK);
-    for (int z = self.count - 1; z >= 0 && is_closed && self.count <= MOST_SIMPLIFIED_ZONES; z--)
-        simplify(refuter, &self.items[z], cases, z);
+    if (is_closed && self.count <= MOST_SIMPLIFIED_ZONES)
+        simplify(&(Simplifier){refuter, self, cases, NULL});
     refuter->budget = outer;
     *result = cases;
     return is_closed;

@@ -256,14 +256,22 @@ static void add_recurrent_set(const Teller *self) {
                            states_words(self, cases.items), moves_words(self, cases.items));
         return;
     }
-    document_paragraph(
-        self->document,
-        "Recurrent set, in %d parts. Each of its states leads back into it:", cases.count);
-    for (int c = 0; c < cases.count && c < MOST_CASES; c++)
-        document_item(self->document, "%s%s", states_words(self, &cases.items[c]),
-                      location_words(self, cases.items[c].location));
-    if (cases.count > MOST_CASES)
-        document_item(self->document, "and %d more", cases.count - MOST_CASES);
+    Strings parts = {0};
+    int more = 0;
+    ARRAY_EACH (each, cases) {
+        const char *part = parts.count < MOST_CASES ? arena_format(self->arena, "%s%s", states_words(self, each), location_words(self, each->location)) : NULL;
+        bool is_new = part;
+        for (int i = 0; is_new && i < parts.count; i++)
+            is_new = strcmp(parts.items[i], part) != 0;
+        if (is_new)
+            ARRAY_PUSH(self->arena, &parts, part);
+        more += !part;
+    }
+    document_paragraph(self->document, "Recurrent set, each of whose states leads back into it:");
+    ARRAY_EACH (part, parts)
+        document_item(self->document, "%s", *part);
+    if (more > 0)
+        document_item(self->document, "and %d more parts", more);
 }
 
 /* The variables that change, after each later round. */
