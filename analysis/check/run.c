@@ -5,8 +5,11 @@
 
 enum {
     SHOWN_ROUNDS = 3,
-    /* A run that repeats itself within this many moves, beside one for each case, is shown so. */
+    /* A run that repeats itself within this many moves, beside two for each move of the set, is
+       shown so. */
     PERIOD_MOVES = 8,
+    MOST_REPEATS = 24,
+    LATEST_START = 200,
     /* Steps of the recurrent set that are looked at, and the values that further ones may hold. */
     LEAST_STEPS = 5000,
     MOST_VALUES = 2000000,
@@ -82,6 +85,8 @@ typedef struct {
     int accepted;     /* the number of accepting moves so far */
     const Move *move; /* that led here */
     int repeats;      /* how often in a row that was taken */
+    int turns;        /* how often the move has changed */
+    bool is_inner;    /* it lies between two rounds of one move that does not go on for ever */
 } Stop;
 
 typedef ARRAY(Stop) Stops;
@@ -136,6 +141,8 @@ static void skip_inner_loop(Replay *replay, const Term *states, const Move *move
     Budget clock = budget_new(0);
     Budget budget = budget_part(&clock, SKIPPING_WORK);
     Leg leg = extrapolate(replay->arena, replay->system, move, last);
+    if (can_skip(replay, &budget, leg, num_power_of_two(MOST_SKIPPED_BITS), states))
+        return;
     int bits = 0;
     while (bits < MOST_SKIPPED_BITS &&
            can_skip(replay, &budget, leg, num_power_of_two(bits), states))
@@ -164,8 +171,10 @@ static bool advance(Replay *replay, const Counterexample *counterexample, Stops 
     int repeats = move == stop.move ? stop.repeats + 1 : 1;
     ARRAY_PUSH(replay->arena, stops,
                (Stop){move->target, ARRAY_LAST(*steps).state, steps->count, stop.accepted + accepts,
-                      move, repeats});
-    if (!accepts && repeats == 3)
+                      move, repeats, stop.turns + (repeats == 1), false});
+    for (int i = 2; repeats == 1 && i <= stop.repeats; i++)
+        stops->items[stops->count - 1 - i].is_inner = true;
+    if (repeats == 3 && counterexample->cases.items[stop.at].moves.count > 1)
         skip_inner_loop(replay, counterexample->cases.items[stop.at].states, move,
                         &ARRAY_LAST(*stops), steps);
     return true;
@@ -179,7 +188,7 @@ static RunSteps steps_between(RunSteps steps, const Stop *from, const Stop *to) 
 /* The next stop after `first` that completes a round, or -1. */
 static int round_end(Stops stops, int first) {
     for (int i = first + 1; i < stops.count; i++)
-        if (stops.items[i].at == stops.items[first].at &&
+        if (!stops.items[i].is_inner && stops.items[i].at == stops.items[first].at &&
             stops.items[i].accepted > stops.items[first].accepted)
             return i;
     return -1;
@@ -189,11 +198,12 @@ static int round_end(Stops stops, int first) {
 static int first_round_start(Stops stops) {
     int best = 0;
     int most = 0;
-    for (int first = 0; first < stops.count && most < SHOWN_ROUNDS; first++) {
+    for (int first = 0; first < stops.count && first < LATEST_START && most < SHOWN_ROUNDS;
+         first++) {
         int rounds = 0;
         for (int end = round_end(stops, first); end >= 0 && rounds < SHOWN_ROUNDS; rounds++)
             end = round_end(stops, end);
-        if (rounds > most) {
+        if (rounds > most && !stops.items[first].is_inner) {
             best = first;
             most = rounds;
         }
@@ -201,19 +211,28 @@ static int first_round_start(Stops stops) {
     return best;
 }
 
+/* Whether the run seems to stay with one accepting move. */
+static bool is_settled(Stops stops) {
+    const Stop *last = &ARRAY_LAST(stops);
+    return last->repeats > MOST_REPEATS && last->accepted > last[-1].accepted;
+}
+
 /* Sets the rounds, and returns the stop at which they start. */
 static int find_rounds(Replay *replay, const Counterexample *counterexample, Stops *stops,
                        RunSteps *steps, Run *run) {
     Arena *arena = replay->arena;
-    int most_moves = PERIOD_MOVES + (SHOWN_ROUNDS + 1) * counterexample->cases.count;
+    int move_count = 0;
+    ARRAY_EACH (each, counterexample->cases)
+        move_count += each->moves.count;
+    int most_moves = PERIOD_MOVES + (SHOWN_ROUNDS + 1) * move_count;
     int most_steps =
         steps->count + LEAST_STEPS + MOST_VALUES / (LEAST_WIDTH + replay->system->variables.count);
-    int period_moves = PERIOD_MOVES + 2 * counterexample->cases.count;
-    while (ARRAY_LAST(*stops).accepted <= most_moves && steps->count < most_steps &&
-           advance(replay, counterexample, stops, steps)) {
+    int period_moves = PERIOD_MOVES + 2 * move_count;
+    while (ARRAY_LAST(*stops).turns <= most_moves && !is_settled(*stops) &&
+           steps->count < most_steps && advance(replay, counterexample, stops, steps)) {
         const Stop *last = &ARRAY_LAST(*stops);
-        for (int i = 0; i < stops->count - 1 && last->accepted <= period_moves &&
-                        last->accepted > last[-1].accepted;
+        for (int i = 0; i < stops->count - 1 && last->turns <= period_moves &&
+                        last->repeats <= PERIOD_MOVES && last->accepted > last[-1].accepted;
              i++)
             if (same_stop(replay->system, &stops->items[i], last)) {
                 run->is_periodic = true;

@@ -15,6 +15,8 @@ int main(void) {
     while (a + b < 2) {
         SIXTEEN(a, b);
         SIXTEEN(b, a);
+        SIXTEEN(b, b);
+        SIXTEEN(a, a);
         SIXTEEN(a, b);
     }
 }
