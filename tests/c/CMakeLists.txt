@@ -8,3 +8,7 @@ add_test(NAME c.exact COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/d
                               $<TARGET_FILE:run_model> ${CMAKE_C_COMPILER} exact 1 30)
 add_test(NAME c.covers COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py
                                $<TARGET_FILE:run_model> ${CMAKE_C_COMPILER} covers 1 12)
+add_test(NAME c.verdicts COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                                 $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/verdicts)
+add_test(NAME examples.c COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                                 $<TARGET_FILE:dwindle> ${PROJECT_SOURCE_DIR}/examples/c)

@@ -77,6 +77,15 @@ static void read_tokens(const Translator *self, Part *part) {
     clang_disposeTokens(unit, tokens, count);
 }
 
+/* The extent of a declaration lacks an initialiser that clang has dropped. */
+static int next_semicolon(const Translator *self, CXFile file, int offset) {
+    size_t size = 0;
+    const char *text = clang_getFileContents(self->unit, file, &size);
+    const char *found =
+        text && (size_t)offset < size ? memchr(text + offset, ';', size - (size_t)offset) : NULL;
+    return found ? (int)(found - text) : offset;
+}
+
 static void add_part(const Translator *self, Damage *damage, CXCursor cursor) {
     if (!clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_MacroDefinition)
         return;
@@ -84,9 +93,11 @@ static void add_part(const Translator *self, Damage *damage, CXCursor cursor) {
     Part part = {.cursor = cursor};
     part.extent.start = offset_of(clang_getRangeStart(range), &part.file);
     part.extent.end = offset_of(clang_getRangeEnd(range), NULL);
-    part.body_start = part.extent.end;
     if (!part.file || atoms_own(self, cursor))
         return;
+    if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_TypedefDecl)
+        part.extent.end = next_semicolon(self, part.file, part.extent.end);
+    part.body_start = part.extent.end;
     bool is_suspect = clang_isInvalidDeclaration(cursor) ||
                       !clang_Location_isInSystemHeader(clang_getRangeStart(range));
     ARRAY_EACH (error, damage->errors)
@@ -222,6 +233,23 @@ static void find_exposed(Arena *arena, Damage *damage, const Part *part) {
     }
 }
 
+/* After an error between declarations, whole functions may be lost. */
+static void find_exposed_in_lost_text(const Translator *self, Damage *damage) {
+    bool is_lost = false;
+    ARRAY_EACH (error, damage->errors) {
+        bool is_placed = error->is_in_directive;
+        ARRAY_EACH (part, damage->parts)
+            is_placed |= lies_in(error, part->file, part->extent);
+        is_lost |= !is_placed || (error->is_in_syntax && !error->is_in_directive);
+    }
+    if (!is_lost)
+        return;
+    Part *all = ARENA_NEW(self->arena, Part, 1);
+    *all = (Part){.file = self->file, .extent = {0, self->request->length}};
+    read_tokens(self, all);
+    find_exposed(self->arena, damage, all);
+}
+
 static void report(Translator *self, const Damage *damage) {
     int count = 0;
     ARRAY_EACH (error, damage->errors) {
@@ -251,6 +279,7 @@ void damage_survey(Translator *self, Cursors declarations) {
         add_part(self, damage, *declaration);
     spoil_undeclared(self, damage);
     spread(self->arena, damage);
+    find_exposed_in_lost_text(self, damage);
     ARRAY_EACH (part, damage->parts) {
         if (part->cause || part->cursor.kind == CXCursor_MacroDefinition)
             find_exposed(self->arena, damage, part);

@@ -87,7 +87,7 @@ static bool has_own_effect(const Node *node) {
     case CXCursor_StmtExpr:
         return true;
     case CXCursor_UnexposedExpr:
-        return !node->is_implicit_cast;
+        return !node->is_implicit_cast && !node_is_offset_of(node);
     default:
         return false;
     }

@@ -367,6 +367,16 @@ static bool is_same_expression(const Node *a, const Node *b) {
     return clang_equalRanges(clang_getCursorExtent(a->cursor), clang_getCursorExtent(b->cursor));
 }
 
+static Value evaluate_literal(Translator *self, const Node *node) {
+    Value value;
+    if (node->has_effects)
+        return unsupported(self, node, "a side effect in `sizeof` or `offsetof`");
+    if (evaluate_constant(self, node, &value))
+        return value;
+    return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node),
+                       "a size or an offset that is not constant is not modelled");
+}
+
 /* The expressions that libclang has no name for. */
 static Value evaluate_unexposed(Translator *self, const Node *node) {
     if (node->is_implicit_cast)
@@ -374,28 +384,19 @@ static Value evaluate_unexposed(Translator *self, const Node *node) {
     int count = node->children.count;
     if (count == 4 && is_same_expression(node_child(node, 0), node_child(node, 1)))
         return evaluate_default(self, node);
+    if (node_is_offset_of(node))
+        return evaluate_literal(self, node);
     Num choice;
     bool has_pointer_first = count && (type_is_pointer(node_type(node_child(node, 0))) ||
                                        node_type(node_child(node, 0)).kind == CXType_Record);
     if (has_pointer_first)
         return evaluate_primitive(self, node);
-    if (count == 3 && cursor_constant(node_child(node, 0)->cursor, &choice) &&
-        node_child(node, 1)->kind != CXCursor_MemberRef &&
-        node_child(node, 2)->kind != CXCursor_MemberRef) /* __builtin_choose_expr */
+    if (count == 3 &&
+        cursor_constant(node_child(node, 0)->cursor, &choice)) /* __builtin_choose_expr */
         return evaluate(self, node_child(node, num_is_zero(choice) ? 2 : 1));
     Value value;
     return evaluate_constant(self, node, &value) ? value
                                                  : unsupported(self, node, "this expression");
-}
-
-static Value evaluate_literal(Translator *self, const Node *node) {
-    Value value;
-    if (node->has_effects)
-        return unsupported(self, node, "a side effect in `sizeof`");
-    if (evaluate_constant(self, node, &value))
-        return value;
-    return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node),
-                       "the size of a variable-length array is not modelled");
 }
 
 static Value evaluate_binary(Translator *self, const Node *node) {

@@ -210,6 +210,9 @@ Place place_of(Translator *self, const Node *node) {
 
 Value place_read(Translator *self, Place *place) {
     Scalar type = place->access.type;
+    if (place->type.kind == CXType_Record && type_is_volatile(place->type))
+        return value_input(self, INPUT_APPROXIMATE, self->pointer_type,
+                           "a copy of a volatile struct is not modelled");
     if (!type.bits)
         return type_is_aggregate(place->type) ? place_address(self, *place) : (Value){0};
     if (type_is_volatile(place->type) && !type_is_array(place->type) && !self->body.is_atom)

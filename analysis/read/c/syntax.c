@@ -219,6 +219,11 @@ bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation) {
     return self->kind == CXCursor_BinaryOperator && self->operation == (int)operation;
 }
 
+bool node_is_offset_of(const Node *self) {
+    return self->kind == CXCursor_UnexposedExpr && self->children.count &&
+           node_child(self, 0)->kind == CXCursor_MemberRef;
+}
+
 const Node *node_without_parentheses(const Node *self) {
     while ((self->kind == CXCursor_ParenExpr || node_is_unary(self, CXUnaryOperator_Extension)) &&
            self->children.count == 1)

@@ -40,6 +40,7 @@ static inline Node *node_child(const Node *self, int index) {
 bool node_is_unary(const Node *self, enum CXUnaryOperatorKind operation);
 bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation);
 
+bool node_is_offset_of(const Node *self);
 const Node *node_without_parentheses(const Node *self);
 /* Without parentheses and implicit casts. */
 const Node *node_bare(const Node *self);

@@ -18,6 +18,10 @@ static bool parse(Translator *self, CXIndex index, bool with_atoms, bool with_ma
     Strings flags = {0};
     for (size_t i = 0; i < sizeof first_flags / sizeof *first_flags; i++)
         ARRAY_PUSH(arena, &flags, first_flags[i]);
+    /* Otherwise clang's own <stdint.h> would go on to this machine's. */
+    ARRAY_EACH (flag, request->flags)
+        if (!strncmp(*flag, "--target=", strlen("--target=")) && !strstr(*flag, "linux"))
+            ARRAY_PUSH(arena, &flags, "-ffreestanding");
     ARRAY_EXTEND(arena, &flags, request->flags);
     for (size_t i = 0; i < sizeof last_flags / sizeof *last_flags; i++)
         ARRAY_PUSH(arena, &flags, last_flags[i]);

@@ -1,0 +1,59 @@
+"""Checks the results that the comments of C files announce. Usage: expectations.py DWINDLE FOLDER
+
+    // options: --signed wrap       for the whole file
+    // expect: proved               of the goal on this line; also refuted, unknown,
+                                    "not proved" and "not refuted"
+    // expect: refuted, "words"     and its result has these words somewhere
+    // expect: proved, not "words"  or does not
+    // error: words                 a diagnostic on this line; also warning
+
+Every goal and every diagnostic must be announced.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+GOAL = re.compile(r'// expect: (not )?(proved|refuted|unknown)(?:, (not )?"(.*)")?$')
+DIAGNOSTIC = re.compile(r"// (error|warning): (.*)$")
+
+
+def meets(result, expectation):
+    negated, verdict, lacks, words = expectation.groups()
+    has_words = words is None or (words in json.dumps(result)) != bool(lacks)
+    has_reason = result["verdict"] != "unknown" or result["reason"]
+    return (result["verdict"] == verdict) != bool(negated) and has_words and has_reason
+
+
+def faults(dwindle, path):
+    text = path.read_text("utf-8")
+    options = " ".join(re.findall(r"^// options: (.*)", text, re.MULTILINE)).split()
+    done = subprocess.run([dwindle, "prove", "--format", "json", "--jobs", "1", "--timeout", "0",
+                           *options, path.name], cwd=path.parent, capture_output=True, check=False)
+    report = json.loads(done.stdout)
+    for number, line in enumerate(text.splitlines(), 1):
+        results = [result for result in report["results"] if result["line"] == number]
+        expectation = GOAL.search(line)
+        if bool(results) != bool(expectation) or not all(meets(r, expectation) for r in results):
+            found = [(r["verdict"], r.get("reason") or r["assumptions"]) for r in results]
+            yield f"{path}:{number}: {line.strip()}\n    found {found}"
+        messages = [f"{d['severity']}: {d['message']}" for d in report["diagnostics"]
+                    if d.get("line", 1) == number]
+        wanted = DIAGNOSTIC.search(line)
+        if not (any(m.startswith(wanted[1]) and wanted[2] in m for m in messages) if wanted
+                else not messages):
+            yield f"{path}:{number}: {line.strip()}\n    found {messages}"
+
+
+def main():
+    dwindle, folder = sys.argv[1:]
+    paths = sorted(Path(folder).glob("*.c")) or [Path(folder)]
+    found = [fault for path in paths for fault in faults(str(Path(dwindle).resolve()), path)]
+    print("\n".join(found) or f"{len(paths)} files are as expected")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

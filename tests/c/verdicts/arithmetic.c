@@ -1,0 +1,62 @@
+void unsigned_never_negative(unsigned n) {
+    for (; n >= 0; n--) { // expect: refuted
+    }
+}
+void up_to_and_including(unsigned n) {
+    for (unsigned i = 0; i <= n; i++) { // expect: refuted
+    }
+}
+void signed_index(unsigned long n) {
+    for (int i = 0; i < n; i++) { // expect: proved
+    }
+}
+void short_wraps(void) {
+    for (short i = 1; i > 0; i++) { // expect: proved
+    }
+}
+void int_grows(void) {
+    for (int i = 1; i > 0; i++) { // expect: refuted, "signed overflow"
+    }
+}
+void sign_stays(int n) {
+    while (n) // expect: refuted
+        n >>= 1;
+}
+void variable_shift(unsigned n, unsigned char by) {
+    while (n && by > 0 && by < 32) // expect: proved
+        n >>= by;
+}
+void shift_by_nothing(unsigned n, int by) {
+    while (n) // expect: refuted
+        n >>= by;
+}
+void lowest_bit(unsigned n) {
+    while (n) // expect: proved
+        n &= n - 1;
+}
+void euclid(unsigned a, unsigned b) {
+    while (b) { // expect: proved
+        unsigned rest = a % b;
+        a = b;
+        b = rest;
+    }
+}
+void zero_divisor(int n) {
+    int zero = 0;
+    while (n > 0) // expect: unknown, "divisor may be zero"
+        n = n / zero + 1;
+}
+void floating(void) {
+    for (float x = 0; x < 1e9f; x++) { // expect: unknown, "floating-point"
+    }
+}
+double beside_floating(int n, double x) {
+    while (n-- > 0) // expect: proved
+        x = x > 1 ? x / 2 : x * 3;
+    return x;
+}
+void bit_field(void) {
+    struct { unsigned three : 3; } s = {0};
+    while (s.three < 8) // expect: refuted
+        s.three++;
+}

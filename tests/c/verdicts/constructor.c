@@ -1,0 +1,7 @@
+// options: --goal termination
+__attribute__((constructor)) static void early(void) {
+    for (;;) {
+    }
+}
+int main(void) { // expect: unknown, "constructor"
+}

@@ -1,0 +1,3 @@
+/* A file without main. */ // error: no `main`
+// options: --goal termination
+int f(void);

@@ -1,0 +1,8 @@
+// options: --goal termination
+void abort(void) {
+}
+int main(void) { // expect: refuted
+    abort();
+    for (;;) {
+    }
+}
