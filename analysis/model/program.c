@@ -101,6 +101,8 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
         VISIT(input->value);
         VISIT(input->origin);
         VISIT(input->exact_when);
+        VISIT(input->left);
+        VISIT(input->right);
     }
     VISIT(self->guard);
     VISIT(self->fits);

@@ -75,6 +75,10 @@ typedef struct {
     const Term *origin;
     const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
     bool may_trap;          /* unless `exact_when` holds, the program may stop here */
+    /* NULL, or the C operator whose result an approximate input is, with its operands. */
+    const char *operation;
+    const Term *left;
+    const Term *right;
 } Input;
 
 typedef ARRAY(Input) Inputs;

@@ -88,6 +88,9 @@ int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
  * INPUT_CAST just names its value. */
 void flat_replace_memory(Flat *flat);
 
+/* flat_bounds.c: for a system that is meant to prove, gives variables to the loops' bounds. */
+void flat_name_bounds(Flat *flat);
+
 /* flat_outline.c: if the plan says so, leaves out the conditions that decide no loop. */
 void flat_outline(Flat *flat);
 

@@ -94,7 +94,7 @@ static const Term *begins_at(const Memory *self, const Extent *extent, int64_t f
 static const Term *chosen_element(Memory *self, const Extent *extent, const Access *access) {
     const FlatVariable *object = extent_object(self->flat, extent);
     int64_t size;
-    if (!object || !extent->index || extent->root != extent->target ||
+    if (!object || !extent->index || extent->root != extent->target || !extent->stride ||
         extent->stride < extent->bits || !object->about.size ||
         object->about.size->kind != TERM_CONSTANT ||
         !num_to_int64(object->about.size->value, &size) ||

@@ -275,6 +275,11 @@ static void pass_inputs(Codec *self, Inputs *inputs) {
             pass_term(self, &input->origin, NUMBER);
         if (input->exact_when)
             pass_bool(self, &input->may_trap);
+        pass_optional_string(self, &input->operation);
+        if (input->operation) {
+            pass_term(self, &input->left, NUMBER);
+            pass_term(self, &input->right, NUMBER);
+        }
         self->input_count++;
         pass_term(self, &input->constraint, FORMULA);
     }

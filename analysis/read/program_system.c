@@ -122,6 +122,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_replace_memory(self);
     if (self->result.reason)
         return self->result;
+    if (self->plan.is_outline || self->plan.start < START_AT_FUNCTION)
+        flat_name_bounds(self);
     if (self->plan.is_outline)
         flat_outline(self);
     System *system = flat_export(self);

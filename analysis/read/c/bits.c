@@ -77,7 +77,10 @@ static const Term *approximate_and(Translator *self, Value a, Value b) {
                                     .name = "only bounds are known of a bit operation's result",
                                     .constraint = term_all(arena, lemmas),
                                     .value = term_if(arena, gives_a, a.term, b.term),
-                                    .exact_when = term_or(arena, gives_a, gives_b)});
+                                    .exact_when = term_or(arena, gives_a, gives_b),
+                                    .operation = "&",
+                                    .left = a.term,
+                                    .right = b.term});
 }
 
 static bool is_bit(Value value) {
@@ -163,7 +166,10 @@ static Value approximate_shift(Translator *self, bool is_left, Value a, Value co
                    .name = "only bounds are known of a shift by a variable count",
                    .constraint = term_and(arena, lemma, scalar_invariant(arena, a.type, r)),
                    .value = a.term,
-                   .exact_when = stays};
+                   .exact_when = stays,
+                   .operation = is_left ? "<<" : ">>",
+                   .left = a.term,
+                   .right = count.term};
     return value_of(emit_input(self, input), a.type);
 }
 

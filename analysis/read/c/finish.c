@@ -196,7 +196,7 @@ static void read_annotations(Translator *self) {
         const char *text =
             arena_string(arena, source.bytes + span.start, (size_t)(span.end - span.start));
         const char *rest = after_word(text, "loop");
-        if (!rest || !(rest = after_word(rest, "endless")))
+        if (!rest || !after_word(rest, "endless"))
             continue;
         ProgramLoop *loop = annotated_loop(self, &source, *annotation);
         if (loop)

@@ -15,6 +15,7 @@ static const LibraryFunction functions[] = {
      " strcmp strncmp strcasecmp strncasecmp strcoll memcmp bcmp strchr strrchr strstr strpbrk"
      " memchr memrchr index rindex atoi atol atoll atof getenv strerror strdup strndup"
      " isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace"
+     " towlower towupper tolower_l toupper_l towlower_l towupper_l iswalpha iswdigit iswspace"
      " isupper isxdigit tolower toupper __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc"
      " __errno_location clz clzl clzll ctz ctzl ctzll bswap16 bswap32 bswap64 htons htonl ntohs"
      " ntohl sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan atan atan2"
@@ -24,9 +25,10 @@ static const LibraryFunction functions[] = {
     {LIBRARY_READS_CHARACTER, " getchar getc fgetc getchar_unlocked getc_unlocked "},
     {LIBRARY_RANDOM, " rand random "},
     {LIBRARY_OUTPUT, " printf fprintf vprintf vfprintf dprintf puts fputs putchar putc fputc"
-                     " putc_unlocked putchar_unlocked fwrite write fflush perror fopen fdopen"
+                     " putc_unlocked putchar_unlocked fwrite fflush perror fopen fdopen"
                      " fclose fseek rewind clearerr ungetc open close lseek unlink remove rename"
-                     " free srand srandom sleep usleep va_end "},
+                     " free realloc srand srandom sleep usleep va_end "},
+    {LIBRARY_SENDS_BYTES, " write send "},
     {LIBRARY_ASSUME, " __VERIFIER_assume "},
     {LIBRARY_ASSERT, " assert "},
     {LIBRARY_STEP, " __VERIFIER_ltl_step "},
@@ -40,7 +42,7 @@ static const LibraryFunction functions[] = {
                            " bzero strftime fread va_start va_copy "},
     {LIBRARY_WRITES, " strtol strtoul strtoll strtoull strtod strtof scanf fscanf sscanf"
                      " __isoc99_scanf time gettimeofday clock_gettime stat fstat lstat frexp modf"
-                     " bcopy realloc add_overflow sub_overflow mul_overflow "},
+                     " bcopy strsep strtok_r add_overflow sub_overflow mul_overflow "},
     {LIBRARY_READS_BYTES, " read recv "},
     {LIBRARY_READS_LINE, " fgets "},
     {LIBRARY_RETURNS_TWICE, " setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext swapcontext "},
@@ -74,13 +76,16 @@ typedef struct {
     Scalar type;
 } Site;
 
+static const char *unmodelled(const Site *site) {
+    return arena_format(site->translator->arena, "the result of %s is not modelled", site->name);
+}
+
 static Value unknown_result(const Site *site) {
     Translator *self = site->translator;
     if (site->type.is_pointer)
         for (int i = 0; i < site->count; i++)
             emit_escape(self, site->arguments[i]);
-    return value_input(self, INPUT_APPROXIMATE, site->type,
-                       arena_format(self->arena, "the result of %s is not modelled", site->name));
+    return value_input(self, INPUT_APPROXIMATE, site->type, unmodelled(site));
 }
 
 /* Writes through the argument, if it is a pointer. */
@@ -150,19 +155,19 @@ static Value allocate(const Site *site, LibraryKind kind, const char *name) {
 }
 
 /* From -1 for an error up to the size of the buffer. */
-static Value read_bytes(const Site *site, const char *name) {
+static Value byte_count(const Site *site, InputKind kind, const char *name) {
     Translator *self = site->translator;
     Arena *arena = self->arena;
-    overwrite(site, 1, constant_argument(site, 2));
     if (site->count < 3 || !value_is_natural(site->arguments[2]) || !site->type.is_signed)
-        return unknown_result(site);
-    Value count = value_input_between(self, INPUT_CHOICE, site->type, name, num_of(-1),
-                                      scalar_maximum(site->type));
-    Input *input = &ARRAY_LAST(self->body.pending.inputs);
-    input->constraint =
-        term_and(arena, term_at_most(arena, term_integer(arena, -1), count.term),
-                 term_at_most(arena, count.term, value_number(self, site->arguments[2])));
-    return count;
+        return (Value){0};
+    const Term *count = term_input(arena, self->body.pending.inputs.count);
+    const Term *range =
+        term_and(arena, term_at_most(arena, term_integer(arena, -1), count),
+                 term_at_most(arena, count, value_number(self, site->arguments[2])));
+    if (kind == INPUT_CHOICE || !site->type.is_unbounded)
+        range = term_and(arena, range, scalar_contains(arena, site->type, count));
+    emit_input(self, (Input){.kind = kind, .type = site->type, .name = name, .constraint = range});
+    return value_of(count, site->type);
 }
 
 static Value read_line(const Site *site, const char *name) {
@@ -219,12 +224,10 @@ static Value perform(const Site *site, const Entity *callee) {
     case LIBRARY_LENGTH: {
         if (!is_integer)
             break;
-        /* No object fills more than half of the memory. */
-        Num largest = scalar_maximum((Scalar){.bits = site->type.bits, .is_signed = true});
-        return value_input_between(
-            self, INPUT_APPROXIMATE, site->type,
-            arena_format(self->arena, "the result of %s is not modelled", site->name), num_of(0),
-            largest);
+        /* No object fills half of the memory, and a string has its terminator too. */
+        Num largest = num_subtract(num_power_of_two(site->type.bits - 1), num_of(2));
+        return value_input_between(self, INPUT_APPROXIMATE, site->type, unmodelled(site), num_of(0),
+                                   largest);
     }
     case LIBRARY_READS_CHARACTER:
         return value_input_between(self, INPUT_CHOICE, self->int_type, name, num_of(-1),
@@ -252,7 +255,10 @@ static Value perform(const Site *site, const Entity *callee) {
         overwrite_all(site);
         break;
     case LIBRARY_READS_BYTES:
-        return read_bytes(site, name);
+        overwrite(site, 1, constant_argument(site, 2));
+        return byte_count(site, INPUT_CHOICE, name);
+    case LIBRARY_SENDS_BYTES:
+        return byte_count(site, INPUT_APPROXIMATE, unmodelled(site));
     case LIBRARY_READS_LINE:
         return read_line(site, name);
     case LIBRARY_RETURNS_TWICE:

@@ -15,6 +15,7 @@ typedef enum {
     LIBRARY_READS_CHARACTER,
     LIBRARY_RANDOM,
     LIBRARY_OUTPUT,
+    LIBRARY_SENDS_BYTES,
     /* These have. */
     LIBRARY_ASSUME,
     LIBRARY_ASSERT,

@@ -268,6 +268,9 @@ static Value divide(Translator *self, Value a, Value b, bool wants_remainder) {
         .value = exact.term,
         .exact_when = term_implies(arena, self->body.path, value_truth(self, b)),
         .may_trap = true,
+        .operation = wants_remainder ? "%" : "/",
+        .left = a.term,
+        .right = b.term,
     };
     return value_of(emit_input(self, input), a.type);
 }

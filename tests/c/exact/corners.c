@@ -71,5 +71,5 @@ int main(void) {
     truth--, truth--;
     SHOW(truth);
     struct inner one = global.parts[0], *p = &one;
-    SHOW(p++->value);
+    SHOW(p->value++);
 }

@@ -72,3 +72,7 @@ void array_parameter(int a[4], int n) {
     while (a != end) // expect: proved
         a++;
 }
+void length_as_bound(const char *s) {
+    for (size_t i = 0; i < strlen(s); i++) { // expect: proved
+    }
+}
