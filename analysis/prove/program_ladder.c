@@ -45,6 +45,10 @@ static bool refine(const Climb *self, SystemPlan *plan, const ProgramSystem *bui
     int largest = plan->start == START_AT_MAIN ? ANY_FUNCTION : LARGE_FUNCTION;
     bool may_refine_reads = built->has_reads_to_refine && !plan->refines_reads;
     bool is_part = plan->start < START_AT_FUNCTION;
+    if (built->is_outline && built->has_exits_to_keep && !plan->keeps_exits) {
+        plan->keeps_exits = true;
+        return true;
+    }
     plan->is_outline = false;
     if (built->is_outline)
         plan->refines_reads = is_part;
@@ -137,8 +141,10 @@ static bool step(Climb *self, Start start) {
 
 static void take_short_turns(Climb *self) {
     for (Start start = START_AT_LOOP; start <= START_AT_MAIN; start++)
-        if (start < START_AT_MAIN || !self->ladder.starts[START_IN_ANY_CALL])
-            step(self, start);
+        while (self->next[start].is_outline &&
+               (start < START_AT_MAIN || !self->ladder.starts[START_IN_ANY_CALL]) &&
+               step(self, start))
+            continue;
     for (Start start = START_AT_LOOP; start <= START_AT_MAIN; start++)
         while (step(self, start))
             continue;
@@ -149,7 +155,7 @@ static bool is_worth_long_turn(const Climb *self, int number) {
     const Rung *rung = &self->unfinished.items[number];
     for (int i = number + 1; rung->built.is_outline && i < self->unfinished.count; i++) {
         const Rung *later = &self->unfinished.items[i];
-        if (later->plan.start == rung->plan.start)
+        if (later->plan.start == rung->plan.start && !later->built.is_outline)
             return 3 * rung->built.system->edges.count < later->built.system->edges.count;
     }
     return true;

@@ -1,9 +1,9 @@
 /* Reduces the graph to what decides its loops. Most loops of real code end for a simple reason,
  * whatever else their bodies do.
  *
- * Only the tests of loops are kept at first, and plain tests beside an exit. A location is then
- * passed over if all its edges lead to the same place and change nothing that those tests need.
- * That is exact if one of its edges can always be taken: the code in between has no cycle. */
+ * Only the tests of loops are kept at first, and on request plain tests beside an exit. A location
+ * is then passed over if all its edges lead to the same place and change nothing that those tests
+ * need. That is exact if one of its edges can always be taken: the code in between has no cycle. */
 #include "read/flat_needs.h"
 
 static const char left_out[] = "a condition was left out";
@@ -89,10 +89,14 @@ static void keep_tests(Outline *self) {
             ProgramEdge *edge = &self->flat->edges.items[*number].code;
             self->guards[*number] = edge->guard;
             forget_traps(self, edge);
-            if (!edge->is_loop_test)
-                edge->guard = has_exit && is_cyclic[*number]
-                                  ? plain_part(self->arena, edge, edge->guard, NULL)
-                                  : term_truth(true);
+            if (edge->is_loop_test)
+                continue;
+            edge->guard = has_exit && is_cyclic[*number]
+                              ? plain_part(self->arena, edge, edge->guard, NULL)
+                              : term_truth(true);
+            self->flat->result.has_exits_to_keep |= edge->guard->kind != TERM_TRUE;
+            if (!self->flat->plan.keeps_exits)
+                edge->guard = term_truth(true);
         }
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Term *const *atoms;
     /* Whether each setting of the plan makes a difference. */
     bool is_outline;
+    bool has_exits_to_keep;
     bool has_reads_to_refine;
     bool has_accesses_to_check;
     bool has_summaries;
@@ -45,6 +46,7 @@ typedef struct {
     bool checks_accesses;
     /* Conditions that decide no loop are left out, and the code that they choose between. */
     bool is_outline;
+    bool keeps_exits; /* in an outline, the plain conditions of `break` and the like stay */
 } SystemPlan;
 
 /* Its accepting infinite runs are those that never end, or that never leave the loop. */

@@ -386,6 +386,13 @@ static Value evaluate_unexposed(Translator *self, const Node *node) {
         return evaluate_default(self, node);
     if (node_is_offset_of(node))
         return evaluate_literal(self, node);
+    CXType type = node_type(node);
+    if ((type.kind == CXType_Vector || type.kind == CXType_ExtVector) && count &&
+        node_type(node_child(node, 0)).kind == type.kind) { /* a shuffle or a conversion */
+        ARRAY_EACH (child, node->children)
+            evaluate(self, *child);
+        return (Value){0};
+    }
     Num choice;
     bool has_pointer_first = count && (type_is_pointer(node_type(node_child(node, 0))) ||
                                        node_type(node_child(node, 0)).kind == CXType_Record);
