@@ -1,0 +1,125 @@
+/** The proof view: the server's page for one goal, beside the source and kept up to date. */
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { explanationRequest } from './protocol';
+import { goalParams, messageOf } from './server';
+import type { Server, Target } from './server';
+import { messagePage, pageForWebview, plainPage } from './webview';
+import type { RevealMessage } from './webview';
+
+/** What the view is about. The offset follows edits, and so stays on its goal. */
+interface Subject {
+  document: vscode.TextDocument;
+  offset: number | undefined;
+}
+
+function offsetAfter(offset: number, change: vscode.TextDocumentContentChangeEvent): number {
+  const end = change.rangeOffset + change.rangeLength;
+  if (end <= offset) return offset + change.text.length - change.rangeLength;
+  return Math.min(offset, change.rangeOffset);
+}
+
+export class ProofView {
+  private panel: vscode.WebviewPanel | undefined;
+  private subject: Subject | undefined;
+  private page = '';
+  /** Counts requests, so that a late answer does not replace a newer one. */
+  private requests = 0;
+
+  private readonly highlight = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('editor.stackFrameHighlightBackground'),
+  });
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    context.subscriptions.push(
+      this.highlight,
+      server.onDidChange(() => void this.refresh()),
+      vscode.workspace.onDidChangeTextDocument((event) => this.followEdit(event)),
+      vscode.workspace.onDidCloseTextDocument((document) => {
+        if (document === this.subject?.document) this.panel?.dispose();
+      }),
+    );
+  }
+
+  async show(target: Target): Promise<void> {
+    this.panel ??= this.newPanel();
+    this.panel.reveal(undefined, true);
+    await this.turnTo(target);
+  }
+
+  /** Changes the goal, if the view is open. */
+  async turnTo({ document, position }: Target): Promise<void> {
+    if (!this.panel) return;
+    this.subject = { document, offset: position && document.offsetAt(position) };
+    this.panel.title = `Proof: ${basename(document.uri.path)}`;
+    await this.refresh();
+  }
+
+  private newPanel(): vscode.WebviewPanel {
+    const panel = vscode.window.createWebviewPanel(
+      'dwindle.proof',
+      'Proof',
+      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { enableScripts: true, enableForms: false, enableFindWidget: true, localResourceRoots: [] },
+    );
+    panel.webview.onDidReceiveMessage(({ line }: RevealMessage) => this.revealLine(line));
+    panel.onDidDispose(() => {
+      this.panel = this.subject = undefined;
+      this.page = '';
+      this.clearHighlight();
+    });
+    return panel;
+  }
+
+  private followEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    if (document !== this.subject?.document || this.subject.offset === undefined) return;
+    this.subject.offset = contentChanges.reduce(offsetAfter, this.subject.offset);
+  }
+
+  private async fetchPage({ document, offset }: Subject): Promise<string> {
+    const client = await this.server.running();
+    const position = offset === undefined ? undefined : document.positionAt(offset);
+    const answer = await client.sendRequest(explanationRequest, goalParams({ document, position }));
+    if (!answer) return messagePage('The server has not read this file yet.');
+    return plainPage(await vscode.commands.executeCommand('markdown.api.render', answer.markdown));
+  }
+
+  private async refresh(): Promise<void> {
+    if (!this.subject) return;
+    const request = ++this.requests;
+    const page = await this.fetchPage(this.subject).catch((error: unknown) =>
+      messagePage(messageOf(error)),
+    );
+    if (!this.panel || request !== this.requests || page === this.page) return;
+    this.page = page;
+    this.panel.webview.html = pageForWebview(page);
+    this.clearHighlight();
+  }
+
+  /** The focus stays in the view, so that its keys go on stepping through a run. */
+  private async revealLine(line: unknown): Promise<void> {
+    const document = this.subject?.document;
+    if (!document || typeof line !== 'number' || !Number.isInteger(line)) return;
+    if (line < 1 || line > document.lineCount) return;
+    const { One, Two } = vscode.ViewColumn;
+    const editor =
+      vscode.window.visibleTextEditors.find((visible) => visible.document === document) ??
+      (await vscode.window.showTextDocument(document, {
+        viewColumn: this.panel?.viewColumn === One ? Two : One,
+        preserveFocus: true,
+      }));
+    const { range } = document.lineAt(line - 1);
+    editor.setDecorations(this.highlight, [range]);
+    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  private clearHighlight(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      editor.setDecorations(this.highlight, []);
+    }
+  }
+}

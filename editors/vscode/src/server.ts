@@ -1,0 +1,163 @@
+/** The language server's life, and what it has said of each file's goals. */
+import * as vscode from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
+import type { Middleware, Position, StaticFeature } from 'vscode-languageclient/node';
+import { findProgram, PATH_SETTING } from './program';
+import { goalsNotification, LANGUAGES } from './protocol';
+import type { Goal, GoalParams } from './protocol';
+
+/** One goal, or without a position all those of the document. */
+export interface Target {
+  document: vscode.TextDocument;
+  position?: vscode.Position;
+}
+
+const GAVE_UP =
+  'The Dwindle server has stopped. Its log may say why; “Dwindle: Restart Server” starts it again.';
+
+const asksForGoals: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { dwindleGoals: true };
+  },
+  getState: () => ({ kind: 'static' }),
+  initialize: () => undefined,
+  clear: () => undefined,
+};
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function goalParams({ document, position }: Target): GoalParams {
+  return {
+    textDocument: { uri: document.uri.toString() },
+    position: position && { line: position.line, character: position.character },
+  };
+}
+
+/** The target in the arguments of one of the server's commands. */
+export async function targetOf(commandArguments: unknown[]): Promise<Target> {
+  const [uri, position] = commandArguments as [string, Position | undefined];
+  return {
+    document: await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)),
+    position: position && new vscode.Position(position.line, position.character),
+  };
+}
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel('Dwindle', { log: true });
+  /** Why no server runs, and what to do about it. */
+  fault: string | undefined;
+
+  private readonly changes = new vscode.EventEmitter<void>();
+  /** Fires when goals or `fault` have changed. */
+  readonly onDidChange = this.changes.event;
+
+  private readonly goals = new Map<string, Goal[]>();
+  private client: LanguageClient | undefined;
+  /** Starts and stops wait for one another in this chain. */
+  private settled = Promise.resolve();
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly middleware: Middleware,
+  ) {
+    context.subscriptions.push(
+      this.log,
+      this.changes,
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.goals.delete(uri.toString())),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration(PATH_SETTING)) void this.restart();
+        else if (event.affectsConfiguration('dwindle')) void this.announceSettings();
+      }),
+    );
+  }
+
+  goalsOf(document: vscode.TextDocument): Goal[] {
+    return this.goals.get(document.uri.toString()) ?? [];
+  }
+
+  /** The client, once it runs. Otherwise throws an error that says what to do. */
+  async running(): Promise<LanguageClient> {
+    await this.settled;
+    if (!this.client || this.fault) throw new Error(this.fault ?? GAVE_UP);
+    return this.client;
+  }
+
+  restart(): Promise<void> {
+    return (this.settled = this.stop().then(() => this.start()));
+  }
+
+  stop(): Promise<void> {
+    return (this.settled = this.settled.then(async () => {
+      const client = this.client;
+      this.client = undefined;
+      await client?.dispose().catch((error: unknown) => this.log.warn(messageOf(error)));
+    }));
+  }
+
+  /** Shows the fault, with the ways out of it. */
+  private async showFault(): Promise<void> {
+    const remedies = new Map<string, [string, ...string[]]>([
+      ['Open Setting', ['workbench.action.openSettings', PATH_SETTING]],
+      ['Show Log', ['dwindle.editor.showLog']],
+      ['Try Again', ['dwindle.editor.restart']],
+    ]);
+    const choice = await vscode.window.showErrorMessage(this.fault ?? '', ...remedies.keys());
+    const remedy = remedies.get(choice ?? '');
+    if (remedy) await vscode.commands.executeCommand(...remedy);
+  }
+
+  private async start(): Promise<void> {
+    this.reset(undefined);
+    try {
+      this.client = this.newClient(await findProgram(this.context));
+      await this.client.start();
+    } catch (error) {
+      this.reset(messageOf(error));
+      this.log.error(messageOf(error));
+      void this.showFault();
+    }
+  }
+
+  /** The server then asks for them. */
+  private async announceSettings(): Promise<void> {
+    await this.settled;
+    if (!this.client?.isRunning()) return;
+    await this.client.sendNotification('workspace/didChangeConfiguration', { settings: null });
+  }
+
+  private newClient(command: string): LanguageClient {
+    const client = new LanguageClient(
+      'dwindle',
+      'Dwindle',
+      { command, args: ['lsp'], options: { cwd: this.context.extensionPath } },
+      {
+        documentSelector: ['file', 'untitled'].flatMap((scheme) =>
+          LANGUAGES.map((language) => ({ scheme, language })),
+        ),
+        outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        middleware: this.middleware,
+      },
+    );
+    client.registerFeature(asksForGoals);
+    client.onNotification(goalsNotification, ({ uri, goals }) => {
+      this.goals.set(uri, goals);
+      this.changes.fire();
+    });
+    // After a crash the client restarts the server, unless that has happened too often.
+    client.onDidChangeState(({ newState }) => {
+      const isLost = newState === State.Stopped || newState === State.StartFailed;
+      this.reset(isLost && client === this.client ? GAVE_UP : undefined);
+    });
+    return client;
+  }
+
+  /** Results end with their server, so that none is shown that edits could no longer outdate. */
+  private reset(fault: string | undefined): void {
+    this.fault = fault;
+    this.goals.clear();
+    this.changes.fire();
+  }
+}

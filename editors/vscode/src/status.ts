@@ -1,0 +1,65 @@
+/** The status item: the active file's results in a few words, and the next step on a click. */
+import * as vscode from 'vscode';
+import { LANGUAGES } from './protocol';
+import type { Goal, GoalState } from './protocol';
+import type { Server } from './server';
+
+interface Look {
+  words: string;
+  icon: string;
+  command: string;
+  action: string;
+}
+
+const PROVE = { command: 'dwindle.editor.proveFile', action: 'Prove this file' };
+const CANCEL = { command: 'dwindle.editor.cancel', action: 'Cancel the proofs' };
+const SHOW = { command: 'dwindle.editor.showProof', action: 'Show the proof view' };
+
+/** The first state that some goal has sets the icon, so a tick means that all is proved. */
+const LOOKS: [GoalState, Look][] = [
+  ['running', { words: 'running', icon: 'sync~spin', ...CANCEL }],
+  ['outdated', { words: 'outdated', icon: 'history', ...PROVE }],
+  ['refuted', { words: 'refuted', icon: 'error', ...SHOW }],
+  ['unknown', { words: 'unknown', icon: 'question', ...SHOW }],
+  ['no-function', { words: 'without a function', icon: 'circle-slash', ...SHOW }],
+  ['idle', { words: 'to prove', icon: 'play', ...PROVE }],
+  ['proved', { words: 'proved', icon: 'check', ...SHOW }],
+];
+
+function summarise(goals: Goal[]): Look | undefined {
+  const present = LOOKS.flatMap(([state, look]) => {
+    const count = goals.filter((goal) => goal.state === state).length;
+    return count ? [{ ...look, words: `${count} ${look.words}` }] : [];
+  });
+  return present[0] && { ...present[0], words: present.map(({ words }) => words).join(', ') };
+}
+
+function lookOf(server: Server, document: vscode.TextDocument | undefined): Look | undefined {
+  if (!document || !LANGUAGES.includes(document.languageId)) return undefined;
+  if (!server.fault) return summarise(server.goalsOf(document));
+  const command = 'dwindle.editor.restart';
+  return { words: 'not running', icon: 'warning', command, action: server.fault };
+}
+
+export function showStatus(context: vscode.ExtensionContext, server: Server): void {
+  const item = vscode.window.createStatusBarItem('goals', vscode.StatusBarAlignment.Left);
+  item.name = 'Dwindle';
+
+  function update(): void {
+    const look = lookOf(server, vscode.window.activeTextEditor?.document);
+    if (!look) {
+      item.hide();
+      return;
+    }
+    item.text = `$(${look.icon}) Dwindle: ${look.words}`;
+    item.command = look.command;
+    item.tooltip = look.action;
+    item.show();
+  }
+
+  context.subscriptions.push(
+    item,
+    server.onDidChange(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+  );
+}

@@ -1,0 +1,55 @@
+/** Fits a self-contained page into a webview: its policy, the theme, and a way to the source. */
+import { randomBytes } from 'node:crypto';
+
+/** What the page posts to have a line shown. Lines count from 1. */
+export interface RevealMessage {
+  line: unknown;
+}
+
+declare function acquireVsCodeApi(): { postMessage(message: RevealMessage): void };
+
+/** Runs in the webview, from its source text, so it can use nothing else in this file. */
+function bridge(): void {
+  const editor = acquireVsCodeApi();
+  const followTheme = (): void => {
+    const isLight = document.body.dataset.vscodeThemeKind?.endsWith('light');
+    document.documentElement.dataset.theme = isLight ? 'light' : 'dark';
+  };
+  followTheme();
+  new MutationObserver(followTheme).observe(document.body, { attributes: true });
+  document.addEventListener('click', ({ target }) => {
+    const place = target instanceof Element && target.closest('[data-line]');
+    if (place) editor.postMessage({ line: Number(place.getAttribute('data-line')) });
+  });
+  document.addEventListener('dwindle:reveal', (event) => {
+    editor.postMessage((event as CustomEvent<RevealMessage>).detail);
+  });
+}
+
+/** The page may load nothing and send nothing. Only its own style and script elements apply. */
+export function pageForWebview(page: string): string {
+  const nonce = randomBytes(16).toString('hex');
+  const policy =
+    `default-src 'none'; base-uri 'none'; form-action 'none'; ` +
+    `style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  return page
+    .replace('<head>', `<head><meta http-equiv="Content-Security-Policy" content="${policy}">`)
+    .replace('</body>', () => `<script>(${bridge.toString()})()</script></body>`)
+    .replace(/<(style|script)>/g, `<$1 nonce="${nonce}">`);
+}
+
+const PLAIN_STYLE = `
+  body { padding: 0 1.5em; font: 14px/1.5 var(--vscode-font-family); }
+  code { font-family: var(--vscode-editor-font-family); }
+  pre { overflow-x: auto; }
+  table { border-collapse: collapse; }
+  th, td { padding: 0.3em 0.8em; text-align: left; border-bottom: 1px solid #8884; }`;
+
+/** A page in the editor's colours around some HTML. */
+export function plainPage(body: string): string {
+  return `<!DOCTYPE html><head><style>${PLAIN_STYLE}</style></head><body>${body}</body>`;
+}
+
+export function messagePage(message: string): string {
+  return plainPage(`<p>${message.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</p>`);
+}

@@ -1,0 +1,16 @@
+# Nothing here runs the programs of this build, so a sanitizer build would only repeat it.
+if(DWINDLE_SANITIZE)
+  return()
+endif()
+
+set(npm npm --prefix ${PROJECT_SOURCE_DIR}/editors/vscode run --silent)
+add_test(NAME vscode.modules COMMAND ${npm} modules)
+set_tests_properties(vscode.modules PROPERTIES FIXTURES_SETUP node_modules)
+
+add_test(NAME vscode.lint COMMAND ${npm} check)
+set_tests_properties(vscode.lint PROPERTIES FIXTURES_REQUIRED node_modules)
+
+add_test(NAME vscode.scenario
+         COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/scenario.mjs ${CMAKE_BINARY_DIR}/tests/packages)
+set_tests_properties(vscode.scenario PROPERTIES FIXTURES_REQUIRED "node_modules;packages"
+                     SKIP_RETURN_CODE 77 TIMEOUT 1200)

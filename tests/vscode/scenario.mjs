@@ -1,0 +1,144 @@
+// Usage: [SCREENSHOTS=FOLDER] node scenario.mjs FOLDER_WITH_THE_VSIX
+// One sitting with the packed extension. Each step starts where the one before it ended.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { eventually, shows, Workbench, writeJson } from './workbench.mjs';
+
+const packages = process.argv[2];
+const vsix = join(packages, fs.readdirSync(packages).find((name) => name.endsWith('.vsix')));
+const home = fs.mkdtempSync(join(tmpdir(), 'dwindle-vscode-'));
+process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+const folder = join(home, 'demo');
+const editor = new Workbench(home);
+
+/** The workspace always names a program of its own, which must never run. */
+function setWorkspaceSettings(settings) {
+  writeJson(join(folder, '.vscode/settings.json'), { 'dwindle.server.path': `${folder}/.vscode/impostor`, ...settings });
+}
+
+function makeWorkspace() {
+  fs.cpSync(new URL('workspace', import.meta.url), folder, { recursive: true });
+  setWorkspaceSettings({});
+  fs.writeFileSync(join(folder, '.vscode/impostor'), '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
+}
+
+const steps = {
+  async 'a misspelt name gets a squiggle and a quick fix'() {
+    const { page } = editor;
+    await editor.openFile('batches.mlc');
+    await page.locator('.squiggly-error').waitFor();
+    await eventually(async () => {
+      await page.keyboard.press('Escape');
+      await editor.token('itmes').click();
+      await page.keyboard.press('Control+.');
+      await page.locator('.action-widget .focused', { hasText: 'Replace with' }).waitFor({ timeout: 10_000 });
+    });
+    await editor.screenshot('fix');
+    await page.keyboard.press('Enter');
+    await page.locator('.squiggly-error').waitFor({ state: 'detached' });
+    assert.notEqual(await editor.colourOf('!path'), await editor.colourOf('Each batch'));
+  },
+
+  async 'the lens proves, and the hover gives the function'() {
+    await shows(editor.status, /^Dwindle: 1 to prove$/);
+    await editor.hasMarks();
+    await editor.clickLens('Prove termination');
+    await shows(editor.lenses, /^✓ Terminates/);
+    await editor.hasMarks('proved');
+    await shows(editor.status, /^Dwindle: 1 proved$/);
+    await eventually(async () => {
+      await editor.token('!vars').click();
+      await editor.command('Show or Focus Hover');
+      await editor.page.locator('.monaco-hover:visible', { hasText: 'ranking function' }).waitFor({ timeout: 10_000 });
+    });
+    await shows(editor.page.locator('.monaco-hover:visible'), /batches, items/);
+    await editor.screenshot('hover');
+    await editor.page.keyboard.press('Escape');
+  },
+
+  async 'the verdict opens the proof view'() {
+    await editor.clickLens('Terminates');
+    await shows(editor.webview.locator('body'), /Terminates[^]*batches, items/);
+    await editor.screenshot('proof');
+  },
+
+  async 'an edit outdates the result everywhere'() {
+    await editor.token('!pvars').click();
+    await editor.page.keyboard.press('Control+End');
+    await editor.page.keyboard.type('items <= 9\n');
+    await shows(editor.lenses, /^Prove termination.*outdated/);
+    await editor.hasMarks('outdated');
+    await shows(editor.status, /^Dwindle: 1 outdated$/);
+    await shows(editor.webview.locator('body'), /^(?![^]*Terminates)[^]*outdated/);
+    await editor.status.click();
+    await shows(editor.webview.locator('body'), /Terminates/);
+  },
+
+  async 'a setting reaches the server'() {
+    setWorkspaceSettings({ 'dwindle.algorithm': 'linear' });
+    await editor.hasMarks('outdated');
+    await editor.command('Dwindle: Prove at Cursor');
+    await shows(editor.lenses, /No linear ranking function over Z/);
+    await editor.hasMarks('no-function');
+    setWorkspaceSettings({});
+    await editor.hasMarks('proved');
+  },
+
+  async 'properties in C are highlighted and decided'() {
+    await editor.openFile('pump.c');
+    await shows(editor.status, /3 to prove/);
+    await eventually(async () => {
+      const colours = await Promise.all(['a tap', 'invariant', 'stops', '<>'].map((text) => editor.colourOf(text)));
+      assert.equal(new Set(colours).size, colours.length);
+    });
+    await editor.command('Dwindle: Prove File');
+    await editor.hasMarks('proved', 'refuted', 'refuted');
+    await editor.clickLens('Violated');
+    await shows(editor.webview.locator('body'), /Violated/);
+    await editor.screenshot('counterexample');
+  },
+
+  async 'an example opens as a new file, which can be proved'() {
+    await editor.command('Dwindle: Open Example');
+    await editor.pick(undefined, 'ltl/lock.c');
+    await shows(editor.status, /5 to prove/);
+    await editor.command('Dwindle: Prove File');
+    await shows(editor.status, /^Dwindle: 1 refuted, 4 proved$/);
+  },
+
+  async 'nothing has complained, and the workspace has not chosen the program'() {
+    assert.deepEqual(await editor.notifications.allInnerTexts(), []);
+    assert.ok(!fs.existsSync(join(folder, '.vscode/impostor.ran')));
+  },
+
+  async 'a server that cannot start is explained, and leaves no result'() {
+    editor.setMachineSettings({ 'dwindle.server.path': `${home}/absent` });
+    await shows(editor.notifications, /absent does not exist\. Correct the setting dwindle\.server\.path/);
+    await shows(editor.status, /not running/);
+    await editor.hasMarks();
+    await editor.screenshot('fault');
+    editor.setMachineSettings({ 'dwindle.server.path': '.vscode/impostor' });
+    await shows(editor.notifications, /impostor is not an absolute path/);
+    editor.setMachineSettings({});
+    await shows(editor.status, /5 to prove/);
+  },
+};
+
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => editor.close().finally(() => process.exit(1)));
+try {
+  makeWorkspace();
+  await editor.open(vsix, folder);
+  for (const [name, step] of Object.entries(steps)) {
+    console.log(`${process.uptime().toFixed()} s: ${name}`);
+    await step();
+  }
+} catch (error) {
+  editor.printLogs();
+  await editor.screenshot('failure');
+  throw error;
+} finally {
+  await editor.close();
+}
