@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "model/program.h"
 
+/* How the front end ends if a part of it is missing. The dynamic loader uses this status too. */
+enum { EXIT_NOT_STARTED = 127 };
+
 typedef struct {
     const char *path; /* for #include and compile_commands.json; the file need not exist */
     const char *text;

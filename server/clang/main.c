@@ -81,6 +81,9 @@ static void run_on_deep_stack(Task *task) {
 
 int main(int argument_count, char **arguments) {
     (void)arguments;
+    /* clang's own headers come in another package than libclang, and are as necessary. */
+    if (access(CLANG_RESOURCE_DIR "/include/stddef.h", R_OK) != 0)
+        return EXIT_NOT_STARTED;
     Task task = {.arena = arena_new()};
     Text input = {.arena = task.arena};
     char block[1 << 16];

@@ -11,8 +11,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-/* The status with which the dynamic loader, too, reports a program that it cannot start. */
-enum { EXIT_NOT_STARTED = 127, LARGEST_PROGRAM = 1 << 30 };
+enum { LARGEST_PROGRAM = 1 << 30 };
 
 static const char *executable_path(Arena *arena) {
     char path[PATH_MAX] = "";
@@ -67,7 +66,8 @@ const char *front_end_translate(Arena *arena, const Options *options, const Subj
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NOT_STARTED)
         return arena_format(arena,
                             "the C front end %s is missing or could not be started; it needs "
-                            "libclang 19 (on Debian, the package `libclang1-19`)",
+                            "libclang 19 (on Debian and Ubuntu, run `sudo apt-get install "
+                            "libclang1-19 libclang-common-19-dev`)",
                             words_code(arena, path));
     if (process_failure(arena, status))
         return arena_format(arena, "the C front end %s", process_failure(arena, status));

@@ -6,12 +6,13 @@ local this_file = vim.fn.resolve(vim.fn.fnamemodify(debug.getinfo(1, 'S').source
 -- Of the checkout that holds this plugin, if one does.
 M.build_folder = vim.fn.fnamemodify(this_file, ':h:h:h:h:h') .. '/build'
 
---- The program on PATH, else the checkout's.
+--- The program on PATH, else the one that was installed or built with this plugin.
 ---@return string
 function M.find_program()
-  local built = M.build_folder .. '/bin/dwindle'
-  if vim.fn.executable('dwindle') == 0 and vim.fn.executable(built) == 1 then
-    return built
+  local prefix = this_file:match('^(.*)/share/nvim/site/pack/dwindle/start/dwindle/lua/')
+  local own = (prefix or M.build_folder) .. '/bin/dwindle'
+  if vim.fn.executable('dwindle') == 0 and vim.fn.executable(own) == 1 then
+    return own
   end
   return 'dwindle'
 end
