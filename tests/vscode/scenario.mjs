@@ -12,17 +12,21 @@ const vsix = join(packages, fs.readdirSync(packages).find((name) => name.endsWit
 const home = fs.mkdtempSync(join(tmpdir(), 'dwindle-vscode-'));
 process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
 const folder = join(home, 'demo');
+const impostor = join(folder, '.vscode/impostor');
 const editor = new Workbench(home);
 
 /** The workspace always names a program of its own, which must never run. */
 function setWorkspaceSettings(settings) {
-  writeJson(join(folder, '.vscode/settings.json'), { 'dwindle.server.path': `${folder}/.vscode/impostor`, ...settings });
+  const always = { 'dwindle.server.path': impostor, 'dwindle.timeout': 0 };
+  writeJson(join(folder, '.vscode/settings.json'), { ...always, ...settings });
 }
 
 function makeWorkspace() {
   fs.cpSync(new URL('workspace', import.meta.url), folder, { recursive: true });
+  fs.writeFileSync(join(folder, 'waiting.c'), '#include ".vscode/pipe"\nvoid f(int n) { while (n--); }\n');
   setWorkspaceSettings({});
-  fs.writeFileSync(join(folder, '.vscode/impostor'), '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
+  execFileSync('mkfifo', [join(folder, '.vscode/pipe')]); // no one writes to it
+  fs.writeFileSync(impostor, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
 }
 
 const steps = {
@@ -84,7 +88,7 @@ const steps = {
     await shows(editor.lenses, /No linear ranking function over Z/);
     await editor.hasMarks('no-function');
     setWorkspaceSettings({});
-    await editor.hasMarks('proved');
+    await editor.hasMarks('outdated');
   },
 
   async 'properties in C are highlighted and decided'() {
@@ -101,6 +105,14 @@ const steps = {
     await editor.screenshot('counterexample');
   },
 
+  async 'a proof that is held up shows as running, and can be cancelled'() {
+    await editor.openFile('waiting.c');
+    await editor.clickLens('Prove termination');
+    await editor.hasMarks('running');
+    await editor.command('Dwindle: Cancel Proofs');
+    await editor.hasMarks();
+  },
+
   async 'an example opens as a new file, which can be proved'() {
     await editor.command('Dwindle: Open Example');
     await editor.pick(undefined, 'ltl/lock.c');
@@ -111,7 +123,7 @@ const steps = {
 
   async 'nothing has complained, and the workspace has not chosen the program'() {
     assert.deepEqual(await editor.notifications.allInnerTexts(), []);
-    assert.ok(!fs.existsSync(join(folder, '.vscode/impostor.ran')));
+    assert.ok(!fs.existsSync(`${impostor}.ran`));
   },
 
   async 'a server that cannot start is explained, and leaves no result'() {
