@@ -92,7 +92,7 @@ static const Option table[] = {
      .help = "Switch methods of the prover off, to measure what they contribute."},
 
     {.name = "format", FIELD(format), .origins = ORIGIN_FLAG, .group = output,
-     CHOICES("text", "json", "sarif", "latex", "termcomp"), .initial = "text",
+     CHOICES("text", "json", "sarif", "html", "latex", "termcomp"), .initial = "text",
      .help = "The form of the output. `termcomp` prints `YES`, `NO` or `MAYBE` first."},
     {.name = "certificate", FIELD(certificate), .origins = ORIGIN_FLAG, .group = output,
      .kind = OPTION_STRING, .value_name = "DIR",

@@ -24,7 +24,14 @@ typedef enum {
     EXPECT_UNKNOWN,
 } Expectation;
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_LATEX, FORMAT_TERMCOMP } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_SARIF,
+    FORMAT_HTML,
+    FORMAT_LATEX,
+    FORMAT_TERMCOMP
+} Format;
 
 /* A string that is not set is NULL. */
 typedef struct {

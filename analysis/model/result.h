@@ -35,6 +35,9 @@ typedef struct {
     const Proof *proof;
     const char *iteration_bound; /* a formula over the start state, or NULL */
     const struct Counterexample *counterexample;
+    /* Of a property: its atoms over the system's variables, and as they are written. */
+    Terms atoms;
+    Strings atom_names;
     /* NULL, or beside a counterexample: the goal is proved of the runs in which this holds whenever
      * the loop at `condition_span` is entered. */
     const Term *condition;

@@ -61,6 +61,10 @@ Document document_move(Arena *arena, const Document *self, SpanMover *move, void
     ARRAY_EACH (place, self->related)
         document_relate(&moved, move(context, place->span), "%s",
                         words_move(arena, place->message, move, context));
+    if (self->pictures.json)
+        moved.pictures.json = arena_format(arena, "%s", self->pictures.json);
+    ARRAY_EACH (place, self->pictures.places)
+        ARRAY_PUSH(arena, &moved.pictures.places, move(context, *place));
     return moved;
 }
 

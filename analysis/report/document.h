@@ -26,6 +26,12 @@ typedef struct {
     const char *message;
 } RelatedPlace;
 
+/* What the page draws: see report/pictures.h. */
+typedef struct {
+    const char *json;   /* NULL if there is nothing */
+    ARRAY(Span) places; /* to which it refers by number */
+} Pictures;
+
 typedef struct {
     Arena *arena;
     /* One line: "Terminates". The summary follows it in a lens: "ranked by `x - y`", or NULL. */
@@ -33,6 +39,7 @@ typedef struct {
     const char *summary;
     ARRAY(DocumentBlock) blocks;
     ARRAY(RelatedPlace) related; /* not rendered with the blocks */
+    Pictures pictures;
 } Document;
 
 #define DOCUMENT_FORMAT(position) __attribute__((format(printf, (position), (position) + 1)))

@@ -290,11 +290,10 @@ static void run(Batch *self, uv_loop_t *loop) {
 }
 
 Status batch_run(Arena *arena, const Arguments *arguments) {
-    static const OutputFormat *const formats[] = {[FORMAT_TEXT] = &text_output,
-                                                  [FORMAT_JSON] = &json_output,
-                                                  [FORMAT_SARIF] = &sarif_output,
-                                                  [FORMAT_LATEX] = &latex_output,
-                                                  [FORMAT_TERMCOMP] = &termcomp_output};
+    static const OutputFormat *const formats[] = {
+        [FORMAT_TEXT] = &text_output,   [FORMAT_JSON] = &json_output,
+        [FORMAT_SARIF] = &sarif_output, [FORMAT_HTML] = &html_output,
+        [FORMAT_LATEX] = &latex_output, [FORMAT_TERMCOMP] = &termcomp_output};
     Batch self = {.arena = arena,
                   .options = options_resolve(arena, (Settings){0}, (Settings){0}, arguments->flags),
                   .flags = settings_copy(arena, arguments->flags),

@@ -53,6 +53,7 @@ extern const OutputFormat text_output;
 extern const OutputFormat termcomp_output;
 extern const OutputFormat json_output;
 extern const OutputFormat sarif_output;
+extern const OutputFormat html_output;
 extern const OutputFormat latex_output;
 
 /* A diagnostic with the text that it is about, which is the file or the property given with it. */

@@ -3,6 +3,7 @@
 #include "check/verdict.h"
 #include "prove/program.h"
 #include "report/json.h"
+#include "report/pictures.h"
 #include "report/result.h"
 #include "report/smtlib.h"
 
@@ -27,6 +28,8 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     ARRAY_EACH (assumption, whole.assumptions)
         self->rests_on_callers |= strcmp(*assumption, AS_CALLED_FROM_MAIN) == 0;
     self->document = report_result(arena, &subject->source, &whole);
+    if (!subject->is_batch || options->format == FORMAT_HTML)
+        self->document.pictures = pictures_of(arena, options->domain, &whole);
 
     cJSON *json = report_result_json(arena, &subject->source, &whole);
     if (question->expect != EXPECT_NOTHING) {

@@ -1,5 +1,6 @@
 #include "jobs/subject.h"
 
+#include "base/words.h"
 #include "read/loop_file.h"
 
 #include <string.h>
@@ -93,4 +94,13 @@ Standing question_standing(const Question *self, Verdict verdict) {
         return STANDING_PASSED;
     return verdict == VERDICT_REFUTED || self->expect != EXPECT_NOTHING ? STANDING_FAILED
                                                                         : STANDING_OPEN;
+}
+
+const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal) {
+    if (goal->kind == GOAL_LTL)
+        return goal->name ? arena_format(arena, "The property %s", words_code(arena, goal->name))
+                          : "The property";
+    if (goal->kind == GOAL_TERMINATION && kind != FILE_LOOP)
+        return kind == FILE_C ? "Termination of `main`" : "The transition system";
+    return arena_format(arena, "The loop at %s", words_place(arena, goal->span));
 }

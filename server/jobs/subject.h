@@ -63,6 +63,9 @@ Options subject_options(Arena *arena, const Subject *self);
 /* Whether the outline has an error, in the file or in its property. */
 bool subject_has_error(const Subject *self);
 
+/* What the goal is about, as a heading: "The loop at line 8". */
+const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal);
+
 /* `proved`, unless the file expects something else. */
 Verdict question_expected_verdict(const Question *self);
 

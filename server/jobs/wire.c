@@ -146,4 +146,7 @@ void wire_answer(Wire *self, Answer *answer) {
         PLAIN(self, place->span);
         wire_string(self, &place->message);
     }
+    wire_string(self, &answer->document.pictures.json);
+    TRANSFER_EACH (self, place, answer->document.pictures.places)
+        PLAIN(self, *place);
 }

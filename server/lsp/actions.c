@@ -41,6 +41,7 @@ static void offer_for_goal(Arena *arena, Offers *offers, const Buffer *buffer, c
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_CANCEL, "Cancel this proof", slot});
     } else if (state_is_result(state)) {
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_EXPLAIN, "Explain this result", slot});
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_OPEN_PAGE, "Show this result in pictures", slot});
         ARRAY_PUSH(arena, offers,
                    (Offer){COMMAND_PROVE, arena_format(arena, "%s again", invitation), slot});
     } else {

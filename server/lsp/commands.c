@@ -39,6 +39,7 @@ static const struct {
     [COMMAND_PROVE] = {"dwindle.prove", run_prove},
     [COMMAND_PROVE_LOOPS] = {"dwindle.proveLoops", run_prove_loops},
     [COMMAND_CANCEL] = {"dwindle.cancel", run_cancel},
+    [COMMAND_OPEN_PAGE] = {"dwindle.openPage", page_open},
     [COMMAND_EXPLAIN] = {"dwindle.explain", explanation_show},
 };
 

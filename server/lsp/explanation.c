@@ -5,21 +5,9 @@
 #include "lsp/uri.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#define FILE_NAME "/explanation.md"
-
-static const char *goal_heading(Arena *arena, const Buffer *buffer, const Slot *slot) {
-    const Goal *goal = &slot->site.goal;
-    if (goal->kind == GOAL_LTL)
-        return arena_format(arena, "The property %s", words_code(arena, goal->name));
-    if (slot_is_main(buffer, slot))
-        return "Termination of `main`";
-    return arena_format(arena, "The loop at %s", words_place(arena, goal->span));
-}
+#define FILE_NAME "explanation.md"
 
 /* What the setting `verbose` adds. */
 static void add_steps(Text *text, const Attempt *attempt) {
@@ -37,7 +25,8 @@ static const char *markdown_of(Arena *arena, const Buffer *buffer, SlotList slot
     Text text = {.arena = arena};
     ARRAY_EACH (slot, slots) {
         Document heading = {.arena = arena};
-        document_heading(&heading, "%s", goal_heading(arena, buffer, *slot));
+        document_heading(&heading, "%s",
+                         subject_goal_words(arena, buffer->language->kind, &(*slot)->site.goal));
         Document body = goal_explanation(arena, buffer, *slot);
         text_format(&text, "%s%s\n%s", text.length ? "\n" : "",
                     markup_write(arena, MARKUP_TERMINAL, buffer, &heading),
@@ -76,31 +65,13 @@ cJSON *handle_explanation(Call *call) {
     return result;
 }
 
-/* The file's path, in a folder that only this user can read; NULL, with errno set, on failure. */
-static const char *write_file(Arena *arena, Server *server, const char *text) {
-    char folder[PATH_MAX] = "/tmp";
-    if (!server->scratch_folder) {
-        uv_os_tmpdir(folder, &(size_t){sizeof folder});
-        const char *made = mkdtemp(arena_format(arena, "%s/dwindle-XXXXXX", folder));
-        server->scratch_folder = made ? realpath(made, NULL) : NULL;
-    }
-    if (!server->scratch_folder)
-        return NULL;
-    const char *path = arena_format(arena, "%s" FILE_NAME, server->scratch_folder);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return NULL;
-    bool is_written = fputs(text, file) >= 0;
-    return fclose(file) == 0 && is_written ? path : NULL;
-}
-
 static void on_shown(void *context, const cJSON *result) {
     Server *server = context;
     if (json_is_true(result, "success"))
         return;
     Arena *arena = arena_new();
     rpc_show_message(&server->rpc, MESSAGE_INFO,
-                     arena_format(arena, "The explanation is in the hover, and in %s" FILE_NAME,
+                     arena_format(arena, "The explanation is in the hover, and in %s/" FILE_NAME,
                                   server->scratch_folder));
     arena_delete(arena);
 }
@@ -108,8 +79,8 @@ static void on_shown(void *context, const cJSON *result) {
 void explanation_show(Call *call, SlotList slots) {
     if (!has_goals(call, slots))
         return;
-    const char *path =
-        write_file(call->arena, call->server, markdown_of(call->arena, call->buffer, slots));
+    const char *path = scratch_write(call->arena, call->server, FILE_NAME,
+                                     markdown_of(call->arena, call->buffer, slots));
     if (!path) {
         call_fail(
             call, RPC_REQUEST_FAILED,
@@ -121,15 +92,4 @@ void explanation_show(Call *call, SlotList slots) {
     cJSON_AddStringToObject(params, "uri", uri_from_path(call->arena, path));
     cJSON_AddFalseToObject(params, "takeFocus");
     rpc_request(&call->server->rpc, "window/showDocument", params, on_shown, call->server);
-}
-
-void explanation_remove_files(Server *server) {
-    if (!server->scratch_folder)
-        return;
-    Arena *arena = arena_new();
-    unlink(arena_format(arena, "%s" FILE_NAME, server->scratch_folder));
-    rmdir(server->scratch_folder);
-    arena_delete(arena);
-    free(server->scratch_folder);
-    server->scratch_folder = NULL;
 }

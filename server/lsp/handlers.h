@@ -45,6 +45,7 @@ typedef enum {
     COMMAND_PROVE,
     COMMAND_PROVE_LOOPS,
     COMMAND_CANCEL,
+    COMMAND_OPEN_PAGE,
     COMMAND_EXPLAIN,
     COMMAND_COUNT,
 } CommandKind;
@@ -77,6 +78,15 @@ Handler handle_hover;
 Handler handle_explanation;
 /* Has the client open the explanation of `slots` as a Markdown file. */
 void explanation_show(Call *call, SlotList slots);
-void explanation_remove_files(Server *server);
+
+/* page.c */
+Handler handle_page;
+/* Has the client open the page of `slots` in a browser. */
+void page_open(Call *call, SlotList slots);
+
+/* scratch.c */
+/* The file's path, in a folder that only this user can read; NULL, with errno set, on failure. */
+const char *scratch_write(Arena *arena, Server *server, const char *name, const char *text);
+void scratch_remove(Server *server);
 
 #endif

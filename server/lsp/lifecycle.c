@@ -73,7 +73,7 @@ void lifecycle_end(void *server) {
         return;
     self->has_ended = true;
     sync_close_all(self);
-    explanation_remove_files(self);
+    scratch_remove(self);
     jobs_close(self->workshop.jobs);
     uv_close((uv_handle_t *)&self->news, NULL);
     uv_close((uv_handle_t *)&self->pause, NULL);

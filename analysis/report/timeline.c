@@ -1,0 +1,352 @@
+#include "report/timeline.h"
+
+#include "base/map.h"
+#include "base/text.h"
+#include "report/sample.h"
+#include "report/scale.h"
+
+#include <string.h>
+
+/* The events are counted in the stem, and in each round. */
+enum { MOST_EVENTS = 400, MOST_VARIABLES = 24, MOST_INPUTS = 6 };
+
+static Lane *add_lane(Arena *arena, Timeline *self, LaneKind kind, const char *name) {
+    Lane lane = {.kind = kind, .name = name};
+    lane.values = ARENA_NEW(arena, Value, self->moments.count);
+    ARRAY_PUSH(arena, &self->lanes, lane);
+    return &ARRAY_LAST(self->lanes);
+}
+
+static bool changes(const Timeline *self, int variable, int first) {
+    for (int i = first + 1; i < self->moments.count; i++)
+        if (!num_equal(self->moments.items[i].state[variable].number,
+                       self->moments.items[first].state[variable].number))
+            return true;
+    return false;
+}
+
+/* Variable v has a value from the moment firsts[v] on. Those that matter come first, and then
+ * those that change. */
+static void add_variables(Arena *arena, Timeline *self, const System *system, const int *firsts,
+                          const bool *matters) {
+    Ints groups[3] = {0};
+    for (int v = 0; v < system->variables.count; v++)
+        if (!system->variables.items[v].is_temporary && firsts[v] < self->moments.count) {
+            Ints *group = &groups[matters[v] ? 0 : changes(self, v, firsts[v]) ? 1 : 2];
+            ARRAY_PUSH(arena, group, v);
+        }
+    Ints all = groups[0];
+    ARRAY_EXTEND(arena, &all, groups[1]);
+    ARRAY_EXTEND(arena, &all, groups[2]);
+    for (int k = 0; k < all.count && k < MOST_VARIABLES; k++) {
+        int v = all.items[k];
+        Lane *lane = add_lane(arena, self, LANE_VARIABLE, system->variables.items[v].name);
+        lane->first = firsts[v];
+        for (int i = 0; i < self->moments.count; i++)
+            lane->values[i] = self->moments.items[i].state[v];
+    }
+    if (all.count > MOST_VARIABLES)
+        self->caption = arena_format(arena, "%s %d more variables are not drawn.", self->caption,
+                                     all.count - MOST_VARIABLES);
+}
+
+static void name_path(Arena *arena, const Loop *loop, int edge, Moment *moment) {
+    const LoopPath *path = &loop->paths.items[edge];
+    moment->label = arena_format(arena, "path %d", path->number);
+    moment->span = path->span;
+    if (path->constraints.count)
+        moment->span.end = path->constraint_spans[path->constraints.count - 1].end;
+}
+
+static const char *number_text(Arena *arena, Value value) {
+    return value.is_unknown ? "?" : scale_label(arena, value.number);
+}
+
+static const char *event_remark(Arena *arena, const Event *event) {
+    Text text = {.arena = arena};
+    for (int i = 0; i < event->inputs.count && i < MOST_INPUTS; i++)
+        text_format(&text, "%s%s", i ? ", " : "reads ",
+                    number_text(arena, event->inputs.items[i].value));
+    text_add(&text, event->inputs.count > MOST_INPUTS ? ", …" : "");
+    if (event->overflows)
+        text_add(&text, text.length ? "; overflows" : "overflows");
+    return text.length ? text_string(&text) : NULL;
+}
+
+static Moment moment_of(Arena *arena, const Result *result, const Event *event) {
+    Moment moment = {.span = event->span, .state = event->state, .is_gap = event->edge < 0};
+    if (moment.is_gap)
+        moment.label =
+            arena_format(arena, "%s more rounds", scale_label(arena, event->folded_rounds));
+    else if (result->loop)
+        name_path(arena, result->loop, event->edge, &moment);
+    else
+        moment.remark = event_remark(arena, event);
+    return moment;
+}
+
+/* A counterexample on its way to a timeline. */
+typedef struct {
+    Arena *arena;
+    const Result *result;
+    Timeline timeline;
+    Map firsts; /* from a variable's name to its int in the array for add_variables */
+} Telling;
+
+static void note_values(Telling *self, Bindings bindings, int moment) {
+    ARRAY_EACH (binding, bindings) {
+        int *first = map_get(&self->firsts, map_key(binding->name));
+        *first = moment < *first ? moment : *first;
+    }
+}
+
+static void add_events(Telling *self, Events events, const char *part, bool is_in_cycle) {
+    int gap_start = MOST_EVENTS / 2;
+    int gap_end = events.count > MOST_EVENTS + 1 ? events.count - MOST_EVENTS / 2 : 0;
+    for (int i = 0; i < events.count; i++) {
+        note_values(self, events.items[i].values, self->timeline.moments.count);
+        if (i >= gap_start && i < gap_end - 1)
+            continue;
+        Moment moment = moment_of(self->arena, self->result, &events.items[i]);
+        if (i == gap_end - 1)
+            moment = (Moment){
+                .label = arena_format(self->arena, "%d steps left out", gap_end - gap_start),
+                .is_gap = true,
+                .state = moment.state};
+        moment.part = i ? NULL : part;
+        moment.is_in_cycle = is_in_cycle;
+        ARRAY_PUSH(self->arena, &self->timeline.moments, moment);
+    }
+}
+
+/* The first moment that is not part of the program's initialisation. */
+static int first_observed(const Telling *self, const Run *run) {
+    int first = 1;
+    ARRAY_EACH (step, run->stem) {
+        if (step->edge < 0 || self->result->system->edges.items[step->edge].is_step ||
+            first == self->timeline.moments.count)
+            break;
+        first += self->timeline.moments.items[first].state == step->state;
+    }
+    return first;
+}
+
+static bool has_lane(const Timeline *self, const char *name) {
+    ARRAY_EACH (lane, self->lanes)
+        if (strcmp(lane->name, name) == 0)
+            return true;
+    return false;
+}
+
+static void add_atom(Telling *self, const char *name, const Term *atom, int first) {
+    int count = self->result->system->variables.count;
+    bool *is_used = ARENA_NEW(self->arena, bool, count);
+    Num *numbers = ARENA_NEW(self->arena, Num, count);
+    term_mark_variables(atom, is_used);
+    Lane *lane = add_lane(self->arena, &self->timeline, LANE_ATOM, name);
+    lane->first = first;
+    for (int i = first; i < self->timeline.moments.count; i++) {
+        const Value *state = self->timeline.moments.items[i].state;
+        for (int v = 0; v < count; v++) {
+            numbers[v] = state[v].number;
+            lane->values[i].is_unknown |= is_used[v] && state[v].is_unknown;
+        }
+        lane->values[i].number = num_of(term_holds(atom, numbers, NULL));
+    }
+}
+
+Timeline timeline_of_counterexample(Arena *arena, const Result *result) {
+    const System *system = result->system;
+    Story story = story_new(arena, result);
+    Telling self = {.arena = arena, .result = result};
+    Timeline *timeline = &self.timeline;
+    timeline->title = result->goal.kind == GOAL_LTL ? "The counterexample" : "The endless run";
+    timeline->caption = story.run.is_periodic
+                            ? "The cycle ends in the state in which it began, and repeats for ever."
+                            : "The rounds stay in the recurrent set, so they go on for ever.";
+    int *firsts = ARENA_NEW(arena, int, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++) {
+        firsts[v] = INT32_MAX;
+        map_put(arena, &self.firsts, map_key(system->variables.items[v].name), &firsts[v]);
+    }
+    note_values(&self, story.start, 0);
+    Moment start = {.label = "start", .state = story.run.start};
+    start.part = story.stem.count ? "stem" : "start";
+    ARRAY_PUSH(arena, &timeline->moments, start);
+    add_events(&self, story.stem, NULL, false);
+    for (int i = 0; i < story.rounds.count; i++)
+        add_events(&self, story.rounds.items[i],
+                   story.run.is_periodic ? "cycle" : arena_format(arena, "round %d", i + 1), true);
+
+    bool *matters = ARENA_NEW(arena, bool, system->variables.count);
+    for (int i = 0; i < result->atoms.count; i++) {
+        term_mark_variables(result->atoms.items[i], matters);
+        if (!has_lane(timeline, result->atom_names.items[i]))
+            add_atom(&self, result->atom_names.items[i], result->atoms.items[i],
+                     first_observed(&self, &story.run));
+    }
+    for (int v = 0; result->loop && v < system->variables.count; v++)
+        matters[v] = true;
+    add_variables(arena, timeline, system, firsts, matters);
+    return *timeline;
+}
+
+static Affine component_at(const Visit *visit, int number) {
+    return number < visit->tuple.count ? visit->tuple.items[number] : (Affine){0};
+}
+
+/* Leaves out a component that is one constant throughout. Returns whether all visits agree on its
+ * form, which then is its name. */
+static bool add_component(Arena *arena, Timeline *self, const Sample *sample, int number,
+                          const char *const *names) {
+    Affine form = component_at(sample->visits.items, number);
+    bool is_uniform = true;
+    ARRAY_EACH (visit, sample->visits)
+        is_uniform = is_uniform && affine_equal(form, component_at(visit, number));
+    if (is_uniform && !form.count)
+        return true;
+    Lane *lane = add_lane(arena, self, LANE_COMPONENT,
+                          is_uniform ? affine_string(arena, form, names)
+                                     : arena_format(arena, "component %d", number + 1));
+    for (int i = 0; i < sample->visits.count; i++) {
+        const Visit *visit = &sample->visits.items[i];
+        lane->values[i].number = affine_evaluate(component_at(visit, number), visit->state);
+        if (visit->fallen == number)
+            ARRAY_PUSH(arena, &lane->falls, i);
+    }
+    return is_uniform;
+}
+
+static void add_components(Arena *arena, Timeline *self, const Sample *sample,
+                           const char *const *names) {
+    int count = 0;
+    ARRAY_EACH (visit, sample->visits)
+        count = visit->tuple.count > count ? visit->tuple.count : count;
+    bool is_uniform = true;
+    for (int number = 0; number < count; number++)
+        is_uniform &= add_component(arena, self, sample, number, names);
+    for (int i = 0; !is_uniform && i < sample->visits.count; i++)
+        if (sample->visits.items[i].tuple.count)
+            self->moments.items[i].remark = arena_format(
+                arena, "ranked by %s", tuple_string(arena, sample->visits.items[i].tuple, names));
+}
+
+static Moment moment_of_visit(Arena *arena, const Result *result, const Visit *visit) {
+    const System *system = result->system;
+    Value *state = ARENA_NEW(arena, Value, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++)
+        state[v].number = visit->state[v];
+    Moment moment = {.state = state};
+    if (!result->loop)
+        moment.span = system->locations.items[visit->location].span;
+    else if (visit->edge >= 0)
+        name_path(arena, result->loop, visit->edge, &moment);
+    else
+        moment.label = "start";
+    return moment;
+}
+
+static const char *sample_caption(Arena *arena, const Result *result, const Sample *sample) {
+    int steps = sample->visits.count - 1;
+    const char *run =
+        !result->loop ? "One run of the code that the proof covers, at each point that it ranks."
+        : sample->end == SAMPLE_STOPPED
+            ? arena_format(arena, "One run of the loop. After step %d, no path can run.", steps)
+            : arena_format(arena, "One run of the loop, up to step %d.", steps);
+    return result->verdict != VERDICT_PROVED
+               ? run
+               : arena_format(arena, "%s A bold line marks the component that accounts for a step.",
+                              run);
+}
+
+Timeline timeline_of_sample(Arena *arena, Budget *budget, const Result *result) {
+    const System *system = result->system;
+    Sample sample = sample_find(arena, budget, result);
+    Timeline self = {.title = "A sample run", .caption = sample_caption(arena, result, &sample)};
+    bool *matters = ARENA_NEW(arena, bool, system->variables.count);
+    ARRAY_EACH (visit, sample.visits) {
+        ARRAY_PUSH(arena, &self.moments, moment_of_visit(arena, result, visit));
+        ARRAY_EACH (component, visit->tuple)
+            ARRAY_EACH (monomial, *component)
+                matters[monomial->variable] = true;
+    }
+    add_components(arena, &self, &sample, system_variable_names(arena, system));
+    /* In a program, a variable that does not change may not be in use at all. */
+    int *firsts = ARENA_NEW(arena, int, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++) {
+        matters[v] = matters[v] || result->loop;
+        firsts[v] = matters[v] || changes(&self, v, 0) ? 0 : INT32_MAX;
+    }
+    add_variables(arena, &self, system, firsts, matters);
+    return self;
+}
+
+static void add_optional_text(Arena *arena, cJSON *object, const char *name, const char *text) {
+    if (text)
+        cJSON_AddStringToObject(object, name, printable(arena, text, (int)strlen(text)));
+}
+
+static cJSON *moment_json(Arena *arena, const Moment *moment, Pictures *pictures) {
+    cJSON *json = cJSON_CreateObject();
+    if (span_is_set(moment->span)) {
+        cJSON_AddNumberToObject(json, "place", pictures->places.count);
+        ARRAY_PUSH(arena, &pictures->places, moment->span);
+    }
+    add_optional_text(arena, json, "label", moment->label);
+    add_optional_text(arena, json, "remark", moment->remark);
+    add_optional_text(arena, json, "part", moment->part);
+    if (moment->is_in_cycle)
+        cJSON_AddTrueToObject(json, "cycle");
+    if (moment->is_gap)
+        cJSON_AddTrueToObject(json, "gap");
+    return json;
+}
+
+/* A value that the lane does not have yet is null, and one that is not known is "?". */
+static cJSON *lane_json(Arena *arena, const Lane *lane, int count) {
+    static const char *const kinds[] = {
+        [LANE_COMPONENT] = "component", [LANE_ATOM] = "atom", [LANE_VARIABLE] = "variable"};
+    Interval range = {0};
+    for (int i = lane->first; i < count; i++)
+        if (!lane->values[i].is_unknown)
+            scale_include(&range, lane->values[i].number);
+    /* 0 is the bound of a component, but it must not flatten one that stays far above it. */
+    Num width = num_subtract(range.high, range.low);
+    if (num_less(num_min(num_abs(range.low), num_abs(range.high)), num_add(width, num_of(2))))
+        scale_include(&range, num_of(0));
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "kind", kinds[lane->kind]);
+    add_optional_text(arena, json, "name", lane->name);
+    cJSON_AddStringToObject(json, "low", scale_label(arena, range.low));
+    cJSON_AddStringToObject(json, "high", scale_label(arena, range.high));
+    if (num_sign(range.low) <= 0 && num_sign(range.high) >= 0)
+        cJSON_AddItemToObject(json, "zero", scale_position(range, num_of(0)));
+    cJSON *values = cJSON_AddArrayToObject(json, "values");
+    cJSON *heights = cJSON_AddArrayToObject(json, "heights");
+    for (int i = 0; i < count; i++) {
+        Value value = lane->values[i];
+        bool is_drawn = i >= lane->first && !value.is_unknown;
+        cJSON_AddItemToArray(values, i < lane->first
+                                         ? cJSON_CreateNull()
+                                         : cJSON_CreateString(number_text(arena, value)));
+        cJSON_AddItemToArray(heights,
+                             is_drawn ? scale_position(range, value.number) : cJSON_CreateNull());
+    }
+    cJSON *falls = cJSON_AddArrayToObject(json, "falls");
+    ARRAY_EACH (moment, lane->falls)
+        cJSON_AddItemToArray(falls, cJSON_CreateNumber(*moment));
+    return json;
+}
+
+cJSON *timeline_json(Arena *arena, const Timeline *self, Pictures *pictures) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "title", self->title);
+    cJSON_AddStringToObject(json, "caption", self->caption);
+    cJSON *moments = cJSON_AddArrayToObject(json, "moments");
+    ARRAY_EACH (moment, self->moments)
+        cJSON_AddItemToArray(moments, moment_json(arena, moment, pictures));
+    cJSON *lanes = cJSON_AddArrayToObject(json, "lanes");
+    ARRAY_EACH (lane, self->lanes)
+        cJSON_AddItemToArray(lanes, lane_json(arena, lane, self->moments.count));
+    return json;
+}
