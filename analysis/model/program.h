@@ -85,10 +85,10 @@ typedef ARRAY(Input) Inputs;
 
 typedef enum {
     STORE_VALUE,
-    /* The rest write the whole object that `access.address` points into. */
+    /* The rest write `length` bytes, or else the whole object that the address points into. */
     STORE_ZEROES,
     STORE_ARBITRARY, /* any contents really occur */
-    STORE_UNKNOWN,   /* contents that are not modelled; only `length` bytes, if that is known */
+    STORE_UNKNOWN,   /* contents that are not modelled*/
 } StoreKind;
 
 typedef struct {
@@ -102,6 +102,7 @@ typedef struct {
 typedef struct {
     const Term *value; /* 0 for what is no scalar */
     Scalar type;       /* no bits for what is no scalar */
+    int length;        /* of what it points to, or UNKNOWN_SIZE */
     bool is_read_only; /* it points to `const` */
     bool is_deep;      /* it leads to further pointers */
     bool is_callback;  /* it points to a function */

@@ -1,6 +1,8 @@
 #include "prove/program.h"
 
+#include "base/map.h"
 #include "prove/program_ladder.h"
+#include "read/effects.h"
 #include "read/program_codec.h"
 
 #include <string.h>
@@ -113,6 +115,13 @@ uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) 
         matters[i] |= from_main[i];
     matters[program->initialiser] = true;
     uint64_t hash = program_hash_part(program, matters, loop);
+    /* Which variables a function without a body may change depends on the rest of the file. */
+    EffectTable effects = effect_table_new(arena, program, true);
+    ARRAY_EACH (variable, effects_of_outside_code(&effects)->written) {
+        const char *name = program->variables.items[*variable].name;
+        hash = hash_bytes(hash, name, strlen(name));
+    }
     arena_delete(arena);
-    return with_callers ? hash + 1 + 2 * (uint64_t)callers.are_all_known : hash;
+    return with_callers ? hash_combine(hash, 2U * callers.is_from_main + callers.are_all_known)
+                        : hash;
 }

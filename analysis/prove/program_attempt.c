@@ -23,14 +23,14 @@ static const Edge *approximate_stride(const System *system, Strides path) {
     return NULL;
 }
 
-/* An approximate edge of the run, from its cycle if there is one; NULL if the run is real. */
-static const Edge *spurious_edge(const System *system, const Counterexample *run) {
+/* An approximate edge of the run's cycle, or else of its stem if that counts; NULL if none. */
+static const Edge *spurious_edge(const System *system, const Counterexample *run, bool in_stem) {
     const Edge *found = NULL;
     ARRAY_EACH (recurrent, run->cases)
         ARRAY_EACH (move, recurrent->moves)
             if (!found)
                 found = approximate_stride(system, move->path);
-    for (int i = run->stem.count - 1; i >= 0 && !found; i--)
+    for (int i = run->stem.count - 1; in_stem && i >= 0 && !found; i--)
         found = approximate_stride(system, run->stem.items[i].path);
     return found;
 }
@@ -62,8 +62,8 @@ Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
     Result result = decide(self, budget, built->system, true);
     if (result.verdict != VERDICT_REFUTED)
         return (Attempt){result.verdict == VERDICT_PROVED ? FINDING_VERDICT : FINDING_NONE, result};
-    const Edge *blamed = spurious_edge(built->system, result.counterexample);
     bool is_real_start = plan.start >= START_AT_FUNCTION;
+    const Edge *blamed = spurious_edge(built->system, result.counterexample, is_real_start);
     if (!blamed && !is_real_start)
         return unknown(FINDING_ELSEWHERE, "whether it ends depends on the code before it",
                        (Span){0});

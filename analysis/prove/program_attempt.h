@@ -16,7 +16,7 @@ typedef enum {
     FINDING_NONE,      /* the prover found nothing */
     FINDING_VERDICT,   /* the result has one */
     FINDING_SPURIOUS,  /* a run through an approximate edge, which the result's reason names */
-    FINDING_ELSEWHERE, /* an exact run, but from a start that real runs may not have */
+    FINDING_ELSEWHERE, /* an exact cycle, but from a start that real runs may not have */
     FINDING_INVALID,   /* exact runs, each of which makes an invalid access to memory */
 } Finding;
 

@@ -253,7 +253,11 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
     } else if (store->kind == STORE_ZEROES && is_whole_object) {
         *fate = (Fate){.value = term_integer(self->arena, 0)};
     } else {
-        bool is_exact = store->kind == STORE_ARBITRARY && is_whole_object && !cell->is_entangled;
+        bool is_covered = extent->bits == UNKNOWN_SIZE
+                              ? is_whole_object
+                              : extent_has_same_base(extent, own) && own->first >= extent->first &&
+                                    own->first + own->bits <= extent->first + extent->bits;
+        bool is_exact = store->kind == STORE_ARBITRARY && is_covered && !cell->is_entangled;
         const char *reason = store->reason ? store->reason : cell->lost;
         *fate = (Fate){.is_havoc = true, .reason = is_exact ? NULL : reason};
     }

@@ -208,9 +208,13 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
             clobber(self, &edge, (Access){0}, reason);
         bool is_null =
             argument->value->kind == TERM_CONSTANT && num_is_zero(argument->value->value);
-        if (argument->type.is_pointer && !is_null && !is_open)
-            clobber(self, &edge, (Access){.address = argument->value},
-                    gives_inputs && !argument->is_read_only ? NULL : reason);
+        if (!argument->type.is_pointer || is_null || is_open)
+            continue;
+        clobber(self, &edge, (Access){.address = argument->value}, reason);
+        if (gives_inputs && !argument->is_read_only && argument->length > 0) {
+            clobber(self, &edge, (Access){.address = argument->value}, NULL);
+            ARRAY_LAST(edge.code.stores).length = argument->length;
+        }
     }
     havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
     add_edge(self, edge);

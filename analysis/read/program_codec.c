@@ -304,6 +304,7 @@ static void pass_call(Codec *self, Call *call) {
     PASS_EACH (self, argument, call->arguments) {
         pass_term(self, &argument->value, NUMBER);
         pass_scalar(self, &argument->type, 0);
+        pass_int(self, &argument->length, UNKNOWN_SIZE, INT_MAX);
         pass_bool(self, &argument->is_read_only);
         pass_bool(self, &argument->is_deep);
         pass_bool(self, &argument->is_callback);

@@ -87,7 +87,9 @@ static void assume_about_calls(const Flat *self, Strings *assumptions) {
     for (int i = 0; i < self->program->functions.count; i++)
         depends_on_order |= self->is_used[i] && self->program->functions.items[i].depends_on_order;
     if (depends_on_order)
-        ARRAY_PUSH(arena, assumptions, "operands and arguments are evaluated from left to right");
+        ARRAY_PUSH(arena, assumptions,
+                   "operands and arguments are evaluated from left to right, and an assignment's "
+                   "value first");
 }
 
 static Strings assumptions_of(const Flat *self) {

@@ -56,6 +56,8 @@ static Argument argument_of(Translator *self, const Node *node, Value value) {
         return argument;
     CXType original = node_type(node_bare(node));
     CXType element = type_element(type_is_pointer(original) ? original : type);
+    int64_t length = type_size(type_is_array(original) ? original : element);
+    argument.length = length <= INT32_MAX ? (int)length : UNKNOWN_SIZE;
     argument.is_read_only = type_is_constant(type_element(type));
     argument.is_callback = type_is_function(element);
     argument.is_deep = type_may_hold_pointers(self->arena, element);
@@ -118,16 +120,15 @@ Value evaluate_call(Translator *self, const Node *node) {
     }
     int count = node->children.count;
     Value *values = ARENA_NEW(self->arena, Value, count);
-    int with_effects = 0;
+    evaluate_check_order(self, node);
     for (int i = 0; i < count; i++) {
         if (i > 0)
             values[i] = as_parameter(self, callee, i - 1, evaluate(self, node_child(node, i)));
         else if (!callee)
             values[i] = evaluate(self, node_child(node, i));
         emit_hold(self, &values[i]);
-        with_effects += node_child(node, i)->has_effects;
     }
-    self->body.function.depends_on_order |= with_effects > 1;
+
     if (!callee || !callee->library)
         return emit_call(self, node, callee, values);
     emit_release(self, count);

@@ -83,38 +83,33 @@ typedef struct {
     const Translator *translator;
     bool may_branch;
     bool survives;
-    bool is_shared; /* it reads what a callee may write */
 } Survival;
 
 static void check_leaf(void *context, const Term *term) {
     Survival *survival = context;
     const Translator *self = survival->translator;
-    if (term->kind == TERM_INPUT) {
-        survival->survives = false;
-        survival->is_shared |= self->body.pending.inputs.items[term->index].kind == INPUT_READ;
-    }
+    survival->survives &= term->kind != TERM_INPUT;
     if (term->kind != TERM_VARIABLE)
         return;
     const ProgramVariable *variable = &self->program.variables.items[term->index];
-    bool is_static = variable->function == NO_INDEX && !variable->is_address;
-    survival->is_shared |= is_static;
-    if (is_static || pending_update(&self->body, term->index) ||
+    if ((variable->function == NO_INDEX && !variable->is_address) ||
+        pending_update(&self->body, term->index) ||
         (survival->may_branch && !variable->is_temporary))
         survival->survives = false;
 }
 
-/* Whether the term still means the same after the pending edge and a call. */
-static Survival survival_of(const Translator *self, const Value *value, bool may_branch) {
-    Survival survival = {self, may_branch, true, false};
+/* Whether the value still means the same after the pending edge and a call. */
+static bool survives(const Translator *self, const Value *value, bool may_branch) {
+    Survival survival = {self, may_branch, true};
     if (value->term)
         term_visit(value->term, check_leaf, &survival);
-    return survival;
+    return survival.survives;
 }
 
 static void save_held(Translator *self, bool may_branch) {
     ARRAY_EACH (held, self->body.held) {
         Value *value = *held;
-        if (survival_of(self, value, may_branch).survives)
+        if (survives(self, value, may_branch))
             continue;
         int temporary = variable_temporary(self, value->type);
         emit_assignment(self, temporary, value_number(self, *value));
@@ -149,11 +144,8 @@ void emit_settle(Translator *self) {
 void emit_before_call(Translator *self, int argument_count) {
     Body *body = &self->body;
     bool must_flush = has_pending_effect(body);
-    for (int i = 0; i < body->held.count - argument_count; i++) {
-        Survival survival = survival_of(self, body->held.items[i], false);
-        must_flush |= !survival.survives;
-        body->function.depends_on_order |= survival.is_shared;
-    }
+    for (int i = 0; i < body->held.count - argument_count; i++)
+        must_flush |= !survives(self, body->held.items[i], false);
     if (must_flush)
         emit_flush(self, false);
 }

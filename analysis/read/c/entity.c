@@ -55,9 +55,10 @@ static void enlist(Translator *self, Entity *entity) {
     ARRAY_PUSH(self->arena, &self->reached, entity);
     if (!entity_is_function(entity))
         return;
-    bool is_the_users = entity->is_defined && !clang_Location_isInSystemHeader(
-                                                  clang_getCursorLocation(entity->declaration));
-    entity->library = is_the_users ? NULL : library_find(entity->name);
+    if (!entity->is_defined || cursor_is_in_system_header(entity->declaration))
+        entity->library =
+            library_find(entity->name, cursor_is_in_system_header(entity->canonical) ||
+                                           cursor_is_in_system_header(entity->declaration));
     entity->index = self->program.functions.count;
     ARRAY_PUSH(self->arena, &self->program.functions,
                (Function){.name = entity->name, .result = NO_INDEX});
@@ -104,8 +105,15 @@ static void survey(Translator *self, Node *node) {
     ARRAY_EACH (child, node->children) {
         survey(self, *child);
         node->has_effects |= (*child)->has_effects;
+        node->has_call |= (*child)->has_call;
+        node->is_shared |= (*child)->is_shared;
     }
     node->has_effects |= has_own_effect(node);
+    node->has_call |= node->kind == CXCursor_CallExpr && has_own_effect(node);
+    node->is_shared |=
+        node->has_call ||
+        (place_is_designated(node) && node->kind != CXCursor_StringLiteral &&
+         (!node->entity || node->entity->is_reached || node->entity->is_address_taken));
     Num size;
     if (node->kind == CXCursor_UnaryExpr && cursor_constant(node->cursor, &size))
         node->has_effects = false;

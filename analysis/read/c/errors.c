@@ -42,7 +42,7 @@ static bool is_nondet_call(Arena *arena, CXCursor expression) {
         node = node_bare(ARRAY_LAST(node->children));
     if (node->kind != CXCursor_CallExpr || node->children.count != 1)
         return false;
-    const LibraryFunction *callee = library_find(cursor_name(arena, node->cursor));
+    const LibraryFunction *callee = library_find(cursor_name(arena, node->cursor), false);
     return callee && callee->kind == LIBRARY_NONDET;
 }
 

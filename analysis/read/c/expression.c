@@ -183,7 +183,18 @@ static Value offset_pointer(Translator *self, CXType type, Value pointer, Value 
                            subtracts ? term_negate(self->arena, number) : number);
 }
 
+void evaluate_check_order(Translator *self, const Node *node) {
+    int calling = 0;
+    int sharing = 0;
+    ARRAY_EACH (operand, node->children) {
+        calling += (*operand)->has_call;
+        sharing += (*operand)->is_shared;
+    }
+    self->body.function.depends_on_order |= calling > 0 && sharing > 1;
+}
+
 static Value evaluate_operator(Translator *self, const Node *node) {
+    evaluate_check_order(self, node);
     Value a = evaluate(self, node_child(node, 0));
     emit_hold(self, &a);
     Value b = evaluate(self, node_child(node, 1));
@@ -232,6 +243,11 @@ static enum CXBinaryOperatorKind without_assignment(int operation) {
 }
 
 static Value evaluate_assignment(Translator *self, const Node *node) {
+    if (node_without_parentheses(node_child(node, 0))->kind != CXCursor_DeclRefExpr)
+        ARRAY_EACH (part, node_child(node, 0)->children)
+            self->body.function.depends_on_order |=
+                ((*part)->is_shared && node_child(node, 1)->has_call) ||
+                ((*part)->has_call && node_child(node, 1)->is_shared);
     Value value = evaluate(self, node_child(node, 1));
     emit_hold(self, &value);
     Place place = place_of(self, node_child(node, 0));

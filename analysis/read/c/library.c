@@ -52,18 +52,31 @@ static bool starts_with(const char *text, const char *prefix) {
     return !strncmp(text, prefix, strlen(prefix));
 }
 
-const LibraryFunction *library_find(const char *name) {
+/* Programs have functions of their own by these names. */
+static const char common_names[] =
+    " read recv write send open close lseek unlink remove rename rewind sleep usleep index rindex"
+    " random srandom stat fstat lstat time clock log exp round floor ceil trunc ffs isatty inf nan"
+    " expect trap unreachable prefetch parity popcount clz ctz bswap16 bswap32 bswap64 object_size"
+    " add_overflow sub_overflow mul_overflow ";
+
+static bool is_among(const char *names, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = names; length && (at = strstr(at + 1, name));)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
+const LibraryFunction *library_find(const char *name, bool is_in_system_header) {
     if (starts_with(name, "__VERIFIER_nondet"))
         return &functions[0];
     if (starts_with(name, "__builtin_"))
         name += strlen("__builtin_");
-    else if (starts_with(name, "expect") || !strcmp(name, "trap") || !strcmp(name, "parity"))
+    else if (!is_in_system_header && is_among(common_names, name))
         return NULL;
-    size_t length = strlen(name);
-    for (size_t i = 0; length && i < sizeof functions / sizeof *functions; i++)
-        for (const char *at = functions[i].names; (at = strstr(at + 1, name));)
-            if (at[-1] == ' ' && at[length] == ' ')
-                return &functions[i];
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (is_among(functions[i].names, name))
+            return &functions[i];
     return NULL;
 }
 

@@ -38,7 +38,7 @@ typedef struct LibraryFunction {
 } LibraryFunction;
 
 /* NULL if the name is not known. The prefix `__builtin_` makes no difference. */
-const LibraryFunction *library_find(const char *name);
+const LibraryFunction *library_find(const char *name, bool is_in_system_header);
 
 static inline bool library_is_pure(const LibraryFunction *self) {
     return self->kind < LIBRARY_ASSUME;

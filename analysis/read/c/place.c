@@ -240,6 +240,8 @@ void place_fill(Translator *self, StoreKind kind, const Term *address, const cha
 
 static void write_unknown(Translator *self, Place place, const char *reason) {
     int64_t size = type_size(place.type);
+    if (place.type.kind == CXType_Record)
+        place.access.field = 0; /* it covers the fields within */
     emit_store(self, (Store){.kind = STORE_UNKNOWN,
                              .access = place.access,
                              .length = size <= INT32_MAX ? (int)size : UNKNOWN_SIZE,

@@ -17,7 +17,10 @@ static void test(Translator *self, const Node *condition, int yes, int no) {
 static bool test_loop(Translator *self, const Node *condition, int again, int end) {
     const Function *function = &self->body.function;
     int first = function->edges.count;
+    Exits outer = self->body.exits;
+    self->body.exits = (Exits){0};
     test(self, condition, again, end);
+    self->body.exits = outer;
     bool goes_on = false;
     for (int i = first; i < function->edges.count; i++) {
         function->edges.items[i].is_loop_test = true;
@@ -47,15 +50,11 @@ static void translate_if(Translator *self, const Node *node) {
     emit_enter(self, end);
 }
 
-static void translate_body(Translator *self, const Node *body, int break_target,
-                           int continue_target) {
-    int outer_break = self->body.break_target;
-    int outer_continue = self->body.continue_target;
-    self->body.break_target = break_target;
-    self->body.continue_target = continue_target;
+static void translate_body(Translator *self, const Node *body, Exits exits) {
+    Exits outer = self->body.exits;
+    self->body.exits = exits;
     translate_statement(self, body);
-    self->body.break_target = outer_break;
-    self->body.continue_target = outer_continue;
+    self->body.exits = outer;
 }
 
 static Span keyword_of(const Translator *self, const Node *node) {
@@ -92,10 +91,10 @@ static void translate_loop(Translator *self, const Node *node, const Node *condi
         emit_jump(self, (Target){inside, true});
     }
     emit_resume(self, inside);
-    translate_body(self, ARRAY_LAST(node->children), end, next);
+    translate_body(self, ARRAY_LAST(node->children), (Exits){end, next});
     if (step) {
         emit_enter(self, next);
-        translate_statement(self, step);
+        translate_body(self, step, (Exits){0});
     }
     emit_join(self, head);
     end_loop(self, node, node->kind == CXCursor_ForStmt ? "for" : "while", head, end);
@@ -119,7 +118,7 @@ static void translate_do(Translator *self, const Node *node) {
     int head = begin_loop(self);
     int next = emit_location(self);
     int end = emit_location(self);
-    translate_body(self, node_child(node, 0), end, next);
+    translate_body(self, node_child(node, 0), (Exits){end, next});
     emit_enter(self, next);
     if (test_loop(self, condition, head, end))
         end_loop(self, node, "do", head, end);
@@ -175,7 +174,7 @@ static void translate_switch(Translator *self, const Node *node) {
     emit_case(self, term_all(self->arena, misses), (Target){otherwise, true});
     emit_end_cases(self);
     self->body.has_jumps = true;
-    translate_body(self, node_child(node, 1), end, self->body.continue_target);
+    translate_body(self, node_child(node, 1), (Exits){end, self->body.exits.on_continue});
     emit_enter(self, end);
 }
 
@@ -205,7 +204,10 @@ static void translate_label(Translator *self, const Node *node) {
 
 static void jump(Translator *self, const Node *node, int location) {
     set_span(self, node);
-    emit_jump(self, (Target){location, true});
+    if (location == LOCATION_ENTRY) /* compilers differ on which loop is meant */
+        emit_unsupported(self, node, "`break` or `continue` in a loop's header");
+    else
+        emit_jump(self, (Target){location, true});
 }
 
 static void deliver(Translator *self, Value value) {
@@ -326,10 +328,10 @@ void translate_statement(Translator *self, const Node *node) {
         jump(self, node, label_location(self, clang_getCursorReferenced(node->cursor)));
         break;
     case CXCursor_BreakStmt:
-        jump(self, node, self->body.break_target);
+        jump(self, node, self->body.exits.on_break);
         break;
     case CXCursor_ContinueStmt:
-        jump(self, node, self->body.continue_target);
+        jump(self, node, self->body.exits.on_continue);
         break;
     case CXCursor_ReturnStmt:
         translate_return(self, node);

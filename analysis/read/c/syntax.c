@@ -14,6 +14,10 @@ bool is_name_character(char character) {
     return isalnum((unsigned char)character) || character == '_' || character == '$';
 }
 
+bool cursor_is_in_system_header(CXCursor cursor) {
+    return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
+}
+
 const char *cursor_name(Arena *arena, CXCursor cursor) {
     return string_take(arena, clang_getCursorSpelling(cursor));
 }

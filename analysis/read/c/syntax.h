@@ -15,6 +15,8 @@ typedef struct Node {
     ARRAY(struct Node *) children;
     struct Entity *entity; /* what a name refers to, or a declaration declares */
     bool has_effects;      /* it writes, calls or jumps */
+    bool has_call;         /* of a function that may write */
+    bool is_shared;        /* it has such a call, or reads what one may write */
     bool is_implicit_cast;
     bool is_too_deep; /* its children are left out */
     int location;     /* of a case of a switch */
@@ -49,6 +51,7 @@ CXType node_type(const Node *self);
 
 /* The value that the compiler gives an integer constant of at most 64 bits. */
 bool cursor_constant(CXCursor cursor, Num *result);
+bool cursor_is_in_system_header(CXCursor cursor);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 /* Whether the declaration has an attribute that is written with `word`. */
 bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *word);

@@ -130,7 +130,7 @@ static Entities reach_definitions(Translator *self, Cursors declarations) {
             ARRAY_PUSH(self->arena, &atoms, *entity);
         else if (is_in_file(self, cursor) ||
                  (clang_getCursorLinkage(cursor) == CXLinkage_External &&
-                  !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))))
+                  !cursor_is_in_system_header(cursor)))
             entity_reach(self, *entity);
     }
     ARRAY_EACH (atom, atoms)
@@ -176,9 +176,10 @@ static void describe_function(Translator *self, const Entity *entity) {
     Function *function = &self->program.functions.items[entity->index];
     CXCursor cursor = entity->declaration;
     function->signature = signature_of(self, clang_getCanonicalType(clang_getCursorType(cursor)));
-    bool is_standard =
-        clang_Location_isInSystemHeader(clang_getCursorLocation(entity->canonical)) ||
-        !strncmp(entity->name, "__builtin_", strlen("__builtin_"));
+    bool is_standard = cursor_is_in_system_header(entity->canonical) ||
+                       cursor_is_in_system_header(cursor) ||
+                       (!strncmp(entity->name, "__", 2) && !entity->is_declared &&
+                        !strstr(entity->name, "VERIFIER"));
     function->kind = entity->tree && !atoms_own(self, cursor) ? FUNCTION_DEFINED
                      : is_standard                            ? FUNCTION_LIBRARY
                                                               : FUNCTION_EXTERNAL;

@@ -64,6 +64,12 @@ typedef struct {
     int end;
 } DraftLoop;
 
+/* Where `break` and `continue` lead; LOCATION_ENTRY if they have no meaning. */
+typedef struct {
+    int on_break;
+    int on_continue;
+} Exits;
+
 /* The function that is being translated. */
 typedef struct {
     int index;
@@ -78,8 +84,7 @@ typedef struct {
     ARRAY(Value *) held;
     const Term *path; /* when the operand at hand is evaluated at all */
     Span span;        /* of the statement at hand */
-    int break_target;
-    int continue_target;
+    Exits exits;
     bool has_jumps; /* which may pass over a declaration */
     ARRAY(Span) unsupported;
     bool is_atom; /* it reads what a volatile object holds */
@@ -239,6 +244,8 @@ bool initialise_declared(Translator *self, const Node *declaration);
 /* expression.c */
 
 Value evaluate(Translator *self, const Node *node);
+/* Notes if the order in which the node's operands are evaluated may matter. */
+void evaluate_check_order(Translator *self, const Node *node);
 /* Ends in one of the targets. */
 void evaluate_condition(Translator *self, const Node *node, Target yes, Target no);
 

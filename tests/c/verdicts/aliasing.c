@@ -172,3 +172,18 @@ void earlier_block(int n) {
         n--;
     }
 }
+struct large { int padding[31], first, second, last; };
+struct holder { struct large inner; };
+void copied_member(struct holder *a, struct large *b, struct large *from) {
+    while (b->last > 0) { // expect: not proved
+        b->last--;
+        a->inner = *from;
+    }
+}
+void read(int *into);
+void own_function_with_a_known_name(int n) {
+    while (n > 0) { // expect: not proved
+        n--;
+        read(&n);
+    }
+}

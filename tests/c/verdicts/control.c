@@ -115,3 +115,15 @@ void unresolved(void (*f)(void), int n) {
     while (n-- > 0) // expect: unknown, "through a pointer"
         f();
 }
+void break_in_a_header(int n) {
+    while (({ if (n) break; 1; })) { // expect: unknown, "header"
+    }
+}
+static int turn;
+static int take(void) {
+    return turn++;
+}
+void open_order(void) {
+    while (take() - turn == 0) { // expect: proved, "left to right"
+    }
+}
