@@ -126,31 +126,6 @@ static void find_thresholds(Explorer *self) {
         }
 }
 
-/* Drops the thresholds of the other variables; false if none is left. */
-static bool keep_modes(Explorer *self) {
-    int n = self->graph->variable_count;
-    const Term **first_constant = ARENA_NEW(self->arena, const Term *, n);
-    bool *has_several = ARENA_NEW(self->arena, bool, n);
-    ARRAY_EACH (edge, self->graph->system->edges)
-        ARRAY_EACH (update, edge->updates) {
-            int v = self->graph_variables[update->variable];
-            if (v >= 0 && update->value->count > 0)
-                self->thresholds[v].count = 0;
-            if (v < 0 || update->value->kind != TERM_CONSTANT)
-                continue;
-            if (!first_constant[v])
-                first_constant[v] = update->value;
-            has_several[v] |= !term_same(first_constant[v], update->value);
-        }
-    bool has_mode = false;
-    for (int v = 0; v < n; v++) {
-        if (!has_several[v])
-            self->thresholds[v].count = 0;
-        has_mode |= self->thresholds[v].count > 0;
-    }
-    return has_mode;
-}
-
 /* Adds the constraints that put `value` into the interval. */
 static void add_interval(Arena *arena, Domain domain, Nums thresholds, int number, Affine value,
                          Constraints *constraints) {
@@ -344,10 +319,8 @@ bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration
                      .graph = graph,
                      .relaxes = relaxes};
     choose_variables(&self);
-    if (exploration == EXPLORE_CELLS || exploration == EXPLORE_MODES)
+    if (exploration == EXPLORE_CELLS)
         find_thresholds(&self);
-    if (exploration == EXPLORE_MODES && !keep_modes(&self))
-        return false;
     Transition anything = transition_havoc(arena, graph->variable_count);
     ARRAY_PUSH(arena, &graph->nodes, (Node){.location = skeleton->system->start});
     for (; self.source < graph->nodes.count && !budget_is_used_up(budget); self.source++) {

@@ -12,15 +12,12 @@ typedef enum {
      * at the constants that guards compare it with, and a cell is one interval for each variable.
      * Cells decide those guards, so even a long chain of branches has few paths from one. */
     EXPLORE_CELLS,
-    /* Cells at each junction, but only of the modes of a state machine: the variables that are set
-     * to several constants, and never computed. */
-    EXPLORE_MODES,
     /* One node for each junction, and one arc for each path of edges, feasible or not, whose
        transition allows everything. This is quick to build, and good for concrete runs only. */
     EXPLORE_EDGES,
 } Exploration;
 
-/* False if the budget ends first, or there are no modes to explore. Every arc is open. The arcs are
+/* False if the budget ends first. Every arc is open. The arcs are
  * relaxed only if `relaxes`. */
 bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration exploration,
              bool relaxes, Graph *graph);

@@ -1,7 +1,6 @@
 #include "prove/predicates.h"
 
 #include "prove/convex.h"
-#include "prove/functions.h"
 
 enum { MOST_POOLED = 200 };
 
@@ -74,52 +73,6 @@ static void collect_directions(Collector *self) {
     }
 }
 
-static void collect_lookahead(Collector *self) {
-    const Graph *graph = self->graph;
-    Domain domain = graph->system->domain;
-    ARRAY_EACH (a, self->region.arcs)
-        ARRAY_EACH (b, self->region.arcs) {
-            const Arc *first = &graph->arcs.items[*a];
-            const Arc *second = &graph->arcs.items[*b];
-            if (first->to != second->from || budget_is_used_up(self->budget))
-                continue;
-            Transition both = transition_compose(self->arena, &first->relaxed, &second->relaxed);
-            if (!transition_is_empty(self->budget, domain, &both))
-                add_all(self, first->from, transition_sources(self->arena, domain, &both));
-        }
-}
-
-/* Far enough down that the function outweighs each constant of the region. */
-static Num very_negative(const Collector *self) {
-    Num largest = num_of(0);
-    ARRAY_EACH (a, self->region.arcs) {
-        const Transition *step = &self->graph->arcs.items[*a].relaxed;
-        ARRAY_EACH (constraint, step->guard)
-            largest = num_max(largest, num_abs(constraint->form.constant));
-        for (int v = 0; v < step->variable_count; v++)
-            largest = num_max(largest, num_abs(step->next[v].constant));
-    }
-    return num_multiply(num_of(-4), num_ceiling(largest));
-}
-
-static void collect_eventual(Collector *self) {
-    FunctionSearch search = function_search_new(self->arena, self->graph, self->region);
-    const Demand *falling = functions_find_falling(self->arena, self->budget, &search);
-    if (!falling && self->region.nodes.count > 1) {
-        search.is_shared = false;
-        falling = functions_find_falling(self->arena, self->budget, &search);
-    }
-    const Affine *functions =
-        falling ? functions_find(self->arena, self->budget, &search, 1, falling) : NULL;
-    Num depth = very_negative(self);
-    for (int k = 0; k < self->region.nodes.count && functions; k++) {
-        Num offset = num_multiply(depth, num_max(num_of(1), affine_content(functions[0])));
-        Constraint is_above = {affine_plus(functions[k], num_negate(offset)), RELATION_AT_LEAST};
-        add_all(self, self->region.nodes.items[k], (Constraints){&is_above, 1, 1});
-    }
-    self->pool.count = 0;
-}
-
 static Constraints select_for(Collector *self, int node, int most) {
     Arena *arena = self->arena;
     const Graph *graph = self->graph;
@@ -142,17 +95,14 @@ static Constraints select_for(Collector *self, int node, int most) {
 
 const Constraints *predicates_find(Arena *arena, Budget *budget, const Graph *graph, Region region,
                                    const bool *is_wanted, PredicateKind kind, int most) {
-    static void (*const collectors[])(Collector *) = {
-        [PREDICATES_GUARDS] = collect_guards,
-        [PREDICATES_DIRECTIONS] = collect_directions,
-        [PREDICATES_LOOKAHEAD] = collect_lookahead,
-        [PREDICATES_EVENTUAL] = collect_eventual,
-    };
     Collector self = {arena,  budget, graph,
                       region, {0},    ARENA_NEW(arena, Constraints, graph->nodes.count)};
     if (kind == PREDICATES_NONE)
         return self.own;
-    collectors[kind](&self);
+    if (kind == PREDICATES_GUARDS)
+        collect_guards(&self);
+    else
+        collect_directions(&self);
     for (int node = 0; node < graph->nodes.count; node++)
         self.own[node] = is_wanted[node] ? select_for(&self, node, most) : (Constraints){0};
     return self.own;

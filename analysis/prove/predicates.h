@@ -10,10 +10,6 @@ typedef enum {
     PREDICATES_GUARDS,
     /* Whether the arcs move a guard's expression, or a variable, up or down. */
     PREDICATES_DIRECTIONS,
-    /* What it takes to follow one arc by another. */
-    PREDICATES_LOOKAHEAD,
-    /* Whether a function that keeps falling has become very negative, as in the end it must. */
-    PREDICATES_EVENTUAL,
 } PredicateKind;
 
 /* For each node of the graph, inequalities over its live variables, the most promising first.

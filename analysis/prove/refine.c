@@ -58,19 +58,10 @@ static int find_version(Refiner *self, Version wanted) {
 }
 
 static int remember(const Refiner *self, int memory, int number, const Arc *arc) {
+    if (self->refinement->memory != MEMORY_COUNT)
+        return self->refinement->memory == MEMORY_LAST_ARC ? number : 0;
     int rounds = arc->is_open ? memory + (arc->to == self->counted_node) : 0;
-    switch (self->refinement->memory) {
-    case MEMORY_LAST_ARC:
-        return number;
-    case MEMORY_ENTRY:
-        return arc->is_open ? memory : number;
-    case MEMORY_CYCLE:
-        return rounds % self->refinement->rounds;
-    case MEMORY_COUNT:
-        return rounds < self->refinement->rounds ? rounds : self->refinement->rounds;
-    default:
-        return 0;
-    }
+    return rounds < self->refinement->rounds ? rounds : self->refinement->rounds;
 }
 
 static bool is_over(const Refiner *self) {

@@ -8,8 +8,6 @@
 typedef enum {
     MEMORY_NONE,
     MEMORY_LAST_ARC,
-    MEMORY_ENTRY, /* the last closed arc */
-    MEMORY_CYCLE, /* the number of rounds, modulo `rounds` */
     MEMORY_COUNT, /* the number of rounds, up to `rounds` */
 } Memory;
 

@@ -2,6 +2,7 @@
 
 #include "prove/congruences.h"
 #include "prove/descent.h"
+#include "prove/enumerate.h"
 #include "prove/invariants.h"
 #include "prove/refine.h"
 
@@ -15,29 +16,11 @@ typedef struct {
 static const Tactic TACTICS[] = {
     {METHOD_GUARDS, "the guards known to hold", {.predicates = PREDICATES_GUARDS}, false},
     {METHOD_HISTORY, "the last step", {.memory = MEMORY_LAST_ARC}, false},
-    {METHOD_EVENTUAL,
-     "a falling function",
-     {.predicates = PREDICATES_EVENTUAL, .splits = 1},
-     false},
     {METHOD_DIRECTIONS, "directions", {.predicates = PREDICATES_DIRECTIONS, .splits = 2}, false},
-    {METHOD_GUARD_CASES,
-     "cases of the guards",
-     {.predicates = PREDICATES_GUARDS, .splits = 4},
-     false},
-    {METHOD_ENTRY, "the way in", {.memory = MEMORY_ENTRY}, false},
-    {METHOD_PARITY, "even and odd rounds", {.memory = MEMORY_CYCLE, .rounds = 2}, false},
-    {METHOD_CONTEXT,
+    {METHOD_GUARDS,
      "the guards known to hold, before the loop too",
      {.predicates = PREDICATES_GUARDS, .includes_context = true},
      false},
-    {METHOD_CONTEXT_CASES,
-     "cases of the guards, before the loop too",
-     {.predicates = PREDICATES_GUARDS, .splits = 3, .includes_context = true},
-     true},
-    {METHOD_LOOKAHEAD,
-     "the next two steps",
-     {.predicates = PREDICATES_LOOKAHEAD, .splits = 8},
-     true},
     {METHOD_DIRECTIONS, "directions", {.predicates = PREDICATES_DIRECTIONS, .splits = 6}, true},
     {METHOD_UNROLLING, "the first 16 rounds", {.memory = MEMORY_COUNT, .rounds = 16}, true},
     {METHOD_UNROLLING, "the first 128 rounds", {.memory = MEMORY_COUNT, .rounds = 128}, true},
@@ -62,10 +45,15 @@ static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *
     int first_node = graph->nodes.count;
     Budget part = budget_part(budget, self->effort.work);
     bool is_closed = false;
+    if (tactic->refinement.memory == MEMORY_LAST_ARC &&
+        enumerate_arcs(trial, &part, self->options, &refined, region.nodes.items[0],
+                       ENUMERATE_REMAINDERS))
+        region.arcs.count = 0; /* they are numbered afresh, and this refinement needs none */
     if (refine(trial, &part, &refined, region, &tactic->refinement, self->effort.most_versions)) {
         int versions = refined.nodes.count - first_node;
         congruences_apply(trial, &part, self->options, &refined);
         invariants_find(trial, &part, self->options, &refined, first_node);
+        enumerate_arcs(trial, &part, self->options, &refined, first_node, ENUMERATE_QUOTIENTS);
         is_closed = descend(trial, &part, self->options, &refined, first_node, self->effort.phases);
         if (!is_closed && refinements > 1 && !budget_is_used_up(&part)) {
             Budget share = budget_part(budget, budget_work_left(budget) / 3);

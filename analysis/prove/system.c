@@ -3,6 +3,7 @@
 #include "check/verdict.h"
 #include "prove/congruences.h"
 #include "prove/descent.h"
+#include "prove/enumerate.h"
 #include "prove/evidence.h"
 #include "prove/explore.h"
 #include "prove/invariants.h"
@@ -13,9 +14,8 @@
 typedef enum {
     STAGE_RANK,
     STAGE_INVARIANTS,
-    STAGE_CONGRUENCES,
+    STAGE_INTEGERS,
     STAGE_REPAIR,
-    STAGE_MODES,
     STAGE_CELLS,
     STAGE_REFUTE
 } StageKind;
@@ -34,10 +34,9 @@ static const Stage PLAN[] = {
     {.kind = STAGE_REFUTE, .milliseconds = 10, .level = 0},
     {.kind = STAGE_INVARIANTS, .milliseconds = 600},
     {.kind = STAGE_RANK, .milliseconds = 200, .level = 4},
-    {.kind = STAGE_CONGRUENCES, .milliseconds = 200, .level = 2},
+    {.kind = STAGE_INTEGERS, .milliseconds = 200, .level = 2},
     {.kind = STAGE_REFUTE, .milliseconds = 50, .level = 1},
     {.kind = STAGE_REPAIR, .milliseconds = 150, .repair = {1, 2, 40, 25 * MS}},
-    {.kind = STAGE_MODES, .milliseconds = 600, .level = 2},
     {.kind = STAGE_CELLS, .milliseconds = 150, .level = 2},
     {.kind = STAGE_REFUTE, .milliseconds = 300, .level = 2},
     {.kind = STAGE_RANK, .milliseconds = 1000, .level = 12},
@@ -62,7 +61,7 @@ typedef struct {
     const Options *options;
     Skeleton skeleton;
     Graph graph;
-    bool has_explored[EXPLORE_EDGES];
+    bool has_tried_cells;
     Result result;
     const char *rejection; /* why the checker did not accept some evidence */
 } Prover;
@@ -95,38 +94,42 @@ static bool try_refuting(Prover *self, Budget *budget, const Graph *graph, int e
 
 static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *graph) {
     static const char *const names[] = {
-        [EXPLORE_LOCATIONS] = "locations", [EXPLORE_CELLS] = "cells", [EXPLORE_MODES] = "modes"};
+        [EXPLORE_LOCATIONS] = "locations", [EXPLORE_CELLS] = "cells"};
     Arena *trial = arena_new();
     if (!explore(trial, budget, &self->skeleton, exploration, !self->options->signed_wraps,
                  graph)) {
-        if (budget_is_used_up(budget))
-            log_step(self->log, "too many paths between %s", names[exploration]);
+        log_step(self->log, "too many paths between %s", names[exploration]);
         arena_delete(trial);
         return false;
     }
     arena_adopt(self->arena, trial);
-    self->has_explored[exploration] = true;
+    self->has_tried_cells |= exploration == EXPLORE_CELLS;
     log_step(self->log, "%d %s, %d arcs, %d variables", graph->nodes.count, names[exploration],
              graph->arcs.count, graph->variable_count);
     descend(self->arena, budget, self->options, graph, 0, 0);
     return true;
 }
 
-static bool try_cells(Prover *self, Budget *budget, Exploration exploration, int phases) {
+static bool try_cells(Prover *self, Budget *budget, int phases) {
     Graph cells;
-    Method method = exploration == EXPLORE_MODES ? METHOD_MODES : METHOD_CELLS;
-    if (self->has_explored[exploration] || self->options->without[method] ||
+    if (self->has_tried_cells || self->options->without[METHOD_CELLS] ||
         self->skeleton.system->domain != DOMAIN_INTEGERS ||
-        !build(self, budget, exploration, &cells))
+        !build(self, budget, EXPLORE_CELLS, &cells))
         return false;
     Budget half = budget_part(budget, budget_work_left(budget) / 2);
     invariants_find(self->arena, &half, self->options, &cells, 1);
     if (descend(self->arena, budget, self->options, &cells, 0, phases))
         return submit_proof(self, &cells);
-    self->has_explored[exploration] = !budget_is_used_up(&half) && !budget_is_used_up(budget);
+    self->has_tried_cells = !budget_is_used_up(&half) && !budget_is_used_up(budget);
     graph_prune(self->arena, &cells);
     Budget refuting = budget_part(self->budget, 50 * MS);
     return try_refuting(self, &refuting, &cells, 1);
+}
+
+static bool sharpen_arcs(Prover *self, Budget *budget) {
+    bool has_split =
+        enumerate_arcs(self->arena, budget, self->options, &self->graph, 0, ENUMERATE_QUOTIENTS);
+    return congruences_apply(self->arena, budget, self->options, &self->graph) || has_split;
 }
 
 /* True once the search is over. */
@@ -140,8 +143,8 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
         invariants_find(self->arena, budget, self->options, graph, 1);
         graph_prune(self->arena, graph);
         return false;
-    case STAGE_CONGRUENCES:
-        if (!congruences_apply(self->arena, budget, self->options, graph))
+    case STAGE_INTEGERS:
+        if (!sharpen_arcs(self, budget))
             return false;
         invariants_find(self->arena, budget, self->options, graph, 1);
         graph_prune(self->arena, graph);
@@ -150,10 +153,8 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
     case STAGE_REPAIR:
         return repair(self->arena, budget, self->log, self->options, graph, stage->repair) &&
                submit_proof(self, graph);
-    case STAGE_MODES:
-        return try_cells(self, budget, EXPLORE_MODES, stage->level);
     case STAGE_CELLS:
-        return try_cells(self, budget, EXPLORE_CELLS, stage->level);
+        return try_cells(self, budget, stage->level);
     default:
         return try_refuting(self, budget, graph, stage->level);
     }
@@ -245,8 +246,8 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
             self.result.reason = "there are too many paths to follow within the limits";
         return self.result;
     }
-    static const char *const names[] = {"ranking", "invariants", "congruences", "refinement",
-                                        "modes",   "cells",      "refutation"};
+    static const char *const names[] = {"ranking",    "invariants", "integer reasoning",
+                                        "refinement", "cells",      "refutation"};
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
          i++) {
