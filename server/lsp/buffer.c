@@ -122,8 +122,10 @@ static void add_attempt(Buffer *self, Slot *slot) {
 /* `posed` are the sites of the outline. A goal that an error blocks is left alone. */
 static void prove_the_rest(Buffer *self, Sites posed) {
     ARRAY_EACH (slot, self->slots) {
-        bool is_open = slot->attempt ? slot->attempt->is_outdated : !slot_is_main(self, slot);
-        bool is_wanted = self->rest == SCOPE_ALL || slot->site.goal.kind == GOAL_LOOP;
+        GoalKind kind = slot->site.goal.kind;
+        bool is_open = !slot->attempt || slot->attempt->is_outdated;
+        bool is_wanted = self->rest == SCOPE_ALL ? slot->attempt || buffer_invites(self, kind)
+                                                 : kind == GOAL_LOOP;
         if (is_open && is_wanted && sites_find(posed, &slot->site) >= 0) {
             add_attempt(self, slot);
             attempt_start(slot->attempt, self->workshop->jobs, self->revision, posed);
@@ -252,6 +254,15 @@ void buffer_cancel(Buffer *self, SlotList slots) {
             own_slot(self, *listed)->attempt = NULL;
     drop_strays(self);
     announce(self);
+}
+
+bool buffer_invites(const Buffer *self, GoalKind kind) {
+    if (self->language->kind != FILE_C)
+        return true;
+    GoalChoice choice = self->workshop->goal;
+    if (kind == GOAL_TERMINATION)
+        return choice == GOALS_TERMINATION;
+    return choice == GOALS_AUTO || choice == (kind == GOAL_LTL ? GOALS_LTL : GOALS_LOOPS);
 }
 
 bool slot_is_main(const Buffer *buffer, const Slot *slot) {

@@ -9,6 +9,7 @@
 typedef struct {
     Jobs *jobs;
     Settings settings;
+    GoalChoice goal;                  /* as in `settings` */
     void (*on_change)(void *context); /* some buffer has news */
     void *context;
 } Workshop;
@@ -73,8 +74,10 @@ void buffer_cancel(Buffer *self, SlotList slots);
 /* Once the text is read, and all its goals are known, proves those without a present result. */
 void buffer_prove_the_rest(Buffer *self, Scope scope);
 
-/* Whether the goal is the termination of a whole C program, which has a lens only once it is tried.
- */
+/* Whether such a goal has a lens before it is tried. In C, the setting `goal` can name one kind;
+ * without it, loops and properties have one. */
+bool buffer_invites(const Buffer *self, GoalKind kind);
+/* Whether the goal is the termination of a whole C program. */
 bool slot_is_main(const Buffer *buffer, const Slot *slot);
 /* The result of a slot that has one, with its places in the present text. */
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot);

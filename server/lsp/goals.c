@@ -31,7 +31,7 @@ SlotList goals_at(Arena *arena, const Buffer *buffer, int offset) {
 SlotList goals_shown(Arena *arena, const Buffer *buffer) {
     SlotList shown = {0};
     ARRAY_EACH (slot, buffer->slots)
-        if (slot->attempt || !slot_is_main(buffer, slot))
+        if (slot->attempt || buffer_invites(buffer, slot->site.goal.kind))
             ARRAY_PUSH(arena, &shown, slot);
     return shown;
 }

@@ -16,7 +16,7 @@ static Offer goal_lens(Arena *arena, const Buffer *buffer, const Slot *slot) {
 Offers lenses_of(Arena *arena, const Buffer *buffer) {
     Offers lenses = {0};
     SlotList loops = goals_of_kind(arena, buffer, GOAL_LOOP);
-    if (loops.count) {
+    if (loops.count && buffer_invites(buffer, GOAL_LOOP)) {
         CommandKind kind = goals_count(loops, STATE_RUNNING) ? COMMAND_CANCEL : COMMAND_PROVE_LOOPS;
         ARRAY_PUSH(arena, &lenses, (Offer){kind, loops_title(arena, loops), NULL});
     }

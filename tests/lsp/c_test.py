@@ -67,6 +67,17 @@ class Lenses(ServerTest):
         ranges = [lens["range"] for lens in file.lenses()[1:]]
         self.assertEqual(ranges, [file.range_of(word) for word in ("for", "while", "again")])
 
+    def test_the_setting_goal_chooses_which_goals_have_one(self):
+        for goal, lines in ("ltl", [3, 4]), ("loops", [9]), ("termination", [6]):
+            with self.subTest(goal):
+                file = c_file(self.serve({"goal": goal}), HANDLER)
+                until(lambda: lens_lines(file) == lines)
+                self.assertEqual(len(file.lenses()) - len(lines), int(goal == "loops"))
+                file.start({"command": "dwindle.prove", "arguments": [file.uri]})
+                done = {"proved", "refuted"}
+                goals = file.goals(lambda goals: goals and all(g["state"] in done for g in goals))
+                self.assertEqual(len(goals), len(lines))
+
     def test_loops_are_found_in_broken_text(self):
         lines = [
             "void f(int n) {",
