@@ -72,7 +72,7 @@ typedef struct {
     const Term *constraint; /* some value always meets it */
     Access access;
     const Term *value;
-    const Term *origin;
+    const Term *origin;     /* of an approximate input, NULL or a value that it is computed from */
     const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
     bool may_trap;          /* unless `exact_when` holds, the program may stop here */
     /* NULL, or the C operator whose result an approximate input is, with its operands. */

@@ -16,22 +16,57 @@ static const System *without_approximation(Arena *arena, const System *system, b
     return copy;
 }
 
-static const Edge *approximate_stride(const System *system, Strides path) {
-    ARRAY_EACH (stride, path)
-        if (system->edges.items[stride->edge].approximation)
-            return &system->edges.items[stride->edge];
+/* An edge that stands for code which may never return, or NULL. */
+static const Edge *endless_edge(const System *system, const char *reason) {
+    ARRAY_EACH (edge, system->edges)
+        if (edge->is_accepting && edge->from == edge->to && edge->approximation &&
+            !system->locations.items[edge->from].is_loop_head &&
+            (!reason || reason == edge->approximation))
+            return edge;
     return NULL;
 }
 
+/* How likely it is that this approximate edge is why a loop seems to go on. */
+static int suspicion(const System *system, const Edge *edge, const bool *is_tested) {
+    if (endless_edge(system, edge->approximation))
+        return 4;
+    ARRAY_EACH (update, edge->updates)
+        if (is_tested[update->variable] && term_contains(update->value, TERM_INPUT))
+            return 3;
+    return system->locations.items[edge->from].is_loop_head ? 2 : 1;
+}
+
 /* An approximate edge of the run's cycle, or else of its stem if that counts; NULL if none. */
-static const Edge *spurious_edge(const System *system, const Counterexample *run, bool in_stem) {
-    const Edge *found = NULL;
+static const Edge *spurious_edge(Arena *arena, const System *system, const Counterexample *run,
+                                 bool in_stem) {
+    Strides cycle = {0};
     ARRAY_EACH (recurrent, run->cases)
         ARRAY_EACH (move, recurrent->moves)
-            if (!found)
-                found = approximate_stride(system, move->path);
-    for (int i = run->stem.count - 1; in_stem && i >= 0 && !found; i--)
-        found = approximate_stride(system, run->stem.items[i].path);
+            ARRAY_EXTEND(arena, &cycle, move->path);
+    bool *is_tested = ARENA_NEW(arena, bool, system->variables.count);
+    ARRAY_EACH (stride, cycle)
+        if (system->locations.items[system->edges.items[stride->edge].from].is_loop_head)
+            term_mark_variables(system->edges.items[stride->edge].guard, is_tested);
+    for (int pass = 0; pass < 2; pass++)
+        ARRAY_EACH (stride, cycle)
+            ARRAY_EACH (update, system->edges.items[stride->edge].updates)
+                if (is_tested[update->variable])
+                    term_mark_variables(update->value, is_tested);
+    const Edge *found = NULL;
+    int highest = 0;
+    ARRAY_EACH (stride, cycle) {
+        const Edge *edge = &system->edges.items[stride->edge];
+        int level = edge->approximation ? suspicion(system, edge, is_tested) : 0;
+        if (level > highest) {
+            found = edge;
+            highest = level;
+        }
+    }
+    bool is_in_cycle = found != NULL;
+    ARRAY_EACH (leg, run->stem)
+        ARRAY_EACH (stride, leg->path)
+            if (in_stem && !is_in_cycle && system->edges.items[stride->edge].approximation)
+                found = &system->edges.items[stride->edge];
     return found;
 }
 
@@ -60,10 +95,15 @@ static Result find_real_run(const Attempts *self, Budget *budget, SystemPlan pla
 Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
                      const ProgramSystem *built) {
     Result result = decide(self, budget, built->system, true);
+    const Edge *endless =
+        result.verdict == VERDICT_UNKNOWN ? endless_edge(built->system, NULL) : NULL;
+    if (endless)
+        return unknown(FINDING_NONE, endless->approximation, endless->span);
     if (result.verdict != VERDICT_REFUTED)
         return (Attempt){result.verdict == VERDICT_PROVED ? FINDING_VERDICT : FINDING_NONE, result};
     bool is_real_start = plan.start >= START_AT_FUNCTION;
-    const Edge *blamed = spurious_edge(built->system, result.counterexample, is_real_start);
+    const Edge *blamed =
+        spurious_edge(self->arena, built->system, result.counterexample, is_real_start);
     if (!blamed && !is_real_start)
         return unknown(FINDING_ELSEWHERE, "whether it ends depends on the code before it",
                        (Span){0});

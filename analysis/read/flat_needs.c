@@ -12,6 +12,7 @@ static void use_leaf(void *context, const Term *term) {
     const Input *input = &self->inputs->items[term->index];
     uses_add(self, input->constraint);
     uses_add(self, input->value);
+    uses_add(self, input->origin);
     uses_add(self, input->exact_when);
 }
 

@@ -271,8 +271,8 @@ static void pass_inputs(Codec *self, Inputs *inputs) {
             pass_access(self, &input->access, true);
         if (input->kind == INPUT_DISTANCE || input->kind == INPUT_CAST || input->exact_when)
             pass_term(self, &input->value, NUMBER);
-        if (input->kind == INPUT_DISTANCE)
-            pass_term(self, &input->origin, NUMBER);
+        (input->kind == INPUT_DISTANCE ? pass_term : pass_optional_term)(self, &input->origin,
+                                                                         NUMBER);
         if (input->exact_when)
             pass_bool(self, &input->may_trap);
         pass_optional_string(self, &input->operation);

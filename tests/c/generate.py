@@ -72,6 +72,7 @@ class Generator:
     def expression(self, depth=3):
         """One without effects."""
         pick = self.random.choice
+        depth = depth if self.is_exact else min(depth, 1)
         if depth == 0 or self.random.random() < 0.15:
             large = LARGE_CONSTANTS if self.wraps else []
             return self.place() if self.random.random() < 0.7 else pick(CONSTANTS + large)
@@ -181,7 +182,7 @@ class Generator:
         roll = self.random.random()
         if roll < 0.12:
             return self.declaration()
-        if roll < 0.22 and not self.is_exact:
+        if roll < 0.4 and not self.is_exact:
             return self.aliasing()
         if roll < 0.25:
             return self.random.choice(["second = first;", "first = second;"])
@@ -226,7 +227,9 @@ void (*action)(int *, int);""")
             self.inputs[name] = (kind, value)
             self.variables.append(name)
             lines.append(f"extern {kind} {name};")
-        lines += [self.function() for _ in range(2)]
-        body = [self.statement(2, ["SHOW(99);"] * 9 + ["exit(0);"]) for _ in range(8)]
+        lines += [self.function() for _ in range(2 if self.is_exact else 0)]
+        # Each approximation multiplies the runs that have to be searched.
+        depth, count = (2, 8) if self.is_exact else (0, 12)
+        body = [self.statement(depth, ["SHOW(99);"] * 9 + ["exit(0);"]) for _ in range(count)]
         shown = [f"SHOW({name});" for name in self.variables + MEMORY]
         return "\n".join(lines + ["int main(void) {"] + body + shown + ["return 0;", "}", ""])

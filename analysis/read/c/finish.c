@@ -155,19 +155,21 @@ static const char *after_word(const char *text, const char *word) {
 
 /* The offset of the first code at or after `offset`. */
 static int next_code(const Source *source, int offset) {
-    const char *end = source->bytes + source->length;
-    const char *at = source->bytes + offset;
-    while (at < end) {
-        const char *closing = NULL;
-        if (end - at >= 2 && at[0] == '/' && (at[1] == '*' || at[1] == '/'))
-            closing = at[1] == '*' ? "*/" : "\n";
-        if (!closing && (unsigned char)*at > ' ')
+    const char *text = source->bytes;
+    while (offset < source->length) {
+        size_t rest = (size_t)(source->length - offset);
+        if (rest >= 2 && !strncmp(text + offset, "//", 2)) {
+            offset = source_line_span(source, source_line(source, offset)).end;
+        } else if (rest >= 2 && !strncmp(text + offset, "/*", 2)) {
+            const char *closing = memmem(text + offset + 2, rest - 2, "*/", 2);
+            offset = closing ? (int)(closing - text) + 2 : source->length;
+        } else if ((unsigned char)text[offset] <= ' ') {
+            offset++;
+        } else {
             break;
-        const char *found =
-            closing ? memmem(at + 2, (size_t)(end - at - 2), closing, strlen(closing)) : at;
-        at = !found ? end : found + (closing ? strlen(closing) : 1);
+        }
     }
-    return (int)(at - source->bytes);
+    return offset;
 }
 
 /* The loop that follows the annotation, or else the last one that begins on its line. */

@@ -98,7 +98,13 @@ static Value unknown_result(const Site *site) {
     if (site->type.is_pointer)
         for (int i = 0; i < site->count; i++)
             emit_escape(self, site->arguments[i]);
-    return value_input(self, INPUT_APPROXIMATE, site->type, unmodelled(site));
+    Value result = value_input(self, INPUT_APPROXIMATE, site->type, unmodelled(site));
+    /* The read in `while (isspace(*s))` decides the loop, and so is worth its bound. */
+    const Term *operand = site->count == 1 ? site->arguments[0].term : NULL;
+    if (result.term && operand && operand->kind == TERM_INPUT &&
+        !site->arguments[0].type.is_pointer)
+        ARRAY_LAST(self->body.pending.inputs).origin = operand;
+    return result;
 }
 
 /* Writes through the argument, if it is a pointer. */

@@ -76,3 +76,12 @@ void length_as_bound(const char *s) {
     for (size_t i = 0; i < strlen(s); i++) { // expect: proved
     }
 }
+int isspace(int);
+void skip_blanks(const char *s) {
+    while (isspace(*s)) // expect: proved
+        s++;
+}
+void circular_list(struct node *head) {
+    for (struct node *p = head->next; p != head; p = p->next) { // expect: unknown, "p->next"
+    }
+}
