@@ -19,3 +19,10 @@ int ints_find(Ints self, int value) {
             return i;
     return -1;
 }
+
+int strings_find(Strings self, const char *value) {
+    for (int i = 0; i < self.count; i++)
+        if (strcmp(self.items[i], value) == 0)
+            return i;
+    return -1;
+}

@@ -41,9 +41,16 @@ void *array_reserve(Arena *arena, void *items, int count, int extra, int *capaci
     for (__typeof__(*(array).items) *item = (array).items;                                         \
          item && item < (array).items + (array).count; item++)
 
+/* Gives a copied array items of its own. */
+#define ARRAY_UNSHARE(arena, array)                                                                \
+    ((array).items =                                                                               \
+         arena_copy(arena, (array).items, (size_t)(array).count, sizeof *(array).items),           \
+     (array).capacity = (array).count)
+
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
 
 /* The position of the first `value` in `self`, or -1. */
 int ints_find(Ints self, int value);
+int strings_find(Strings self, const char *value);
 
 #endif

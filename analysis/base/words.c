@@ -148,3 +148,10 @@ const char *words_move(Arena *arena, const char *words, SpanMover *move, void *c
     }
     return text_string(&text);
 }
+
+const char *words_list(Arena *arena, Strings items) {
+    Text text = {.arena = arena};
+    for (int i = 0; i < items.count; i++)
+        text_format(&text, "%s%s", !i ? "" : i + 1 == items.count ? " and " : ", ", items.items[i]);
+    return text_string(&text);
+}

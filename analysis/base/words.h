@@ -12,6 +12,9 @@ const char *words_excerpt(Arena *arena, const Source *source, Span span);
 /* A reference that is shown as "line 8", and stays right when the line moves. Not inside code. */
 const char *words_place(Arena *arena, Span span);
 
+/* "a", "a and b" or "a, b and c" */
+const char *words_list(Arena *arena, Strings items);
+
 typedef enum { PIECE_TEXT, PIECE_CODE, PIECE_PLACE } PieceKind;
 
 typedef struct {

@@ -216,3 +216,9 @@ const char *formula_in_english(Arena *arena, const Property *property, const For
     add_english(&text, property, formula, false);
     return text_string(&text);
 }
+
+const Formula *formula_new(Arena *arena, FormulaKind kind, const Formula *left,
+                           const Formula *right) {
+    Formula formula = {.kind = kind, .left = left, .right = right};
+    return ARENA_COPY(arena, Formula, &formula, 1);
+}

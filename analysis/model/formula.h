@@ -56,6 +56,10 @@ typedef struct {
 
 typedef ARRAY(Property) Properties;
 
+/* An operator on its operands, with no place. */
+const Formula *formula_new(Arena *arena, FormulaKind kind, const Formula *left,
+                           const Formula *right);
+
 bool formula_contains(const Formula *self, FormulaKind kind);
 /* Whether it has no temporal operator. */
 bool formula_is_propositional(const Formula *self);

@@ -62,6 +62,8 @@ typedef struct {
 
     Format format;
     const char *certificate; /* a folder */
+    bool explain;
+    bool compare_classes;
     bool verbose;
 } Options;
 

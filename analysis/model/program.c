@@ -121,3 +121,10 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
     }
 #undef VISIT
 }
+
+bool program_skips(const Program *self, Span span) {
+    ARRAY_EACH (skipped, self->skipped)
+        if (skipped->start <= span.start && span.start < skipped->end)
+            return true;
+    return false;
+}

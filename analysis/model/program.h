@@ -40,6 +40,9 @@ typedef struct {
     bool is_constant; /* it keeps its first value */
     bool is_exposed;  /* somewhere its address is passed on, and not just used for an access */
     const Term *size; /* of that object, in bytes; NULL if unknown */
+
+    bool is_global; /* it is declared at file scope */
+    int stride;     /* of a pointer or an array, the size of an element; 0 if there is none */
 } ProgramVariable;
 
 /* Where a scalar lies in memory. */
@@ -179,12 +182,14 @@ typedef struct {
     Ints locations;  /* a run is in the loop while it is at one of these, or in a call from one */
     bool is_intact;  /* even if its function is opaque, its own code is right */
     bool is_endless; /* marked `//@ loop endless;` */
+    Ints scope;      /* the locals that its head can name, innermost last */
 } ProgramLoop;
 
 /* The C expression inside an AP(...), as a formula over static variables and `inputs`. */
 typedef struct {
     const Term *formula; /* NULL if there is an error */
     Inputs inputs;
+    const Term *value; /* NULL, or the expression as an integer, if that needs no input */
     /* "unknown-name", "side-effect", "atom-syntax" or "atom-unsupported" */
     const char *error_code;
     const char *error;
@@ -206,6 +211,9 @@ typedef struct {
      * program_diagnostics. */
     Diagnostics diagnostics;
 } Program;
+
+/* Whether the preprocessor left out the text that starts there. */
+bool program_skips(const Program *self, Span span);
 
 /* The function of that name with a body, or NO_INDEX. */
 int program_find_function(const Program *self, const char *name);

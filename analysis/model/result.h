@@ -2,6 +2,7 @@
 #ifndef DWINDLE_MODEL_RESULT_H
 #define DWINDLE_MODEL_RESULT_H
 
+#include "model/explanation.h"
 #include "model/obligation.h"
 #include "model/proof.h"
 #include "model/ranking.h"
@@ -18,7 +19,7 @@ typedef struct {
 } Goal;
 
 /* Words in a result are plain text, in which `backquotes` mark code. */
-typedef struct {
+typedef struct Result {
     Goal goal;
     Verdict verdict;
     /* unknown: why. no-function: the headline, "No linear ranking function over Z". */
@@ -42,6 +43,8 @@ typedef struct {
      * the loop at `condition_span` is entered. */
     const Term *condition;
     Span condition_span;
+
+    Explanation explanation;
 } Result;
 
 #endif

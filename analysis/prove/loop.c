@@ -180,3 +180,9 @@ Result prove_loop(Arena *arena, Budget *budget, Log *log, const Options *options
         ARRAY_PUSH(arena, &result.notes, difference);
     return result;
 }
+
+Result prove_loop_plainly(Arena *arena, Budget *budget, const Options *options, const Loop *loop) {
+    Ranker ranker = {arena, budget, NULL, options, loop->variable_count, loop->names};
+    return options->algorithm == ALGORITHM_AUTO ? decide(&ranker, loop, &(Attempt){0})
+                                                : prove_loop_in_class(&ranker, loop);
+}

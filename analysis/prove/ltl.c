@@ -86,15 +86,15 @@ static const Product *build_product(const Task *self, Budget *budget, Log *log,
     return product;
 }
 
-static Verdict decide_quietly(const Task *self, Budget *budget, const Formula *formula) {
+static Result decide_quietly(const Task *self, Budget *budget, const Formula *formula) {
     if (budget_is_used_up(budget))
-        return VERDICT_UNKNOWN;
+        return (Result){0};
     Alphabet alphabet = alphabet_for(self, formula);
     const char *reason = NULL;
     const Product *product = build_product(self, budget, NULL, formula, &alphabet, &reason);
     if (!product)
-        return VERDICT_UNKNOWN;
-    return prove_system(self->arena, budget, NULL, self->options, &product->system).verdict;
+        return (Result){.reason = reason};
+    return prove_system(self->arena, budget, NULL, self->options, &product->system);
 }
 
 /* A condition without which a part of the formula demands nothing. */
@@ -127,6 +127,19 @@ static void find_triggers(Arena *arena, const Formula *formula, Trigger context,
     }
 }
 
+const Formula *ltl_exercise(Arena *arena, const Formula *formula) {
+    Triggers triggers = {0};
+    find_triggers(arena, formula, (Trigger){.is_at_start = true}, &triggers);
+    const Formula *all = NULL;
+    ARRAY_EACH (trigger, triggers) {
+        const Formula *met = trigger->is_at_start
+                                 ? trigger->condition
+                                 : formula_new(arena, FORMULA_EVENTUALLY, trigger->condition, NULL);
+        all = all ? formula_new(arena, FORMULA_AND, all, met) : met;
+    }
+    return all;
+}
+
 static const char *trigger_warning(const Task *self, const Trigger *trigger) {
     const Formula *condition = trigger->condition;
     const char *english = formula_in_english(self->arena, self->property, condition);
@@ -152,7 +165,8 @@ static void warn_of_vacuity(const Task *self, Budget *budget, Result *result) {
     ARRAY_EACH (trigger, triggers) {
         Formula negation = {.kind = FORMULA_NOT, .left = trigger->condition};
         Formula never = {.kind = FORMULA_ALWAYS, .left = &negation};
-        Verdict verdict = decide_quietly(self, budget, trigger->is_at_start ? &negation : &never);
+        Verdict verdict =
+            decide_quietly(self, budget, trigger->is_at_start ? &negation : &never).verdict;
         has_run = has_run || verdict == VERDICT_REFUTED;
         if (verdict != VERDICT_PROVED)
             continue;
@@ -160,7 +174,7 @@ static void warn_of_vacuity(const Task *self, Budget *budget, Result *result) {
         ARRAY_PUSH(self->arena, &warnings, trigger_warning(self, trigger));
     }
     Formula falsity = {.kind = FORMULA_ATOM, .atom = self->atoms.count - 1};
-    if (!has_run && decide_quietly(self, budget, &falsity) == VERDICT_PROVED)
+    if (!has_run && decide_quietly(self, budget, &falsity).verdict == VERDICT_PROVED)
         ARRAY_PUSH(self->arena, &result->warnings,
                    "the property holds vacuously: every run is discarded, so any formula would");
     else
@@ -236,17 +250,31 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
     return result;
 }
 
-Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
-                 const Program *program, const Property *property) {
+/* The program's system, and in it a formula for each of the property's atoms. */
+static ProgramSystem system_for(Arena *arena, const Program *program, const Property *property,
+                                Terms *atoms) {
     Ints wanted = {0};
     ARRAY_EACH (atom, property->atoms)
         ARRAY_PUSH(arena, &wanted, atom->number);
     int entry = program_find_function(program, property->entry);
     ProgramSystem whole = program_system_for_ltl(arena, program, entry, wanted);
+    for (int i = 0; whole.system && i < wanted.count; i++)
+        ARRAY_PUSH(arena, atoms, whole.atoms[wanted.items[i]]);
+    return whole;
+}
+
+Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
+                 const Program *program, const Property *property) {
+    Terms atoms = {0};
+    ProgramSystem whole = system_for(arena, program, property, &atoms);
     if (!whole.system)
         return (Result){.reason = whole.reason, .reason_span = whole.reason_span};
-    Terms atoms = {0};
-    ARRAY_EACH (number, wanted)
-        ARRAY_PUSH(arena, &atoms, whole.atoms[*number]);
     return prove_ltl_system(arena, budget, log, options, whole.system, property, atoms);
+}
+
+Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,
+                         const Program *program, const Property *property) {
+    Task task = {.arena = arena, .options = options, .property = property};
+    task.program = system_for(arena, program, property, &task.atoms).system;
+    return task.program ? decide_quietly(&task, budget, property->formula) : (Result){0};
 }

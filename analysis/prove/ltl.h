@@ -15,4 +15,12 @@ Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
 Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
                         const System *program, const Property *property, Terms atoms);
 
+/* The verdict of prove_ltl and its evidence, without notes or warnings. */
+Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,
+                         const Program *program, const Property *property);
+
+/* What a run satisfies if it meets the condition of each implication that `formula` demands;
+ * NULL if there is none. */
+const Formula *ltl_exercise(Arena *arena, const Formula *formula);
+
 #endif

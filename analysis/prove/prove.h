@@ -14,5 +14,7 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
 
 /* Termination from every state, or a function of the class that the options ask for. */
 Result prove_loop(Arena *arena, Budget *budget, Log *log, const Options *options, const Loop *loop);
+/* The same verdict, without a log or a look at the other domain. */
+Result prove_loop_plainly(Arena *arena, Budget *budget, const Options *options, const Loop *loop);
 
 #endif

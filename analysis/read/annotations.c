@@ -162,3 +162,22 @@ Annotations annotations_find(Arena *arena, const Source *source) {
     }
     return scanner.found;
 }
+
+int annotation_next_code(const Source *source, Annotation annotation) {
+    int offset = annotation.text.end + (annotation.is_block ? 2 : 0);
+    const char *text = source->bytes;
+    while (offset < source->length) {
+        size_t rest = (size_t)(source->length - offset);
+        if (rest >= 2 && !strncmp(text + offset, "//", 2)) {
+            offset = source_line_span(source, source_line(source, offset)).end;
+        } else if (rest >= 2 && !strncmp(text + offset, "/*", 2)) {
+            const char *closing = memmem(text + offset + 2, rest - 2, "*/", 2);
+            offset = closing ? (int)(closing - text) + 2 : source->length;
+        } else if ((unsigned char)text[offset] <= ' ') {
+            offset++;
+        } else {
+            break;
+        }
+    }
+    return offset;
+}

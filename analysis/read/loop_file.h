@@ -32,6 +32,8 @@ typedef struct {
     Affines components; /* over the unprimed variables */
 } LoopCandidate;
 
+typedef ARRAY(LoopCandidate) LoopCandidates;
+
 /* Every array is in the order of the text. */
 typedef struct {
     /* With an error among the diagnostics it lacks the bad lines, and must not be proved.
@@ -42,7 +44,7 @@ typedef struct {
     ARRAY(LoopName) names;
     ARRAY(Span) annotations; /* every `#@` comment, valid or not */
     Settings settings;       /* the valid `#@ NAME VALUE` lines, `#@ expect` among them */
-    ARRAY(LoopCandidate) candidates;
+    LoopCandidates candidates;
 } LoopFile;
 
 /* The syntax tree of `source`, which the caller deletes; NULL if the text is over the size limit.

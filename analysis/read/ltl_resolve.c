@@ -98,13 +98,6 @@ static void resolve_atoms(Arena *arena, Property *property, const Program *progr
     property->ranges = variable_ranges(arena, property, program);
 }
 
-static bool is_skipped(const Program *program, Span span) {
-    ARRAY_EACH (skipped, program->skipped)
-        if (skipped->start <= span.start && span.start < skipped->end)
-            return true;
-    return false;
-}
-
 void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
                  bool are_annotations) {
     /* The compiler's errors come first: what it could not read may have declared anything. */
@@ -114,7 +107,7 @@ void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
     ARRAY_EACH (property, *properties) {
         int first_atom = atom_count;
         atom_count += property->formula ? property->atoms.count : 0;
-        if (are_annotations && is_skipped(program, property->span))
+        if (are_annotations && program_skips(program, property->span))
             continue;
         property->may_be_skipped = false;
         if (is_whole && property->formula) {

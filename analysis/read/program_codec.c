@@ -377,6 +377,8 @@ static void pass_variable(Codec *self, ProgramVariable *variable) {
     pass_bool(self, &variable->is_address);
     pass_bool(self, &variable->is_exposed);
     pass_optional_term(self, &variable->size, NUMBER);
+    pass_bool(self, &variable->is_global);
+    pass_int(self, &variable->stride, 0, INT_MAX);
 }
 
 static void pass_loop(Codec *self, ProgramLoop *loop) {
@@ -389,11 +391,16 @@ static void pass_loop(Codec *self, ProgramLoop *loop) {
         pass_int(self, location, FIXED_LOCATION_COUNT, count - 1);
     pass_bool(self, &loop->is_intact);
     pass_bool(self, &loop->is_endless);
+    if (self->is_hashing)
+        return;
+    PASS_EACH (self, variable, loop->scope)
+        pass_variable_index(self, variable, 0);
 }
 
 static void pass_atom(Codec *self, ProgramAtom *atom) {
     pass_inputs(self, &atom->inputs);
     pass_optional_term(self, &atom->formula, FORMULA);
+    pass_optional_term(self, &atom->value, NUMBER);
     if (atom->formula)
         return;
     pass_string(self, &atom->error_code);

@@ -29,19 +29,14 @@ static void substitute(void *context, const Term **term) {
     *term = term_substitute(substitution->arena, *term, substitution->variables, NULL);
 }
 
-#define UNSHARE(arena, array)                                                                      \
-    ((array).items =                                                                               \
-         arena_copy(arena, (array).items, (size_t)(array).count, sizeof *(array).items),           \
-     (array).capacity = (array).count)
-
 ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables) {
-    UNSHARE(arena, edge.inputs);
-    UNSHARE(arena, edge.updates);
-    UNSHARE(arena, edge.stores);
-    UNSHARE(arena, edge.escapes);
+    ARRAY_UNSHARE(arena, edge.inputs);
+    ARRAY_UNSHARE(arena, edge.updates);
+    ARRAY_UNSHARE(arena, edge.stores);
+    ARRAY_UNSHARE(arena, edge.escapes);
     if (edge.call) {
         edge.call = ARENA_COPY(arena, Call, edge.call, 1);
-        UNSHARE(arena, edge.call->arguments);
+        ARRAY_UNSHARE(arena, edge.call->arguments);
         if (edge.call->result != NO_INDEX)
             edge.call->result = variables[edge.call->result]->index;
     }

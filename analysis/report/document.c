@@ -65,6 +65,16 @@ Document document_move(Arena *arena, const Document *self, SpanMover *move, void
         moved.pictures.json = arena_format(arena, "%s", self->pictures.json);
     ARRAY_EACH (place, self->pictures.places)
         ARRAY_PUSH(arena, &moved.pictures.places, move(context, *place));
+    ARRAY_EACH (gloss, self->glosses)
+        ARRAY_PUSH(arena, &moved.glosses,
+                   (Gloss){move(context, gloss->span),
+                           words_move(arena, gloss->message, move, context),
+                           gloss->code ? arena_format(arena, "%s", gloss->code) : NULL,
+                           gloss->is_warning});
+    ARRAY_EACH (edit, self->suggestions)
+        ARRAY_PUSH(arena, &moved.suggestions,
+                   (Suggestion){edit->kind, arena_format(arena, "%s", edit->title),
+                                move(context, edit->span), arena_format(arena, "%s", edit->text)});
     return moved;
 }
 

@@ -32,13 +32,39 @@ typedef struct {
     ARRAY(Span) places; /* to which it refers by number */
 } Pictures;
 
+/* What an editor says at a place: in the hover, and with a code also as a diagnostic. */
+typedef struct {
+    Span span;
+    const char *message;
+    const char *code;
+    bool is_warning;
+} Gloss;
+
+typedef enum {
+    SUGGESTION_REPLACEMENT,
+    SUGGESTION_LINE_BEFORE,       /* the text is a line comment */
+    SUGGESTION_PREMISE,           /* the span is a formula, and becomes `text ==> formula` */
+    SUGGESTION_BRACKETED_PREMISE, /* `text ==> (formula)` */
+} SuggestionKind;
+
+/* An edit that an editor offers. It is laid out only then, since spacing may change meanwhile. */
+typedef struct {
+    SuggestionKind kind;
+    const char *title;
+    Span span;
+    const char *text;
+} Suggestion;
+
 typedef struct {
     Arena *arena;
     /* One line: "Terminates". The summary follows it in a lens: "ranked by `x - y`", or NULL. */
     const char *headline;
     const char *summary;
     ARRAY(DocumentBlock) blocks;
-    ARRAY(RelatedPlace) related; /* not rendered with the blocks */
+    /* These are not rendered with the blocks. */
+    ARRAY(RelatedPlace) related;
+    ARRAY(Gloss) glosses;
+    ARRAY(Suggestion) suggestions;
     Pictures pictures;
 } Document;
 

@@ -24,6 +24,14 @@ static const struct {
                         "the value of the one before it. The last is at least 0 before each step."},
 };
 
+const char *ranking_kind_name(RankingKind kind) {
+    return kinds[kind].name;
+}
+
+const char *ranking_kind_words(Arena *arena, RankingKind kind) {
+    return arena_format(arena, "%c%s", *kinds[kind].title - 'A' + 'a', kinds[kind].title + 1);
+}
+
 void report_ranking(Document *document, const Result *result) {
     const Ranking *ranking = result->ranking;
     if (!ranking->components.count) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/counterexample.h"
+#include "report/explanation.h"
 #include "report/json.h"
 #include "report/proof.h"
 #include "report/ranking.h"
@@ -101,8 +102,10 @@ Document report_result(Arena *arena, const Source *source, const Result *result)
                            words_code(arena, result->iteration_bound));
     ARRAY_EACH (note, result->notes)
         document_paragraph(&document, "%s", sentence(arena, *note));
+    report_explanation(&document, source, result);
     if (result->verdict != VERDICT_UNKNOWN)
         add_assumptions(&document, result->assumptions);
+    report_comparison(&document, result);
     return document;
 }
 
@@ -149,6 +152,7 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
     }
     if (result->iteration_bound)
         json_add_text(arena, json, "iteration_bound", result->iteration_bound);
+    report_explanation_json(arena, json, source, result);
     if (result->notes.count)
         cJSON_AddItemToObject(json, "notes", words_json(arena, source, result->notes));
     if (result->warnings.count)

@@ -63,8 +63,12 @@ static void show_body(Output *self, const Finding *finding) {
 
 /* One line does for a goal that passes among several files, or as expected among several goals. */
 static bool needs_explaining(const Output *self, const Finding *finding) {
-    if (self->options->verbose || finding->answer->has_warning ||
-        finding->standing != STANDING_PASSED)
+    ARRAY_EACH (gloss, finding->answer->document.glosses)
+        if (gloss->is_warning)
+            return true;
+    const Options *options = self->options;
+    if (options->verbose || options->explain || options->compare_classes ||
+        finding->answer->has_warning || finding->standing != STANDING_PASSED)
         return true;
     return self->file_count == 1 && (finding->question->expect == EXPECT_NOTHING ||
                                      finding->subject->outline.questions.count == 1);

@@ -18,6 +18,20 @@ static const char *certificate(Arena *arena, const Options *options, const Subje
     return smtlib_script(arena, heading, check_certificate(arena, domain, result));
 }
 
+void answer_reword(Answer *self, const Subject *subject, const Question *question,
+                   const Result *result) {
+    Arena *arena = self->arena;
+    Document document = report_result(arena, &subject->source, result);
+    document.pictures = self->document.pictures;
+    self->document = document;
+    cJSON *json = report_result_json(arena, &subject->source, result);
+    if (question->expect != EXPECT_NOTHING) {
+        const char *expected = verdict_name(question_expected_verdict(question));
+        cJSON_AddStringToObject(json, "expected", expected);
+    }
+    self->json = json_finish(arena, json);
+}
+
 void answer_fill(Answer *self, const Options *options, const Subject *subject,
                  const Question *question, const Result *result) {
     Arena *arena = self->arena;
@@ -27,16 +41,9 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->has_warning = whole.warnings.count > 0;
     ARRAY_EACH (assumption, whole.assumptions)
         self->rests_on_callers |= strcmp(*assumption, AS_CALLED_FROM_MAIN) == 0;
-    self->document = report_result(arena, &subject->source, &whole);
+    answer_reword(self, subject, question, &whole);
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);
-
-    cJSON *json = report_result_json(arena, &subject->source, &whole);
-    if (question->expect != EXPECT_NOTHING) {
-        const char *expected = verdict_name(question_expected_verdict(question));
-        cJSON_AddStringToObject(json, "expected", expected);
-    }
-    self->json = json_finish(arena, json);
 
     bool has_evidence = whole.verdict == VERDICT_PROVED || whole.verdict == VERDICT_REFUTED;
     self->certificate = options->certificate && has_evidence

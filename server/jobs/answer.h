@@ -30,6 +30,9 @@ typedef struct {
 /* Renders the result, as the answer to the question, in the answer's arena. */
 void answer_fill(Answer *self, const Options *options, const Subject *subject,
                  const Question *question, const Result *result);
+/* Only the words and the JSON, anew, for the same result with more of an explanation. */
+void answer_reword(Answer *self, const Subject *subject, const Question *question,
+                   const Result *result);
 void answer_delete(Answer *self);
 
 #endif

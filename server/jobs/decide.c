@@ -8,8 +8,6 @@
 #include "read/loop_file.h"
 #include "read/smt2.h"
 
-#include <assert.h>
-
 /* A file that is one transition system poses one question. */
 static void ask_termination(Arena *arena, const Options *options, const Subject *subject, Span span,
                             Outline *outline) {
@@ -31,10 +29,8 @@ static Outline outline_loop(Arena *arena, const Subject *subject) {
     if (!outline.questions.count)
         return outline;
     empty_paths_report(arena, &file.loop, options.domain, &outline.diagnostics);
-    Text encoded = {.arena = arena};
-    wire_loop(&(Wire){.output = &encoded}, &file.loop);
-    outline.loop = encoded.bytes;
-    outline.loop_length = encoded.length;
+    outline.questions.items[0].candidate_count = file.candidates.count;
+    wire_put_loop(arena, &outline, &file);
     return outline;
 }
 
@@ -68,12 +64,7 @@ static Result find_verdict(Arena *arena, Budget *budget, Log *log, const Options
         *file = smt2_read(arena, &subject->source);
         return prove_system(arena, budget, log, options, &file->system);
     }
-    Loop *loop = ARENA_NEW(arena, Loop, 1);
-    Wire wire = {.arena = arena,
-                 .input = subject->outline.loop,
-                 .available = (size_t)subject->outline.loop_length};
-    wire_loop(&wire, loop);
-    assert(!wire.is_cut_short);
+    const Loop *loop = wire_take_loop(arena, &subject->outline, &(LoopCandidates){0});
     return prove_loop(arena, budget, log, options, loop);
 }
 

@@ -5,6 +5,7 @@
 #include "prove/ltl.h"
 #include "prove/program.h"
 #include "read/ltl.h"
+#include "read/variant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,7 @@ typedef struct {
     const Subject *subject;
     Program program;
     Properties properties;
+    Variants variants;
     GoalKind chosen;
     Outline outline;
 } Survey;
@@ -50,6 +52,19 @@ static uint64_t hash_for(const Survey *self, const Property *property) {
     return hash_bytes(program_hash(&program), formula, strlen(formula));
 }
 
+/* A variant is part of its loop's question, and may rest on the callers when the verdict does not.
+ */
+static void add_variants(const Survey *self, Question *question) {
+    ARRAY_EACH (variant, self->variants) {
+        if (variant->loop != question->number)
+            continue;
+        question->candidate_count++;
+        uint64_t hash = hash_bytes(variant->function->hash, variant->text, strlen(variant->text));
+        question->own_fingerprint = question->fingerprint =
+            hash_combine(question->fingerprint, hash);
+    }
+}
+
 static void ask_about_code(Survey *self, GoalKind kind) {
     Goals goals = program_goals(self->arena, &self->program, kind);
     for (int i = 0; i < goals.count; i++) {
@@ -63,6 +78,8 @@ static void ask_about_code(Survey *self, GoalKind kind) {
             question.fingerprint = program_loop_hash(&self->program, i, true);
             question.own_fingerprint = program_loop_hash(&self->program, i, false);
         }
+        if (kind == GOAL_LOOP)
+            add_variants(self, &question);
         ARRAY_PUSH(self->arena, &self->outline.questions, question);
     }
 }
@@ -137,9 +154,12 @@ static void ask_questions(Survey *self) {
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
     Survey self = {
         .arena = arena, .subject = subject, .properties = read_properties(arena, options, subject)};
+    self.variants = variants_find(arena, &subject->source);
+    Strings atoms = ltl_atom_texts(arena, &self.properties);
+    ARRAY_EXTEND(arena, &atoms, variants_names(arena, self.variants));
     Text encoded;
-    const char *failure = front_end_translate(
-        arena, options, subject, ltl_atom_texts(arena, &self.properties), &encoded, &self.program);
+    const char *failure =
+        front_end_translate(arena, options, subject, atoms, &encoded, &self.program);
     if (failure) {
         diagnostics_add(arena, &self.outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
                         "%s", failure);
@@ -148,27 +168,35 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     self.outline.program = encoded.bytes;
     self.outline.program_length = encoded.length;
     ltl_resolve(arena, &self.properties, &self.program, !subject->property);
+    self.variants = variants_resolve(arena, &subject->source, self.variants, &self.program,
+                                     &self.outline.diagnostics);
     self.chosen = chosen_kind(options, subject, &self.properties);
     report_properties(&self);
     ask_questions(&self);
     return self.outline;
 }
 
-static Result decide_property(Arena *arena, Budget *budget, Log *log, const Options *options,
-                              const Subject *subject, const Program *program, int number) {
-    Properties properties = read_properties(arena, options, subject);
-    ltl_resolve(arena, &properties, program, !subject->property);
-    return prove_ltl(arena, budget, log, options, program, &properties.items[number]);
-}
-
-Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
-                         const Subject *subject, const Question *question) {
+const Program *decide_c_program(Arena *arena, const Subject *subject) {
     Program *program = ARENA_NEW(arena, Program, 1);
     if (!program_decode(arena, subject->outline.program, (size_t)subject->outline.program_length,
                         program))
         abort(); /* the same bytes were decoded for the outline */
+    return program;
+}
+
+const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
+                                  const Program *program, int number) {
+    Properties properties = read_properties(arena, options, subject);
+    ltl_resolve(arena, &properties, program, !subject->property);
+    return &properties.items[number];
+}
+
+Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
+                         const Subject *subject, const Question *question) {
+    const Program *program = decide_c_program(arena, subject);
     if (question->goal.kind == GOAL_LTL)
-        return decide_property(arena, budget, log, options, subject, program, question->number);
+        return prove_ltl(arena, budget, log, options, program,
+                         decide_c_property(arena, options, subject, program, question->number));
     return prove_program(arena, budget, log, options, program, question->goal.kind,
                          question->number);
 }

@@ -5,9 +5,16 @@
 #include "base/budget.h"
 #include "base/log.h"
 #include "jobs/subject.h"
+#include "model/formula.h"
+#include "model/program.h"
 
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject);
 Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
                          const Subject *subject, const Question *question);
+
+/* What the questions of the subject's outline are about. */
+const Program *decide_c_program(Arena *arena, const Subject *subject);
+const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
+                                  const Program *program, int number);
 
 #endif

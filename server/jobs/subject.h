@@ -12,9 +12,10 @@ typedef enum { FILE_OTHER, FILE_LOOP, FILE_C, FILE_SMT2 } FileKind;
 /* A goal as a file poses it. */
 typedef struct {
     Goal goal;
-    int number;         /* tells it from the file's other goals of its kind */
-    bool is_chosen;     /* by the option `goal`; an editor offers the others too */
-    Expectation expect; /* from `#@ expect` or `//@ loop endless;` */
+    int number;          /* tells it from the file's other goals of its kind */
+    bool is_chosen;      /* by the option `goal`; an editor offers the others too */
+    Expectation expect;  /* from `#@ expect` or `//@ loop endless;` */
+    int candidate_count; /* of `#@ rank` lines or `//@ loop variant` clauses */
     /* For C: hashes, without spans, of the code and the formula that the verdict depends on.
      * A proved loop that does not rest on its callers stays proved while the second is the same. */
     uint64_t fingerprint;
@@ -30,7 +31,7 @@ typedef struct {
     Questions questions;              /* in order; only those that no error affects */
     const char *program;              /* what the C front end made of the file */
     int program_length;
-    const char *loop; /* the Loop of a loop file, as wire_loop writes it */
+    const char *loop; /* of a loop file, as wire_put_loop writes it */
     int loop_length;
 } Outline;
 

@@ -1,5 +1,6 @@
 #include "jobs/wire.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void transfer(Wire *self, void *bytes, size_t size) {
@@ -95,21 +96,24 @@ static void transfer_digits(Wire *self, Num *value) {
         self->is_cut_short |= !digits || !num_parse(digits, strlen(digits), value);
 }
 
+static void transfer_affine(Wire *self, Affine *form) {
+    PLAIN(self, form->constant);
+    transfer_digits(self, &form->constant);
+    Monomials monomials = {.items = (Monomial *)form->items, .count = form->count};
+    TRANSFER_EACH (self, monomial, monomials) {
+        PLAIN(self, *monomial);
+        transfer_digits(self, &monomial->coefficient);
+    }
+    form->items = monomials.items;
+    form->count = monomials.count;
+}
+
 static void transfer_path(Wire *self, LoopPath *path) {
     PLAIN(self, path->span);
     PLAIN(self, path->number);
     TRANSFER_EACH (self, constraint, path->constraints) {
-        Affine *form = &constraint->form;
         PLAIN(self, constraint->relation);
-        PLAIN(self, form->constant);
-        transfer_digits(self, &form->constant);
-        Monomials monomials = {.items = (Monomial *)form->items, .count = form->count};
-        TRANSFER_EACH (self, monomial, monomials) {
-            PLAIN(self, *monomial);
-            transfer_digits(self, &monomial->coefficient);
-        }
-        form->items = monomials.items;
-        form->count = monomials.count;
+        transfer_affine(self, &constraint->form);
     }
     ARRAY(Span) spans = {.items = (Span *)path->constraint_spans, .count = path->constraints.count};
     TRANSFER_EACH (self, span, spans)
@@ -117,7 +121,7 @@ static void transfer_path(Wire *self, LoopPath *path) {
     path->constraint_spans = spans.items;
 }
 
-void wire_loop(Wire *self, Loop *loop) {
+static void transfer_loop(Wire *self, Loop *loop, LoopCandidates *candidates) {
     PLAIN(self, loop->span);
     Strings names = {.items = (const char **)loop->names, .count = 2 * loop->variable_count};
     TRANSFER_EACH (self, name, names)
@@ -126,6 +130,27 @@ void wire_loop(Wire *self, Loop *loop) {
     loop->variable_count = names.count / 2;
     TRANSFER_EACH (self, path, loop->paths)
         transfer_path(self, path);
+    TRANSFER_EACH (self, candidate, *candidates) {
+        PLAIN(self, candidate->span);
+        TRANSFER_EACH (self, component, candidate->components)
+            transfer_affine(self, component);
+    }
+}
+
+void wire_put_loop(Arena *arena, Outline *outline, LoopFile *file) {
+    Text encoded = {.arena = arena};
+    transfer_loop(&(Wire){.output = &encoded}, &file->loop, &file->candidates);
+    outline->loop = encoded.bytes;
+    outline->loop_length = encoded.length;
+}
+
+const Loop *wire_take_loop(Arena *arena, const Outline *outline, LoopCandidates *candidates) {
+    Loop *loop = ARENA_NEW(arena, Loop, 1);
+    Wire wire = {.arena = arena, .input = outline->loop, .available = (size_t)outline->loop_length};
+    *candidates = (LoopCandidates){0};
+    transfer_loop(&wire, loop, candidates);
+    assert(!wire.is_cut_short);
+    return loop;
 }
 
 void wire_answer(Wire *self, Answer *answer) {
@@ -145,6 +170,16 @@ void wire_answer(Wire *self, Answer *answer) {
     TRANSFER_EACH (self, place, answer->document.related) {
         PLAIN(self, place->span);
         wire_string(self, &place->message);
+    }
+    TRANSFER_EACH (self, gloss, answer->document.glosses) {
+        PLAIN(self, *gloss);
+        wire_string(self, &gloss->message);
+        wire_string(self, &gloss->code);
+    }
+    TRANSFER_EACH (self, suggestion, answer->document.suggestions) {
+        PLAIN(self, *suggestion);
+        wire_string(self, &suggestion->title);
+        wire_string(self, &suggestion->text);
     }
     wire_string(self, &answer->document.pictures.json);
     TRANSFER_EACH (self, place, answer->document.pictures.places)

@@ -7,8 +7,9 @@
 #include "base/text.h"
 #include "jobs/answer.h"
 #include "jobs/subject.h"
+#include "read/loop_file.h"
 
-/* A worker sends any number of steps, then one reply. */
+/* A worker sends any number of steps, then a reply. A second reply replaces the first. */
 typedef enum { RECORD_NONE, RECORD_STEP, RECORD_REPLY } Record;
 
 typedef struct {
@@ -23,7 +24,8 @@ void wire_record(Wire *self, Record *record);
 void wire_string(Wire *self, const char **string);
 void wire_outline(Wire *self, Outline *outline);
 /* Saves the worker that proves a loop from parsing it again. */
-void wire_loop(Wire *self, Loop *loop);
+void wire_put_loop(Arena *arena, Outline *outline, LoopFile *file);
+const Loop *wire_take_loop(Arena *arena, const Outline *outline, LoopCandidates *candidates);
 /* All but the arena and the steps. */
 void wire_answer(Wire *self, Answer *answer);
 

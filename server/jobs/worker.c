@@ -1,6 +1,7 @@
 #include "jobs/worker.h"
 
 #include "jobs/decide.h"
+#include "jobs/explain.h"
 #include "jobs/process.h"
 #include "jobs/wire.h"
 
@@ -60,12 +61,19 @@ static Budget budget_within(double timeout) {
     return budget_new(timeout - (timeout < 5 ? timeout / 10 : 0.5));
 }
 
-static Answer find_answer(Arena *arena, const Options *options, const Subject *subject,
-                          const Question *question, Channel *channel) {
+static void send_answer(Channel *channel, Answer *answer) {
+    Wire wire = start_record(channel, RECORD_REPLY);
+    wire_answer(&wire, answer);
+    send_record(channel);
+}
+
+/* The verdict leaves before it is explained, so that it too survives a crash or a limit. */
+static void answer_question(Arena *arena, const Options *options, const Subject *subject,
+                            const Question *question, Channel *channel) {
     Budget budget = budget_within(options->timeout);
     Log log = {.arena = arena, .listener = send_step, .context = channel};
-    Result result =
-        decide_question(arena, &budget, options->verbose ? &log : NULL, options, subject, question);
+    Result result = explain_and_decide(arena, &budget, options->verbose ? &log : NULL, options,
+                                       subject, question);
     Answer answer = {.arena = arena};
     if (result.verdict == VERDICT_UNKNOWN && budget_seconds_left(&budget) == 0) {
         answer.ending = ENDING_TIME_LIMIT;
@@ -73,7 +81,11 @@ static Answer find_answer(Arena *arena, const Options *options, const Subject *s
                    arena_format(arena, "the time limit is %g s", options->timeout));
     }
     answer_fill(&answer, options, subject, question, &result);
-    return answer;
+    send_answer(channel, &answer);
+    if (!explain_result(arena, &budget, options, subject, question, &result))
+        return;
+    answer_reword(&answer, subject, question, &result);
+    send_answer(channel, &answer);
 }
 
 void worker_run(const Subject *subject, int question, int output) {
@@ -86,13 +98,11 @@ void worker_run(const Subject *subject, int question, int output) {
         Outline outline = decide_outline(arena, &options, subject);
         Wire wire = start_record(&channel, RECORD_REPLY);
         wire_outline(&wire, &outline);
+        send_record(&channel);
     } else {
-        Answer answer = find_answer(arena, &options, subject,
-                                    &subject->outline.questions.items[question], &channel);
-        Wire wire = start_record(&channel, RECORD_REPLY);
-        wire_answer(&wire, &answer);
+        answer_question(arena, &options, subject, &subject->outline.questions.items[question],
+                        &channel);
     }
-    send_record(&channel);
     _exit(EXIT_SUCCESS);
 }
 
@@ -154,10 +164,16 @@ Answer *worker_take_answer(const Subject *subject, int question, WorkerEnd end) 
     Answer *answer = ARENA_NEW(arena, Answer, 1);
     answer->arena = answer->document.arena = arena;
     Wire wire = wire_from(arena, &end.output);
-    if (take_steps(&wire, &answer->steps) && end.ending == ENDING_FINISHED)
-        wire_answer(&wire, answer);
-    if (end.ending == ENDING_FINISHED && wire.is_cut_short)
-        end.ending = ENDING_FAULT;
+    bool has_reply = false;
+    while (take_steps(&wire, &answer->steps) && end.ending != ENDING_CANCELLED) {
+        Answer reply = {.arena = arena, .document.arena = arena, .steps = answer->steps};
+        wire_answer(&wire, &reply);
+        if (!wire.is_cut_short)
+            *answer = reply;
+        has_reply |= !wire.is_cut_short;
+    }
+    if (has_reply || end.ending == ENDING_FINISHED)
+        end.ending = has_reply ? ENDING_FINISHED : ENDING_FAULT;
     if (end.ending != ENDING_FINISHED) {
         Options options = worker_options(arena, subject, question);
         Result result = {.reason = end_reason(arena, &options, &end)};

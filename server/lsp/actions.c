@@ -22,14 +22,16 @@ static cJSON *fix_write(Call *call, const Diagnostic *diagnostic, const Fix *fix
 }
 
 /* Whole lines count, so that the cursor need not be on the squiggle. */
-static void add_fixes(Call *call, cJSON *actions, Span span) {
+static Span lines_of(const Source *source, Span span) {
+    return (Span){source->line_starts.items[source_line(source, span.start) - 1],
+                  source_line_span(source, source_line(source, span.end)).end};
+}
+
+static void add_fixes(Call *call, cJSON *actions, Span lines) {
     const Revision *revision = call->buffer->revision;
-    const Source *source = revision->source;
-    int start = source->line_starts.items[source_line(source, span.start) - 1];
-    int end = source_line_span(source, source_line(source, span.end)).end;
     Diagnostics all = findings_diagnostics(call->arena, &call->buffer->findings, &revision->syntax);
     ARRAY_EACH (diagnostic, all)
-        if (diagnostic->span.start <= end && start <= diagnostic->span.end)
+        if (diagnostic->span.start <= lines.end && lines.start <= diagnostic->span.end)
             ARRAY_EACH (fix, diagnostic->fixes)
                 cJSON_AddItemToArray(actions, fix_write(call, diagnostic, fix));
 }
@@ -44,6 +46,7 @@ static void offer_for_goal(Arena *arena, Offers *offers, const Buffer *buffer, c
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_OPEN_PAGE, "Show this result in pictures", slot});
         ARRAY_PUSH(arena, offers,
                    (Offer){COMMAND_PROVE, arena_format(arena, "%s again", invitation), slot});
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_COPY_LATEX, "Copy as LaTeX", slot});
     } else {
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_PROVE, invitation, slot});
     }
@@ -51,6 +54,8 @@ static void offer_for_goal(Arena *arena, Offers *offers, const Buffer *buffer, c
 
 static void offer_for_file(Arena *arena, Offers *offers, const Buffer *buffer) {
     SlotList shown = goals_shown(arena, buffer);
+    if (buffer->language->kind == FILE_LOOP && shown.count)
+        ARRAY_PUSH(arena, offers, (Offer){COMMAND_COMPARE_CLASSES, "Compare classes", NULL});
     if (goals_of_kind(arena, buffer, GOAL_LOOP).count)
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_PROVE_LOOPS, "Prove all loops", NULL});
     if (goals_of_kind(arena, buffer, GOAL_LTL).count && shown.count > 1)
@@ -80,12 +85,16 @@ cJSON *handle_code_action(Call *call) {
         return call_fail(call, RPC_INVALID_PARAMS, "codeAction needs a valid range.");
     bool wants_all = !cJSON_GetArraySize(json_get(call->params, "context.only")) ||
                      json_lists(call->params, "context.only", "");
+    Span lines = lines_of(call->buffer->revision->source, span);
     cJSON *actions = cJSON_CreateArray();
     if (wants_all || json_lists(call->params, "context.only", KIND_FIX))
-        add_fixes(call, actions, span);
+        add_fixes(call, actions, lines);
     /* A client that only asks whether to show a light bulb would show one on every line. */
     int trigger = 0;
     json_int(call->params, "context.triggerKind", &trigger);
+    suggestions_add(call, actions, lines,
+                    trigger == TRIGGER_AUTOMATIC ? (SlotList){0}
+                                                 : goals_at(call->arena, call->buffer, span.start));
     if (wants_all && trigger != TRIGGER_AUTOMATIC)
         add_commands(call, actions, span.start);
     return actions;

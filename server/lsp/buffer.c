@@ -276,3 +276,11 @@ Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot) {
     Passage passage = passage_between_alike(attempt->revision, self->revision);
     return document_move(arena, &attempt->answer->document, passage_move, &passage);
 }
+
+Document buffer_glossed_result(Arena *arena, const Buffer *self, const Slot *slot) {
+    const Document *result =
+        state_is_result(attempt_state(slot->attempt)) ? &slot->attempt->answer->document : NULL;
+    return result && (result->glosses.count || result->suggestions.count)
+               ? buffer_result(arena, self, slot)
+               : (Document){0};
+}

@@ -81,5 +81,7 @@ bool buffer_invites(const Buffer *self, GoalKind kind);
 bool slot_is_main(const Buffer *buffer, const Slot *slot);
 /* The result of a slot that has one, with its places in the present text. */
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot);
+/* The same if it has glosses or suggestions; otherwise, and for any other slot, an empty one. */
+Document buffer_glossed_result(Arena *arena, const Buffer *self, const Slot *slot);
 
 #endif

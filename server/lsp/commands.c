@@ -41,6 +41,8 @@ static const struct {
     [COMMAND_CANCEL] = {"dwindle.cancel", run_cancel},
     [COMMAND_OPEN_PAGE] = {"dwindle.openPage", page_open},
     [COMMAND_EXPLAIN] = {"dwindle.explain", explanation_show},
+    [COMMAND_COMPARE_CLASSES] = {"dwindle.compareClasses", comparison_show},
+    [COMMAND_COPY_LATEX] = {"dwindle.copyLatex", latex_show},
 };
 
 const char *command_name(CommandKind kind) {

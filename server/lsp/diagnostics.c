@@ -65,6 +65,18 @@ static cJSON *verdict_write(Arena *arena, const Server *server, const Buffer *bu
     return item;
 }
 
+static void add_glosses(Arena *arena, const Server *server, const Buffer *buffer, const Slot *slot,
+                        cJSON *list) {
+    Document result = buffer_glossed_result(arena, buffer, slot);
+    ARRAY_EACH (gloss, result.glosses) {
+        Level level = gloss->is_warning ? LEVEL_WARNING : LEVEL_INFORMATION;
+        if (gloss->code && is_wanted(server, level))
+            cJSON_AddItemToArray(
+                list, new_diagnostic(server_range(server, buffer, gloss->span), level, gloss->code,
+                                     words_plain(arena, buffer->revision->source, gloss->message)));
+    }
+}
+
 static void send_diagnostics(Server *server, const Buffer *buffer, cJSON *list) {
     cJSON *params = cJSON_CreateObject();
     cJSON_AddStringToObject(params, "uri", buffer->uri);
@@ -89,6 +101,8 @@ void diagnostics_publish(Arena *arena, Server *server, Buffer *buffer) {
     ARRAY_EACH (slot, buffer->slots)
         if (state_is_result(attempt_state(slot->attempt)) && is_wanted(server, verdict_level(slot)))
             cJSON_AddItemToArray(list, verdict_write(arena, server, buffer, slot));
+    ARRAY_EACH (slot, buffer->slots)
+        add_glosses(arena, server, buffer, slot, list);
     const char *printed = json_print(arena, list);
     uint64_t hash =
         hash_bytes(hash_combine(1, (uint64_t)buffer->version), printed, strlen(printed));

@@ -28,6 +28,8 @@ static const Route ROUTES[] = {
     {"workspace/executeCommand", handle_execute_command, .is_request = true},
     {"window/workDoneProgress/cancel", handle_progress_cancel, .is_request = false},
     {"dwindle/page", handle_page, .is_request = true, .needs_buffer = true},
+    {"dwindle/comparison", handle_comparison, .is_request = true, .needs_buffer = true},
+    {"dwindle/latex", handle_latex, .is_request = true, .needs_buffer = true},
     {"dwindle/explanation", handle_explanation, .is_request = true, .needs_buffer = true},
 };
 
@@ -68,13 +70,13 @@ static cJSON *run(Call *call, const Route *route) {
 }
 
 static void serve(Server *server, const char *method, const cJSON *id, const cJSON *params) {
-    Call call = {.server = server, .arena = arena_new(), .params = params};
+    Call call = {.server = server, .arena = arena_new(), .id = id, .params = params};
     const Route *route = find_route(method, id != NULL);
     bool is_admitted = admit(&call, route, method);
     cJSON *result = is_admitted ? run(&call, route) : NULL;
     if (id && call.error)
         rpc_fail(&server->rpc, id, call.error, call.error_message);
-    else if (id)
+    else if (id && !call.is_answered_later)
         rpc_respond(&server->rpc, id, result);
     else if (call.error && is_admitted)
         rpc_show_message(&server->rpc, MESSAGE_ERROR,

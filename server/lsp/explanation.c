@@ -2,12 +2,6 @@
  * open it as a temporary Markdown file. */
 #include "lsp/handlers.h"
 #include "lsp/markup.h"
-#include "lsp/uri.h"
-
-#include <errno.h>
-#include <string.h>
-
-#define FILE_NAME "explanation.md"
 
 /* What the setting `verbose` adds. */
 static void add_steps(Text *text, const Attempt *attempt) {
@@ -65,31 +59,11 @@ cJSON *handle_explanation(Call *call) {
     return result;
 }
 
-static void on_shown(void *context, const cJSON *result) {
-    Server *server = context;
-    if (json_is_true(result, "success"))
-        return;
-    Arena *arena = arena_new();
-    rpc_show_message(&server->rpc, MESSAGE_INFO,
-                     arena_format(arena, "The explanation is in the hover, and in %s/" FILE_NAME,
-                                  server->scratch_folder));
-    arena_delete(arena);
-}
-
 void explanation_show(Call *call, SlotList slots) {
     if (!has_goals(call, slots))
         return;
-    const char *path = scratch_write(call->arena, call->server, FILE_NAME,
+    const char *fault = scratch_show(call->arena, call->server, "explanation.md",
                                      markdown_of(call->arena, call->buffer, slots));
-    if (!path) {
-        call_fail(
-            call, RPC_REQUEST_FAILED,
-            "The explanation cannot be written to a temporary file: %s. It is in the hover too.",
-            strerror(errno));
-        return;
-    }
-    cJSON *params = cJSON_CreateObject();
-    cJSON_AddStringToObject(params, "uri", uri_from_path(call->arena, path));
-    cJSON_AddFalseToObject(params, "takeFocus");
-    rpc_request(&call->server->rpc, "window/showDocument", params, on_shown, call->server);
+    if (fault)
+        call_fail(call, RPC_REQUEST_FAILED, "%s The explanation is in the hover too.", fault);
 }

@@ -47,6 +47,8 @@ typedef enum {
     COMMAND_CANCEL,
     COMMAND_OPEN_PAGE,
     COMMAND_EXPLAIN,
+    COMMAND_COMPARE_CLASSES,
+    COMMAND_COPY_LATEX,
     COMMAND_COUNT,
 } CommandKind;
 
@@ -84,9 +86,22 @@ Handler handle_page;
 /* Has the client open the page of `slots` in a browser. */
 void page_open(Call *call, SlotList slots);
 
+/* comparison.c */
+Handler handle_comparison;
+void comparison_show(Call *call, SlotList slots);
+
+/* latex.c */
+Handler handle_latex;
+void latex_show(Call *call, SlotList slots);
+
+/* suggestions.c: adds the edits that touch `lines`, and those of the first of the `chosen` goals */
+void suggestions_add(Call *call, cJSON *actions, Span lines, SlotList chosen);
+
 /* scratch.c */
 /* The file's path, in a folder that only this user can read; NULL, with errno set, on failure. */
 const char *scratch_write(Arena *arena, Server *server, const char *name, const char *text);
+/* Writes it, and has the client open it. Returns NULL, or a sentence that says why it cannot. */
+const char *scratch_show(Arena *arena, Server *server, const char *name, const char *text);
 void scratch_remove(Server *server);
 
 #endif

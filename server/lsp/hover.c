@@ -9,6 +9,23 @@ static void add_document(Call *call, Text *text, const Document *document) {
     text_add(text, markup_write(call->arena, markup, call->buffer, document));
 }
 
+/* Returns the span of the last gloss at `offset`, if there is one. */
+static Span add_glosses(Call *call, Text *text, int offset) {
+    Document found = {.arena = call->arena};
+    Span span = {0};
+    ARRAY_EACH (slot, call->buffer->slots) {
+        Document result = buffer_glossed_result(call->arena, call->buffer, slot);
+        ARRAY_EACH (gloss, result.glosses)
+            if (span_touches(gloss->span, offset)) {
+                document_paragraph(&found, "%s.", gloss->message);
+                span = gloss->span;
+            }
+    }
+    if (found.blocks.count)
+        add_document(call, text, &found);
+    return span;
+}
+
 cJSON *handle_hover(Call *call) {
     const Buffer *buffer = call->buffer;
     int offset = 0;
@@ -21,6 +38,11 @@ cJSON *handle_hover(Call *call) {
         buffer->language->describe(&buffer->revision->syntax, offset, &about, &shows_result);
     if (about.blocks.count)
         add_document(call, &text, &about);
+    Span glossed = add_glosses(call, &text, offset);
+    if (!span_is_set(span) && span_is_set(glossed)) {
+        span = glossed;
+        shows_result = false;
+    }
     SlotList slots = goals_at(call->arena, buffer, offset);
     ARRAY_EACH (listed, slots) {
         const Slot *slot = *listed;

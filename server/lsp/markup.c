@@ -28,15 +28,18 @@ static Document with_tables_as_code(Arena *arena, const Source *source, const Do
     return result;
 }
 
+const char *markup_for_terminal(Arena *arena, const Source *source, const Document *document) {
+    Document flat = with_tables_as_code(arena, source, document);
+    return document_markdown(arena, source, &flat, NULL);
+}
+
 const char *markup_write(Arena *arena, Markup markup, const Buffer *buffer,
                          const Document *document) {
     const Source *source = buffer->revision->source;
     if (markup == MARKUP_RENDERED)
         return document_markdown(arena, source, document, buffer->uri);
-    if (markup == MARKUP_TERMINAL) {
-        Document flat = with_tables_as_code(arena, source, document);
-        return document_markdown(arena, source, &flat, NULL);
-    }
+    if (markup == MARKUP_TERMINAL)
+        return markup_for_terminal(arena, source, document);
     const char *blocks = document_text(arena, source, document, (TextStyle){0});
     if (!document->headline)
         return blocks;

@@ -13,5 +13,7 @@ typedef enum {
 Markup markup_of_hovers(const Server *server);
 const char *markup_write(Arena *arena, Markup markup, const Buffer *buffer,
                          const Document *document);
+/* MARKUP_TERMINAL, which needs no open file. */
+const char *markup_for_terminal(Arena *arena, const Source *source, const Document *document);
 
 #endif

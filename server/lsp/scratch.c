@@ -1,9 +1,12 @@
 /* Temporary files that the client is asked to open. They last until the server ends. */
 #include "lsp/handlers.h"
+#include "lsp/uri.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 const char *scratch_write(Arena *arena, Server *server, const char *name, const char *text) {
@@ -21,6 +24,29 @@ const char *scratch_write(Arena *arena, Server *server, const char *name, const 
         return NULL;
     bool is_written = fputs(text, file) >= 0;
     return fclose(file) == 0 && is_written ? path : NULL;
+}
+
+static void on_shown(void *context, const cJSON *result) {
+    Server *server = context;
+    if (json_is_true(result, "success"))
+        return;
+    Arena *arena = arena_new();
+    rpc_show_message(&server->rpc, MESSAGE_INFO,
+                     arena_format(arena, "Open %s/%s", server->scratch_folder, server->shown_file));
+    arena_delete(arena);
+}
+
+const char *scratch_show(Arena *arena, Server *server, const char *name, const char *text) {
+    const char *path = scratch_write(arena, server, name, text);
+    if (!path)
+        return arena_format(arena, "The temporary file %s cannot be written: %s.", name,
+                            strerror(errno));
+    server->shown_file = name;
+    cJSON *params = cJSON_CreateObject();
+    cJSON_AddStringToObject(params, "uri", uri_from_path(arena, path));
+    cJSON_AddFalseToObject(params, "takeFocus");
+    rpc_request(&server->rpc, "window/showDocument", params, on_shown, server);
+    return NULL;
 }
 
 void scratch_remove(Server *server) {

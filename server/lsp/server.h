@@ -37,17 +37,20 @@ typedef struct {
     uv_timer_t news;  /* gathers results that arrive together */
     uv_timer_t pause; /* fires when typing has paused */
     Progress progress;
-    char *scratch_folder; /* for explanations; NULL until one is shown */
+    char *scratch_folder;   /* for explanations; NULL until one is shown */
+    const char *shown_file; /* the name, a literal, of the one that was shown last */
     bool has_ended;
 } Server;
 
 /* One request or notification. */
 typedef struct {
     Server *server;
-    Arena *arena; /* lasts until the response is sent */
+    Arena *arena;    /* lasts until the response is sent */
+    const cJSON *id; /* NULL for a notification */
     const cJSON *params;
     Buffer *buffer;         /* of `textDocument.uri`, if that is open */
     bool is_for_whole_file; /* set by call_choose_goals */
+    bool is_answered_later; /* by the handler's own callback */
     RpcError error;
     const char *error_message;
 } Call;

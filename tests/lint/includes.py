@@ -15,7 +15,8 @@ LAYERS: dict[str, list[str]] = {
     "rank": ["model"],
     "check": ["model"],
     "prove": ["read", "rank", "check"],
-    "report": ["prove"],
+    "explain": ["prove"],
+    "report": ["explain"],
     "server": ["report"],
 }
 

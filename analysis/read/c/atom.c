@@ -84,6 +84,11 @@ static bool has_chain(const Node *node) {
     return false;
 }
 
+/* Without the conversion to `_Bool`. */
+static const Node *unconverted(const Node *expression) {
+    return expression->is_implicit_cast ? node_child(expression, 0) : expression;
+}
+
 static ProgramAtom translate_atom(Translator *self, const Entity *function) {
     static const char effect[] =
         "an atom may only read variables: no assignment, `++`, `--` or call";
@@ -109,7 +114,11 @@ static ProgramAtom translate_atom(Translator *self, const Entity *function) {
                 "atom-unsupported",
                 arena_format(self->arena, "an atom has to be exact, and %s", input->name));
     }
-    return (ProgramAtom){.formula = formula, .inputs = inputs};
+    ProgramAtom atom = {.formula = formula, .inputs = inputs};
+    Value value = inputs.count ? (Value){0} : evaluate(self, unconverted(expression));
+    if (value.term && !value.type.is_pointer)
+        atom.value = value_number(self, value);
+    return atom;
 }
 
 void atoms_translate(Translator *self, Entities functions) {

@@ -203,6 +203,10 @@ int entity_variable(Translator *self, Entity *entity) {
     ProgramVariable *variable = &self->program.variables.items[entity->index];
     variable->is_exported = clang_getCursorLinkage(entity->declaration) == CXLinkage_External;
     variable->is_constant = function == NO_INDEX && type_is_constant(type);
+    variable->is_global = entity->is_declared;
+    bool has_elements = variable->is_address ? type_is_array(type) : scalar.is_pointer;
+    int64_t stride = has_elements ? type_size(type_element(type)) : 0;
+    variable->stride = stride > 0 && stride <= INT32_MAX ? (int)stride : 0;
     return entity->index;
 }
 

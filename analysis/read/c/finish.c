@@ -61,7 +61,8 @@ static void add_loop(Translator *self, const Shape *shape, const DraftLoop *draf
     Arena *scratch = arena_new();
     const bool *after = reached_from(scratch, body, shape->successors, draft->head);
     const bool *before = reached_from(scratch, body, shape->predecessors, draft->head);
-    ProgramLoop loop = {.kind = draft->kind, .span = draft->span, .function = body->index};
+    ProgramLoop loop = {
+        .kind = draft->kind, .span = draft->span, .function = body->index, .scope = draft->scope};
     int first = body->drafts.items[draft->head].position;
     bool is_all_in_text = true;
     for (int i = FIXED_LOCATION_COUNT; i < body->drafts.count; i++) {
@@ -153,28 +154,9 @@ static const char *after_word(const char *text, const char *word) {
     return !strncmp(text, word, length) && !is_name_character(text[length]) ? text + length : NULL;
 }
 
-/* The offset of the first code at or after `offset`. */
-static int next_code(const Source *source, int offset) {
-    const char *text = source->bytes;
-    while (offset < source->length) {
-        size_t rest = (size_t)(source->length - offset);
-        if (rest >= 2 && !strncmp(text + offset, "//", 2)) {
-            offset = source_line_span(source, source_line(source, offset)).end;
-        } else if (rest >= 2 && !strncmp(text + offset, "/*", 2)) {
-            const char *closing = memmem(text + offset + 2, rest - 2, "*/", 2);
-            offset = closing ? (int)(closing - text) + 2 : source->length;
-        } else if ((unsigned char)text[offset] <= ' ') {
-            offset++;
-        } else {
-            break;
-        }
-    }
-    return offset;
-}
-
 /* The loop that follows the annotation, or else the last one that begins on its line. */
 static ProgramLoop *annotated_loop(Translator *self, const Source *source, Annotation annotation) {
-    int next = next_code(source, annotation.text.end + (annotation.is_block ? 2 : 0));
+    int next = annotation_next_code(source, annotation);
     ProgramLoop *on_line = NULL;
     ARRAY_EACH (loop, self->program.loops) {
         if (loop->span.start < annotation.text.start &&

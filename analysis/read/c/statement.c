@@ -29,6 +29,16 @@ static bool test_loop(Translator *self, const Node *condition, int again, int en
     return goes_on;
 }
 
+static void declare(Translator *self, Entity *entity) {
+    ARRAY_PUSH(self->arena, &self->body.scope, entity_variable(self, entity));
+}
+
+static Ints present_scope(const Translator *self) {
+    Ints scope = self->body.scope;
+    ARRAY_UNSHARE(self->arena, scope);
+    return scope;
+}
+
 static int pinned_location(Translator *self) {
     int location = emit_location(self);
     self->body.drafts.items[location].is_pinned = true;
@@ -71,8 +81,9 @@ static void end_loop(Translator *self, const Node *node, const char *keyword, in
     Body *body = &self->body;
     Span span = keyword_of(self, node);
     body->function.locations.items[head] = (Location){keyword, span, true};
-    DraftLoop loop = {LOOP_STATEMENT, span, span_of_cursor(self, node->cursor), head,
-                      body->position + 1};
+    DraftLoop loop = {
+        LOOP_STATEMENT,     span, span_of_cursor(self, node->cursor), head, body->position + 1,
+        present_scope(self)};
     ARRAY_PUSH(self->arena, &body->loops, loop);
     emit_resume(self, end);
 }
@@ -197,8 +208,10 @@ static void translate_label(Translator *self, const Node *node) {
     Span span = keyword_of(self, node);
     emit_enter(self, location);
     self->body.function.locations.items[location].span = span;
-    ARRAY_PUSH(self->arena, &self->body.loops,
-               (DraftLoop){.kind = LOOP_GOTO, .span = span, .head = location});
+    ARRAY_PUSH(
+        self->arena, &self->body.loops,
+        (DraftLoop){
+            .kind = LOOP_GOTO, .span = span, .head = location, .scope = present_scope(self)});
     translate_statement(self, node_child(node, 0));
 }
 
@@ -238,7 +251,10 @@ static void translate_declarations(Translator *self, const Node *node) {
     bool is_step = false;
     set_span(self, node);
     ARRAY_EACH (child, node->children) {
-        if ((*child)->kind != CXCursor_VarDecl || (*child)->entity->is_reached)
+        if ((*child)->kind != CXCursor_VarDecl)
+            continue;
+        declare(self, (*child)->entity);
+        if ((*child)->entity->is_reached)
             continue;
         if (cursor_has_attribute(self->arena, (*child)->cursor, "cleanup("))
             emit_unsupported(self, *child, "the attribute `cleanup`");
@@ -291,6 +307,7 @@ void translate_statement(Translator *self, const Node *node) {
         emit_unsupported(self, node, "a statement nested more than 10000 deep");
         return;
     }
+    int outer_scope = self->body.scope.count;
     switch (node->kind) {
     case CXCursor_CompoundStmt:
         ARRAY_EACH (child, node->children)
@@ -342,11 +359,14 @@ void translate_statement(Translator *self, const Node *node) {
     default:
         translate_other(self, node);
     }
+    if (node->kind == CXCursor_CompoundStmt || node->kind == CXCursor_ForStmt)
+        self->body.scope.count = outer_scope;
 }
 
 /* A parameter that lives in memory is passed in a variable, and then stored. */
 static void receive_parameter(Translator *self, CXCursor declaration) {
     Place place = place_of_entity(self, entity_of(self, declaration));
+    declare(self, entity_of(self, declaration));
     Scalar type = place.access.type;
     int variable = place.variable;
     if (variable == NO_INDEX && type.bits) {

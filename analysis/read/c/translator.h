@@ -62,6 +62,7 @@ typedef struct {
     Span extent;
     int head;
     int end;
+    Ints scope;
 } DraftLoop;
 
 /* Where `break` and `continue` lead; LOCATION_ENTRY if they have no meaning. */
@@ -77,6 +78,7 @@ typedef struct {
     Function function;
     ARRAY(Draft) drafts; /* for each location */
     ARRAY(DraftLoop) loops;
+    Ints scope; /* the locals that can be named here */
     Map labels;
     int position;
     int here;

@@ -1,0 +1,160 @@
+#include "explain/conditions.h"
+
+#include "base/dictionary.h"
+#include "base/text.h"
+#include "check/run.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_CONDITIONS = 6, LARGEST_CONDITION = 24 /* as Term.size */ };
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    const System *system;
+    const int *globals; /* for each variable of the system, that of the program, or NO_INDEX */
+    ARRAY(const Num *) states; /* of the program's globals, after each step of the cycle */
+    Atoms found;
+} Collector;
+
+/* In a system for LTL, globals have the first choice of names. */
+static const int *find_globals(Arena *arena, const Program *program, const System *system) {
+    Dictionary by_name = {0};
+    ARRAY_EACH (variable, program->variables)
+        if (variable->is_global && !variable->is_address && !variable->type.is_pointer)
+            dictionary_put(arena, &by_name, variable->name, strlen(variable->name), variable);
+    int *globals = ARENA_NEW(arena, int, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++) {
+        const char *name = system->variables.items[v].name;
+        const ProgramVariable *global = dictionary_get(&by_name, name, strlen(name));
+        globals[v] = global ? (int)(global - program->variables.items) : NO_INDEX;
+    }
+    return globals;
+}
+
+static const ProgramVariable *variable_of(const Collector *self, const Term *term) {
+    return &self->program->variables.items[term->index];
+}
+
+/* Whether C compares the two as mathematics does, with no conversion that changes a value. */
+static bool compares_exactly(const Collector *self, const Term *variable, const Term *other) {
+    Scalar type = variable_of(self, variable)->type;
+    if (other->kind == TERM_VARIABLE)
+        return variable_of(self, other)->type.is_signed == type.is_signed;
+    int64_t value;
+    return other->kind == TERM_CONSTANT && num_to_int64(other->value, &value) &&
+           (type.is_signed || value >= 0);
+}
+
+static const char *leaf_text(const Collector *self, const Term *leaf) {
+    return leaf->kind == TERM_VARIABLE ? variable_of(self, leaf)->name
+                                       : num_string(self->arena, leaf->value);
+}
+
+static const char *comparison_text(const Collector *self, const Term *term, bool holds) {
+    /* By kind, by whether it holds, and by whether the sides are swapped. */
+    static const char *const signs[3][2][2] = {
+        {{">=", "<="}, {"<", ">"}}, {{">", "<"}, {"<=", ">="}}, {{"!=", "!="}, {"==", "=="}}};
+    bool is_swapped = term->items[0]->kind != TERM_VARIABLE;
+    const Term *left = term->items[is_swapped];
+    const Term *right = term->items[!is_swapped];
+    if (left->kind != TERM_VARIABLE || !compares_exactly(self, left, right))
+        return NULL;
+    return arena_format(self->arena, "%s %s %s", leaf_text(self, left),
+                        signs[term->kind - TERM_LESS][holds][is_swapped], leaf_text(self, right));
+}
+
+/* The formula or its negation in C; NULL unless it is made of plain comparisons. */
+static const char *text_of(const Collector *self, const Term *term, bool holds, bool is_part) {
+    if (term->kind == TERM_NOT)
+        return text_of(self, term->items[0], !holds, is_part);
+    if (term->kind >= TERM_LESS && term->kind <= TERM_EQUAL)
+        return comparison_text(self, term, holds);
+    if (term->kind != TERM_AND && term->kind != TERM_OR)
+        return NULL;
+    const char *sign = (term->kind == TERM_AND) == holds ? " && " : " || ";
+    Text text = {.arena = self->arena};
+    for (int i = 0; i < term->count; i++) {
+        const char *part = text_of(self, term->items[i], holds, true);
+        if (!part)
+            return NULL;
+        text_format(&text, "%s%s", i ? sign : "", part);
+    }
+    return arena_format(self->arena, is_part ? "(%s)" : "%s", text_string(&text));
+}
+
+static void offer(Collector *self, const Term *term, const char *text) {
+    bool is_useless = !text || self->found.count == MOST_CONDITIONS;
+    ARRAY_EACH (state, self->states)
+        is_useless = is_useless || term_holds(term, *state, NULL);
+    ARRAY_EACH (known, self->found)
+        is_useless = is_useless || term_same(known->term, term);
+    if (!is_useless)
+        ARRAY_PUSH(self->arena, &self->found, (Atom){.text = text, .term = term});
+}
+
+/* Offers the formula and its parts, each way round. Inputs stand for what is no global. */
+static void offer_parts(Collector *self, const Term *term) {
+    if (term->size <= LARGEST_CONDITION && !term_contains(term, TERM_INPUT)) {
+        offer(self, term_not(self->arena, term), text_of(self, term, false, false));
+        offer(self, term, text_of(self, term, true, false));
+    }
+    if (term->kind >= TERM_NOT && term->size <= 4 * LARGEST_CONDITION)
+        for (int i = 0; i < term->count; i++)
+            offer_parts(self, term->items[i]);
+}
+
+/* An input that the edge stores in a global can be named by that global. */
+static void offer_guard(Collector *self, const Edge *edge, const Term *const *variables) {
+    const Term **inputs = ARENA_NEW(self->arena, const Term *, edge->input_count);
+    ARRAY_EACH (update, edge->updates)
+        if (update->value->kind == TERM_INPUT)
+            inputs[update->value->index] = variables[update->variable];
+    offer_parts(self, term_substitute(self->arena, edge->guard, variables, inputs));
+}
+
+static void offer_atom(Collector *self, const Atom *atom) {
+    const char *text = atom_string(self->arena, atom);
+    bool is_name = true;
+    for (const char *at = text; *at; at++)
+        is_name &= isalnum((unsigned char)*at) || *at == '_';
+    const char *opposite = is_name ? NULL : text_of(self, atom->term, false, false);
+    offer(self, atom->term, text);
+    offer(self, term_not(self->arena, atom->term),
+          opposite ? opposite : arena_format(self->arena, is_name ? "!%s" : "!(%s)", text));
+}
+
+static void add_state(Collector *self, const Value *state) {
+    Num *values = ARENA_NEW(self->arena, Num, self->program->variables.count);
+    for (int v = 0; v < self->system->variables.count; v++)
+        if (self->globals[v] != NO_INDEX)
+            values[self->globals[v]] = state[v].number;
+    ARRAY_PUSH(self->arena, &self->states, values);
+}
+
+Atoms conditions_avoided(Arena *arena, const Program *program, const Property *property,
+                         const Result *result) {
+    const System *system = result->system;
+    Collector self = {arena, program, system, find_globals(arena, program, system), {0}, {0}};
+    Run run = counterexample_run(arena, system, result->counterexample);
+    if (!run.rounds.count)
+        return self.found;
+    RunSteps round = ARRAY_LAST(run.rounds);
+    ARRAY_EACH (step, round)
+        if (step->edge >= 0 && system->edges.items[step->edge].is_step)
+            add_state(&self, step->state);
+
+    const Term **variables = ARENA_NEW(arena, const Term *, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++)
+        variables[v] = self.globals[v] == NO_INDEX ? term_input(arena, 0)
+                                                   : term_variable(arena, self.globals[v]);
+    /* The automaton's edges have no place. */
+    ARRAY_EACH (step, round)
+        if (step->edge >= 0 && span_is_set(system->edges.items[step->edge].span))
+            offer_guard(&self, &system->edges.items[step->edge], variables);
+    ARRAY_EACH (atom, property->atoms)
+        if (atom->term)
+            offer_atom(&self, atom);
+    return self.found;
+}

@@ -1,0 +1,143 @@
+/* A variant is first tried on the loop alone, from any state. If it fails there, the prover decides
+ * the monitored program as it does any loop: within its function, and then from `main`. */
+#include "explain/variant.h"
+
+#include "explain/monitor.h"
+#include "prove/program.h"
+#include "prove/prove.h"
+
+#include <string.h>
+
+enum { MOST_GUESSES = 4 };
+
+static const CandidateFailure *failure_of(Arena *arena, const Variant *variant,
+                                          const Result *result, bool is_reachable) {
+    CandidateFailure failure;
+    if (result->verdict != VERDICT_REFUTED || !monitor_failure(arena, variant, result, &failure))
+        return NULL;
+    failure.is_reachable = is_reachable;
+    return ARENA_COPY(arena, CandidateFailure, &failure, 1);
+}
+
+static bool is_in_users_terms(Arena *arena, const System *system, const Term *term) {
+    bool *is_used = ARENA_NEW(arena, bool, system->variables.count);
+    term_mark_variables(term, is_used);
+    for (int v = 0; v < system->variables.count; v++)
+        if (is_used[v] && system->variables.items[v].is_temporary)
+            return false;
+    return true;
+}
+
+static bool is_at_head(const Result *result, const ProofCase *entry, Span loop) {
+    const Location *location = &result->system->locations.items[entry->location];
+    return location->is_loop_head && location->span.start == loop.start &&
+           !monitor_is_sink(result->system, entry->location);
+}
+
+/* What the proof knows at the loop's head, if that is one formula that people can read. */
+static const char *invariant_at(Arena *arena, const Result *result, Span loop) {
+    const Term *invariant = NULL;
+    ARRAY_EACH (entry, result->proof->cases) {
+        if (!is_at_head(result, entry, loop))
+            continue;
+        if (invariant && !term_same(invariant, entry->invariant))
+            return NULL;
+        invariant = entry->invariant;
+    }
+    if (!invariant || invariant->kind == TERM_TRUE ||
+        !is_in_users_terms(arena, result->system, invariant))
+        return NULL;
+    return term_string(arena, invariant, system_variable_names(arena, result->system));
+}
+
+static void check_in_context(Arena *arena, Budget *budget, const Options *options,
+                             const Program *monitored, const Variant *variant,
+                             CandidateCheck *candidate) {
+    Result result =
+        prove_program(arena, budget, NULL, options, monitored, GOAL_LOOP, variant->loop);
+    const CandidateFailure *failure = failure_of(arena, variant, &result, true);
+    candidate->assumptions = result.assumptions;
+    ARRAY_EXTEND(arena, &candidate->assumptions, result.warnings);
+    if (result.verdict == VERDICT_PROVED) {
+        candidate->fate = FATE_ACCEPTED;
+        candidate->failure = NULL;
+        candidate->needs_context = true;
+        candidate->invariant = invariant_at(arena, &result, result.goal.span);
+    } else if (failure) {
+        candidate->fate = FATE_REJECTED;
+        candidate->failure = failure;
+    } else {
+        candidate->assumptions.count = 0;
+        candidate->reason = "neither invariants that make it right nor a run that breaks it were "
+                            "found";
+    }
+}
+
+CandidateCheck variant_check(Arena *arena, Budget *budget, const Options *options,
+                             const Program *program, const Variant *variant) {
+    CandidateCheck candidate = {.span = variant->span, .text = variant->text};
+    const Program *monitored = monitor_program(arena, program, variant);
+    if (!monitored) {
+        candidate.reason = "a jump enters the loop in the middle of a round";
+        return candidate;
+    }
+    const System *alone = monitor_alone(arena, program, variant);
+    Budget part = budget_part(budget, budget_work_left(budget) / 3);
+    Result result = alone ? prove_system(arena, &part, NULL, options, alone) : (Result){0};
+    if (result.verdict == VERDICT_PROVED) {
+        candidate.fate = FATE_ACCEPTED;
+        candidate.assumptions = result.assumptions;
+        return candidate;
+    }
+    candidate.failure = failure_of(arena, variant, &result, false);
+    check_in_context(arena, budget, options, monitored, variant, &candidate);
+    return candidate;
+}
+
+/* A system tells variables of one name apart as `f::i` and `i#2`. The check shows whether the name
+ * alone means the right one. */
+static const char *const *plain_names(Arena *arena, const System *system) {
+    const char **names = ARENA_NEW(arena, const char *, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++) {
+        const char *name = system->variables.items[v].name;
+        name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+        names[v] = arena_string(arena, name, strcspn(name, "#"));
+    }
+    return names;
+}
+
+/* The components of the tuples at the loop's head. `n - i` reads better than `n - i - 1`, and is a
+ * variant if that is. */
+static Strings guesses_from(Arena *arena, const Result *result, Span loop) {
+    const char *const *names = plain_names(arena, result->system);
+    Strings guesses = {0};
+    ARRAY_EACH (entry, result->proof->cases)
+        ARRAY_EACH (component, entry->tuple) {
+            if (!component->count || !is_at_head(result, entry, loop))
+                continue;
+            Affine form = *component;
+            form.constant = num_max(form.constant, num_of(0));
+            const char *text = affine_string(arena, form, names);
+            if (guesses.count < MOST_GUESSES && strings_find(guesses, text) < 0)
+                ARRAY_PUSH(arena, &guesses, text);
+        }
+    return guesses;
+}
+
+const char *variant_from_proof(Arena *arena, Budget *budget, const Options *options,
+                               const Program *program, int loop, const Result *result) {
+    Span span = program->loops.items[loop].span;
+    /* An annotation can reach neither a recursion nor the inner loops of a macro. */
+    if (program->loops.items[loop].kind == LOOP_RECURSION ||
+        (loop > 0 && program->loops.items[loop - 1].span.start == span.start))
+        return NULL;
+    Strings guesses = guesses_from(arena, result, span);
+    ARRAY_EACH (text, guesses) {
+        Variant variant;
+        if (!budget_is_used_up(budget) &&
+            variant_from_text(arena, *text, program, loop, &variant) &&
+            variant_check(arena, budget, options, program, &variant).fate == FATE_ACCEPTED)
+            return *text;
+    }
+    return NULL;
+}

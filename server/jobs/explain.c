@@ -1,0 +1,183 @@
+#include "jobs/explain.h"
+
+#include "check/verdict.h"
+#include "explain/fairness.h"
+#include "explain/loop.h"
+#include "explain/variant.h"
+#include "jobs/decide.h"
+#include "jobs/decide_c.h"
+#include "jobs/wire.h"
+#include "prove/loop_search.h"
+
+enum {
+    /* For all the candidates of a goal; and at most a quarter of its time. */
+    CANDIDATE_WORK = 3000 * WORK_PER_MILLISECOND,
+    CANDIDATE_SHARE = 4,
+    /* For a proof of its own, when a candidate is one already. */
+    SECOND_PROOF_WORK = 500 * WORK_PER_MILLISECOND,
+    /* For what follows a verdict: unasked, and in an editor or under `--explain`. */
+    BRIEF_WORK = 15 * WORK_PER_MILLISECOND,
+    THOROUGH_WORK = 250 * WORK_PER_MILLISECOND,
+};
+
+static bool is_thorough(const Options *options, const Subject *subject) {
+    return options->explain || !subject->is_batch;
+}
+
+static int64_t work_after_verdict(const Options *options, const Subject *subject) {
+    return is_thorough(options, subject) ? THOROUGH_WORK : BRIEF_WORK;
+}
+
+static Budget candidate_budget(Budget *budget, int count) {
+    int64_t share = share_of_budget(budget, CANDIDATE_SHARE);
+    return budget_part(budget, (share < CANDIDATE_WORK ? share : CANDIDATE_WORK) / count + 1);
+}
+
+static Explanation examine_loop(Arena *arena, Budget *budget, const Options *options,
+                                const Subject *subject) {
+    LoopCandidates written;
+    const Loop *loop = wire_take_loop(arena, &subject->outline, &written);
+    Explanation explanation = {0};
+    ARRAY_EACH (each, written) {
+        Budget part = candidate_budget(budget, written.count);
+        CandidateCheck candidate =
+            candidate_check(arena, &part, options->domain, loop, each->components);
+        candidate.span = each->span;
+        ARRAY_PUSH(arena, &explanation.candidates, candidate);
+    }
+    if (options->compare_classes)
+        explanation.comparison = classes_compare(arena, budget, options, loop);
+    return explanation;
+}
+
+static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
+                                    const Subject *subject, const Question *question) {
+    const Program *program = decide_c_program(arena, subject);
+    Variants variants =
+        variants_resolve(arena, &subject->source, variants_find(arena, &subject->source), program,
+                         &(Diagnostics){0});
+    Explanation explanation = {0};
+    ARRAY_EACH (variant, variants) {
+        if (variant->loop != question->number)
+            continue;
+        Budget part = candidate_budget(budget, question->candidate_count);
+        ARRAY_PUSH(arena, &explanation.candidates,
+                   variant_check(arena, &part, options, program, variant));
+    }
+    return explanation;
+}
+
+static Explanation examine(Arena *arena, Budget *budget, const Options *options,
+                           const Subject *subject, const Question *question) {
+    if (subject->kind == FILE_LOOP && (question->candidate_count || options->compare_classes))
+        return examine_loop(arena, budget, options, subject);
+    if (question->candidate_count)
+        return examine_variants(arena, budget, options, subject, question);
+    return (Explanation){0};
+}
+
+static const CandidateCheck *first_accepted(const Explanation *explanation) {
+    ARRAY_EACH (candidate, explanation->candidates)
+        if (candidate->fate == FATE_ACCEPTED)
+            return candidate;
+    return NULL;
+}
+
+/* The prover may find a shorter function, so it gets a turn even then. */
+static Result decide_with_function(Arena *arena, Budget *budget, Log *log, const Options *options,
+                                   const Subject *subject, const Question *question,
+                                   const Ranking *ranking) {
+    int64_t share = share_of_budget(budget, CANDIDATE_SHARE);
+    Budget part = budget_part(budget, share < SECOND_PROOF_WORK ? share : SECOND_PROOF_WORK);
+    Result result = decide_question(arena, &part, log, options, subject, question);
+    if (result.verdict == VERDICT_UNKNOWN) {
+        result.ranking = ranking;
+        check_verdict(arena, budget, options->domain, &result);
+    }
+    return result;
+}
+
+Result explain_and_decide(Arena *arena, Budget *budget, Log *log, const Options *options,
+                          const Subject *subject, const Question *question) {
+    Explanation explanation = examine(arena, budget, options, subject, question);
+    const CandidateCheck *accepted = first_accepted(&explanation);
+    Result result = accepted && subject->kind == FILE_LOOP && options->algorithm == ALGORITHM_AUTO
+                        ? decide_with_function(arena, budget, log, options, subject, question,
+                                               &accepted->ranking)
+                        : decide_question(arena, budget, log, options, subject, question);
+    result.explanation = explanation;
+    return result;
+}
+
+/* Unasked, the paths are named only if the verdict leaves the user to look for them. */
+static bool wants_obstacle(const Options *options, const Subject *subject, const Result *result) {
+    if (!result->loop || result->ranking)
+        return false;
+    if (result->verdict == VERDICT_REFUTED)
+        return options->explain || result->loop->paths.count > 1;
+    return result->verdict != VERDICT_PROVED || is_thorough(options, subject);
+}
+
+static bool wants_fairness(const Options *options, const Subject *subject, const Result *result) {
+    return result->goal.kind == GOAL_LTL && result->verdict == VERDICT_REFUTED &&
+           fairness_is_affordable(result, work_after_verdict(options, subject));
+}
+
+static bool wants_function(const Options *options, const Subject *subject, const Result *result) {
+    bool has_function = result->ranking ? result->ranking->components.count > 0
+                                        : result->proof && result->goal.kind == GOAL_LOOP;
+    return has_function && is_thorough(options, subject);
+}
+
+/* The function of a loop file has passed the checker as one of the kinds that a candidate may
+ * be, so it needs no second check. */
+static const char *function_text(Arena *arena, Budget *budget, const Options *options,
+                                 const Subject *subject, const Question *question,
+                                 const Result *result) {
+    if (result->ranking)
+        return tuple_string(arena, result->ranking->components, result->loop->names);
+    return variant_from_proof(arena, budget, options, decide_c_program(arena, subject),
+                              question->number, result);
+}
+
+static void explain_function(Arena *arena, Budget *budget, const Options *options,
+                             const Subject *subject, const Question *question, Result *result) {
+    Explanation *explanation = &result->explanation;
+    if (result->ranking)
+        explanation->roles =
+            roles_find(arena, budget, options->domain, result->loop, result->ranking);
+    if (first_accepted(explanation))
+        return;
+    WriteBack written = {.text = function_text(arena, budget, options, subject, question, result)};
+    if (explanation->candidates.count)
+        written.replaced = explanation->candidates.items[0].span;
+    if (written.text)
+        explanation->write_back = ARENA_COPY(arena, WriteBack, &written, 1);
+}
+
+static const Fairness *seek_fairness(Arena *arena, Budget *budget, const Options *options,
+                                     const Subject *subject, const Question *question,
+                                     const Result *result) {
+    const Program *program = decide_c_program(arena, subject);
+    const Property *property =
+        decide_c_property(arena, options, subject, program, question->number);
+    Fairness *fairness = fairness_find(arena, budget, options, program, property, result);
+    if (fairness && !subject->property)
+        fairness->formula_span = property->formula->span;
+    return fairness;
+}
+
+bool explain_result(Arena *arena, Budget *budget, const Options *options, const Subject *subject,
+                    const Question *question, Result *result) {
+    Explanation *self = &result->explanation;
+    Budget part = budget_part(budget, work_after_verdict(options, subject));
+    if (budget_is_used_up(&part))
+        return false;
+    if (wants_obstacle(options, subject, result))
+        self->obstacle = obstacle_find(arena, &part, options, result);
+    else if (wants_fairness(options, subject, result))
+        self->fairness = seek_fairness(arena, &part, options, subject, question, result);
+    else if (wants_function(options, subject, result))
+        explain_function(arena, &part, options, subject, question, result);
+    return self->obstacle || self->fairness || self->roles.count || self->write_back;
+}
