@@ -73,8 +73,9 @@ void suggestions_add(Call *call, cJSON *actions, Span lines, SlotList chosen) {
     ARRAY_EACH (slot, call->buffer->slots) {
         Document result = buffer_glossed_result(call->arena, call->buffer, slot);
         ARRAY_EACH (suggestion, result.suggestions) {
-            const char *kind =
-                suggestion->kind == SUGGESTION_LINE_BEFORE ? "refactor.rewrite" : "quickfix";
+            const char *kind = suggestion->kind >= SUGGESTION_PREMISE
+                                   ? "quickfix.fairness"
+                                   : "refactor.rewrite.annotation";
             bool is_near =
                 suggestion->span.start <= lines.end && lines.start <= suggestion->span.end;
             if ((is_near || (chosen.count && chosen.items[0] == slot)) && is_asked_for(call, kind))

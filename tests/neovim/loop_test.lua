@@ -68,7 +68,7 @@ await(editor.lenses, '^3: ∅ No linear ranking function')
 equal(editor.messages, {})
 
 vim.cmd('Dwindle nonsense')
-assert(editor.messages[1]:find('all, cancel, explain, loops, page, prove, trace'))
+assert(editor.messages[1]:find('all, annotate, assume, cancel, compare, explain'))
 equal(vim.fn.getcompletion('Dwindle ex', 'cmdline'), { 'explain' })
 
 vim.cmd('help :Dwindle')

@@ -10,6 +10,12 @@ return {
     ['dwindle.explain'] = function(command, context)
       require('dwindle.explanation').open(context.bufnr, command.arguments[2])
     end,
+    ['dwindle.compareClasses'] = function(_, context)
+      require('dwindle.explanation').compare(context.bufnr)
+    end,
+    ['dwindle.copyLatex'] = function(command, context)
+      require('dwindle.explanation').yank_latex(context.bufnr, command.arguments[2])
+    end,
   },
   handlers = {
     ['dwindle/goals'] = function(_, params, context)

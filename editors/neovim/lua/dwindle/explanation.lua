@@ -12,15 +12,16 @@ local BUFFER_NAME = 'dwindle://explanation'
 -- A window at least this wide is split side by side.
 local WIDE_WINDOW = 160
 
+---@param method string
 ---@param bufnr integer
 ---@param position? lsp.Position
----@param use fun(explanation: dwindle.Explanation, encoding: string)
-local function fetch(bufnr, position, use)
+---@param use fun(result: any, encoding: string)
+local function fetch(method, bufnr, position, use)
   local client = server.client(bufnr)
   if client then
     local params = { textDocument = { uri = vim.uri_from_bufnr(bufnr) }, position = position }
-    server.request(client, bufnr, 'dwindle/explanation', params, function(explanation)
-      use(explanation, client.offset_encoding)
+    server.request(client, bufnr, method, params, function(result)
+      use(result, client.offset_encoding)
     end)
   end
 end
@@ -71,7 +72,7 @@ end
 ---@param bufnr integer
 ---@param position? lsp.Position
 function M.open(bufnr, position)
-  fetch(bufnr, position, function(explanation, encoding)
+  fetch('dwindle/explanation', bufnr, position, function(explanation, encoding)
     if #explanation.steps > 0 then
       fill_quickfix(explanation, encoding)
     end
@@ -83,12 +84,33 @@ end
 ---@param bufnr integer
 ---@param position? lsp.Position
 function M.trace(bufnr, position)
-  fetch(bufnr, position, function(explanation, encoding)
+  fetch('dwindle/explanation', bufnr, position, function(explanation, encoding)
     if #explanation.steps == 0 then
       return server.warn('there is no counterexample here: ' .. explanation.title)
     end
     fill_quickfix(explanation, encoding)
     vim.cmd('botright copen')
+  end)
+end
+
+--- Opens the table of the classes of ranking functions, once the server has worked it out.
+---@param bufnr integer
+function M.compare(bufnr)
+  fetch('dwindle/comparison', bufnr, nil, function(comparison)
+    show_split(comparison.markdown)
+  end)
+end
+
+--- Puts the result at `position` into the unnamed register, and the clipboard if there is one.
+---@param bufnr integer
+---@param position? lsp.Position
+function M.yank_latex(bufnr, position)
+  fetch('dwindle/latex', bufnr, position, function(result)
+    vim.fn.setreg('"', result.latex, 'l')
+    if vim.fn.has('clipboard') == 1 then
+      vim.fn.setreg('+', result.latex, 'l')
+    end
+    vim.notify('Dwindle: copied the result as LaTeX')
   end)
 end
 

@@ -15,6 +15,15 @@ local function server_command(command)
   end
 end
 
+--- Applies the edit of that kind which the result at the cursor offers.
+---@param kind string
+---@return fun()
+local function code_action(kind)
+  return function()
+    vim.lsp.buf.code_action({ context = { only = { kind }, diagnostics = {} }, apply = true })
+  end
+end
+
 ---@class dwindle.Subcommand
 ---@field action fun(bufnr: integer, position?: lsp.Position)
 ---@field at_cursor? boolean
@@ -28,6 +37,10 @@ local subcommands = {
   cancel = { action = server_command('dwindle.cancel') },
   explain = { action = require('dwindle.explanation').open, at_cursor = true },
   trace = { action = require('dwindle.explanation').trace, at_cursor = true },
+  compare = { action = require('dwindle.explanation').compare },
+  latex = { action = require('dwindle.explanation').yank_latex, at_cursor = true },
+  annotate = { action = code_action('refactor.rewrite.annotation') },
+  assume = { action = code_action('quickfix.fairness') },
 }
 
 --- The subcommands that begin with `prefix`.
