@@ -74,7 +74,8 @@ static Attempt unknown(Finding finding, const char *reason, Span span) {
     return (Attempt){finding, {.reason = reason, .reason_span = span}};
 }
 
-static Result decide(const Attempts *self, Budget *budget, const System *system, bool keeps_edges) {
+Result attempt_system(const Attempts *self, Budget *budget, const System *system,
+                      bool keeps_edges) {
     Result result = prove_system(self->arena, budget, self->log, self->options,
                                  without_approximation(self->arena, system, keeps_edges));
     result.system = system;
@@ -89,12 +90,12 @@ static Result find_real_run(const Attempts *self, Budget *budget, SystemPlan pla
     const System *system = built->has_accesses_to_check && !built->is_outline
                                ? program_system_for_plan(self->arena, self->program, plan).system
                                : built->system;
-    return decide(self, budget, system, false);
+    return attempt_system(self, budget, system, false);
 }
 
 Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
                      const ProgramSystem *built) {
-    Result result = decide(self, budget, built->system, true);
+    Result result = attempt_system(self, budget, built->system, true);
     const Edge *endless =
         result.verdict == VERDICT_UNKNOWN ? endless_edge(built->system, NULL) : NULL;
     if (endless)

@@ -25,6 +25,9 @@ typedef struct {
     Result result;
 } Attempt;
 
+/* Decides the system with its approximate edges taken as exact, or else left out. */
+Result attempt_system(const Attempts *self, Budget *budget, const System *system, bool keeps_edges);
+
 /* `built` is the system of `plan`. */
 Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
                      const ProgramSystem *built);

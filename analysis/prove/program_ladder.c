@@ -3,11 +3,13 @@
  * before any gets a long one. */
 #include "prove/program_ladder.h"
 
+#include "prove/program_promises.h"
+
 /* In edges. */
 enum { SMALL_FUNCTION = 60, LARGE_FUNCTION = 1500, ANY_FUNCTION = 20000 };
 enum { MOST_UNROLLING = 2 };
 /* In milliseconds of work; a short turn has one more for each edge. */
-enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
+enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500, WORK_FOR_PROMISES = 1000 };
 
 /* How much a result that does not end the climb tells the user. */
 typedef enum {
@@ -34,6 +36,8 @@ typedef struct {
     bool has_next[START_AT_MAIN + 1];
     ARRAY(Rung) unfinished; /* those whose short turn ran out */
     bool runs_on;           /* an outline has an exact run, so only invalid accesses could end it */
+    Promises promises;
+    bool has_sought_promises;
     Attempt best;
     Merit merit; /* of the best attempt */
     Start start;
@@ -120,6 +124,13 @@ static bool step(Climb *self, Start start) {
     const Attempts *attempts = self->attempts;
     Rung rung = {.plan = self->next[start]};
     rung.plan.refines_reads &= !self->runs_on;
+    if (rung.plan.unrolling && !self->has_sought_promises) {
+        Budget part = budget_part(self->budget, WORK_FOR_PROMISES * WORK_PER_MILLISECOND);
+        self->promises = promises_find(attempts, &part, self->ladder.loop);
+        self->has_sought_promises = true;
+    }
+    if (rung.plan.unrolling)
+        rung.plan.promises = self->promises;
     rung.built = program_system_for_plan(attempts->arena, attempts->program, rung.plan);
     if (!rung.built.system) {
         self->has_next[start] = false;

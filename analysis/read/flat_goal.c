@@ -49,9 +49,9 @@ static int layered(Layering *self, int location, int layer) {
 static void copy_edge(Layering *self, FlatEdge edge, int from, int layer) {
     edge.code.from = from;
     edge.code.to = layered(self, edge.code.to, layer);
-    edge.is_accepting = flat_is_open(self->new)
-                            ? self->origins.items[from] % LAYER_COUNT != LAYER_BEFORE
-                            : !self->new->is_for_ltl;
+    edge.is_accepting |= flat_is_open(self->new)
+                             ? self->origins.items[from] % LAYER_COUNT != LAYER_BEFORE
+                             : !self->new->is_for_ltl;
     ARRAY_PUSH(self->new->arena, &self->new->edges, edge);
 }
 

@@ -1,62 +1,19 @@
-/* Expands calls. A call that is not inlined either enters a copy of the callee for good, which
- * covers the runs that never return from it, or is skipped by a summary, which covers the rest. */
-#include "base/words.h"
-#include "read/effects.h"
-#include "read/flat.h"
+/* Builds the graph from instances of functions, beginning with the goal's start. */
+#include "read/inliner.h"
 
-enum { MOST_EDGES = 100000, DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
-
-/* The copy of a function that is entered for good. */
-typedef struct {
-    int entry; /* 0 until it is wanted */
-    const int *variables;
-    Span call;
-} Descent;
-
-typedef struct {
-    Flat *flat;
-    Arena *arena;
-    const Program *program;
-    EffectTable effects;
-    Ints *locals;        /* for each function */
-    const Term **values; /* for each variable of the program, what it is in the instance at hand */
-    int *shared;         /* for each integer local, the variable of all its instances, or 0 */
-    int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */
-    int *active;         /* for each function, how many of its instances are being expanded */
-    int depth;
-    Descent *descents;
-    Ints pending_descents;
-    int end;
-    int region_count;
-} Inliner;
-
-/* One expansion of a function. */
-typedef struct {
-    int function;
-    const int *variables; /* for each of its locals */
-    int entry;
-    int exit;
-    int region;
-    Span call;             /* stands for the places of code from a header */
-    const bool *is_wanted; /* NULL, or for each location whether its edges are */
-    bool is_root;
-} Instance;
-
-static void expand(Inliner *self, Instance instance);
-
-static const Function *function_of(const Inliner *self, int index) {
+const Function *inliner_function(const Inliner *self, int index) {
     return &self->program->functions.items[index];
 }
 
-static int new_location(Inliner *self, Span span, int region) {
+int inliner_location(Inliner *self, Span span, int region) {
     return flat_add_location(self->flat, (Location){.span = span}, region);
 }
 
-static FlatEdge plain_edge(int from, int to, Span span) {
+FlatEdge flat_plain_edge(int from, int to, Span span) {
     return (FlatEdge){.code = {.from = from, .to = to, .guard = term_truth(true), .span = span}};
 }
 
-static void add_edge(Inliner *self, FlatEdge edge) {
+void inliner_add(Inliner *self, FlatEdge edge) {
     if (self->program->has_explicit_steps)
         edge.code.is_step = edge.code.is_explicit_step;
     edge.branch = self->flat->locations.items[edge.code.from].branch_count++;
@@ -64,7 +21,7 @@ static void add_edge(Inliner *self, FlatEdge edge) {
 }
 
 /* Pointers are followed without regard to flow, so each instance has its own. */
-static const int *new_variables(Inliner *self, int function, int result) {
+const int *inliner_variables(Inliner *self, int function, int result) {
     Ints locals = self->locals[function];
     int *variables = ARENA_NEW(self->arena, int, locals.count);
     for (int i = 0; i < locals.count; i++) {
@@ -72,7 +29,7 @@ static const int *new_variables(Inliner *self, int function, int result) {
         ProgramVariable about = self->program->variables.items[local];
         bool is_shared =
             !about.type.is_pointer && !about.is_temporary && !self->effects.is_recursive[function];
-        if (local == function_of(self, function)->result && result != NO_INDEX)
+        if (local == inliner_function(self, function)->result && result != NO_INDEX)
             variables[i] = result;
         else if (is_shared && self->shared[local])
             variables[i] = self->shared[local];
@@ -82,12 +39,12 @@ static const int *new_variables(Inliner *self, int function, int result) {
     return variables;
 }
 
-static void havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason) {
+void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason) {
     if (variable != NO_INDEX)
         ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){variable, reason});
 }
 
-static void clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason) {
+void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason) {
     ARRAY_PUSH(self->arena, &edge->code.stores,
                (Store){.kind = reason ? STORE_UNKNOWN : STORE_ARBITRARY,
                        .access = access,
@@ -95,243 +52,17 @@ static void clobber(Inliner *self, FlatEdge *edge, Access access, const char *re
                        .reason = reason});
 }
 
-static void apply_effects(Inliner *self, FlatEdge *edge, const Effects *effects,
-                          const char *reason) {
+void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const char *reason) {
     ARRAY_EACH (variable, effects->written) {
         const Term *value = self->values[*variable];
         if (self->program->variables.items[*variable].is_address)
-            clobber(self, edge, (Access){.address = value}, reason);
+            inliner_clobber(self, edge, (Access){.address = value}, reason);
         else
-            havoc(self, edge, value->index, reason);
+            inliner_havoc(self, edge, value->index, reason);
     }
     if (reason)
         ARRAY_EACH (access, effects->elsewhere)
-            clobber(self, edge, *access, reason);
-}
-
-/* The edge of a call, without the call. */
-static FlatEdge passing(Inliner *self, ProgramEdge code, int first_escaping) {
-    FlatEdge edge = {.code = code};
-    edge.code.call = NULL;
-    edge.code.escapes = (Terms){0};
-    ARRAY_EXTEND(self->arena, &edge.code.escapes, code.escapes);
-    for (int i = first_escaping; i < code.call->arguments.count; i++)
-        if (code.call->arguments.items[i].type.is_pointer)
-            ARRAY_PUSH(self->arena, &edge.code.escapes, code.call->arguments.items[i].value);
-    return edge;
-}
-
-static FlatEdge entering(Inliner *self, ProgramEdge code, int callee, const int *variables,
-                         int entry) {
-    Ints parameters = function_of(self, callee)->parameters;
-    FlatEdge edge = passing(self, code, parameters.count);
-    edge.code.to = entry;
-    edge.code.is_step = true;
-    for (int i = 0; i < parameters.count; i++) {
-        if (parameters.items[i] == NO_INDEX)
-            continue;
-        int variable = variables[ints_find(self->locals[callee], parameters.items[i])];
-        if (i < code.call->arguments.count && code.call->arguments.items[i].type.bits)
-            ARRAY_PUSH(self->arena, &edge.code.updates,
-                       (Update){variable, code.call->arguments.items[i].value});
-        else
-            havoc(self, &edge, variable, "an argument is missing");
-    }
-    return edge;
-}
-
-static int region_at(const Inliner *self, int location) {
-    return self->flat->locations.items[location].region;
-}
-
-/* Leads through a location at which the effects repeat: for ever, or else any number of times. */
-static void repeat_effects(Inliner *self, ProgramEdge code, const Effects *effects,
-                           const char *reason, bool is_finite) {
-    Arena *arena = self->arena;
-    int inside = new_location(self, code.span, region_at(self, code.from));
-    FlatEdge in = passing(self, code, 0);
-    FlatEdge again = plain_edge(inside, inside, code.span);
-    FlatEdge out = plain_edge(inside, code.to, code.span);
-    in.code.to = inside;
-    in.code.approximation = again.code.approximation = reason;
-    in.code.is_step = again.code.is_step = again.code.is_explicit_step = true;
-    if (is_finite) {
-        int steps = flat_add_variable(self->flat,
-                                      (ProgramVariable){"steps left", self->flat->entry,
-                                                        UNLIMITED_INTEGER, .is_temporary = true});
-        const Term *left = term_variable(arena, steps);
-        havoc(self, &in, steps, reason);
-        again.code.guard = term_less(arena, term_integer(arena, 0), left);
-        ARRAY_PUSH(arena, &again.code.updates,
-                   (Update){steps, term_add(arena, left, term_integer(arena, -1))});
-    }
-    apply_effects(self, &again, effects, reason);
-    apply_effects(self, &out, effects, reason);
-    havoc(self, &out, code.call->result, reason);
-    add_edge(self, in);
-    add_edge(self, again);
-    add_edge(self, out);
-}
-
-static void call_unknown(Inliner *self, ProgramEdge code) {
-    Arena *arena = self->arena;
-    const Function *callee =
-        code.call->callee == NO_INDEX ? NULL : function_of(self, code.call->callee);
-    const char *reason = "a call through a pointer may do anything, and may never return";
-    if (callee && callee->problem)
-        reason = arena_format(
-            arena, "%s may do anything, because of %s: %s", words_code(arena, callee->name),
-            span_is_set(callee->problem_span) ? words_place(arena, callee->problem_span)
-                                              : "its definition",
-            callee->problem);
-    else if (callee)
-        reason = arena_format(arena, "%s is given a function, which it may call for ever",
-                              words_code(arena, callee->name));
-    repeat_effects(self, code, effects_of_unknown_code(&self->effects), reason, false);
-}
-
-static void call_without_body(Inliner *self, ProgramEdge code) {
-    Arena *arena = self->arena;
-    const Function *callee = function_of(self, code.call->callee);
-    const char *reason =
-        callee->kind == FUNCTION_ASSEMBLY
-            ? "inline assembly is not modelled"
-            : arena_format(arena, "%s has no body here, so what it does is not known",
-                           words_code(arena, callee->name));
-    FlatEdge edge = passing(self, code, 0);
-    bool is_open = flat_is_open(self->flat) || callee->kind == FUNCTION_ASSEMBLY;
-    bool gives_inputs = !is_open && callee->kind == FUNCTION_EXTERNAL;
-    if (is_open)
-        apply_effects(self, &edge, effects_of_outside_code(&self->effects), reason);
-    ARRAY_EACH (argument, code.call->arguments) {
-        if (argument->is_deep)
-            clobber(self, &edge, (Access){0}, reason);
-        bool is_null =
-            argument->value->kind == TERM_CONSTANT && num_is_zero(argument->value->value);
-        if (!argument->type.is_pointer || is_null || is_open)
-            continue;
-        clobber(self, &edge, (Access){.address = argument->value}, reason);
-        if (gives_inputs && !argument->is_read_only && argument->length > 0) {
-            clobber(self, &edge, (Access){.address = argument->value}, NULL);
-            ARRAY_LAST(edge.code.stores).length = argument->length;
-        }
-    }
-    havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
-    add_edge(self, edge);
-}
-
-static void descend(Inliner *self, ProgramEdge code, int callee) {
-    Descent *descent = &self->descents[callee];
-    const Function *function = function_of(self, callee);
-    bool is_recursive = self->effects.is_recursive[callee];
-    if (!descent->entry) {
-        Span span = span_is_set(function->span) ? function->span : code.span;
-        descent->entry =
-            flat_add_location(self->flat, (Location){function->name, span, is_recursive}, 0);
-        descent->variables = new_variables(self, callee, NO_INDEX);
-        descent->call = code.span;
-        ARRAY_PUSH(self->arena, &self->pending_descents, callee);
-    }
-    FlatEdge edge = entering(self, code, callee, descent->variables, descent->entry);
-    edge.is_descent = true;
-    for (int i = 0; is_recursive && i < self->locals[callee].count; i++)
-        if (self->flat->variables.items[descent->variables[i]].about.is_address)
-            havoc(self, &edge, descent->variables[i], NULL);
-    add_edge(self, edge);
-}
-
-static void summarise(Inliner *self, ProgramEdge code, int callee) {
-    Arena *arena = self->arena;
-    const Effects *effects = effects_of_function(&self->effects, callee);
-    bool is_recursive = self->effects.is_recursive[callee];
-    const char *reason =
-        arena_format(arena, "%s is %s, so only a summary is known of what a call of it does",
-                     words_code(arena, function_of(self, callee)->name),
-                     is_recursive ? "recursive" : "too large to be inlined");
-    *(is_recursive ? &self->flat->result.has_recursion : &self->flat->result.has_summaries) = true;
-    for (int i = 0; i < self->program->functions.count; i++)
-        self->flat->is_used[i] |= effects->functions[i];
-    if (effects->may_not_return || self->flat->is_for_ltl)
-        descend(self, code, callee);
-    if (!self->effects.can_return[callee])
-        return;
-    if (self->flat->is_for_ltl) {
-        repeat_effects(self, code, effects, reason, true);
-        return;
-    }
-    FlatEdge edge = passing(self, code, 0);
-    edge.code.approximation = reason;
-    apply_effects(self, &edge, effects, reason);
-    havoc(self, &edge, code.call->result, reason);
-    add_edge(self, edge);
-}
-
-static int inlined_size(Inliner *self, int function, int depth) {
-    if (self->sizes[function] || depth > DEEPEST_INLINING)
-        return self->sizes[function] ? self->sizes[function] : MOST_EDGES;
-    int size = 1;
-    ARRAY_EACH (edge, function_of(self, function)->edges) {
-        int callee = edge->call ? edge->call->callee : NO_INDEX;
-        int added = callee == NO_INDEX || self->effects.is_recursive[callee]
-                        ? 0
-                        : inlined_size(self, callee, depth + 1);
-        if (size < MOST_EDGES)
-            size += 1 + (added <= self->flat->plan.inline_limit ? added : 0);
-    }
-    return self->sizes[function] = size;
-}
-
-static void call_defined(Inliner *self, ProgramEdge code, int callee) {
-    const SystemPlan *plan = &self->flat->plan;
-    int size = inlined_size(self, callee, 0);
-    if (size > plan->inline_limit || self->flat->edges.count + size > MOST_EDGES ||
-        self->depth > DEEPEST_INLINING ||
-        (self->effects.is_recursive[callee] && self->active[callee] >= plan->unrolling)) {
-        summarise(self, code, callee);
-        return;
-    }
-    Instance instance = {.function = callee,
-                         .variables = new_variables(self, callee, code.call->result),
-                         .entry = new_location(self, code.span, region_at(self, code.from)),
-                         .exit = code.to,
-                         .region = region_at(self, code.from),
-                         .call = code.span};
-    add_edge(self, entering(self, code, callee, instance.variables, instance.entry));
-    self->active[callee]++;
-    expand(self, instance);
-    self->active[callee]--;
-}
-
-static void call_through_pointer(Inliner *self, ProgramEdge code) {
-    Arena *arena = self->arena;
-    Terms misses = {0};
-    for (int i = 0; i < self->program->functions.count && misses.count < MOST_CALL_TARGETS; i++) {
-        if (!call_may_enter(code.call, function_of(self, i)) ||
-            function_of(self, i)->kind != FUNCTION_DEFINED)
-            continue;
-        ProgramEdge direct = code;
-        direct.guard =
-            term_equal(arena, code.call->pointer, term_integer(arena, function_address(i)));
-        ARRAY_PUSH(arena, &misses, term_not(arena, direct.guard));
-        call_defined(self, direct, i);
-    }
-    code.guard = term_all(arena, misses);
-    call_unknown(self, code);
-}
-
-static void add_code(Inliner *self, ProgramEdge code) {
-    if (!code.call) {
-        add_edge(self, (FlatEdge){.code = code});
-    } else if (code.call->callee == NO_INDEX) {
-        call_through_pointer(self, code);
-    } else if (call_is_unknown(self->program, code.call)) {
-        call_unknown(self, code);
-    } else if (function_of(self, code.call->callee)->kind == FUNCTION_DEFINED) {
-        call_defined(self, code, code.call->callee);
-    } else {
-        self->flat->is_used[code.call->callee] = true;
-        call_without_body(self, code);
-    }
+            inliner_clobber(self, edge, *access, reason);
 }
 
 static const ProgramLoop *goal_loop(const Inliner *self) {
@@ -340,7 +71,7 @@ static const ProgramLoop *goal_loop(const Inliner *self) {
 }
 
 static int *place_locations(Inliner *self, const Instance *instance) {
-    const Function *function = function_of(self, instance->function);
+    const Function *function = inliner_function(self, instance->function);
     int *locations = ARENA_NEW(self->arena, int, function->locations.count);
     locations[LOCATION_ENTRY] = instance->entry;
     locations[LOCATION_RETURN] = instance->exit;
@@ -353,19 +84,21 @@ static int *place_locations(Inliner *self, const Instance *instance) {
     }
     const ProgramLoop *loop = goal_loop(self);
     if (loop && loop->function == instance->function && !instance->region &&
+        !self->flat->plan.checks_promises &&
         (instance->is_root || self->flat->plan.start == START_AT_MAIN)) {
         self->region_count++;
         ARRAY_EACH (location, loop->locations) {
             FlatLocation *placed = &self->flat->locations.items[locations[*location]];
             placed->region = self->region_count;
             if (self->flat->plan.start == START_AT_LOOP && placed->location.is_loop_head)
-                add_edge(self, plain_edge(instance->entry, locations[*location], loop->span));
+                inliner_add(self,
+                            flat_plain_edge(instance->entry, locations[*location], loop->span));
         }
     }
     return locations;
 }
 
-static void expand(Inliner *self, Instance instance) {
+void inliner_expand(Inliner *self, Instance instance) {
     Arena *arena = self->arena;
     Ints locals = self->locals[instance.function];
     const Term **outer = ARENA_NEW(arena, const Term *, locals.count);
@@ -382,7 +115,7 @@ static void expand(Inliner *self, Instance instance) {
     self->flat->is_used[instance.function] = true;
     self->depth++;
     const int *locations = place_locations(self, &instance);
-    ARRAY_EACH (edge, function_of(self, instance.function)->edges) {
+    ARRAY_EACH (edge, inliner_function(self, instance.function)->edges) {
         if (instance.is_wanted && !instance.is_wanted[edge->from])
             continue;
         ProgramEdge code = program_edge_rename(arena, *edge, self->values);
@@ -390,7 +123,7 @@ static void expand(Inliner *self, Instance instance) {
         code.to = locations[edge->to];
         if (!span_is_set(code.span) && instance.function != self->program->initialiser)
             code.span = instance.call;
-        add_code(self, code);
+        inliner_add_code(self, code);
     }
     self->depth--;
     for (int i = 0; i < locals.count; i++)
@@ -399,7 +132,7 @@ static void expand(Inliner *self, Instance instance) {
 
 /* The locations of the loop and, unless runs start at it, those that lead there. */
 static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
-    const Function *function = function_of(self, loop->function);
+    const Function *function = inliner_function(self, loop->function);
     bool *is_wanted = ARENA_NEW(self->arena, bool, function->locations.count);
     ARRAY_EACH (location, loop->locations)
         is_wanted[*location] = true;
@@ -418,17 +151,17 @@ static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
 static FlatEdge opening(Inliner *self, int from, const Instance *root) {
     Start start = self->flat->plan.start;
     const char *reason = start < START_AT_FUNCTION ? "the state before it is not modelled" : NULL;
-    const Function *function = function_of(self, root->function);
-    FlatEdge edge = plain_edge(from, root->entry, function->span);
+    const Function *function = inliner_function(self, root->function);
+    FlatEdge edge = flat_plain_edge(from, root->entry, function->span);
     if (start != START_AT_MAIN)
-        apply_effects(self, &edge, effects_of_unknown_code(&self->effects), reason);
+        inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
     Ints locals = self->locals[root->function];
     for (int i = 0; i < locals.count; i++) {
         FlatVariable *variable = &self->flat->variables.items[root->variables[i]];
         variable->has_escaped = start == START_AT_LOOP && variable->about.is_exposed;
         if (start == START_AT_LOOP ? !variable->about.is_address
                                    : ints_find(function->parameters, locals.items[i]) >= 0)
-            havoc(self, &edge, root->variables[i], reason);
+            inliner_havoc(self, &edge, root->variables[i], reason);
     }
     return edge;
 }
@@ -436,43 +169,80 @@ static FlatEdge opening(Inliner *self, int from, const Instance *root) {
 static int initialise(Inliner *self, int from) {
     int initialiser = self->program->initialiser;
     Instance instance = {.function = initialiser,
-                         .variables = new_variables(self, initialiser, NO_INDEX),
-                         .entry = new_location(self, (Span){0}, 0),
-                         .exit = new_location(self, (Span){0}, 0)};
-    add_edge(self, plain_edge(from, instance.entry, (Span){0}));
-    expand(self, instance);
-    if (!function_of(self, initialiser)->problem || self->flat->plan.start != START_AT_MAIN)
+                         .variables = inliner_variables(self, initialiser, NO_INDEX),
+                         .entry = inliner_location(self, (Span){0}, 0),
+                         .exit = inliner_location(self, (Span){0}, 0)};
+    inliner_add(self, flat_plain_edge(from, instance.entry, (Span){0}));
+    inliner_expand(self, instance);
+    if (!inliner_function(self, initialiser)->problem || self->flat->plan.start != START_AT_MAIN)
         return instance.exit;
     Call call = {.callee = initialiser, .result = NO_INDEX};
-    ProgramEdge code = plain_edge(instance.exit, new_location(self, (Span){0}, 0),
-                                  function_of(self, initialiser)->problem_span)
+    ProgramEdge code = flat_plain_edge(instance.exit, inliner_location(self, (Span){0}, 0),
+                                       inliner_function(self, initialiser)->problem_span)
                            .code;
     code.call = &call;
-    call_unknown(self, code);
+    inliner_call_unknown(self, code);
     return code.to;
+}
+
+/* Remembers the arguments, and leads a return that breaks a promise to an accepting cycle at a
+ * location that has the promise's words as its name. */
+static void watch_promises(Inliner *self, Instance *root) {
+    Arena *arena = self->arena;
+    const Function *function = inliner_function(self, root->function);
+    Ints locals = self->locals[root->function];
+    int count = function->parameters.count;
+    const Term **values = ARENA_NEW(arena, const Term *, count + 1);
+    FlatEdge remember =
+        flat_plain_edge(root->entry, inliner_location(self, root->call, 0), root->call);
+    for (int i = 0; i < count; i++) {
+        if (function->parameters.items[i] == NO_INDEX)
+            continue;
+        int parameter = root->variables[ints_find(locals, function->parameters.items[i])];
+        int copy = flat_add_variable(self->flat, self->flat->variables.items[parameter].about);
+        values[i] = term_variable(arena, copy);
+        ARRAY_PUSH(arena, &remember.code.updates, (Update){copy, term_variable(arena, parameter)});
+    }
+    values[count] = term_variable(arena, root->variables[ints_find(locals, function->result)]);
+    inliner_add(self, remember);
+    root->entry = remember.code.to;
+    root->exit = inliner_location(self, root->call, 0);
+    ARRAY_EACH (promise, self->flat->plan.promises) {
+        if (promise->function != root->function)
+            continue;
+        int broken = flat_add_location(self->flat, (Location){promise->words, root->call, true}, 0);
+        FlatEdge breaks = flat_plain_edge(root->exit, broken, root->call);
+        breaks.code.guard = term_not(arena, term_substitute(arena, promise->formula, values, NULL));
+        inliner_add(self, breaks);
+        FlatEdge stays = flat_plain_edge(broken, broken, root->call);
+        stays.is_accepting = true;
+        inliner_add(self, stays);
+    }
 }
 
 static void expand_root(Inliner *self, int from) {
     Flat *flat = self->flat;
-    Span span = function_of(self, flat->entry)->span;
+    Span span = inliner_function(self, flat->entry)->span;
     Instance root = {.function = flat->entry,
-                     .variables = new_variables(self, flat->entry, NO_INDEX),
-                     .entry = new_location(self, span, 0),
+                     .variables = inliner_variables(self, flat->entry, NO_INDEX),
+                     .entry = inliner_location(self, span, 0),
                      .exit = self->end,
                      .call = span,
                      .is_root = true};
-    if (flat->plan.start != START_AT_MAIN)
+    if (flat->plan.start != START_AT_MAIN && !flat->plan.checks_promises)
         root.is_wanted = locations_before(self, goal_loop(self));
-    add_edge(self, opening(self, from, &root));
-    expand(self, root);
+    inliner_add(self, opening(self, from, &root));
+    if (flat->plan.checks_promises)
+        watch_promises(self, &root);
+    inliner_expand(self, root);
     for (int i = 0; i < self->pending_descents.count; i++) {
         int function = self->pending_descents.items[i];
         Descent descent = self->descents[function];
-        expand(self, (Instance){.function = function,
-                                .variables = descent.variables,
-                                .entry = descent.entry,
-                                .exit = new_location(self, descent.call, 0),
-                                .call = descent.call});
+        inliner_expand(self, (Instance){.function = function,
+                                        .variables = descent.variables,
+                                        .entry = descent.entry,
+                                        .exit = inliner_location(self, descent.call, 0),
+                                        .call = descent.call});
     }
 }
 
@@ -513,13 +283,13 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
         else
             ARRAY_PUSH(arena, &self.locals[about.function], i);
     }
-    int start = new_location(&self, (Span){0}, 0);
+    int start = inliner_location(&self, (Span){0}, 0);
     self.end = flat_add_location(flat, (Location){.name = "end of the program"}, 0);
     expand_root(&self, initialise(&self, start));
     if (flat->is_for_ltl) {
-        FlatEdge rest = plain_edge(self.end, self.end, (Span){0});
+        FlatEdge rest = flat_plain_edge(self.end, self.end, (Span){0});
         rest.code.is_step = rest.code.is_explicit_step = true;
-        add_edge(&self, rest);
+        inliner_add(&self, rest);
     }
     add_atoms(&self, wanted_atoms);
 }

@@ -103,6 +103,12 @@ static Strings assumptions_of(const Flat *self) {
         ARRAY_PUSH(arena, &assumptions,
                    "only calls of `__VERIFIER_ltl_step` and the final state are observed; an "
                    "endless run that stops reaching them is discarded");
+    ARRAY_EACH (promise, self->plan.promises)
+        if (self->is_used[promise->function])
+            ARRAY_PUSH(arena, &assumptions,
+                       arena_format(arena,
+                                    "%s, which was proved separately by induction over the calls",
+                                    words_code(arena, promise->words)));
     ARRAY_EXTEND(arena, &assumptions, self->program->assumptions);
     return assumptions;
 }

@@ -32,6 +32,16 @@ typedef enum {
     START_AT_MAIN,
 } Start;
 
+/* What holds whenever a call of the function returns. In the formula, variable i is argument i,
+ * and the one after the last is the result. */
+typedef struct {
+    int function;
+    const Term *formula;
+    const char *words;
+} Promise;
+
+typedef ARRAY(Promise) Promises;
+
 typedef struct {
     int loop; /* NO_INDEX for the termination of `main` */
     Start start;
@@ -46,7 +56,12 @@ typedef struct {
     bool checks_accesses;
     /* Conditions that decide no loop are left out, and the code that they choose between. */
     bool is_outline;
-    bool keeps_exits; /* in an outline, the plain conditions of `break` and the like stay */
+    bool keeps_exits;  /* in an outline, the plain conditions of `break` and the like stay */
+    Promises promises; /* summaries rely on these */
+    /* The loop is a recursion, started in any call. The accepting runs are instead those in which
+     * its function breaks a promise; they end at a location that has the promise's words as its
+     * name. */
+    bool checks_promises;
 } SystemPlan;
 
 /* Its accepting infinite runs are those that never end, or that never leave the loop. */
