@@ -88,6 +88,9 @@ int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
  * INPUT_CAST just names its value. */
 void flat_replace_memory(Flat *flat);
 
+/* flat_wraps.c: leaves out wrap-around that an earlier test rules out. */
+void flat_drop_wraps(Flat *flat);
+
 /* flat_bounds.c: for a system that is meant to prove, gives variables to the loops' bounds. */
 void flat_name_bounds(Flat *flat);
 

@@ -125,6 +125,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_replace_memory(self);
     if (self->result.reason)
         return self->result;
+    flat_drop_wraps(self);
     if (self->plan.is_outline || self->plan.start < START_AT_FUNCTION)
         flat_name_bounds(self);
     if (self->plan.is_outline)

@@ -74,3 +74,15 @@ void growing_bounds(int w, int h) {
     for (int i = 0; i < w * h; i++) // expect: not proved
         w++;
 }
+void no_wrap_below_the_bound(unsigned n) {
+    for (unsigned i = 0; i < n; i++) { // expect: proved, not "429496729"
+    }
+}
+void wraps_past_the_bound(unsigned n) {
+    for (unsigned i = 0; i < n; i += 2) { // expect: refuted
+    }
+}
+void wider_bound(unsigned short n) {
+    for (unsigned char i = 0; i < n; i++) { // expect: refuted
+    }
+}
