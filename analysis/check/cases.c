@@ -5,6 +5,7 @@
  * constraint keeps its solutions when it is rounded, and the LP is exact. */
 #include "check/cases.h"
 
+#include "check/quotients.h"
 #include "math/lp.h"
 #include "math/polynomial.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     Domain domain;
     int variable_count; /* the inputs follow */
     int input_count;
+    bool has_division;
     Products products; /* these follow in turn, and are taken to be independent of their factors */
     Nodes comparisons;
     bool is_weakened; /* for a part that is not linear */
@@ -43,6 +45,7 @@ typedef struct {
 
 static void count_leaf(void *context, const Term *term) {
     Search *self = context;
+    self->has_division |= term_is_division(term);
     if (term->kind == TERM_VARIABLE && term->index >= self->variable_count)
         self->variable_count = term->index + 1;
     if (term->kind == TERM_INPUT && term->index >= self->input_count)
@@ -221,6 +224,10 @@ static SearchOutcome solve_case(Search *self, int depth) {
         outcome = solve_with(self, *part, depth + 1);
         if (outcome != SEARCH_NONE)
             return outcome;
+        /* No solution meets this part, so the later ones may take its negation for granted. */
+        if ((*part)->kind == NODE_CONSTRAINT && (*part)->constraint.relation != RELATION_EQUAL)
+            ARRAY_PUSH(self->arena, &self->constraints,
+                       constraint_negate(self->arena, (*part)->constraint, self->domain));
     }
     return SEARCH_NONE;
 }
@@ -240,6 +247,10 @@ SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula, in
         return SEARCH_GAVE_UP;
     Search self = {.arena = arena_new(), .budget = budget, .domain = domain};
     term_visit(formula, count_leaf, &self);
+    if (self.has_division) {
+        formula = without_quotients(self.arena, formula, self.variable_count);
+        term_visit(formula, count_leaf, &self);
+    }
     self.products.first = self.variable_count + self.input_count;
     Node *root = translate(&self, formula, true);
     self.point = ARENA_NEW(self.arena, Num, self.products.first + self.products.factors.count);

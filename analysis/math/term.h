@@ -111,6 +111,8 @@ bool term_contains(const Term *self, TermKind kind);
 /* Whether every product and division has a constant factor or divisor. */
 bool term_is_linear(const Term *self);
 bool term_is_formula(const Term *self);
+/* Whether it is of one of the four kinds of division. */
+bool term_is_division(const Term *self);
 /* Equality of structure. */
 bool term_same(const Term *a, const Term *b);
 

@@ -224,6 +224,10 @@ bool term_is_linear(const Term *self) {
     return is_linear;
 }
 
+bool term_is_division(const Term *self) {
+    return self->kind >= TERM_QUOTIENT && self->kind <= TERM_MODULO;
+}
+
 bool term_is_formula(const Term *self) {
     return self->kind >= TERM_TRUE;
 }

@@ -37,6 +37,20 @@ typedef struct {
 static bool repair_from(const Repair *self, Arena *arena, Budget *budget, Graph *graph,
                         int first_node, int refinements);
 
+/* Congruences make a proof harder to read and to check, so they come second. */
+static bool rank_versions(const Repair *self, Arena *arena, Budget *budget, Graph *graph,
+                          int first_node) {
+    for (int turn = 0; turn < 2; turn++) {
+        if (turn > 0 && !congruences_apply(arena, budget, self->options, graph))
+            break;
+        invariants_find(arena, budget, self->options, graph, first_node);
+        enumerate_arcs(arena, budget, self->options, graph, first_node, ENUMERATE_QUOTIENTS);
+        if (descend(arena, budget, self->options, graph, first_node, self->effort.phases))
+            return true;
+    }
+    return false;
+}
+
 /* Changes the graph only if that closes all of the region. */
 static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *graph,
                        Region region, const Tactic *tactic, int refinements) {
@@ -51,10 +65,7 @@ static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *
         region.arcs.count = 0; /* they are numbered afresh, and this refinement needs none */
     if (refine(trial, &part, &refined, region, &tactic->refinement, self->effort.most_versions)) {
         int versions = refined.nodes.count - first_node;
-        congruences_apply(trial, &part, self->options, &refined);
-        invariants_find(trial, &part, self->options, &refined, first_node);
-        enumerate_arcs(trial, &part, self->options, &refined, first_node, ENUMERATE_QUOTIENTS);
-        is_closed = descend(trial, &part, self->options, &refined, first_node, self->effort.phases);
+        is_closed = rank_versions(self, trial, &part, &refined, first_node);
         if (!is_closed && refinements > 1 && !budget_is_used_up(&part)) {
             Budget share = budget_part(budget, budget_work_left(budget) / 3);
             is_closed = repair_from(self, trial, &share, &refined, first_node, refinements - 1);

@@ -243,7 +243,9 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
         return self.result;
     if (!start(&self)) {
         if (!try_concrete_runs(&self, 3000, 3))
-            self.result.reason = "there are too many paths to follow within the limits";
+            self.result.reason = budget_seconds_left(budget) == 0
+                                     ? "the paths could not be followed within the time limit"
+                                     : "there are too many paths to follow";
         return self.result;
     }
     static const char *const names[] = {"ranking",    "invariants", "integer reasoning",

@@ -56,6 +56,28 @@ static void test_against_z3(Domain domain) {
     EXPECT(domain == DOMAIN_INTEGERS || outcomes[SEARCH_GAVE_UP] == 0);
 }
 
+/* With every variable fixed, the answer is the formula's value. */
+static void test_division(void) {
+    Random random = {7};
+    int decided = 0;
+    for (int i = 0; i < ROUNDS; i++) {
+        Num value = num_of(random_between(&random, -9, 9));
+        const Term *x = term_variable(arena, 0);
+        TermKind kind = (TermKind)random_between(&random, TERM_QUOTIENT, TERM_MODULO);
+        int divisor = random_between(&random, kind >= TERM_FLOOR_QUOTIENT ? 1 : -4, 4);
+        const Term *division =
+            term_make(arena, kind, (const Term *[]){x, term_integer(arena, divisor)}, 2);
+        const Term *guess =
+            term_equal(arena, division, term_integer(arena, random_between(&random, -2, 2)));
+        const Term *formula =
+            term_and(arena, term_equal(arena, x, term_constant(arena, value)), guess);
+        SearchOutcome expected = term_holds(guess, &value, NULL) ? SEARCH_FOUND : SEARCH_NONE;
+        EXPECT(cases_solve(&budget, DOMAIN_INTEGERS, formula, 1) == expected);
+        decided += expected == SEARCH_FOUND;
+    }
+    EXPECT(decided > ROUNDS / 20);
+}
+
 static void test_beyond_linear(void) {
     const Term *x = term_variable(arena, 0);
     const Term *zero = term_integer(arena, 0);
@@ -84,6 +106,7 @@ int main(void) {
     budget = budget_new(0);
     test_against_z3(DOMAIN_INTEGERS);
     test_against_z3(DOMAIN_RATIONALS);
+    test_division();
     test_beyond_linear();
     arena_delete(arena);
     return expect_summary();

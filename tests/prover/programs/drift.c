@@ -1,0 +1,17 @@
+/* Both paths go through the same phases. */
+int input(void);
+
+int main(void) {
+    int x = input(), y = input(), z = input();
+    while (x > 0) {
+        if (input()) {
+            x += y;
+            y--;
+        } else {
+            x += z;
+            z += y;
+            y--;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,12 @@
+/* An even number does not miss 0. */
+int input(void);
+
+int main(void) {
+    int x = input();
+    if (x < 0)
+        return 0;
+    x = 2 * x;
+    while (x != 0)
+        x -= 2;
+    return 0;
+}
