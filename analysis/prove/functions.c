@@ -146,6 +146,20 @@ static Affine size(const Program *self) {
     return affine_from_monomials(arena, sum, num_of(0));
 }
 
+/* Over the integers, a loss is a multiple of the number that divides all coefficients and all
+ * differences of constants. So dividing by it leaves a positive loss at least 1. */
+static void divide_by_content(Arena *arena, Affine *functions, int count) {
+    Num content = num_of(0);
+    for (int i = 0; i < count; i++) {
+        content = num_gcd(content, affine_content(functions[i]));
+        content = num_gcd(content, num_subtract(functions[i].constant, functions[0].constant));
+    }
+    for (int i = 0; i < count && !num_is_zero(content); i++) {
+        functions[i] = affine_scale(arena, functions[i], num_divide(num_of(1), content));
+        functions[i].constant = num_floor(functions[i].constant);
+    }
+}
+
 static Affine *read_functions(Arena *arena, const Program *self) {
     int count = self->search->region.nodes.count * self->depth;
     Affine *functions = ARENA_NEW(arena, Affine, count);
@@ -156,6 +170,8 @@ static Affine *read_functions(Arena *arena, const Program *self) {
     }
     for (int i = 0; i < count; i++)
         functions[i] = affine_scale(arena, functions[i], scale);
+    if (self->depth == 1 && self->search->graph->system->domain == DOMAIN_INTEGERS)
+        divide_by_content(arena, functions, count);
     return functions;
 }
 

@@ -5,6 +5,9 @@
 
 enum { MOST_ROWS = 14 };
 
+static const char FALLS[] =
+    "some component that is at least 0 falls by at least 1, and no earlier one grows";
+
 /* A case as it is shown. Its tuple lacks the constants that only order the cycles of cases. */
 typedef struct {
     const ProofCase *entry;
@@ -104,14 +107,9 @@ static void add_single(Document *document, const Result *result, const Row *row)
                             : arena_format(arena, "at %s", place_words(arena, result, row->entry));
     document->summary =
         arena_format(arena, "ranked by %s%s", tuple, result->loop ? " after one step" : "");
-    if (row->tuple.count == 1)
-        document_paragraph(document, "%s, %s, is not negative and falls by at least 1 in each %s.",
-                           tuple, where, rounds);
-    else
-        document_paragraph(document,
-                           "%s, %s, falls in each %s: some component that is not negative loses "
-                           "at least 1, and no earlier one grows.",
-                           tuple, where, rounds);
+    document_paragraph(document, "Ranking function %s: %s", where, tuple);
+    document_paragraph(document, "In each %s, %s.", rounds,
+                       row->tuple.count == 1 ? "it is at least 0 and falls by at least 1" : FALLS);
     if (row->entry->invariant->kind != TERM_TRUE)
         document_paragraph(document, "This rests on the invariant %s.",
                            words_code(arena, term_string(arena, row->entry->invariant, names)));
@@ -151,14 +149,10 @@ void report_proof(Document *document, const Source *source, const Result *result
             document_paragraph(document, "Elsewhere, these invariants hold:");
     } else {
         document->summary = arena_format(document->arena, "ranked in %d cases", rows.count);
-        document_paragraph(
-            document,
-            "A run moves from case to case. Between two cases of one cycle the tuple "
-            "%s: some component that is not negative loses at least 1, and no "
-            "earlier one grows. Only all the cases together are a proof.",
-            result->goal.kind == GOAL_TERMINATION
-                ? "falls"
-                : "never grows, and it falls in each step that counts");
+        document_paragraph(document,
+                           "The proof has several cases, and needs them all. On the way round a "
+                           "cycle of cases%s, %s.",
+                           is_property ? " that could break the property" : "", FALLS);
         others = rows;
     }
     if (others.count)
