@@ -26,13 +26,17 @@ def replay(transcript, folder):
             yield done.stdout + (f"[{done.returncode}]\n" if done.returncode else "")
 
 
-path = Path(sys.argv[1])
-expected = path.read_text("utf-8")
-with tempfile.TemporaryDirectory() as scratch:
-    shutil.copytree(FILES, scratch, dirs_exist_ok=True)
-    actual = "".join(replay(expected, scratch))
-if "--update" in sys.argv:
-    path.write_text(actual, "utf-8")
-elif actual != expected:
-    sys.exit("".join(difflib.unified_diff(expected.splitlines(True), actual.splitlines(True),
-                                          "expected", "actual")))
+def main(path):
+    expected = path.read_text("utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(FILES, scratch, dirs_exist_ok=True)
+        actual = "".join(replay(expected, scratch))
+    if "--update" in sys.argv:
+        path.write_text(actual, "utf-8")
+    elif actual != expected:
+        sys.exit("".join(difflib.unified_diff(expected.splitlines(True), actual.splitlines(True),
+                                              "expected", "actual")))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
