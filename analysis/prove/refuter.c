@@ -212,9 +212,8 @@ static bool is_ruled_out(const Transition *step, const Num *state) {
     return false;
 }
 
-static const Num *take_linear(Arena *arena, Refuter *self, int arc, const Num *state,
-                              uint64_t seed) {
-    const Transition *step = refuter_step(self, arc);
+static const Num *take_step(Arena *arena, Refuter *self, int arc, const Transition *step,
+                            const Num *state, uint64_t seed) {
     int n = self->variable_count;
     if (is_ruled_out(step, state))
         return NULL;
@@ -239,6 +238,28 @@ static const Num *take_linear(Arena *arena, Refuter *self, int arc, const Num *s
     }
     arena_delete(scratch);
     return next;
+}
+
+/* Choices after which no arc can follow are made again, with the guard of each next arc in turn. */
+static const Num *take_linear(Arena *arena, Refuter *self, int arc, const Num *state,
+                              uint64_t seed) {
+    const Transition *step = refuter_step(self, arc);
+    const Num *next = take_step(arena, self, arc, step, state, seed);
+    if (!next || step->choice_count == 0)
+        return next;
+    Ints later = self->leaving[refuter_arc(self, arc)->to];
+    ARRAY_EACH (other, later)
+        if (!is_ruled_out(&refuter_arc(self, *other)->transition, next))
+            return next;
+    Arena *scratch = arena_new();
+    const Num *better = NULL;
+    for (int i = 0; i < later.count && !better; i++) {
+        Transition both = transition_compose(scratch, step, refuter_step(self, later.items[i]));
+        both.next = step->next;
+        better = take_step(arena, self, arc, &both, state, seed);
+    }
+    arena_delete(scratch);
+    return better ? better : next;
 }
 
 /* Sets the inputs in `point`, which follow the variables of the system. */
