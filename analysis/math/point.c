@@ -2,6 +2,7 @@
 
 #include "math/integer_point.h"
 #include "math/lp.h"
+#include "math/purify.h"
 #include "math/smt.h"
 
 enum {
@@ -253,12 +254,15 @@ SearchOutcome point_of_formula(Budget *budget, Domain domain, const Term *formul
     Splitter self = {.arena = arena_new(),
                      .budget = budget,
                      .domain = domain,
-                     .point = point,
                      .dimension = dimension,
                      .cases_left = MOST_CASES};
     SearchOutcome outcome = SEARCH_GAVE_UP;
+    const Term *pure = term_purify(self.arena, formula, &self.dimension);
+    self.point = ARENA_NEW(self.arena, Num, self.dimension);
     if (formula->size <= LARGEST_SPLIT_FORMULA && budget_spend(budget, 1 + formula->size / 8))
-        outcome = solve_with(&self, (Claim){formula, true});
+        outcome = solve_with(&self, (Claim){pure, true});
+    for (int v = 0; v < dimension; v++)
+        point[v] = self.point[v];
     if (outcome == SEARCH_GAVE_UP && !budget_is_used_up(budget))
         outcome = ask_solver(self.arena, budget, domain, formula, point, dimension);
     arena_delete(self.arena);

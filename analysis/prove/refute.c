@@ -1,41 +1,27 @@
 /* Symbolic execution of the graph, in the manner of acceleration driven clause learning (Frohn and
- * Giesl 2023). A visit is a path from the start together with the states that it reaches. Each
+ * Giesl 2023). Each
  * cycle that a path closes is studied once: its recurrent sets become targets for all later visits
  * of the node, and its repetition becomes a shortcut. The arc that was tried least often is tried
- * next, so that no part of the graph starves. Concrete runs from the visits take turns with this.
- */
+ * next, so that no part of the graph starves. Walking, studying and concrete runs from the visits
+ * get equal shares of the work. */
 #include "prove/refute.h"
 
-#include "base/random.h"
-#include "prove/refute_cycle.h"
 #include "prove/refute_simulation.h"
 #include "prove/refute_stem.h"
-#include "rank/progression.h"
+#include "prove/refute_visit.h"
 
 enum {
     LONGEST_CYCLE = 256,
     MOST_VISITS_IN_CYCLE = 4,
     MOST_TARGETS_PER_VISIT = 8,
+    MOST_VISITS_PER_TARGET = 8,
     SHORTEST_SIMULATION = 2000, /* in work */
-    START_SPREAD = 12,
     SIMULATION_WORK = 20,
     SHORTENING_WORK = 2000,
-    HEAD_START = 2000,
+    HEAD_START = 1000,          /* over simulation, whose runs are longer */
     MOST_IDLE_SIMULATIONS = 64, /* once every path is explored */
     FINISHING_WORK = 3000 * WORK_PER_MILLISECOND,
 };
-
-typedef struct Visit {
-    const struct Visit *parent; /* NULL at the start */
-    int node;
-    int length;            /* of the path */
-    int arc;               /* from the parent, unless that is a shortcut */
-    const Cycle *shortcut; /* or NULL */
-    Transition step;       /* from the parent */
-    Transition reach;      /* its successors are the states reached, from whatever state */
-} Visit;
-
-typedef ARRAY(const Visit *) Visits;
 
 /* The visits from which an arc is still to be tried. */
 typedef struct {
@@ -50,6 +36,23 @@ typedef struct {
     ARRAY(Cycle *) targets; /* the promising cycles that start here */
 } Site;
 
+/* A cycle at the node of a visit. Without arcs it is still to be found, from `first` on. */
+typedef struct {
+    const Visit *visit;
+    Ints arcs;
+    int first;
+    bool checks_pairs;
+} Study;
+
+typedef struct {
+    ARRAY(Study) studies;
+    int done;
+    int64_t work;
+} Queue;
+
+/* The first queues are for cycles of 1, 2 to 3, 4 to 7 and more arcs; each gets its share. */
+enum { QUEUE_LONG = 3, QUEUE_SHORTEST, QUEUE_FEASIBLE, QUEUE_COUNT };
+
 typedef struct {
     Refuter refuter;
     Random random;
@@ -58,6 +61,8 @@ typedef struct {
     Ints heap;       /* of arcs */
     Visits visits;
     Map reached; /* by the hash of the node and the states */
+    Queue queues[QUEUE_COUNT];
+    Map queued; /* by the hash of a cycle's arcs */
     int simulation_count;
     const Counterexample *found;
 } Explorer;
@@ -99,46 +104,6 @@ static int dequeue(Explorer *self) {
     return first;
 }
 
-/* Solves for the states of the visit's path, from its end backwards. NULL if that gives up. */
-static const Num *trace_back(Arena *arena, Refuter *refuter, const Visit *visit, const Num *state,
-                             Hops *reversed) {
-    int n = refuter->variable_count;
-    for (; visit->parent; visit = visit->parent) {
-        const Transition *before = &visit->parent->reach;
-        Transition whole = transition_compose(arena, before, &visit->step);
-        whole = transition_restrict(arena, &whole, (Constraints){0},
-                                    constraints_of_point(arena, state, n));
-        const Num *point = refuter_solve(arena, refuter, &whole);
-        if (!point)
-            return NULL;
-        ARRAY_PUSH(arena, reversed,
-                   visit->shortcut
-                       ? (Hop){visit->shortcut->arcs, point[transition_dimension(before)], state}
-                       : (Hop){{ARENA_COPY(arena, int, &visit->arc, 1), 1, 1}, num_of(1), state});
-        state = transition_successor(arena, before, point);
-    }
-    return state;
-}
-
-/* A state that the visit reaches in one of the cases, or NULL. */
-static const Num *state_in_cases(Arena *arena, Refuter *refuter, const Visit *visit,
-                                 RecurrentCases cases) {
-    const Transition *reach = &visit->reach;
-    const Term **values = ARENA_NEW(arena, const Term *, refuter->system->variables.count);
-    for (int v = 0; v < reach->variable_count; v++)
-        values[refuter->graph->system_variables[v]] = term_from_affine(arena, reach->next[v], NULL);
-    Terms options = {0};
-    ARRAY_EACH (each, cases)
-        if (each->location == refuter->graph->nodes.items[visit->node].location)
-            ARRAY_PUSH(arena, &options, term_substitute(arena, each->states, values, NULL));
-    const Term *formula =
-        term_and(arena, term_from_constraints(arena, reach->guard, NULL), term_any(arena, options));
-    Num *point = ARENA_NEW(arena, Num, transition_dimension(reach));
-    if (refuter_satisfy(refuter, formula, point, transition_dimension(reach)) != SEARCH_FOUND)
-        return NULL;
-    return transition_successor(arena, reach, point);
-}
-
 /* Looks among the first visits for one that enters the cases by a path shorter than `length`. */
 static void shorten(Arena *arena, Explorer *self, RecurrentCases cases, int length,
                     const Visit **visit, const Num **state) {
@@ -149,7 +114,7 @@ static void shorten(Arena *arena, Explorer *self, RecurrentCases cases, int leng
     ARRAY_EACH (other, self->visits) {
         if ((*other)->length >= length || budget_is_used_up(&part))
             continue;
-        const Num *entered = state_in_cases(arena, refuter, *other, cases);
+        const Num *entered = visit_state_in_cases(arena, refuter, *other, cases);
         if (entered) {
             *visit = *other;
             *state = entered;
@@ -171,7 +136,7 @@ static void finish(Explorer *self, const Visit *visit, const Num *state, Hops la
     shorten(scratch, self, cases, visit->length + later.count, &visit, &state);
     later.count = state == given ? later.count : 0;
     Hops reversed = {0};
-    const Num *start = trace_back(scratch, refuter, visit, state, &reversed);
+    const Num *start = visit_trace_back(scratch, refuter, visit, state, &reversed);
     Hops hops = {0};
     for (int i = reversed.count - 1; i >= 0; i--)
         ARRAY_PUSH(scratch, &hops, reversed.items[i]);
@@ -188,11 +153,49 @@ static void try_cycle(Explorer *self, const Visit *visit, Cycle *cycle) {
         finish(self, visit, entry.state, (Hops){0}, entry.cases);
 }
 
-static void learn_cycle(Explorer *self, const Visit *visit, Cycle *cycle) {
-    if (cycle->is_studied || !cycle_is_promising(&self->refuter, cycle))
+static void plan_study(Explorer *self, const Visit *visit, Ints arcs) {
+    Arena *arena = self->refuter.arena;
+    uint64_t hash = hash_bytes(0, arcs.items, (size_t)arcs.count * sizeof(int));
+    if (!arcs_are_recurrent(&self->refuter, arcs) || map_get(&self->queued, hash))
         return;
-    ARRAY_PUSH(self->refuter.arena, &self->sites[visit->node].targets, cycle);
-    try_cycle(self, visit, cycle);
+    map_put(arena, &self->queued, hash, visit);
+    int queue = 0;
+    while (queue < QUEUE_LONG && arcs.count >= 2 << queue)
+        queue++;
+    arcs.items = ARENA_COPY(arena, int, arcs.items, arcs.count);
+    ARRAY_PUSH(arena, &self->queues[queue].studies, (Study){.visit = visit, .arcs = arcs});
+}
+
+/* The queue with studies that has had the least work, or NULL. */
+static Queue *next_queue(Explorer *self) {
+    Queue *best = NULL;
+    for (Queue *queue = self->queues; queue < self->queues + QUEUE_COUNT; queue++)
+        if (queue->done < queue->studies.count && (!best || queue->work < best->work))
+            best = queue;
+    return best;
+}
+
+/* A new target is tried from the visit that suggested it, and from the latest ones of its node. */
+static void study(Explorer *self, Queue *queue) {
+    Refuter *refuter = &self->refuter;
+    int64_t spent = refuter->budget->spent;
+    Study task = queue->studies.items[queue->done++];
+    Cycle *cycle = task.arcs.count > 0 ? cycle_find(refuter, task.arcs)
+                                       : cycle_through(refuter, task.first, task.checks_pairs);
+    if (task.arcs.count == 0 && !task.checks_pairs && !cycle->can_repeat) {
+        task.checks_pairs = true;
+        ARRAY_PUSH(refuter->arena, &self->queues[QUEUE_FEASIBLE].studies, task);
+    }
+    if (cycle && !cycle->is_target && cycle_is_promising(refuter, cycle)) {
+        Site *site = &self->sites[task.visit->node];
+        cycle->is_target = true;
+        ARRAY_PUSH(refuter->arena, &site->targets, cycle);
+        try_cycle(self, task.visit, cycle);
+        for (int i = 1; i <= site->visits.count && i <= MOST_VISITS_PER_TARGET; i++)
+            if (site->visits.items[site->visits.count - i] != task.visit)
+                try_cycle(self, site->visits.items[site->visits.count - i], cycle);
+    }
+    queue->work += refuter->budget->spent - spent;
 }
 
 /* The oldest targets are the shortest; of the others, a sample has to do. */
@@ -206,61 +209,10 @@ static void try_targets(Explorer *self, const Visit *visit) {
     }
 }
 
-/* By breadth-first search: a shortest cycle of recurrent arcs that starts with `first`. */
-static Ints shortest_cycle(Arena *arena, Refuter *refuter, int first) {
-    int home = refuter_arc(refuter, first)->from;
-    Ints queue = {0};
-    Ints parents = {0};
-    Map is_queued = {0};
-    ARRAY_PUSH(arena, &queue, first);
-    ARRAY_PUSH(arena, &parents, -1);
-    int at = 0;
-    for (; refuter_arc(refuter, queue.items[at])->to != home; at++)
-        ARRAY_EACH (arc, refuter->leaving[refuter_arc(refuter, queue.items[at])->to]) {
-            uint64_t to = (uint64_t)refuter_arc(refuter, *arc)->to;
-            if (!refuter->is_recurrent[*arc] || map_get(&is_queued, to))
-                continue;
-            map_put(arena, &is_queued, to, arc);
-            ARRAY_PUSH(arena, &queue, *arc);
-            ARRAY_PUSH(arena, &parents, at);
-        }
-    budget_spend(refuter->budget, 1 + queue.count / 4);
-    int length = 0;
-    for (int i = at; i >= 0; i = parents.items[i])
-        length++;
-    Ints cycle = {ARENA_NEW(arena, int, length), length, length};
-    for (int i = at; i >= 0; i = parents.items[i])
-        cycle.items[--length] = queue.items[i];
-    return cycle;
-}
-
-static uint64_t reach_hash(int node, const Transition *reach) {
-    uint64_t hash = hash_combine(0, (uint64_t)node);
-    for (int v = 0; v < reach->variable_count; v++)
-        hash = hash_combine(hash, affine_hash(reach->next[v]));
-    ARRAY_EACH (constraint, reach->guard)
-        hash =
-            hash_combine(hash_combine(hash, affine_hash(constraint->form)), constraint->relation);
-    return hash;
-}
-
-/* Completes `draft` by its reach. NULL if that is empty. */
-static const Visit *new_visit(Explorer *self, Arena *scratch, Visit draft) {
-    Refuter *refuter = &self->refuter;
-    Transition reach = transition_compose(scratch, &draft.parent->reach, &draft.step);
-    budget_spend(refuter->budget, 2 + reach.variable_count / 4 + reach.guard.count / 2);
-    reach = transition_simplify(scratch, refuter->domain, &reach);
-    if (transition_is_empty(refuter->budget, refuter->domain, &reach))
-        return NULL;
-    draft.reach = transition_copy(refuter->arena, &reach);
-    draft.length = draft.parent->length + 1;
-    return ARENA_COPY(refuter->arena, Visit, &draft, 1);
-}
-
 /* Puts the visit on the agenda, unless an earlier one reached the same states. */
 static void schedule(Explorer *self, const Visit *visit) {
     Arena *arena = self->refuter.arena;
-    uint64_t hash = reach_hash(visit->node, &visit->reach);
+    uint64_t hash = visit_hash(visit);
     if (map_get(&self->reached, hash))
         return;
     map_put(arena, &self->reached, hash, visit);
@@ -271,82 +223,43 @@ static void schedule(Explorer *self, const Visit *visit) {
         enqueue(self, *arc);
 }
 
-/* Schedules any number of further rounds, with a stride that some state of the visit can keep. */
-static void add_shortcut(Explorer *self, Arena *scratch, const Visit *visit, const Cycle *cycle) {
+/* Schedules the rounds that may follow one of the cycle, which leads from `before` to `visit`.
+ * False if a shortcut reaches all that the visit does. */
+static bool accelerate(Explorer *self, const Visit *before, const Visit *visit, Ints arcs) {
     Refuter *refuter = &self->refuter;
-    Transition begun = progression_begun(scratch, &cycle->step);
-    Transition whole = transition_compose(scratch, &visit->reach, &begun);
-    const Num *point = refuter_solve(scratch, refuter, &whole);
-    if (!point)
-        return;
-    Nums solution = {0};
-    const Num *state = transition_successor(scratch, &visit->reach, point);
-    for (int v = 0; v < transition_dimension(&begun); v++)
-        ARRAY_PUSH(scratch, &solution,
-                   v < refuter->variable_count ? state[v] : point[v + visit->reach.choice_count]);
-    Transition repeat = progression_repeat(scratch, &cycle->step, solution.items);
-    const Visit *later = new_visit(self, scratch,
-                                   (Visit){.parent = visit,
-                                           .node = visit->node,
-                                           .shortcut = cycle,
-                                           .step = transition_copy(refuter->arena, &repeat)});
+    if (refuter->domain != DOMAIN_INTEGERS || !refuter_uses(refuter, METHOD_ACCELERATION))
+        return true;
+    for (const Visit *at = visit; at != before; at = at->parent)
+        if (!refuter_arc(refuter, at->arc)->is_linear)
+            return true;
+    const Cycle *cycle = cycle_find(refuter, arcs);
+    if (!cycle->can_repeat || visit_ends_with(before, cycle))
+        return !cycle->can_repeat || !cycle->is_translation;
+    const Visit *later = visit_by_shortcut(refuter, visit, cycle);
     if (later)
         schedule(self, later);
-}
-
-/* Whether the path to `visit` ends with the cycle, or with its shortcut. */
-static bool ends_with(const Visit *visit, const Cycle *cycle) {
-    if (visit->shortcut)
-        return visit->shortcut == cycle;
-    for (int i = cycle->arcs.count - 1; i >= 0; i--, visit = visit->parent)
-        if (!visit->parent || visit->shortcut || visit->arc != cycle->arcs.items[i])
-            return false;
     return true;
 }
 
-/* Learns from the cycles that end with the visit: the shortest ones, and the one since its arc was
- * last taken. False if a shortcut reaches all that the visit does. */
-static bool close_cycles(Explorer *self, Arena *scratch, const Visit *visit) {
-    Refuter *refuter = &self->refuter;
-    bool accelerates =
-        refuter->domain == DOMAIN_INTEGERS && refuter_uses(refuter, METHOD_ACCELERATION);
-    int arcs[LONGEST_CYCLE];
-    int length = 0;
+/* Takes note of the cycles that end with the visit: the shortest ones, and the one since its arc
+ * was last taken. False if the visit is needless. */
+static bool close_cycles(Explorer *self, const Visit *visit) {
+    int numbers[LONGEST_CYCLE];
     int returns = 0;
     bool has_repeated = false;
-    for (const Visit *at = visit; at->parent && !at->shortcut && length < LONGEST_CYCLE &&
-                                  !self->found &&
-                                  (returns < MOST_VISITS_IN_CYCLE || !has_repeated);) {
-        arcs[LONGEST_CYCLE - ++length] = at->arc;
+    const Visit *at = visit;
+    for (int length = 1; at->parent && !at->shortcut && length <= LONGEST_CYCLE; length++) {
+        numbers[LONGEST_CYCLE - length] = at->arc;
         at = at->parent;
-        bool repeats = at->parent && !at->shortcut && at->arc == visit->arc;
+        bool repeats = !has_repeated && at->parent && !at->shortcut && at->arc == visit->arc;
         has_repeated |= repeats;
         if (at->node != visit->node || (returns >= MOST_VISITS_IN_CYCLE && !repeats))
             continue;
-        Cycle *cycle = cycle_find(refuter, (Ints){arcs + LONGEST_CYCLE - length, length, length});
-        learn_cycle(self, visit, cycle);
-        if (returns++ > 0 || self->found || !accelerates || !cycle->is_linear || !cycle->can_repeat)
-            continue;
-        if (!ends_with(at, cycle))
-            add_shortcut(self, scratch, visit, cycle);
-        else if (cycle->is_translation)
+        Ints arcs = {numbers + LONGEST_CYCLE - length, length, length};
+        plan_study(self, visit, arcs);
+        if (returns++ == 0 && !accelerate(self, at, visit, arcs))
             return false;
     }
-    return true;
-}
-
-/* An arc that is not linear is taken from one state only. */
-static bool pin_step(Explorer *self, Arena *scratch, Visit *draft) {
-    Refuter *refuter = &self->refuter;
-    const Transition *before = &draft->parent->reach;
-    Transition whole = transition_compose(scratch, before, &draft->step);
-    const Num *point = refuter_solve(scratch, refuter, &whole);
-    const Num *state = point ? transition_successor(scratch, before, point) : NULL;
-    const Num *next = state ? refuter_take(scratch, refuter, draft->arc, state, 0) : NULL;
-    if (!next)
-        return false;
-    draft->step = transition_to_state(refuter->arena, next, refuter->variable_count);
-    draft->step.guard = constraints_of_point(refuter->arena, state, refuter->variable_count);
     return true;
 }
 
@@ -371,45 +284,21 @@ static const Visit *next_parent(Explorer *self, int arc) {
     return visits.items[pick];
 }
 
-static void explore(Explorer *self) {
+static void walk(Explorer *self) {
     Refuter *refuter = &self->refuter;
-    int number = dequeue(self);
-    const Arc *arc = refuter_arc(refuter, number);
-    Visit draft = {.parent = next_parent(self, number),
-                   .node = arc->to,
-                   .arc = number,
-                   .step = *refuter_step(refuter, number)};
-    Arena *scratch = arena_new();
-    if (self->agendas[number].tries == 1 && refuter_arc_distance(refuter, number) == 0)
-        learn_cycle(self, draft.parent,
-                    cycle_find(refuter, shortest_cycle(scratch, refuter, number)));
-    const Visit *visit = !self->found && (arc->is_linear || pin_step(self, scratch, &draft))
-                             ? new_visit(self, scratch, draft)
-                             : NULL;
-    if (visit && close_cycles(self, scratch, visit) && !self->found)
+    int arc = dequeue(self);
+    const Visit *parent = next_parent(self, arc);
+    if (self->agendas[arc].tries == 1 && refuter_arc_distance(refuter, arc) == 0)
+        ARRAY_PUSH(refuter->arena, &self->queues[QUEUE_SHORTEST].studies,
+                   (Study){.visit = parent, .first = arc});
+    const Visit *visit = visit_by_arc(refuter, parent, arc);
+    if (visit && close_cycles(self, visit) && !self->found)
         schedule(self, visit);
-    arena_delete(scratch);
-}
-
-/* A state of the visit whose choices are small, or near random values. */
-static const Num *pick_state(Arena *arena, Explorer *self, const Visit *visit, bool is_random) {
-    Transition reach = visit->reach;
-    Affine *values = ARENA_NEW(arena, Affine, transition_dimension(&reach));
-    for (int v = reach.variable_count; v < transition_dimension(&reach); v++) {
-        int centre = is_random ? random_between(&self->random, -START_SPREAD, START_SPREAD) : 0;
-        values[v] = affine_plus(affine_variable(arena, v), num_of(centre));
-    }
-    Affine *next = ARENA_NEW(arena, Affine, reach.variable_count);
-    for (int v = 0; v < reach.variable_count; v++)
-        next[v] = affine_substitute(arena, reach.next[v], values);
-    reach.guard = constraints_substitute(arena, reach.guard, values);
-    reach.next = next;
-    const Num *point = refuter_solve(arena, &self->refuter, &reach);
-    return point ? transition_successor(arena, &reach, point) : NULL;
 }
 
 static void simulate(Explorer *self) {
     Refuter *refuter = &self->refuter;
+    static const int centres[4][2] = {{0, 0}, {100, 200}, {-12, 12}, {0, 3}};
     int number = self->simulation_count++;
     Budget *turn = refuter->budget;
     Budget part =
@@ -421,8 +310,9 @@ static void simulate(Explorer *self) {
                    : self->visits.items[random_between(&self->random, 0, self->visits.count - 1)];
     Arena *scratch = arena_new();
     Simulation simulation = {.node = visit->node,
-                             .state = pick_state(scratch, self, visit, number % 4 >= 2),
-
+                             .state =
+                                 visit_pick_state(scratch, refuter, visit, &self->random,
+                                                  centres[number % 4][0], centres[number % 4][1]),
                              .seed = number ? random_next(&self->random) : 0};
     Hops run;
     RecurrentCases cases;
@@ -432,15 +322,32 @@ static void simulate(Explorer *self) {
     refuter->budget = turn;
 }
 
-static const Visit *first_visit(Refuter *refuter) {
-    int n = refuter->variable_count;
-    Affine *next = ARENA_NEW(refuter->arena, Affine, n);
-    int choice_count = 0;
-    for (int v = 0; v < n; v++)
-        if (graph_live(refuter->graph, 0)[v])
-            next[v] = affine_variable(refuter->arena, n + choice_count++);
-    Visit visit = {.reach = {n, choice_count, {0}, next}};
-    return ARENA_COPY(refuter->arena, Visit, &visit, 1);
+typedef enum { TASK_STUDY, TASK_WALK, TASK_SIMULATE, TASK_NONE } Task;
+
+static void search(Explorer *self) {
+    Budget *budget = self->refuter.budget;
+    int64_t work[TASK_NONE] = {[TASK_SIMULATE] = HEAD_START};
+    for (int idle = 0; !self->found && !budget_is_used_up(budget);) {
+        Queue *queue = next_queue(self);
+        bool is_ready[TASK_NONE] = {queue, self->heap.count > 0,
+                                    refuter_uses(&self->refuter, METHOD_SIMULATION) &&
+                                        idle < MOST_IDLE_SIMULATIONS};
+        Task task = TASK_NONE;
+        for (Task other = 0; other < TASK_NONE; other++)
+            if (is_ready[other] && (task == TASK_NONE || work[other] < work[task]))
+                task = other;
+        int64_t spent = budget->spent;
+        if (task == TASK_STUDY)
+            study(self, queue);
+        else if (task == TASK_WALK)
+            walk(self);
+        else if (task == TASK_SIMULATE)
+            simulate(self);
+        else
+            return;
+        work[task] += budget->spent - spent;
+        idle += task == TASK_SIMULATE && self->heap.count == 0;
+    }
 }
 
 const struct Counterexample *refute(Arena *arena, Budget *budget, Log *log, const Options *options,
@@ -451,23 +358,10 @@ const struct Counterexample *refute(Arena *arena, Budget *budget, Log *log, cons
     refuter->effort = effort;
     self.sites = ARENA_NEW(refuter->arena, Site, graph->nodes.count);
     self.agendas = ARENA_NEW(refuter->arena, Agenda, graph->arcs.count);
-    schedule(&self, first_visit(refuter));
+    schedule(&self, visit_start(refuter));
 
-    bool simulates = self.heap.count > 0 && refuter_uses(refuter, METHOD_SIMULATION);
-    int64_t lead = -HEAD_START; /* the work of exploring, less that of simulating */
-    for (int idle = 0; !self.found && idle < MOST_IDLE_SIMULATIONS && !budget_is_used_up(budget);) {
-        int64_t spent = budget->spent;
-        if (self.heap.count > 0 && (lead <= 0 || !simulates)) {
-            explore(&self);
-            lead += budget->spent - spent;
-        } else if (simulates) {
-            simulate(&self);
-            lead -= budget->spent - spent;
-            idle += self.heap.count == 0;
-        } else {
-            break;
-        }
-    }
+    if (self.heap.count > 0)
+        search(&self);
     log_step(log, "refutation: followed %d paths and %d runs, and found %s", self.visits.count,
              self.simulation_count, self.found ? "an infinite one" : "no infinite one");
     refuter_delete(refuter);

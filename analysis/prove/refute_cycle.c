@@ -30,6 +30,13 @@ static bool is_translation(Arena *arena, const Transition *step) {
     return true;
 }
 
+bool arcs_are_recurrent(const Refuter *refuter, Ints arcs) {
+    ARRAY_EACH (arc, arcs)
+        if (!refuter->is_recurrent[*arc])
+            return false;
+    return refuter_accepts(refuter, arcs);
+}
+
 Cycle *cycle_find(Refuter *refuter, Ints arcs) {
     size_t size = (size_t)arcs.count * sizeof(int);
     uint64_t key = hash_bytes(0, arcs.items, size);
@@ -40,14 +47,10 @@ Cycle *cycle_find(Refuter *refuter, Ints arcs) {
     self = ARENA_NEW(refuter->arena, Cycle, 1);
     map_put(refuter->arena, &refuter->cycles, key, self);
     ARRAY_EXTEND(refuter->arena, &self->arcs, arcs);
-    bool accepts = false;
-    self->is_linear = self->is_recurrent = true;
-    ARRAY_EACH (arc, arcs) {
-        accepts |= refuter_arc(refuter, *arc)->is_accepting;
+    self->is_linear = true;
+    self->is_recurrent = arcs_are_recurrent(refuter, arcs);
+    ARRAY_EACH (arc, arcs)
         self->is_linear &= refuter_arc(refuter, *arc)->is_linear;
-        self->is_recurrent &= refuter->is_recurrent[*arc];
-    }
-    self->is_recurrent &= accepts;
 
     Arena *scratch = arena_new();
     Transition step = compose_arcs(scratch, refuter, arcs);
@@ -58,6 +61,73 @@ Cycle *cycle_find(Refuter *refuter, Ints arcs) {
         self->step = transition_copy(refuter->arena, &step);
     arena_delete(scratch);
     return self;
+}
+
+static bool can_follow(Refuter *refuter, int first, int second) {
+    static const bool answers[] = {false, true};
+    uint64_t key = (uint64_t)first * (uint64_t)refuter->graph->arcs.count + (uint64_t)second;
+    const bool *known = map_get(&refuter->pairs, key);
+    if (known)
+        return *known;
+    Arena *scratch = arena_new();
+    Transition both =
+        transition_compose(scratch, refuter_step(refuter, first), refuter_step(refuter, second));
+    budget_spend(refuter->budget, 1 + both.guard.count / 8);
+    bool can = !transition_is_empty(refuter->budget, refuter->domain, &both);
+    arena_delete(scratch);
+    map_put(refuter->arena, &refuter->pairs, key, &answers[can]);
+    return can;
+}
+
+/* The arcs of the search tree from its root to queue.items[last]. */
+static Ints path_to(Arena *arena, Ints queue, Ints parents, int last) {
+    int length = 0;
+    for (int i = last; i >= 0; i = parents.items[i])
+        length++;
+    Ints path = {ARENA_NEW(arena, int, length), length, length};
+    for (int i = last; i >= 0; i = parents.items[i])
+        path.items[--length] = queue.items[i];
+    return path;
+}
+
+/* By breadth-first search, over nodes or, if it `checks_pairs`, over arcs; that may find none. */
+static Ints shortest_cycle(Arena *arena, Refuter *refuter, int first, bool checks_pairs) {
+    Ints queue = {0};
+    Ints parents = {0};
+    Map is_queued = {0};
+    ARRAY_PUSH(arena, &queue, first);
+    ARRAY_PUSH(arena, &parents, -1);
+    for (int at = 0; at < queue.count; at++) {
+        int last = queue.items[at];
+        int node = refuter_arc(refuter, last)->to;
+        if (node == refuter_arc(refuter, first)->from &&
+            (!checks_pairs || can_follow(refuter, last, first)))
+            return path_to(arena, queue, parents, at);
+        if (!budget_spend(refuter->budget, 1) && checks_pairs)
+            break;
+        ARRAY_EACH (arc, refuter->leaving[node]) {
+            uint64_t key = (uint64_t)(checks_pairs ? *arc : refuter_arc(refuter, *arc)->to);
+            if (!refuter->is_recurrent[*arc] || map_get(&is_queued, key) ||
+                (checks_pairs && !can_follow(refuter, last, *arc)))
+                continue;
+            map_put(arena, &is_queued, key, arc);
+            ARRAY_PUSH(arena, &queue, *arc);
+            ARRAY_PUSH(arena, &parents, at);
+        }
+    }
+    return (Ints){0};
+}
+
+Cycle *cycle_through(Refuter *refuter, int arc, bool checks_pairs) {
+    Arena *scratch = arena_new();
+    Budget *outer = refuter->budget;
+    Budget share = refuter_share(refuter);
+    refuter->budget = &share;
+    Ints arcs = shortest_cycle(scratch, refuter, arc, checks_pairs);
+    refuter->budget = outer;
+    Cycle *cycle = arcs.count > 0 ? cycle_find(refuter, arcs) : NULL;
+    arena_delete(scratch);
+    return cycle;
 }
 
 /* An equation that still has choices, g*c + r(x) = 0, asks for r(x) to be a multiple of g. */
@@ -104,7 +174,8 @@ static Trap stepwise_trap(Refuter *refuter, const Cycle *self, const Constraints
     return trap;
 }
 
-static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
+/* Of the states in `start`. */
+static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self, Constraints start) {
     bool is_short = self->arcs.count <= LONGEST_SINGLE_MOVE;
     int count = is_short ? 1 : self->arcs.count;
     Transition *steps = ARENA_NEW(scratch, Transition, count);
@@ -114,8 +185,8 @@ static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self) {
     Constraints *sets = ARENA_NEW(scratch, Constraints, count);
     Budget share = refuter_share(refuter);
     share.left *= count;
-    if (!recurrent_by_preimages(scratch, &share, refuter->domain, steps, count, PREIMAGE_ROUNDS,
-                                sets))
+    if (!recurrent_by_preimages(scratch, &share, refuter->domain, steps, count, start,
+                                PREIMAGE_ROUNDS, sets))
         return false;
     ARRAY_PUSH(refuter->arena, &self->traps,
                is_short ? single_trap(refuter, self, sets[0]) : stepwise_trap(refuter, self, sets));
@@ -129,7 +200,8 @@ static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *
     Constraints set;
     bool is_found = refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
                     recurrent_by_monotonicity(scratch, &share, refuter->domain, step, member, &set);
-    if (is_found)
+    if (is_found && (self->arcs.count <= LONGEST_SINGLE_MOVE ||
+                     !add_preimage_trap(scratch, refuter, self, set)))
         ARRAY_PUSH(refuter->arena, &self->traps, single_trap(refuter, self, set));
     arena_delete(scratch);
     return is_found;
@@ -137,7 +209,8 @@ static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *
 
 static void study(Refuter *refuter, Cycle *self) {
     Arena *scratch = arena_new();
-    if (!refuter_uses(refuter, METHOD_PREIMAGE_SETS) || !add_preimage_trap(scratch, refuter, self))
+    if (!refuter_uses(refuter, METHOD_PREIMAGE_SETS) ||
+        !add_preimage_trap(scratch, refuter, self, (Constraints){0}))
         add_monotonic_trap(refuter, self, &self->step, NULL);
     Transition steady = keep_multiples(scratch, &self->step);
     if (steady.guard.count > self->step.guard.count)
@@ -188,31 +261,6 @@ static bool enter_monotonic_set(Arena *scratch, Refuter *refuter, Cycle *self, c
            enter_trap(scratch, refuter, self, &ARRAY_LAST(self->traps), &reach, entry);
 }
 
-/* The states s + k*d for k >= 0. With p a variable whose stride is least, k = (x_p - s_p) / d_p. */
-static Facts ray_facts(Arena *arena, const Refuter *refuter, const bool *live, const Num *state,
-                       const Num *stride) {
-    int pivot = -1;
-    for (int v = 0; v < refuter->variable_count; v++)
-        if (!num_is_zero(stride[v]) &&
-            (pivot < 0 || num_less(num_abs(stride[v]), num_abs(stride[pivot]))))
-            pivot = v;
-    const Constraint *offsets = constraints_of_point(arena, state, refuter->variable_count).items;
-    Facts facts = {0};
-    Affine rounds = {0};
-    if (pivot >= 0) {
-        rounds = affine_scale(arena, offsets[pivot].form, num_divide(num_of(1), stride[pivot]));
-        ARRAY_PUSH(arena, &facts, (Fact){.constraint = {rounds, RELATION_AT_LEAST}});
-        if (refuter->domain == DOMAIN_INTEGERS && !num_is(num_abs(stride[pivot]), 1))
-            ARRAY_PUSH(arena, &facts, (Fact){offsets[pivot], num_abs(stride[pivot])});
-    }
-    for (int v = 0; v < refuter->variable_count; v++) {
-        Affine form = affine_add_scaled(arena, offsets[v].form, num_negate(stride[v]), rounds);
-        if (live[v] && v != pivot)
-            ARRAY_PUSH(arena, &facts, (Fact){.constraint = {form, RELATION_EQUAL}});
-    }
-    return facts;
-}
-
 static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Transition *ray,
                       const Transition *reach, Entry *entry) {
     Transition endless = transition_compose(scratch, reach, ray);
@@ -222,9 +270,9 @@ static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Trans
     const Num *state = transition_successor(refuter->arena, reach, point);
     if (enter_monotonic_set(scratch, refuter, self, state, entry))
         return true;
-    const bool *live = graph_live(refuter->graph, refuter_arc(refuter, self->arcs.items[0])->from);
-    Facts facts =
-        ray_facts(scratch, refuter, live, state, transition_successor(scratch, &endless, point));
+    Affine round;
+    Facts facts = facts_of_ray(scratch, refuter, refuter_arc(refuter, self->arcs.items[0])->from,
+                               state, transition_successor(scratch, &endless, point), &round);
     Zones zones = {0};
     zones_add(scratch, refuter, &zones, facts, (Way){self->arcs, 0});
     entry->state = state;

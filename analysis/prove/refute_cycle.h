@@ -15,12 +15,13 @@ typedef struct {
 typedef struct {
     Ints arcs;
     bool is_linear;
-    bool is_recurrent;   /* all its arcs are, and one accepts */
+    bool is_recurrent;
     bool can_repeat;     /* it can be taken twice in a row */
     Transition step;     /* one round */
     bool is_translation; /* each round but the first changes the state by the same constants */
 
     bool is_studied;
+    bool is_target; /* for the caller's use */
     ARRAY(Trap) traps;
     ARRAY(Transition) rays; /* its `progression_endless` at the rates that have a solution */
 } Cycle;
@@ -33,6 +34,12 @@ typedef struct {
 
 /* The one Cycle for these arcs. */
 Cycle *cycle_find(Refuter *refuter, Ints arcs);
+
+/* A shortest cycle of recurrent arcs that starts with this one. With `checks_pairs`, each of its
+ * arcs can follow the one before, and it is NULL if none is found. */
+Cycle *cycle_through(Refuter *refuter, int arc, bool checks_pairs);
+/* Whether all of them are, and one accepts. */
+bool arcs_are_recurrent(const Refuter *refuter, Ints arcs);
 
 /* Whether some state may stay on the cycle in an accepting run that `cycle_enter` would find. */
 bool cycle_is_promising(Refuter *refuter, Cycle *self);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "prove/refute_cycle.h"
+#include "prove/refute_orbit.h"
 #include "prove/refute_region.h"
 #include "rank/progression.h"
 
@@ -18,7 +19,7 @@ enum {
     SHORTEST_JUMP = 40,
     ROUNDS_AFTER_JUMP = 2, /* so that the run can still turn off before it is stuck */
     DEAD_END = 1000,
-    LONGEST_MOVE = 24, /* in arcs, of a run that repeats exactly */
+
 };
 
 typedef enum { RUN_GOES_ON, RUN_FAILED, RUN_TRAPPED } Progress;
@@ -44,14 +45,11 @@ static bool is_single(const Hop *hop) {
     return num_is(hop->rounds, 1);
 }
 
-/* The arcs of the last hops; none if one of those is a jump. */
+/* Of the last hops, none of which is a jump. */
 static Ints last_arcs(const Runner *self, int count) {
     Ints arcs = {0};
-    for (int i = self->hops.count - count; i < self->hops.count; i++) {
-        if (!is_single(&self->hops.items[i]))
-            return (Ints){0};
+    for (int i = self->hops.count - count; i < self->hops.count; i++)
         ARRAY_PUSH(self->arena, &arcs, self->hops.items[i].arcs.items[0]);
-    }
     return arcs;
 }
 
@@ -117,38 +115,20 @@ static bool take_arc(Runner *self) {
     return best.after;
 }
 
-/* The states after the last `count` hops are a cycle, and so a recurrent set by themselves. */
-static bool enclose_exact_cycle(Runner *self, Ints arcs) {
-    Refuter *refuter = self->refuter;
-    int count = (arcs.count + LONGEST_MOVE - 1) / LONGEST_MOVE;
-    Zones zones = {0};
-    for (int first = 0; first < arcs.count; first += LONGEST_MOVE) {
-        int length = arcs.count - first < LONGEST_MOVE ? arcs.count - first : LONGEST_MOVE;
-        const bool *live =
-            graph_live(refuter->graph, refuter_arc(refuter, arcs.items[first])->from);
-        Constraints values = constraints_of_point(
-            self->arena, state_before(self, arcs.count - first), refuter->variable_count);
-        Facts facts = {0};
-        for (int v = 0; v < values.count; v++)
-            if (live[v])
-                ARRAY_PUSH(self->arena, &facts, (Fact){.constraint = values.items[v]});
-        zones_add(self->arena, refuter, &zones, facts,
-                  (Way){{arcs.items + first, length, length}, (zones.count + 1) % count});
-    }
-    return zones_close(refuter, zones, &self->entry.cases);
+static Hops last_hops(const Runner *self, int count) {
+    return (Hops){self->hops.items + self->hops.count - count, count, count};
 }
 
 static bool enclose_last_hops(Runner *self, int count) {
-    Hops tail = {self->hops.items + self->hops.count - count, count, count};
+
     return refuter_uses(self->refuter, METHOD_REGIONS) &&
-           region_enclose(self->refuter, tail, &self->entry.cases);
+           region_enclose(self->refuter, last_hops(self, count), &self->entry.cases);
 }
 
 static bool last_hops_accept(const Runner *self, int count) {
     for (int i = self->hops.count - count; i < self->hops.count; i++)
-        ARRAY_EACH (arc, self->hops.items[i].arcs)
-            if (refuter_arc(self->refuter, *arc)->is_accepting)
-                return true;
+        if (refuter_accepts(self->refuter, self->hops.items[i].arcs))
+            return true;
     return false;
 }
 
@@ -175,10 +155,8 @@ static Progress look_for_repetition(Runner *self) {
     int count = self->hops.count - *seen;
     if (!last_hops_accept(self, count))
         return self->simulation.seed % 2 ? RUN_GOES_ON : RUN_FAILED;
-    Ints arcs = last_arcs(self, count);
-    bool is_short = arcs.count > 0 && arcs.count <= LONGEST_MOVE;
-    bool is_trapped = (!is_short && review(self, count + 1, enclose_last_hops)) ||
-                      (arcs.count > 0 && enclose_exact_cycle(self, arcs));
+    bool is_trapped = (count > ORBIT_LONGEST_MOVE && review(self, count + 1, enclose_last_hops)) ||
+                      orbit_enclose(self->refuter, last_hops(self, count), &self->entry.cases);
     return is_trapped ? RUN_TRAPPED : RUN_FAILED;
 }
 

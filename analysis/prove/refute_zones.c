@@ -20,6 +20,33 @@ Facts facts_from_constraints(Arena *arena, Constraints constraints) {
     return facts;
 }
 
+/* With p a variable whose stride is least, k = (x_p - s_p) / d_p. */
+Facts facts_of_ray(Arena *arena, const Refuter *refuter, int node, const Num *state,
+                   const Num *stride, Affine *round) {
+    const bool *live = graph_live(refuter->graph, node);
+    int pivot = -1;
+    for (int v = 0; v < refuter->variable_count; v++)
+        if (!num_is_zero(stride[v]) &&
+            (pivot < 0 || num_less(num_abs(stride[v]), num_abs(stride[pivot]))))
+            pivot = v;
+    const Constraint *offsets = constraints_of_point(arena, state, refuter->variable_count).items;
+    Facts facts = {0};
+    Affine rounds = {0};
+    if (pivot >= 0) {
+        rounds = affine_scale(arena, offsets[pivot].form, num_divide(num_of(1), stride[pivot]));
+        ARRAY_PUSH(arena, &facts, (Fact){.constraint = {rounds, RELATION_AT_LEAST}});
+        if (refuter->domain == DOMAIN_INTEGERS && !num_is(num_abs(stride[pivot]), 1))
+            ARRAY_PUSH(arena, &facts, (Fact){offsets[pivot], num_abs(stride[pivot])});
+    }
+    for (int v = 0; v < refuter->variable_count; v++) {
+        Affine form = affine_add_scaled(arena, offsets[v].form, num_negate(stride[v]), rounds);
+        if (live[v] && v != pivot)
+            ARRAY_PUSH(arena, &facts, (Fact){.constraint = {form, RELATION_EQUAL}});
+    }
+    *round = rounds;
+    return facts;
+}
+
 void zones_add(Arena *arena, const Refuter *refuter, Zones *self, Facts piece, Way way) {
     Zone zone = {.node = refuter_arc(refuter, way.arcs.items[0])->from};
     ARRAY_PUSH(arena, &zone.pieces, piece);

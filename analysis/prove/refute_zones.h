@@ -34,6 +34,10 @@ typedef ARRAY(Zone) Zones;
 
 Facts facts_from_constraints(Arena *arena, Constraints constraints);
 
+/* The states `state` + k * `stride` of the node, for k >= 0. Sets `round` to k as a function of
+ * them. */
+Facts facts_of_ray(Arena *arena, const Refuter *refuter, int node, const Num *state,
+                   const Num *stride, Affine *round);
 /* A copy with simple facts first, which also makes them the last to be left out. */
 Facts facts_in_reading_order(Arena *arena, Facts self);
 

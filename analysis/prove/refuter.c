@@ -113,6 +113,13 @@ const Transition *refuter_step(Refuter *self, int arc) {
     return self->steps[arc] = ARENA_COPY(arena, Transition, &step, 1);
 }
 
+bool refuter_accepts(const Refuter *self, Ints arcs) {
+    ARRAY_EACH (arc, arcs)
+        if (refuter_arc(self, *arc)->is_accepting)
+            return true;
+    return false;
+}
+
 int refuter_arc_distance(const Refuter *self, int arc) {
     if (self->is_recurrent[arc] && refuter_arc(self, arc)->is_accepting)
         return 0;

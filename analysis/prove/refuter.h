@@ -39,6 +39,7 @@ typedef struct {
     const Transition **steps; /* caches, for each arc */
     const Passage **passages;
     Map cycles;
+    Map pairs; /* of arcs: whether the second can follow the first */
 } Refuter;
 
 /* The arcs `rounds` times, with the same change of the state in each round. */
@@ -71,6 +72,8 @@ static inline Budget refuter_extra_budget(const Refuter *self, int64_t work) {
 Constraints refuter_invariant(Arena *arena, const Refuter *self, int node);
 /* The arc's steps into the invariant of its target. Too many unless the arc is linear. */
 const Transition *refuter_step(Refuter *self, int arc);
+/* Whether one of them does. */
+bool refuter_accepts(const Refuter *self, Ints arcs);
 /* The least number of arcs from this one up to an accepting recurrent one. */
 int refuter_arc_distance(const Refuter *self, int arc);
 

@@ -51,6 +51,7 @@ enum {
     /* With more paths than this between locations, cells are the smaller graph, if anything is. */
     MOST_PATHS_FOR_LOCATIONS = 6000,
     MOST_PATHS_FOR_QUICK_GRAPH = 500,
+    REFUTING_WORK_PER_ARC = 10,
     WORK_FOR_TRIMMING = 12 * MS,
 };
 
@@ -253,7 +254,10 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
          i++) {
-        Budget part = budget_part(budget, PLAN[i].milliseconds * MS);
+        int64_t work = PLAN[i].milliseconds * MS;
+        if (PLAN[i].kind == STAGE_REFUTE)
+            work += (int64_t)REFUTING_WORK_PER_ARC * self.graph.arcs.count;
+        Budget part = budget_part(budget, work);
         is_over = run_stage(&self, &part, &PLAN[i]);
         int open = 0;
         ARRAY_EACH (arc, self.graph.arcs)

@@ -129,11 +129,11 @@ static bool contains(Context context, Constraints outer, Constraints inner) {
     return true;
 }
 
-/* The preimages of everything form a falling chain; where it stops, it is recurrent. */
+/* A set that lies within its preimage is recurrent. */
 bool recurrent_by_preimages(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
-                            int count, int rounds, Constraints *sets) {
+                            int count, Constraints target, int rounds, Constraints *sets) {
     Context context = {arena, budget, domain};
-    Constraints target = {0};
+
     for (int round = 0; round <= rounds; round++) {
         for (int i = count - 1; i >= 0; i--)
             if (!preimage(context, &steps[i], i + 1 < count ? sets[i + 1] : target, &sets[i]))

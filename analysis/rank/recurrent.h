@@ -6,10 +6,10 @@
 
 #include "math/transition.h"
 
-/* The states that can take the cycle `rounds` times, if they can then take it for ever.
+/* The first recurrent one of `target`, its preimage, and so on for up to `rounds` rounds.
  * Sets sets[i] to the states before steps[i]. */
 bool recurrent_by_preimages(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
-                            int count, int rounds, Constraints *sets);
+                            int count, Constraints target, int rounds, Constraints *sets);
 
 /* Keeps the states in which the bounds that they could leave do not fall. Unless `member` is NULL,
  * the set contains that state. */

@@ -1,5 +1,6 @@
 /* Points and witnesses of seeded formulas. */
 #include "math/point.h"
+#include "math/purify.h"
 #include "math/smt.h"
 #include "math/witness.h"
 #include "support/expect.h"
@@ -93,6 +94,28 @@ static void test_points_agree_with_z3(Arena *arena) {
     }
 }
 
+/* With the old variables fixed, the pure formula has a solution exactly if the formula holds. */
+static void test_purified_formulas_are_equivalent(Arena *arena) {
+    Random random = {3};
+    int changed = 0;
+    for (int i = 0; i < 600; i++) {
+        const Term *formula = random_formula_term(arena, &random, 2, 4);
+        int dimension = 2;
+        const Term *pure = term_purify(arena, formula, &dimension);
+        if (pure == formula)
+            continue;
+        changed++;
+        Num point[2] = {num_of(random_between(&random, -9, 9)),
+                        num_of(random_between(&random, -9, 9))};
+        const Term **values = ARENA_NEW(arena, const Term *, dimension);
+        for (int v = 0; v < 2; v++)
+            values[v] = term_constant(arena, point[v]);
+        const Term *is_unsolvable = term_not(arena, term_substitute(arena, pure, values, NULL));
+        EXPECT(is_valid(DOMAIN_INTEGERS, arena, is_unsolvable) != term_holds(formula, point, NULL));
+    }
+    EXPECT(changed > 100);
+}
+
 static void test_points_are_small(Arena *arena) {
     Affine x = affine_variable(arena, 0);
     Affine y = affine_variable(arena, 1);
@@ -112,6 +135,7 @@ int main(void) {
     test_witnesses_fit_their_model(arena);
     test_witnesses_generalise(arena);
     test_points_agree_with_z3(arena);
+    test_purified_formulas_are_equivalent(arena);
     test_points_are_small(arena);
     arena_delete(arena);
     return expect_summary();

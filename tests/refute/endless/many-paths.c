@@ -1,6 +1,7 @@
 // So many paths that concrete runs are tried before the graph is built.
 // options: --verbose
-// hides: arcs open
+// hides: ranking:
+// options: --without conditions
 int __VERIFIER_nondet_int(void);
 
 #define TOGGLE(x)                                                                                  \
