@@ -309,11 +309,13 @@ static void simulate(Explorer *self) {
         number % 3 ? ARRAY_LAST(self->visits)
                    : self->visits.items[random_between(&self->random, 0, self->visits.count - 1)];
     Arena *scratch = arena_new();
-    Simulation simulation = {.node = visit->node,
-                             .state =
-                                 visit_pick_state(scratch, refuter, visit, &self->random,
-                                                  centres[number % 4][0], centres[number % 4][1]),
-                             .seed = number ? random_next(&self->random) : 0};
+    Simulation simulation = {
+        .node = visit->node,
+        .state = visit_pick_state(scratch, refuter, visit, &self->random, centres[number % 4][0],
+                                  centres[number % 4][1]),
+        .seed = number ? random_next(&self->random) : 0,
+        .choices = number % 5 < 3 ? (uint64_t)(number % 5 == 1 ? SEED_LARGE : SEED_SMALL)
+                                  : random_next(&self->random)};
     Hops run;
     RecurrentCases cases;
     if (simulation.state && simulation_run(scratch, refuter, simulation, &run, &cases))

@@ -238,6 +238,16 @@ bool cycle_is_promising(Refuter *refuter, Cycle *self) {
     return self->traps.count > 0 || self->rays.count > 0;
 }
 
+/* Then a recurrent set over the rationals is one over the integers too, as a rule. */
+static bool has_unit_choices(const Transition *step) {
+    ARRAY_EACH (constraint, step->guard)
+        ARRAY_EACH (monomial, constraint->form)
+            if (monomial->variable >= step->variable_count &&
+                !num_is(num_abs(monomial->coefficient), 1))
+                return false;
+    return true;
+}
+
 static bool enter_trap(Arena *scratch, Refuter *refuter, const Cycle *self, Trap *trap,
                        const Transition *reach, Entry *entry) {
     if (trap->state == TRAP_LEAKS)
@@ -249,7 +259,10 @@ static bool enter_trap(Arena *scratch, Refuter *refuter, const Cycle *self, Trap
     if (!point)
         return false;
     if (trap->state == TRAP_UNTESTED)
-        trap->state = zones_close(refuter, trap->zones, &trap->cases) ? TRAP_CLOSED : TRAP_LEAKS;
+        trap->state = zones_close(refuter, trap->zones,
+                                  self->is_linear && has_unit_choices(&self->step), &trap->cases)
+                          ? TRAP_CLOSED
+                          : TRAP_LEAKS;
     *entry = (Entry){transition_successor(refuter->arena, reach, point), trap->cases};
     return trap->state == TRAP_CLOSED;
 }
@@ -276,7 +289,7 @@ static bool enter_ray(Arena *scratch, Refuter *refuter, Cycle *self, const Trans
     Zones zones = {0};
     zones_add(scratch, refuter, &zones, facts, (Way){self->arcs, 0});
     entry->state = state;
-    return zones_close(refuter, zones, &entry->cases);
+    return zones_close(refuter, zones, true, &entry->cases);
 }
 
 bool cycle_enter(Refuter *refuter, Cycle *self, const Transition *reach, Entry *entry) {

@@ -61,7 +61,7 @@ bool orbit_enclose(Refuter *refuter, Hops hops, RecurrentCases *cases) {
     for (int first = 0; first < hops.count;)
         first = add_zone(arena, refuter, hops, first, &zones);
     count_down_to_acceptance(refuter, zones);
-    bool is_closed = zones_close(refuter, zones, cases);
+    bool is_closed = zones_close(refuter, zones, true, cases);
     arena_delete(arena);
     return is_closed;
 }

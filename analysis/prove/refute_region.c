@@ -124,7 +124,7 @@ static void summarize(Haven *self, int zone, Piece *piece) {
 static bool admit(Haven *self, int zone, const Num *state) {
     Ints arcs = arcs_to_try(self, zone);
     ARRAY_EACH (arc, arcs) {
-        if (!refuter_take(self->arena, self->refuter, *arc, state, 0))
+        if (!refuter_take(self->arena, self->refuter, *arc, state, SEED_SMALL))
             continue;
         add_way(self, arc);
         Piece *piece = find_piece(self, zone, *arc);
@@ -142,7 +142,7 @@ static bool admit(Haven *self, int zone, const Num *state) {
 static bool widen(Haven *self, int zone, const Num *stuck) {
     Ints arcs = arcs_to_try(self, zone);
     ARRAY_EACH (arc, arcs) {
-        const Num *next = refuter_take(self->arena, self->refuter, *arc, stuck, 0);
+        const Num *next = refuter_take(self->arena, self->refuter, *arc, stuck, SEED_SMALL);
         if (next && admit(self, find_zone(self, refuter_arc(self->refuter, *arc)->to), next)) {
             add_way(self, arc);
             return true;
@@ -259,7 +259,7 @@ bool region_enclose(Refuter *refuter, Hops tail, RecurrentCases *cases) {
         Haven region = {.arena = arena_new(), .refuter = refuter, .style = style};
         is_found = start_region(&region, tail) && close_region(&region) &&
                    (cycles_accept(&region) || find_distances(&region)) &&
-                   zones_close(refuter, region.zones, cases);
+                   zones_close(refuter, region.zones, true, cases);
         arena_delete(region.arena);
     }
     return is_found;

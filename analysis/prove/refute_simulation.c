@@ -77,7 +77,7 @@ static void add_hop(Runner *self, Hop hop) {
 
 static bool is_dead_end(Runner *self, int node, const Num *state) {
     ARRAY_EACH (arc, self->refuter->leaving[node])
-        if (refuter_take(self->arena, self->refuter, *arc, state, 0))
+        if (refuter_take(self->arena, self->refuter, *arc, state, SEED_SMALL))
             return false;
     return true;
 }
@@ -89,7 +89,9 @@ static bool take_arc(Runner *self) {
     Refuter *refuter = self->refuter;
     uint64_t seed = self->simulation.seed;
     int spread = seed ? 2 << (seed / 2 % 4) : 1;
-    uint64_t choices = seed % 3 == 0 ? 0 : seed % 2 ? random_next(&self->random) : seed;
+    uint64_t choices = self->simulation.choices;
+    if (choices > SEED_LARGE && seed % 2)
+        choices = random_next(&self->random);
     Hop best = {.rounds = num_of(1)};
     int least = INT_MAX;
     Ints leaving = refuter->leaving[self->simulation.node];

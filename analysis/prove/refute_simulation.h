@@ -8,7 +8,8 @@ typedef struct {
     int node;
     const Num *state;
 
-    uint64_t seed; /* decides among arcs and choices; 0 takes the nearest way and small values */
+    uint64_t seed;    /* decides among arcs; 0 takes the nearest way */
+    uint64_t choices; /* the seed for `refuter_take` */
 } Simulation;
 
 /* Runs until the budget ends, and looks back now and then. True if the run, whose hops are then in

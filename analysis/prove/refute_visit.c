@@ -30,7 +30,7 @@ static bool pin_step(Arena *scratch, Refuter *refuter, Visit *draft) {
     Transition whole = transition_compose(scratch, before, &draft->step);
     const Num *point = refuter_solve(scratch, refuter, &whole);
     const Num *state = point ? transition_successor(scratch, before, point) : NULL;
-    const Num *next = state ? refuter_take(scratch, refuter, draft->arc, state, 0) : NULL;
+    const Num *next = state ? refuter_take(scratch, refuter, draft->arc, state, SEED_SMALL) : NULL;
     if (!next)
         return false;
     draft->step = transition_to_state(refuter->arena, next, refuter->variable_count);

@@ -8,6 +8,7 @@
 
 enum {
     SPARE_MOVES = 16,
+    LIKELY_WORK_PER_ZONE = 10000,
     SHARES_FOR_MOVES = 3,
     MOST_SIMPLIFIED_ZONES = 8,
     SIMPLIFYING_WORK = 12000
@@ -290,7 +291,7 @@ static void simplify(Simplifier *self) {
         }
 }
 
-bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
+bool zones_close(Refuter *refuter, Zones self, bool is_likely, RecurrentCases *result) {
     Arena *arena = refuter->results;
     RecurrentCases cases = {0};
     ARRAY_EACH (zone, self)
@@ -298,8 +299,13 @@ bool zones_close(Refuter *refuter, Zones self, RecurrentCases *result) {
     Budget *outer = refuter->budget;
     Budget part = refuter_share(refuter);
     part.left *= SHARES_FOR_MOVES + self.count;
+    if (is_likely)
+        part =
+            refuter_extra_budget(refuter, part.left + LIKELY_WORK_PER_ZONE * (int64_t)self.count);
     refuter->budget = &part;
     bool is_closed = find_all_moves(refuter, self, cases);
+    if (is_likely)
+        budget_spend(outer, part.spent);
     part = refuter_extra_budget(refuter, SIMPLIFYING_WORK);
     if (is_closed && self.count <= MOST_SIMPLIFIED_ZONES)
         simplify(&(Simplifier){refuter, self, cases, NULL});

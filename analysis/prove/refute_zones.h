@@ -53,7 +53,7 @@ SearchOutcome cases_find_moves(Arena *arena, Refuter *refuter, RecurrentCases ca
                                Ways ways, Num *stuck);
 
 /* Whether the zones are recurrent, acceptance aside. The cases leave out facts that prove needless,
- * and live among the results. */
-bool zones_close(Refuter *refuter, Zones self, RecurrentCases *cases);
+ * and live among the results. What `is_likely` to succeed may overdraw the budget. */
+bool zones_close(Refuter *refuter, Zones self, bool is_likely, RecurrentCases *cases);
 
 #endif

@@ -7,7 +7,7 @@
 
 #include <limits.h>
 
-enum { CHOICE_SPREAD = 6, LEAST_QUESTION_WORK = 2000, QUESTION_SHARE = 24 };
+enum { CHOICE_SPREAD = 6, LARGE_CHOICE = 100, LEAST_QUESTION_WORK = 2000, QUESTION_SHARE = 24 };
 
 static bool *find_recurrent_arcs(Arena *arena, const Graph *graph) {
     Ints *successors = ARENA_NEW(arena, Ints, graph->nodes.count);
@@ -207,7 +207,9 @@ const Num *refuter_solve(Arena *arena, Refuter *self, const Transition *transiti
 /* The value that the `index`-th choice of an arc is to be near. */
 static Num centre(uint64_t seed, int arc, int index) {
     Random random = {hash_combine(hash_combine(seed, (uint64_t)arc), (uint64_t)index)};
-    return num_of(seed ? random_between(&random, -CHOICE_SPREAD, CHOICE_SPREAD) : 0);
+    if (seed <= SEED_LARGE)
+        return num_of(seed == SEED_LARGE ? LARGE_CHOICE : 0);
+    return num_of(random_between(&random, -CHOICE_SPREAD, CHOICE_SPREAD));
 }
 
 /* Whether a constraint without choices fails. */

@@ -77,7 +77,10 @@ bool refuter_accepts(const Refuter *self, Ints arcs);
 /* The least number of arcs from this one up to an accepting recurrent one. */
 int refuter_arc_distance(const Refuter *self, int arc);
 
-/* A successor of `state`, or NULL. The choices are near 0, or near values that `seed` picks. */
+enum { SEED_SMALL, SEED_LARGE };
+
+/* A successor of `state`, or NULL. The choices are small, large, or near values that `seed` picks.
+ */
 const Num *refuter_take(Arena *arena, Refuter *self, int arc, const Num *state, uint64_t seed);
 
 /* The arcs from `state`, or from the variables of the system if that is NULL. */
