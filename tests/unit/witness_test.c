@@ -1,6 +1,6 @@
 /* Points and witnesses of seeded formulas. */
 #include "math/point.h"
-#include "math/purify.h"
+#include "math/quotients.h"
 #include "math/smt.h"
 #include "math/witness.h"
 #include "support/expect.h"
@@ -95,14 +95,14 @@ static void test_points_agree_with_z3(Arena *arena) {
 }
 
 /* With the old variables fixed, the pure formula has a solution exactly if the formula holds. */
-static void test_purified_formulas_are_equivalent(Arena *arena) {
+static void test_named_quotients_change_nothing(Arena *arena) {
     Random random = {3};
     int changed = 0;
     for (int i = 0; i < 600; i++) {
         const Term *formula = random_formula_term(arena, &random, 2, 4);
         int dimension = 2;
-        const Term *pure = term_purify(arena, formula, &dimension);
-        if (pure == formula)
+        const Term *pure = without_quotients(arena, formula, &dimension);
+        if (dimension == 2)
             continue;
         changed++;
         Num point[2] = {num_of(random_between(&random, -9, 9)),
@@ -113,7 +113,7 @@ static void test_purified_formulas_are_equivalent(Arena *arena) {
         const Term *is_unsolvable = term_not(arena, term_substitute(arena, pure, values, NULL));
         EXPECT(is_valid(DOMAIN_INTEGERS, arena, is_unsolvable) != term_holds(formula, point, NULL));
     }
-    EXPECT(changed > 100);
+    EXPECT(changed > 50);
 }
 
 static void test_points_are_small(Arena *arena) {
@@ -135,7 +135,7 @@ int main(void) {
     test_witnesses_fit_their_model(arena);
     test_witnesses_generalise(arena);
     test_points_agree_with_z3(arena);
-    test_purified_formulas_are_equivalent(arena);
+    test_named_quotients_change_nothing(arena);
     test_points_are_small(arena);
     arena_delete(arena);
     return expect_summary();

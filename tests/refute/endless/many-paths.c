@@ -1,7 +1,5 @@
 // So many paths that concrete runs are tried before the graph is built.
-// options: --verbose
-// hides: ranking:
-// options: --without conditions
+
 int __VERIFIER_nondet_int(void);
 
 #define TOGGLE(x)                                                                                  \

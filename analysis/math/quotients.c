@@ -1,4 +1,4 @@
-#include "check/quotients.h"
+#include "math/quotients.h"
 
 #include "base/map.h"
 
@@ -68,8 +68,9 @@ static const Term *rewrite(Rewriter *self, const Term *term) {
     return result;
 }
 
-const Term *without_quotients(Arena *arena, const Term *formula, int first_free) {
-    Rewriter self = {.arena = arena, .first_free = first_free};
+const Term *without_quotients(Arena *arena, const Term *formula, int *dimension) {
+    Rewriter self = {.arena = arena, .first_free = *dimension};
     const Term *rewritten = rewrite(&self, formula);
+*dimension += self.quotients.count;
     return term_and(arena, term_all(arena, self.definitions), rewritten);
 }
