@@ -56,6 +56,8 @@ static bool add_guard(Plane *self, const LoopPath *path) {
     if (!polyhedron_project(self->arena, self->budget, path->constraints, 2, &guard.guard) ||
         !polyhedron_generators(self->arena, self->budget, guard.guard, 2, &generators))
         return false;
+    ARRAY_EACH (side, guard.guard)
+        side->form = affine_scale(self->arena, side->form, affine_denominator(side->form));
     ARRAY_EACH (generator, generators)
         if (generator->kind == GENERATOR_POINT)
             ARRAY_PUSH(self->arena, &guard.corners,
@@ -284,13 +286,24 @@ static Window following_run(const Plane *self, Window window, Num width) {
     return window;
 }
 
-/* All corners and the run's start; and a close-up of that if the first shows no single points. */
+/* A close-up shows how an endless run starts, or else where a hull differs from its guard. */
+static Point focus(const Plane *self, Point start) {
+    if (self->recurrent)
+        return start;
+    ARRAY_EACH (guard, self->guards)
+        ARRAY_EACH (corner, guard->corners)
+            if (!num_is_integer(corner->at[0]) || !num_is_integer(corner->at[1]))
+                return *corner;
+    return self->guards.items[0].corners.items[0];
+}
+
+/* All corners and the run's start; and a close-up if that is too wide to show single points. */
 static void add_views(const Plane *self, cJSON *views) {
     Point start = self->guards.items[0].corners.items[0];
     if (self->timeline->moments.count)
         point_of_moment(self->timeline->moments.items, &start);
-    Window near = including((Window){0}, start);
-    Window whole = near;
+    Window near = including((Window){0}, focus(self, start));
+    Window whole = including((Window){0}, start);
     ARRAY_EACH (guard, self->guards)
         ARRAY_EACH (corner, guard->corners)
             whole = including(whole, *corner);
@@ -301,7 +314,9 @@ static void add_views(const Plane *self, cJSON *views) {
     cJSON_AddItemToArray(views, view_json(self, padded(following_run(self, whole, width))));
     if (is_wide)
         cJSON_AddItemToArray(
-            views, view_json(self, padded(following_run(self, near, num_of(LARGEST_GRID)))));
+            views,
+            view_json(self, padded(self->recurrent ? following_run(self, near, num_of(LARGEST_GRID))
+                                                   : near)));
 }
 
 static const char *region_text(const Plane *self, Constraints region) {

@@ -108,11 +108,12 @@ static int take_an_edge(Walk *self) {
         Num *inputs = aim_inputs(self, edge);
         SearchOutcome outcome = meet_guard(self, edge, inputs, false);
         is_stopped = is_stopped && outcome == SEARCH_NONE;
-        if (outcome != SEARCH_FOUND || edge->approximation ||
+        if (outcome != SEARCH_FOUND || (edge->approximation && self->sample.visits.count) ||
             (edge->fits && !term_holds(edge->fits, self->state, inputs)) ||
             !edge_take(edge, self->state, inputs))
             continue;
         self->location = edge->to;
+        self->sample.has_assumed_start |= edge->approximation != NULL;
         return has_grown_too_large(self, edge) ? -1 : number;
     }
     self->sample.end = is_stopped ? SAMPLE_STOPPED : SAMPLE_CUT;

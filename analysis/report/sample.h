@@ -1,4 +1,4 @@
-/* A real run that shows a proof at work. It takes exact edges only. */
+/* A real run that shows a proof at work. From its first visit on it takes exact edges only. */
 #ifndef DWINDLE_REPORT_SAMPLE_H
 #define DWINDLE_REPORT_SAMPLE_H
 
@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     ARRAY(Visit) visits;
     SampleEnd end;
+    bool has_assumed_start; /* an approximate edge led to the first visit */
 } Sample;
 
 /* The most telling of some seeded tries; it has no visits if none took a step.

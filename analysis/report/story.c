@@ -72,17 +72,40 @@ static Event fold_event(Arena *arena, const System *system, const RunStep *fold)
     return event;
 }
 
-/* Leaves out what has neither a place nor an effect that people can see. Moves `*state` along. */
-static Events find_events(Arena *arena, const System *system, RunSteps steps, const Value **state) {
+/* Where the story is. */
+typedef struct {
+    const Value *state;
+    const Value *observed;
+} Present;
+
+static void observe(const System *system, const RunStep *step, Present *present) {
+    if (step->edge >= 0) {
+        if (system->edges.items[step->edge].is_step)
+            present->observed = step->state;
+        return;
+    }
+    bool has_step = !step->folded_steps;
+    for (const RunStep *folded = step - step->folded_steps; folded < step; folded++)
+        has_step |= system->edges.items[folded->edge].is_step;
+    if (has_step)
+        present->observed = NULL;
+}
+
+/* Leaves out what has neither a place nor an effect that people can see. Moves `present` along. */
+static Events find_events(Arena *arena, const System *system, RunSteps steps, Present *present) {
     Events events = {0};
     for (int at = 0; at < steps.count;) {
+        int first = at;
         Event event = steps.items[at].edge < 0 ? fold_event(arena, system, &steps.items[at++])
                                                : statement_event(arena, system, steps, &at);
         bool *has_changed = ARENA_NEW(arena, bool, system->variables.count);
         for (int v = 0; v < system->variables.count; v++)
-            has_changed[v] = !num_equal((*state)[v].number, event.state[v].number);
+            has_changed[v] = !num_equal(present->state[v].number, event.state[v].number);
         event.changes = state_bindings(arena, system, event.state, has_changed);
-        *state = event.state;
+        present->state = event.state;
+        while (first < at)
+            observe(system, &steps.items[first++], present);
+        event.observed = present->observed;
         if (span_is_set(event.span) || event.inputs.count > 0 || event.values.count > 0)
             ARRAY_PUSH(arena, &events, event);
     }
@@ -118,13 +141,13 @@ Story story_new(Arena *arena, const Result *result) {
     Story self = {.run = counterexample_run(arena, system, result->counterexample)};
     Uses uses = {ARENA_NEW(arena, bool, system->variables.count),
                  ARENA_NEW(arena, bool, system->variables.count)};
-    const Value *state = self.run.start;
-    self.stem = find_events(arena, system, self.run.stem, &state);
+    Present present = {.state = self.run.start};
+    self.stem = find_events(arena, system, self.run.stem, &present);
     note_uses(system, self.run.stem, &uses);
     term_visit(result->counterexample->cases.items[self.run.recurrent_case].states, note_read,
                &uses);
     ARRAY_EACH (round, self.run.rounds) {
-        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round, &state));
+        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round, &present));
         note_uses(system, *round, &uses);
     }
     self.start = state_bindings(arena, system, self.run.start, result->loop ? NULL : uses.is_read);

@@ -21,6 +21,8 @@ typedef struct {
     Bindings values;    /* of the variables that it assigns, or else of those that it tests */
     Bindings changes;   /* the values that differ from those before */
     const Value *state; /* afterwards */
+    /* After the latest step that a property sees; NULL before the first, and in a fold of steps. */
+    const Value *observed;
     bool overflows;
 } Event;
 

@@ -113,22 +113,11 @@ static void add_events(Telling *self, Events events, const char *part, bool is_i
                 .label = arena_format(self->arena, "%d steps left out", gap_end - gap_start),
                 .is_gap = true,
                 .state = moment.state};
+        moment.observed = events.items[i].observed;
         moment.part = i ? NULL : part;
         moment.is_in_cycle = is_in_cycle;
         ARRAY_PUSH(self->arena, &self->timeline.moments, moment);
     }
-}
-
-/* The first moment that is not part of the program's initialisation. */
-static int first_observed(const Telling *self, const Run *run) {
-    int first = 1;
-    ARRAY_EACH (step, run->stem) {
-        if (step->edge < 0 || self->result->system->edges.items[step->edge].is_step ||
-            first == self->timeline.moments.count)
-            break;
-        first += self->timeline.moments.items[first].state == step->state;
-    }
-    return first;
 }
 
 static bool has_lane(const Timeline *self, const char *name) {
@@ -138,15 +127,18 @@ static bool has_lane(const Timeline *self, const char *name) {
     return false;
 }
 
-static void add_atom(Telling *self, const char *name, const Term *atom, int first) {
+static void add_atom(Telling *self, const char *name, const Term *atom) {
     int count = self->result->system->variables.count;
     bool *is_used = ARENA_NEW(self->arena, bool, count);
     Num *numbers = ARENA_NEW(self->arena, Num, count);
     term_mark_variables(atom, is_used);
     Lane *lane = add_lane(self->arena, &self->timeline, LANE_ATOM, name);
-    lane->first = first;
-    for (int i = first; i < self->timeline.moments.count; i++) {
-        const Value *state = self->timeline.moments.items[i].state;
+    for (int i = 0; i < self->timeline.moments.count; i++) {
+        const Value *state = self->timeline.moments.items[i].observed;
+        lane->first += !state && lane->first == i;
+        lane->values[i].is_unknown = !state;
+        if (!state)
+            continue;
         for (int v = 0; v < count; v++) {
             numbers[v] = state[v].number;
             lane->values[i].is_unknown |= is_used[v] && state[v].is_unknown;
@@ -182,8 +174,7 @@ Timeline timeline_of_counterexample(Arena *arena, const Result *result) {
     for (int i = 0; i < result->atoms.count; i++) {
         term_mark_variables(result->atoms.items[i], matters);
         if (!has_lane(timeline, result->atom_names.items[i]))
-            add_atom(&self, result->atom_names.items[i], result->atoms.items[i],
-                     first_observed(&self, &story.run));
+            add_atom(&self, result->atom_names.items[i], result->atoms.items[i]);
     }
     for (int v = 0; result->loop && v < system->variables.count; v++)
         matters[v] = true;
@@ -248,15 +239,13 @@ static Moment moment_of_visit(Arena *arena, const Result *result, const Visit *v
 
 static const char *sample_caption(Arena *arena, const Result *result, const Sample *sample) {
     int steps = sample->visits.count - 1;
-    const char *run =
-        !result->loop ? "One run of the code that the proof covers, at each point that it ranks."
-        : sample->end == SAMPLE_STOPPED
-            ? arena_format(arena, "One run of the loop. After step %d, no path can run.", steps)
-            : arena_format(arena, "One run of the loop, up to step %d.", steps);
-    return result->verdict != VERDICT_PROVED
-               ? run
-               : arena_format(arena, "%s A bold line marks the component that accounts for a step.",
-                              run);
+    if (sample->has_assumed_start)
+        return "One run from a state that the proof covers, though the program may not reach it.";
+    if (!result->loop)
+        return "One run, at each point that the proof ranks.";
+    if (sample->end == SAMPLE_STOPPED)
+        return arena_format(arena, "One run of the loop. After step %d, no path can run.", steps);
+    return arena_format(arena, "One run of the loop, up to step %d.", steps);
 }
 
 Timeline timeline_of_sample(Arena *arena, Budget *budget, const Result *result) {

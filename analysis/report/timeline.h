@@ -15,6 +15,7 @@ typedef struct {
     bool is_in_cycle;
     bool is_gap; /* it stands for many steps */
     const Value *state;
+    const Value *observed; /* what a property last saw, or NULL */
 } Moment;
 
 typedef enum { LANE_COMPONENT, LANE_ATOM, LANE_VARIABLE } LaneKind;

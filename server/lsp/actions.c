@@ -14,10 +14,9 @@ static cJSON *fix_write(Call *call, const Diagnostic *diagnostic, const Fix *fix
                          diagnostic_write(call->arena, call->server, buffer, diagnostic));
     if (fix == diagnostic->fixes.items)
         cJSON_AddTrueToObject(action, "isPreferred");
-    cJSON *changes = cJSON_AddObjectToObject(cJSON_AddObjectToObject(action, "edit"), "changes");
-    cJSON *edit = json_append_object(cJSON_AddArrayToObject(changes, buffer->uri));
-    cJSON_AddItemToObject(edit, "range", server_range(call->server, buffer, fix->span));
-    cJSON_AddStringToObject(edit, "newText", fix->replacement);
+    Replacement replacement = {fix->span, fix->replacement};
+    cJSON_AddItemToObject(action, "edit",
+                          workspace_edit_write(call, (Replacements){&replacement, 1, 1}));
     return action;
 }
 
@@ -87,8 +86,10 @@ cJSON *handle_code_action(Call *call) {
                      json_lists(call->params, "context.only", "");
     Span lines = lines_of(call->buffer->revision->source, span);
     cJSON *actions = cJSON_CreateArray();
-    if (wants_all || json_lists(call->params, "context.only", KIND_FIX))
+    if (wants_all || json_lists(call->params, "context.only", KIND_FIX)) {
         add_fixes(call, actions, lines);
+        edits_offer_toggle(call, actions, span.start);
+    }
     /* A client that only asks whether to show a light bulb would show one on every line. */
     int trigger = 0;
     json_int(call->params, "context.triggerKind", &trigger);

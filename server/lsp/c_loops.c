@@ -1,6 +1,7 @@
 #include "lsp/c_loops.h"
 
 #include "base/map.h"
+#include "lsp/c_nodes.h"
 
 #include <string.h>
 #include <time.h>
@@ -47,18 +48,6 @@ typedef struct {
     Map labels; /* of the current function, by a hash of the name */
 } Search;
 
-static Span span_of(TSNode node) {
-    if (ts_node_is_null(node))
-        return (Span){0};
-    return (Span){(int)ts_node_start_byte(node), (int)ts_node_end_byte(node)};
-}
-
-static TSNode field(TSNode node, const char *name) {
-    if (ts_node_is_null(node))
-        return node;
-    return ts_node_child_by_field_name(node, name, (uint32_t)strlen(name));
-}
-
 static bool spells(const Search *search, Span span, const char *word) {
     size_t length = strlen(word);
     return span.end <= search->source->length && span.end - span.start == (int)length &&
@@ -77,42 +66,44 @@ static void add_site(Search *search, GoalKind kind, Span span, Span extent) {
 
 static void visit_function(Search *search, TSNode node) {
     search->labels = (Map){0};
-    Span name = span_of(field(field(node, "declarator"), "declarator"));
+    Span name = c_node_span(c_node_field(c_node_field(node, "declarator"), "declarator"));
     if (spells(search, name, "main"))
-        add_site(search, GOAL_TERMINATION, name, span_of(node));
+        add_site(search, GOAL_TERMINATION, name, c_node_span(node));
 }
 
 static void visit_label(Search *search, TSNode node) {
-    Label label = {span_of(field(node, "label")), -1};
+    Label label = {c_node_span(c_node_field(node, "label")), -1};
     map_put(search->arena, &search->labels, label_key(search, label.name),
             ARENA_COPY(search->arena, Label, &label, 1));
 }
 
 static void visit_goto(Search *search, TSNode node) {
-    Label *label = map_get(&search->labels, label_key(search, span_of(field(node, "label"))));
+    Label *label =
+        map_get(&search->labels, label_key(search, c_node_span(c_node_field(node, "label"))));
     if (!label || label->name.start == label->name.end)
         return;
     if (label->site < 0) {
         label->site = search->sites->count;
         add_site(search, GOAL_LOOP, label->name, label->name);
     }
-    search->sites->items[label->site].extent.end = span_of(node).end;
+    search->sites->items[label->site].extent.end = c_node_span(node).end;
 }
 
 /* `do { ... } while (0)` only groups statements. */
 static bool runs_once(const Search *search, TSNode statement) {
-    TSNode condition = field(statement, "condition");
+    TSNode condition = c_node_field(statement, "condition");
     return !ts_node_is_null(condition) &&
-           spells(search, span_of(ts_node_named_child(condition, 0)), "0");
+           spells(search, c_node_span(ts_node_named_child(condition, 0)), "0");
 }
 
 /* Keywords are looked for, not statements, because half-typed loops end up in ERROR nodes. */
 static void visit_keyword(Search *search, TSNode node, const char *keyword, TSNode parent) {
     bool is_in_do = strcmp(ts_node_type(parent), "do_statement") == 0;
-    if (!spells(search, span_of(node), keyword) ||
+    if (!spells(search, c_node_span(node), keyword) ||
         (is_in_do && (strcmp(keyword, "while") == 0 || runs_once(search, parent))))
         return;
-    add_site(search, GOAL_LOOP, span_of(node), span_of(ts_node_is_error(parent) ? node : parent));
+    add_site(search, GOAL_LOOP, c_node_span(node),
+             c_node_span(ts_node_is_error(parent) ? node : parent));
 }
 
 /* Returns whether the node's children may hold anything of interest. */

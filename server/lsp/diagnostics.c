@@ -5,6 +5,7 @@
 #include <string.h>
 
 typedef enum { LEVEL_ERROR = 1, LEVEL_WARNING, LEVEL_INFORMATION, LEVEL_HINT } Level;
+enum { TAG_UNNECESSARY = 1 }; /* editors dim the text */
 
 /* Finding a column takes time in the length of its line, and no one reads more than this. */
 enum { MOST_DIAGNOSTICS = 1000 };
@@ -19,14 +20,27 @@ static cJSON *new_diagnostic(cJSON *range, Level level, const char *code, const 
     return item;
 }
 
+static Span whole_path(const Buffer *buffer, Span keyword) {
+    const LoopFile *file = buffer->revision->syntax.details;
+    ARRAY_EACH (section, file->sections)
+        if (span_equal(section->keyword, keyword))
+            return section->span;
+    return keyword;
+}
+
 cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer,
                         const Diagnostic *diagnostic) {
     static const Level levels[] = {[SEVERITY_ERROR] = LEVEL_ERROR,
                                    [SEVERITY_WARNING] = LEVEL_WARNING,
                                    [SEVERITY_NOTE] = LEVEL_INFORMATION};
-    return new_diagnostic(server_range(server, buffer, diagnostic->span),
-                          levels[diagnostic->severity], diagnostic->code,
-                          words_plain(arena, buffer->revision->source, diagnostic->message));
+    bool is_empty_path = strcmp(diagnostic->code, "empty-path") == 0;
+    Span span = is_empty_path ? whole_path(buffer, diagnostic->span) : diagnostic->span;
+    cJSON *item = new_diagnostic(server_range(server, buffer, span), levels[diagnostic->severity],
+                                 diagnostic->code,
+                                 words_plain(arena, buffer->revision->source, diagnostic->message));
+    if (is_empty_path || strcmp(diagnostic->code, "unused-variable") == 0)
+        cJSON_AddItemToObject(item, "tags", cJSON_CreateIntArray(&(int){TAG_UNNECESSARY}, 1));
+    return item;
 }
 
 static Level verdict_level(const Slot *slot) {

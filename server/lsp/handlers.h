@@ -3,6 +3,7 @@
 #ifndef DWINDLE_LSP_HANDLERS_H
 #define DWINDLE_LSP_HANDLERS_H
 
+#include "lsp/editing.h"
 #include "lsp/server.h"
 
 /* dispatch.c */
@@ -80,6 +81,24 @@ Handler handle_hover;
 Handler handle_explanation;
 /* Has the client open the explanation of `slots` as a Markdown file. */
 void explanation_show(Call *call, SlotList slots);
+
+/* completion.c */
+Handler handle_completion;
+
+/* names.c */
+Handler handle_definition, handle_references, handle_document_highlight, handle_prepare_rename,
+    handle_rename;
+
+/* structure.c */
+Handler handle_document_symbol, handle_folding_range, handle_semantic_tokens;
+cJSON *semantic_tokens_capability(void);
+
+/* edits.c */
+Handler handle_formatting;
+/* As the protocol's WorkspaceEdit, for the call's buffer. */
+cJSON *workspace_edit_write(const Call *call, Replacements replacements);
+/* On the line of a `!path` or `!ipath`, adds the action that turns it into the other. */
+void edits_offer_toggle(const Call *call, cJSON *actions, int offset);
 
 /* page.c */
 Handler handle_page;

@@ -6,8 +6,16 @@ static cJSON *capabilities(const Server *server) {
     cJSON *all =
         cJSON_Parse("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
                     " \"hoverProvider\": true,"
+                    " \"completionProvider\": {\"triggerCharacters\": [\"!\", \"@\"]},"
+                    " \"definitionProvider\": true, \"referencesProvider\": true,"
+                    " \"documentHighlightProvider\": true,"
+                    " \"renameProvider\": {\"prepareProvider\": true},"
+                    " \"documentSymbolProvider\": true, \"foldingRangeProvider\": true,"
+                    " \"documentFormattingProvider\": true,"
+                    " \"documentRangeFormattingProvider\": true,"
                     " \"codeLensProvider\": {\"resolveProvider\": false},"
                     " \"codeActionProvider\": true}");
+    cJSON_AddItemToObject(all, "semanticTokensProvider", semantic_tokens_capability());
     cJSON_AddStringToObject(all, "positionEncoding", encoding_name(server->encoding));
     cJSON *commands =
         cJSON_AddArrayToObject(cJSON_AddObjectToObject(all, "executeCommandProvider"), "commands");

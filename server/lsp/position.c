@@ -59,24 +59,47 @@ bool range_read(const Source *source, Encoding encoding, const cJSON *range, Spa
            span->start <= span->end;
 }
 
-cJSON *position_write(const Source *source, Encoding encoding, int offset) {
-    int line = source_line(source, offset);
-    int end = source_line_span(source, line).end;
-    int units = 0;
-    for (int at = source->line_starts.items[line - 1]; at < offset && at < end;) {
-        int size = character_size(source, at);
-        units += units_of(encoding, size);
-        at += size;
+Ruler ruler_new(const Source *source, Encoding encoding) {
+    return (Ruler){.source = source, .encoding = encoding};
+}
+
+void ruler_move(Ruler *self, int offset) {
+    int line = source_line(self->source, offset);
+    if (line - 1 != self->line || offset < self->offset) {
+        self->line = line - 1;
+        self->offset = self->source->line_starts.items[self->line];
+        self->units = 0;
     }
+    int end = source_line_span(self->source, line).end;
+    while (self->offset < offset && self->offset < end) {
+        int size = character_size(self->source, self->offset);
+        self->units += units_of(self->encoding, size);
+        self->offset += size;
+    }
+}
+
+static cJSON *ruler_position(Ruler *self, int offset) {
+    ruler_move(self, offset);
     cJSON *position = cJSON_CreateObject();
-    cJSON_AddNumberToObject(position, "line", line - 1);
-    cJSON_AddNumberToObject(position, "character", units);
+    cJSON_AddNumberToObject(position, "line", self->line);
+    cJSON_AddNumberToObject(position, "character", self->units);
     return position;
 }
 
-cJSON *range_write(const Source *source, Encoding encoding, Span span) {
+cJSON *ruler_range(Ruler *self, Span span) {
     cJSON *range = cJSON_CreateObject();
-    cJSON_AddItemToObject(range, "start", position_write(source, encoding, span.start));
-    cJSON_AddItemToObject(range, "end", position_write(source, encoding, span.end));
+    cJSON_AddItemToObject(range, "start", ruler_position(self, span.start));
+    Ruler ahead = *self;
+    cJSON_AddItemToObject(range, "end", ruler_position(&ahead, span.end));
     return range;
+}
+
+cJSON *position_write(const Source *source, Encoding encoding, int offset) {
+    Ruler ruler = ruler_new(source, encoding);
+    return ruler_position(&ruler, offset);
+}
+
+cJSON *range_write(const Source *source, Encoding encoding, Span span) {
+    Ruler ruler = ruler_new(source, encoding);
+    return ruler_range(&ruler, span);
 }

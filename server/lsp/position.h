@@ -21,4 +21,18 @@ bool range_read(const Source *source, Encoding encoding, const cJSON *range, Spa
 cJSON *position_write(const Source *source, Encoding encoding, int offset);
 cJSON *range_write(const Source *source, Encoding encoding, Span span);
 
+/* Finds positions in the order of the text without measuring a long line again and again. */
+typedef struct {
+    const Source *source;
+    Encoding encoding;
+    int offset;
+    int line;
+    int units;
+} Ruler;
+
+Ruler ruler_new(const Source *source, Encoding encoding);
+void ruler_move(Ruler *self, int offset);
+/* Leaves it at the span's start. */
+cJSON *ruler_range(Ruler *self, Span span);
+
 #endif

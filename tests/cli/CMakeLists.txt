@@ -22,6 +22,6 @@ foreach(transcript ${transcripts})
   add_cli_test(${name} transcript.py ${transcript})
 endforeach()
 
-foreach(name faults formats manual parallel programs terminal)
+foreach(name browser faults formats html manual parallel programs terminal)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

@@ -38,10 +38,10 @@ const html = (tag, attributes = {}, ...children) =>
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
-/** A number in at most nine characters. @param {string} label */
+/** A number in at most eleven characters. @param {string} label */
 function brief(label) {
   const digits = label.replace(/ \(\d+ digits\)/g, '');
-  if (digits.length <= 9) return digits;
+  if (digits.length <= 11) return digits;
   const [numerator, denominator] = digits.split('/').map(Number);
   if (denominator && numerator) return `≈${(numerator / denominator).toPrecision(3)}`;
   return `${digits.slice(0, 4)}…${digits.slice(-4)}`;

@@ -58,9 +58,12 @@ function drawAtom(run, clock, lane) {
  * @param {Run} run @param {Clock} clock @param {Lane} lane */
 function drawValues(run, clock, lane) {
   const isComponent = lane.kind === 'component';
-  const height = isComponent ? 92 : 38;
+  const labels = lane.values.map((value) => brief(value ?? ''));
+  const hasLabels = clock.count * Math.max(2, ...labels.map((label) => label.length)) <= 48;
+  const top = hasLabels ? 20 : 7;
+  const height = top + (isComponent ? 85 : run.lanes.length <= 4 ? 45 : 30);
   /** @param {number} part */
-  const y = (part) => height - 7 - part * (height - 14);
+  const y = (part) => height - 7 - part * (height - 7 - top);
   const strip = drawStrip(run, clock, lane.kind, height);
   if (lane.zero !== undefined)
     strip.append(svg('line', { class: 'zero', x2: '100%', y1: y(lane.zero), y2: y(lane.zero) }));
@@ -74,8 +77,10 @@ function drawValues(run, clock, lane) {
     else if (!isComponent && run.moments[i].gap)
       lines.leap += `M${i} ${y(last ?? part)}L${i + 1} ${y(part)}`;
     else if (!isComponent) lines.plain += `M${i} ${y(last ?? part)}V${y(part)}h1`;
-    if (isComponent && clock.count <= 60)
-      strip.append(svg('circle', { cx: percent(i + 0.5, clock.count), cy: y(part), r: 3 }));
+    const x = percent(i + 0.5, clock.count);
+    if (isComponent && clock.count <= 60) strip.append(svg('circle', { cx: x, cy: y(part), r: 3 }));
+    if (hasLabels && (isComponent || lane.values[i] !== lane.values[i - 1]))
+      strip.append(svg('text', { class: 'label', x, y: y(part) - 6 }, labels[i]));
   });
   const paths = Object.entries(lines).map(([name, d]) => svg('path', { class: `line ${name}`, d }));
   const viewBox = `0 0 ${clock.count} ${height}`;
@@ -86,11 +91,15 @@ function drawValues(run, clock, lane) {
 /** The four cells of a lane's row. @param {Run} run @param {Clock} clock @param {Lane} lane */
 function drawLane(run, clock, lane) {
   const isAtom = lane.kind === 'atom';
-  const value = html('div', { class: 'value' });
+  // The hidden text keeps the column's width while the value changes.
+  const width = isAtom ? 5 : Math.max(...lane.values.map((text) => brief(text ?? '').length));
+  const shown = html('span');
+  const widest = html('span', { class: 'widest' }, '0'.repeat(width));
+  const value = html('div', { class: 'value' }, shown, widest);
   clock.watchers.push((at) => {
     const text = lane.values[at] ?? '';
     value.title = isAtom ? { 0: 'false', 1: 'true' }[text] ?? text : text;
-    value.textContent = brief(value.title);
+    shown.textContent = brief(value.title);
     value.classList.toggle('changed', at > 0 && lane.values[at] !== lane.values[at - 1]);
   });
   const ends = isAtom || lane.low === lane.high ? [] : [lane.high, lane.low];
@@ -104,7 +113,13 @@ function drawLane(run, clock, lane) {
 
 /** @param {Run} run @param {Clock} clock */
 function drawLanes(run, clock) {
-  const groups = { component: 'Ranking components', atom: 'Atoms', variable: 'Variables' };
+  const groups = {
+    component: run.lanes[1]?.kind === 'component'
+      ? 'Ranking components, bold where they account for the step'
+      : 'Ranking function',
+    atom: 'Atoms, as the property last saw them',
+    variable: 'Variables',
+  };
   const lanes = html('div', { class: 'lanes' });
   if (run.moments.some((moment) => moment.part))
     lanes.append(html('div'), html('div'), drawParts(run, clock), html('div'));

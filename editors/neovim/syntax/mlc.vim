@@ -22,5 +22,8 @@ highlight default link mlcSection Keyword
 highlight default link mlcDisabled Comment
 highlight default link mlcComment Comment
 highlight default link mlcSetting Special
+if has('nvim')
+  highlight default link @lsp.type.parameter.mlc mlcPrimed
+endif
 
 let b:current_syntax = 'mlc'

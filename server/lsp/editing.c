@@ -1,0 +1,32 @@
+#include "lsp/editing.h"
+
+#include <ctype.h>
+#include <string.h>
+
+View view_of(Arena *arena, const Buffer *buffer) {
+    View self = {.arena = arena,
+                 .buffer = buffer,
+                 .source = buffer->revision->source,
+                 .editing = buffer->language->kind == FILE_LOOP ? &LOOP_EDITING : &C_EDITING};
+    self.lexemes = self.editing->lexemes(&self);
+    return self;
+}
+
+const char *view_text(const View *self, Span span) {
+    return arena_string(self->arena, self->source->bytes + span.start,
+                        (size_t)(span.end - span.start));
+}
+
+bool view_spells(const View *self, Span span, const char *text) {
+    size_t length = strlen(text);
+    return (size_t)(span.end - span.start) == length &&
+           memcmp(self->source->bytes + span.start, text, length) == 0;
+}
+
+Span view_word_before(const View *self, int offset) {
+    const unsigned char *bytes = (const unsigned char *)self->source->bytes;
+    int start = offset;
+    while (start && (isalnum(bytes[start - 1]) || bytes[start - 1] == '-'))
+        start--;
+    return (Span){start, offset};
+}
