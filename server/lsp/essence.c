@@ -52,15 +52,17 @@ static int loop_comment_end(const Scan *scan, int at) {
 
 Essence essence_of_loop_file(Arena *arena, const Source *source) {
     Scan scan = {.source = source, .essence.key.arena = arena, .spacing = ""};
+    int annotation_end = 0;
     for (int at = 0; at < source->length;) {
-        int end = loop_comment_end(&scan, at);
-        bool is_comment = end > at;
-        if (isspace(byte_at(&scan, at)))
-            end = at + 1;
-        else if (!is_comment)
-            keep(&scan, at, end = word_end(&scan, at, "#/"));
-        else if (byte_at(&scan, at) == '#' && byte_at(&scan, at + 1) == '@')
-            keep(&scan, at, end);
+        int end = at < annotation_end ? at : loop_comment_end(&scan, at);
+        if (end > at && byte_at(&scan, at) == '#' && byte_at(&scan, at + 1) == '@') {
+            annotation_end = end;
+            end = at;
+        }
+        if (end == at)
+            end += white_space_length(source->bytes + at, source->length - at);
+        if (end == at) /* \xc2 may start a no-break space */
+            keep(&scan, at, end = word_end(&scan, at, "#/\xc2"));
         at = end;
     }
     return scan.essence;

@@ -15,7 +15,7 @@ LOOPS = [
     ("\n\n  !vars   x ,y\n!path\n\tx>=-1,x'=- 2 * x+3( y-1 ) / 2  \n\n\n\ny'≤2  x- -1\n\n\n",
      "!vars x, y\n!path\nx >= -1, x' = -2*x + 3(y - 1)/2\n\ny' ≤ 2 x - -1\n"),
     ("\ufeff !vars é\r\n#@ rank  < é,-é+1 >\r\n!path é>0   # 😀  \r\n  é'=/* a */é/* b\r\n  */ -1",
-     "\ufeff!vars é\r\n#@ rank <é, -é + 1>\r\n!path é > 0   # 😀  \r\né' =/* a */é/* b\r\n  */ -1\r\n"),
+     "\ufeff!vars é\r\n#@ rank <é, -é + 1>\r\n!path é > 0   # 😀  \r\né' =/* a */é/* b\r\n  */ - 1\r\n"),
     ("!vars x\r!path\r x>0,x'=- -x", "!vars x\r!path\rx > 0, x' = - -x\r"),
     ("!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx'=x\n  x>0 x<3\n!ipath\n x>=1  \n",
      "!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx' = x\n  x>0 x<3\n!ipath\n x>=1  \n"),

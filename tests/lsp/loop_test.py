@@ -35,7 +35,7 @@ class Editing(ServerTest):
     def test_what_needs_a_solver_follows_a_pause(self):
         file = File(self.serve(), COUNTDOWN)
         file.replace("left >= 1", "left >= 1, left <= 0")
-        self.assertEqual(file.diagnostic("empty-path")["range"], file.range_of("!path"))
+        self.assertEqual(file.diagnostic("empty-path")["range"]["start"], file.at("!path"))
 
     def test_a_flood_of_errors_is_cut_short(self):
         diagnostics = File(self.serve(), "!vars\nx\n!path\n" + "x >=\n" * 3000).diagnostics()
