@@ -1,0 +1,159 @@
+"""Looks for wrong verdicts on random inputs whose true answers exhaustive search gives.
+
+Every third program and every loop file is also proved in a disguise, which must not flip a verdict.
+`unknown` is no failure, unless it reports a fault. The files of a failure are printed.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from loop_files import LoopFile
+from programs import Program, formula_text
+from search import Search, TooManyStates
+
+FORMULAS = 8
+SEEDS_IN_BATCH = 6
+REPEATS = 20
+FAULT = re.compile(r"\bbug\b|crash|signal|was stopped|internal", re.IGNORECASE)
+
+
+class Case(NamedTuple):
+    """A file. `truths` has, for each goal and line, a name that its disguise shares and the answer."""
+    name: str
+    text: str
+    truths: dict
+
+
+def program_cases(seed):
+    program = Program(seed)
+    try:
+        search = Search(program)
+    except TooManyStates:
+        return
+    answers = {}
+    for version in [program] + [Program(seed, is_disguised=True)] * (seed % 3 == 0):
+        lines, truths = list(version.lines), {"termination": {}, "loops": {}, "ltl": {}}
+
+        def note(goal, line, name, question, *arguments):
+            if name not in answers:
+                answers[name] = question(*arguments)
+            truths[goal][line] = (f"program {seed} {name}", answers[name])
+
+        for number, line in enumerate(lines, 1):
+            if line.startswith("int main"):
+                note("termination", number, "main", search.terminates)
+            if mark := re.search(r"// loop (\d+)", line):
+                loop = program.loops[int(mark[1])]
+                if loop.is_label and version.is_disguised:  # the order of the text defines its loop
+                    note("loops", number, f"moved {mark[0]}", lambda: None)
+                else:
+                    note("loops", number, mark[0], search.is_left, loop)
+        for i in range(FORMULAS):
+            formula = version.formula(1 + i % 5)
+            lines.append(f"//@ ltl invariant p{i}: {formula_text(formula)};")
+            note("ltl", len(lines), f"p{i}", search.holds, formula)
+        yield Case(f"{seed}{'-disguised' * version.is_disguised}.c", "\n".join(lines) + "\n", truths)
+
+
+def loop_cases(seed):
+    loop = LoopFile(seed)
+    truths = {"auto": {1: (f"loop file {seed}", loop.terminates())}}
+    for is_disguised in (False, True):
+        yield Case(f"{seed}{'-disguised' * is_disguised}.mlc", loop.text(is_disguised), truths)
+
+
+def prove(options, goal, cases, *flags):
+    with tempfile.TemporaryDirectory() as folder:
+        for case in cases:
+            Path(folder, case.name).write_text(case.text, "utf-8")
+        return subprocess.run([options.dwindle.resolve(), "prove", "--format", "json", "--goal", goal,
+                               "--jobs", str(options.jobs), *flags, *(case.name for case in cases)],
+                              cwd=folder, stdout=subprocess.PIPE, text=True, check=False).stdout
+
+
+def judge(case, goal, report, verdicts, tally):
+    """Yields what is wrong with the report on one file."""
+    yield from (d["message"] for d in report["diagnostics"] if d["severity"] == "error")
+    if goal != "loops" and len(report["results"]) != len(case.truths[goal]):
+        yield "a goal has no result"
+    for result in report["results"]:
+        name, truth = case.truths[goal][result["line"]]
+        verdict, where = result["verdict"], f"line {result['line']}"
+        tally[goal, verdict] += 1
+        if FAULT.search(result.get("reason", "")):
+            yield f"{where}: {result['reason']}"
+        if verdict not in ("proved", "refuted"):
+            continue
+        tally[goal, "searched"] += truth is not None
+        if truth is not None and truth != (verdict == "proved"):
+            yield f"{where}: wrongly {verdict}"
+        tally[goal, "disguised"] += name in verdicts
+        if verdicts.setdefault(name, verdict) != verdict:
+            yield f"{where}: the disguise flips the verdict to {verdict}"
+
+
+def check_batch(options, seeds, tally):
+    cases = [case for seed in seeds for case in [*program_cases(seed), *loop_cases(seed)]]
+    verdicts = {}
+    for goal in ("ltl", "termination", "loops", "auto"):
+        asked = [case for case in cases if case.truths.get(goal)]
+        output = prove(options, goal, asked, "--timeout", options.timeout) if asked else ""
+        for case, line in zip(asked, output.splitlines(), strict=True):
+            if faults := list(judge(case, goal, json.loads(line), verdicts, tally)):
+                tally[goal, "failures"] += len(faults)
+                print(f"FAILED {case.name} --goal {goal}: {'; '.join(faults)}\n{case.text}",
+                      flush=True)
+
+
+def check_verdicts(options):
+    tally = Counter()
+    for first in count(options.seed, SEEDS_IN_BATCH):
+        check_batch(options, range(first, first + SEEDS_IN_BATCH), tally)
+        total = sum(n for (_, kind), n in tally.items() if kind in ("proved", "refuted", "unknown"))
+        if options.progress:
+            print(f"{total} goals, seeds below {first + SEEDS_IN_BATCH}: {dict(tally)}",
+                  file=sys.stderr)
+        if total >= options.goals:
+            break
+    columns = ["proved", "refuted", "unknown", "searched", "disguised", "failures"]
+    print(f"{total} goals".ljust(12) + "".join(column.rjust(10) for column in columns))
+    for goal in ("ltl", "termination", "loops", "auto"):
+        print(goal.replace("auto", "loop files").ljust(12)
+              + "".join(f"{tally[goal, column]:10}" for column in columns))
+    decided = sum(n for (_, kind), n in tally.items() if kind == "searched")
+    return decided > 0 and not any(kind == "failures" for _, kind in tally)
+
+
+def check_repeats(options):
+    """Without a time limit, so that the clock decides nothing."""
+    cases = [next(program_cases(options.seed)), next(loop_cases(options.seed))]
+    outputs = {prove(options, "auto", cases, "--timeout", "0", "--verbose") for _ in range(REPEATS)}
+    print(f"{REPEATS} runs gave {len(outputs)} different outputs")
+    return len(outputs) == 1 and all(f'"{verdict}"' in min(outputs)
+                                     for verdict in ("proved", "refuted"))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dwindle", type=Path)
+    parser.add_argument("--goals", type=int, default=200, help="stop after so many")
+    parser.add_argument("--seed", type=int, default=1, help="the first one")
+    parser.add_argument("--timeout", default="2", help="seconds for each goal")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--progress", action="store_true", help="print the counts after each batch")
+    parser.add_argument("--repeat", action="store_true",
+                        help=f"only check that {REPEATS} runs print the same")
+    options = parser.parse_args()
+    return 0 if (check_repeats if options.repeat else check_verdicts)(options) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
