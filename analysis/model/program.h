@@ -60,6 +60,7 @@ typedef struct {
 
 typedef enum {
     INPUT_CHOICE,        /* any value that meets the constraint really occurs */
+    INPUT_VOLATILE,      /* likewise, as what a read of a volatile or atomic object gives */
     INPUT_UNINITIALISED, /* likewise, as the value of a variable that has been given none */
     INPUT_APPROXIMATE,   /* the real value is one of those that meet the constraint */
     INPUT_READ,          /* what memory holds at `access` before the edge */

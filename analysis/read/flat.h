@@ -55,6 +55,7 @@ typedef struct {
     ARRAY(ProgramAtom) atoms; /* those that are not wanted have no formula */
     bool *is_used;            /* for each function, whether the graph speaks of it */
     bool uses_memory;
+    bool uses_volatile;
     bool uses_types_of_accesses;
     ProgramSystem result;
 } Flat;

@@ -201,6 +201,7 @@ static void export_input(Export *self, Draft *draft, const Input *input, int num
             ARRAY_PUSH(arena, &draft->conditions, exported(self, draft, input->exact_when));
         return;
     }
+    self->flat->uses_volatile |= input->kind == INPUT_VOLATILE;
     const Term *chosen = draft->inputs[number] = term_input(arena, draft->names.count);
     ARRAY_PUSH(arena, &draft->names, input->kind == INPUT_APPROXIMATE ? NULL : input->name);
     ARRAY_PUSH(arena, &draft->conditions, exported(self, draft, input->constraint));

@@ -1,6 +1,8 @@
 /* Builds the graph from instances of functions, beginning with the goal's start. */
 #include "read/inliner.h"
 
+#include <string.h>
+
 const Function *inliner_function(const Inliner *self, int index) {
     return &self->program->functions.items[index];
 }
@@ -147,6 +149,21 @@ static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
     return is_wanted;
 }
 
+/* `argc` is not negative, and `argv` is not null. */
+static void pass_to_main(Inliner *self, ProgramEdge *edge, int parameter) {
+    Arena *arena = self->arena;
+    const ProgramVariable *about = &self->flat->variables.items[parameter].about;
+    const Term *input = term_input(arena, edge->inputs.count);
+    const Term *least = term_integer(arena, about->type.is_pointer);
+    ARRAY_PUSH(arena, &edge->inputs,
+               (Input){.kind = INPUT_CHOICE,
+                       .type = about->type,
+                       .name = about->name,
+                       .constraint = term_and(arena, term_at_most(arena, least, input),
+                                              scalar_contains(arena, about->type, input))});
+    ARRAY_PUSH(arena, &edge->updates, (Update){parameter, input});
+}
+
 /* Gives arbitrary values to what the start leaves open. */
 static FlatEdge opening(Inliner *self, int from, const Instance *root) {
     Start start = self->flat->plan.start;
@@ -159,8 +176,10 @@ static FlatEdge opening(Inliner *self, int from, const Instance *root) {
     for (int i = 0; i < locals.count; i++) {
         FlatVariable *variable = &self->flat->variables.items[root->variables[i]];
         variable->has_escaped = start == START_AT_LOOP && variable->about.is_exposed;
-        if (start == START_AT_LOOP ? !variable->about.is_address
-                                   : ints_find(function->parameters, locals.items[i]) >= 0)
+        bool is_parameter = ints_find(function->parameters, locals.items[i]) >= 0;
+        if (is_parameter && start == START_AT_MAIN && !strcmp(function->name, "main"))
+            pass_to_main(self, &edge.code, root->variables[i]);
+        else if (start == START_AT_LOOP ? !variable->about.is_address : is_parameter)
             inliner_havoc(self, &edge, root->variables[i], reason);
     }
     return edge;

@@ -47,6 +47,30 @@ static bool is_null(const Term *term) {
     return term->kind == TERM_CONSTANT && num_is_zero(term->value);
 }
 
+static bool names_object(const Flat *self, const Term *address) {
+    for (int i = 0; address->kind == TERM_SUM && i < address->count; i++)
+        if (names_object(self, address->items[i]))
+            return true;
+    return address->kind == TERM_VARIABLE && self->variables.items[address->index].about.is_address;
+}
+
+/* Another file may have taken the address of an exported pointer, so a store may assign it. */
+static bool may_be_stored(const Flat *self, const ProgramVariable *pointer) {
+    if (!flat_is_open(self) || !pointer->is_exported || !pointer->type.is_pointer ||
+        pointer->is_address || pointer->is_constant)
+        return false;
+    ARRAY_EACH (edge, self->edges) {
+        ARRAY_EACH (store, edge->code.stores) {
+            const Access *access = &store->access;
+            if (!access->field &&
+                (!access->type_class || access->type_class == pointer->type_class) &&
+                !(access->address && names_object(self, access->address)))
+                return true;
+        }
+    }
+    return false;
+}
+
 static Definitions find_definitions(Flat *self) {
     const bool *is_cyclic = flat_cyclic_edges(self);
     Definitions definitions = {0};
@@ -72,6 +96,9 @@ static Definitions find_definitions(Flat *self) {
                 ARRAY_PUSH(self->arena, &definitions,
                            (Definition){havoc->variable, inputs, NULL, is_cyclic[i]});
     }
+    for (int i = 0; i < self->variables.count; i++)
+        if (may_be_stored(self, &self->variables.items[i].about))
+            ARRAY_PUSH(self->arena, &definitions, (Definition){.variable = i, .is_cyclic = true});
     return definitions;
 }
 

@@ -98,6 +98,9 @@ static Strings assumptions_of(const Flat *self) {
     if (self->uses_types_of_accesses)
         ARRAY_PUSH(arena, &assumptions,
                    "strict aliasing: different types and different fields do not overlap");
+    if (self->uses_volatile)
+        ARRAY_PUSH(arena, &assumptions,
+                   "each read of a volatile or atomic object may give any value");
     assume_about_calls(self, &assumptions);
     if (self->is_for_ltl && self->program->has_explicit_steps)
         ARRAY_PUSH(arena, &assumptions,

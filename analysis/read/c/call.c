@@ -27,8 +27,8 @@ static bool never_returns(Translator *self, const Entity *callee) {
     const char *spelling = string_take(self->arena, clang_getTypeSpelling(type));
     size_t length = strlen(spelling);
     return (length >= strlen(mark) && !strcmp(spelling + length - strlen(mark), mark)) ||
-           cursor_has_attribute(self->arena, callee->declaration, "_Noreturn") ||
-           cursor_has_attribute(self->arena, callee->declaration, "[[noreturn]]");
+           entity_has_attribute(self, callee, "_Noreturn") ||
+           entity_has_attribute(self, callee, "noreturn");
 }
 
 /* A call without a prototype leaves its arguments unconverted. */

@@ -24,6 +24,13 @@ bool entity_is_function(const Entity *entity) {
     return entity->canonical.kind == CXCursor_FunctionDecl;
 }
 
+bool entity_has_attribute(const Translator *self, const Entity *entity, const char *name) {
+    ARRAY_EACH (declaration, entity->with_attributes)
+        if (cursor_has_attribute(self->arena, *declaration, name))
+            return true;
+    return !entity->is_declared && cursor_has_attribute(self->arena, entity->declaration, name);
+}
+
 static bool has_initialiser(CXCursor declaration) {
     return !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));
 }
@@ -31,6 +38,8 @@ static bool has_initialiser(CXCursor declaration) {
 Entity *entity_declare(Translator *self, CXCursor declaration) {
     Entity *entity = entity_of(self, declaration);
     entity->is_declared = true;
+    if (clang_Cursor_hasAttrs(declaration))
+        ARRAY_PUSH(self->arena, &entity->with_attributes, declaration);
     if (entity_is_function(entity)) {
         if (!entity->is_defined || clang_isCursorDefinition(declaration))
             entity->declaration = declaration;
@@ -76,7 +85,7 @@ static bool has_own_effect(const Node *node) {
     switch (node->kind) {
     case CXCursor_CallExpr: {
         const Entity *callee = entity_called(node);
-        return !callee || !callee->library || !library_is_pure(callee->library);
+        return !callee || !callee->library || library_has_effects(node, callee);
     }
     case CXCursor_UnaryOperator:
         return node->operation >= CXUnaryOperator_PostInc &&
@@ -137,6 +146,15 @@ static Node *tree_of(Translator *self, const Entity *entity) {
     return body;
 }
 
+/* A call evaluates the lengths in the types of the parameters. */
+static void survey_parameters(Translator *self, CXCursor function) {
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
+        CXCursor parameter = clang_Cursor_getArgument(function, (unsigned)i);
+        if (type_is_variably_modified(clang_getCanonicalType(clang_getCursorType(parameter))))
+            survey(self, entity_of(self, parameter)->tree = syntax_tree(self->arena, parameter));
+    }
+}
+
 void entity_reach(Translator *self, Entity *entity) {
     int next = self->reached.count;
     enlist(self, entity);
@@ -145,6 +163,8 @@ void entity_reach(Translator *self, Entity *entity) {
         reached->tree = tree_of(self, reached);
         if (reached->tree)
             survey(self, reached->tree);
+        if (reached->tree && entity_is_function(reached))
+            survey_parameters(self, reached->declaration);
     }
 }
 
@@ -191,7 +211,8 @@ int entity_variable(Translator *self, Entity *entity) {
     const char *name = *entity->name ? entity->name : "unnamed";
     if (entity_is_in_memory(self, entity)) {
         /* The linker's symbols, such as the start of a section, are declared with any type. */
-        bool has_own_size = function != NO_INDEX || entity->is_defined;
+        bool has_own_size = (function != NO_INDEX || entity->is_defined) &&
+                            !type_has_flexible_member(self->arena, type);
         int64_t size = scalar.bits ? (scalar.bits + 7) / 8 : type_size(type);
         entity->index = variable_object(
             self, type_is_array(type) ? name : arena_format(self->arena, "&%s", name), function,

@@ -311,13 +311,14 @@ static Value evaluate_name(Translator *self, const Node *node) {
         return value;
     if (!is_variable)
         return unsupported(self, node, "this kind of name");
-    Place place = place_of_entity(self, entity);
+    Place place = place_of(self, node);
     return place_read(self, &place);
 }
 
 static Value evaluate_cast(Translator *self, const Node *node) {
     const Node *operand = ARRAY_LAST(node->children);
     CXType type = node_type(node);
+    hidden_refuse_lengths(self, node, node->children.count - 1, type);
     if (type.kind == CXType_Record && node_type(operand).kind != CXType_Record)
         return unsupported(self, node, "a cast to a union");
     Value value = evaluate(self, operand);
@@ -375,7 +376,7 @@ static Value evaluate_primitive(Translator *self, const Node *node) {
             place_fill(self, STORE_UNKNOWN, operand.term, reason);
     }
     if (is_load && node_type(node).kind != CXType_Record)
-        return value_input(self, INPUT_CHOICE, scalar_of(self, node), "atomic load");
+        return value_input(self, INPUT_VOLATILE, scalar_of(self, node), "atomic load");
     return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node), reason);
 }
 

@@ -56,7 +56,10 @@ static bool match(Translator *self, Place place, const Node *node, Parts *parts)
                         (place.type.kind == CXType_Record &&
                          clang_equalTypes(clang_getUnqualifiedType(place.type),
                                           clang_getUnqualifiedType(node_type(node))));
-        return is_whole && parts->count <= MOST_INITIALISED_ELEMENTS;
+        /* In `char s[] = {"ab"}` the string is for the array, not for its first element. */
+        bool is_text =
+            node_bare(node)->kind == CXCursor_StringLiteral && !place.access.type.is_pointer;
+        return is_whole && !is_text && parts->count <= MOST_INITIALISED_ELEMENTS;
     }
     if (!type_is_aggregate(place.type))
         return node->children.count == 1 && match(self, place, node_child(node, 0), parts);

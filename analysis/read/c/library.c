@@ -10,7 +10,7 @@ static const LibraryFunction functions[] = {
     {LIBRARY_ABSOLUTE, " abs labs llabs "},
     {LIBRARY_LENGTH, " strlen strnlen strspn strcspn wcslen popcount popcountl popcountll parity"
                      " ffs ffsl ffsll "},
-    {LIBRARY_UNEVALUATED, " constant_p object_size dynamic_object_size classify_type "},
+    {LIBRARY_UNEVALUATED, " constant_p object_size dynamic_object_size classify_type assume "},
     {LIBRARY_PURE,
      " strcmp strncmp strcasecmp strncasecmp strcoll memcmp bcmp strchr strrchr strstr strpbrk"
      " memchr memrchr index rindex atoi atol atoll atof getenv strerror strdup strndup"
@@ -57,7 +57,7 @@ static const char common_names[] =
     " read recv write send open close lseek unlink remove rename rewind sleep usleep index rindex"
     " random srandom stat fstat lstat time clock log exp round floor ceil trunc ffs isatty inf nan"
     " expect trap unreachable prefetch parity popcount clz ctz bswap16 bswap32 bswap64 object_size"
-    " add_overflow sub_overflow mul_overflow ";
+    " add_overflow sub_overflow mul_overflow assume ";
 
 static bool is_among(const char *names, const char *name) {
     size_t length = strlen(name);
@@ -78,6 +78,25 @@ const LibraryFunction *library_find(const char *name, bool is_in_system_header) 
         if (is_among(functions[i].names, name))
             return &functions[i];
     return NULL;
+}
+
+/* Whether `%n` may store a count through that child of the call. */
+static bool may_receive_count(const Node *call, const Entity *callee, int child) {
+    CXType type = node_type(node_child(call, child));
+    if (!strstr(callee->name, "printf") || !type_is_pointer(type))
+        return false;
+    CXType element = type_element(type);
+    return !type_is_constant(element) &&
+           (element.kind == CXType_SChar ||
+            (element.kind >= CXType_UShort && element.kind <= CXType_ULongLong) ||
+            (element.kind >= CXType_Short && element.kind <= CXType_LongLong));
+}
+
+bool library_has_effects(const Node *call, const Entity *callee) {
+    for (int i = 1; i < call->children.count; i++)
+        if (may_receive_count(call, callee, i))
+            return true;
+    return callee->library->kind >= LIBRARY_ASSUME;
 }
 
 typedef struct {
@@ -199,6 +218,17 @@ static Value read_line(const Site *site, const char *name) {
                         value_constant(self, num_of(0), self->pointer_type));
 }
 
+static Value read_character(Translator *self, const char *name) {
+    InputKind kind = INPUT_CHOICE;
+    ARRAY_EACH (entity, self->reached) {
+        if (!strcmp((*entity)->name, "ungetc")) {
+            kind = INPUT_APPROXIMATE;
+            name = "what `ungetc` puts back is not modelled";
+        }
+    }
+    return value_input_between(self, kind, self->int_type, name, num_of(-1), num_of(255));
+}
+
 static Value absolute(const Site *site) {
     Translator *self = site->translator;
     Value value = value_convert(self, site->arguments[0], site->type);
@@ -249,8 +279,7 @@ static Value perform(const Site *site, const Entity *callee) {
                                    largest);
     }
     case LIBRARY_READS_CHARACTER:
-        return value_input_between(self, INPUT_CHOICE, self->int_type, name, num_of(-1),
-                                   num_of(255));
+        return read_character(self, name);
     case LIBRARY_RANDOM:
         return value_input_between(self, INPUT_CHOICE, self->int_type, name, num_of(0),
                                    scalar_maximum(self->int_type));
@@ -297,6 +326,9 @@ Value library_call(Translator *self, const Node *call, const Entity *callee, Val
                  .arguments = arguments,
                  .count = arguments ? call->children.count - 1 : 0,
                  .type = type_is_aggregate(type) ? self->pointer_type : type_scalar(self, type)};
+    for (int i = 0; i < site.count; i++)
+        if (may_receive_count(call, callee, i + 1))
+            overwrite(&site, i, UNKNOWN_SIZE);
     Value result = type_is_aggregate(type) ? (Value){0} : perform(&site, callee);
     return result.term ? value_convert(self, result, site.type) : unknown_result(&site);
 }

@@ -40,9 +40,8 @@ typedef struct LibraryFunction {
 /* NULL if the name is not known. The prefix `__builtin_` makes no difference. */
 const LibraryFunction *library_find(const char *name, bool is_in_system_header);
 
-static inline bool library_is_pure(const LibraryFunction *self) {
-    return self->kind < LIBRARY_ASSUME;
-}
+/* Whether this call of a built-in function may change the state. */
+bool library_has_effects(const Node *call, const Entity *callee);
 
 /* The result of a call whose arguments have been evaluated. */
 Value library_call(Translator *self, const Node *call, const Entity *callee, Value *arguments);

@@ -166,6 +166,7 @@ static Place literal_place(Translator *self, const Node *node) {
                                  is_static ? NO_INDEX : self->body.index, type_size(type));
     self->program.variables.items[object].is_constant = is_string;
     Place place = place_at(self, term_variable(self->arena, object), type, "literal");
+    hidden_refuse_lengths(self, node, node->children.count - 1, type);
     if (!is_string)
         initialise(self, place, ARRAY_LAST(node->children));
     return place;
@@ -195,8 +196,10 @@ Place place_of(Translator *self, const Node *node) {
         emit_unsupported(self, node, "this kind of lvalue");
         return place_at(self, term_integer(self->arena, 0), node_type(node), "memory");
     }
-    if (node->kind == CXCursor_DeclRefExpr)
+    if (node->kind == CXCursor_DeclRefExpr) {
+        hidden_refuse_alias(self, node);
         return place_of_entity(self, node->entity);
+    }
     if (node->kind == CXCursor_StringLiteral || node->kind == CXCursor_CompoundLiteralExpr)
         return literal_place(self, node);
     Place place = node->kind == CXCursor_MemberRefExpr ? member_place(self, node)
@@ -216,7 +219,7 @@ Value place_read(Translator *self, Place *place) {
     if (!type.bits)
         return type_is_aggregate(place->type) ? place_address(self, *place) : (Value){0};
     if (type_is_volatile(place->type) && !type_is_array(place->type) && !self->body.is_atom)
-        return value_input(self, INPUT_CHOICE, type, place->access.name);
+        return value_input(self, INPUT_VOLATILE, type, place->access.name);
     if (place->variable != NO_INDEX)
         return value_of(emit_current_value(self, place->variable), type);
     if (self->body.pending.stores.count) {

@@ -251,12 +251,14 @@ static void translate_declarations(Translator *self, const Node *node) {
     bool is_step = false;
     set_span(self, node);
     ARRAY_EACH (child, node->children) {
+        if ((*child)->kind == CXCursor_TypedefDecl)
+            hidden_refuse_lengths(self, *child, (*child)->children.count, node_type(*child));
         if ((*child)->kind != CXCursor_VarDecl)
             continue;
         declare(self, (*child)->entity);
         if ((*child)->entity->is_reached)
             continue;
-        if (cursor_has_attribute(self->arena, (*child)->cursor, "cleanup("))
+        if (cursor_has_attribute(self->arena, (*child)->cursor, "cleanup"))
             emit_unsupported(self, *child, "the attribute `cleanup`");
         is_step |= initialise_declared(self, *child);
     }
@@ -365,8 +367,11 @@ void translate_statement(Translator *self, const Node *node) {
 
 /* A parameter that lives in memory is passed in a variable, and then stored. */
 static void receive_parameter(Translator *self, CXCursor declaration) {
-    Place place = place_of_entity(self, entity_of(self, declaration));
-    declare(self, entity_of(self, declaration));
+    Entity *entity = entity_of(self, declaration);
+    Place place = place_of_entity(self, entity);
+    declare(self, entity);
+    if (entity->tree)
+        hidden_refuse_lengths(self, entity->tree, entity->tree->children.count, place.type);
     Scalar type = place.access.type;
     int variable = place.variable;
     if (variable == NO_INDEX && type.bits) {

@@ -68,8 +68,15 @@ static const char *printed(Arena *arena, CXCursor declaration, bool is_terse) {
     return text;
 }
 
-bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *word) {
-    return clang_Cursor_hasAttrs(cursor) && strstr(printed(arena, cursor, true), word);
+/* clang prints each attribute on its own: `__attribute__((a))`, `[[a]]`, `[[gnu::a]]` or `_A`. */
+bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *name) {
+    const char *text = clang_Cursor_hasAttrs(cursor) ? printed(arena, cursor, true) : "";
+    for (const char *at = text; (at = strstr(at, name)); at++) {
+        bool is_opened = at - text >= 2 && at[-1] == at[-2] && strchr("([:", at[-1]);
+        if ((is_opened || name[0] == '_') && !is_name_character(at[strlen(name)]))
+            return true;
+    }
+    return false;
 }
 
 typedef struct {
@@ -86,7 +93,7 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor parent, CXCli
     Growth *growth = data;
     enum CXCursorKind kind = cursor.kind;
     if (clang_isExpression(kind) || clang_isStatement(kind) || kind == CXCursor_VarDecl ||
-        kind == CXCursor_MemberRef)
+        kind == CXCursor_TypedefDecl || kind == CXCursor_MemberRef)
         ARRAY_PUSH(growth->arena, &growth->parent->children, grow(*growth, cursor));
     return CXChildVisit_Continue;
 }

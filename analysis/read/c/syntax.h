@@ -7,7 +7,7 @@
 
 #include <clang-c/Index.h>
 
-/* An expression, a statement, a variable's declaration or a field's designator. */
+/* An expression, a statement, the declaration of a variable or a type, or a field's designator. */
 typedef struct Node {
     CXCursor cursor;
     enum CXCursorKind kind;
@@ -53,8 +53,8 @@ CXType node_type(const Node *self);
 bool cursor_constant(CXCursor cursor, Num *result);
 bool cursor_is_in_system_header(CXCursor cursor);
 const char *cursor_name(Arena *arena, CXCursor cursor);
-/* Whether the declaration has an attribute that is written with `word`. */
-bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *word);
+/* Whether this very declaration is written with the attribute, in any syntax. */
+bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *name);
 
 typedef ARRAY(CXCursor) Cursors;
 Cursors cursor_children(Arena *arena, CXCursor cursor);

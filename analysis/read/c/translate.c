@@ -144,17 +144,6 @@ static int add_function(Translator *self, const char *name, FunctionKind kind) {
     return self->program.functions.count - 1;
 }
 
-/* Constructors and destructors run where the text does not call them. */
-static void refuse_hidden_calls(Translator *self) {
-    ARRAY_EACH (entity, self->reached) {
-        CXCursor cursor = (*entity)->declaration;
-        if (entity_is_function(*entity) && (*entity)->tree &&
-            (cursor_has_attribute(self->arena, cursor, "((constructor") ||
-             cursor_has_attribute(self->arena, cursor, "((destructor")))
-            emit_unsupported(self, (*entity)->tree, "a constructor or a destructor");
-    }
-}
-
 static void translate_initialiser(Translator *self) {
     emit_begin_function(self, self->program.initialiser);
     ARRAY_EACH (entity, self->reached) {
@@ -167,7 +156,7 @@ static void translate_initialiser(Translator *self) {
         self->body.function.kind = FUNCTION_DEFINED;
         self->body.function.problem = NULL;
     }
-    refuse_hidden_calls(self);
+    hidden_refuse_calls(self);
     emit_jump(self, (Target){LOCATION_RETURN, false});
     finish_function(self);
 }
@@ -187,8 +176,7 @@ static void describe_function(Translator *self, const Entity *entity) {
         function->span = span_of_word(self, clang_getCursorLocation(cursor));
     function->is_exported = clang_getCursorLinkage(cursor) == CXLinkage_External;
     damage_mark(self, entity, function);
-    if (!entity->tree && !function->problem &&
-        cursor_has_attribute(self->arena, cursor, "alias(")) {
+    if (!entity->tree && !function->problem && entity_has_attribute(self, entity, "alias")) {
         function->kind = FUNCTION_OPAQUE;
         function->problem = "the attribute `alias` is not supported; call the function by its name";
         function->problem_span = span_of_word(self, clang_getCursorLocation(cursor));
@@ -205,6 +193,7 @@ static void translate_unit(Translator *self) {
     ARRAY_EACH (entity, self->reached)
         if (entity_is_function(*entity))
             describe_function(self, *entity);
+    hidden_survey(self);
     translate_initialiser(self);
     ARRAY_EACH (entity, self->reached)
         if (entity_is_function(*entity) && (*entity)->tree &&

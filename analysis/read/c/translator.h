@@ -14,14 +14,16 @@
 /* A variable, function, field or enum constant, with all its declarations. */
 typedef struct Entity {
     CXCursor canonical;
-    CXCursor declaration; /* the one that says most */
+    CXCursor declaration;    /* the one that says most */
+    Cursors with_attributes; /* its declarations at file scope that have any */
     const char *name;
-    int index;        /* of its variable or function in the program, or NO_INDEX */
-    Node *tree;       /* a function's body, or the declaration of a static variable */
+    int index;  /* of its variable or function in the program, or NO_INDEX */
+    Node *tree; /* a function's body, or the declaration of a static variable or a parameter */
     bool is_declared; /* at file scope */
     bool is_defined;
     bool is_reached;
     bool is_address_taken;
+    bool is_alias; /* a variable that is another one under a second name */
     const struct LibraryFunction *library;
 } Entity;
 
@@ -116,6 +118,8 @@ Entity *entity_declare(Translator *self, CXCursor declaration);
 /* Reads the trees of `entity` and of all that it refers to, and adds them to `reached`. */
 void entity_reach(Translator *self, Entity *entity);
 bool entity_is_function(const Entity *entity);
+/* Whether any of its declarations has the attribute, in any syntax. */
+bool entity_has_attribute(const Translator *self, const Entity *entity, const char *name);
 bool entity_is_in_memory(const Translator *self, const Entity *entity);
 /* Its number in the program; it is added when first asked for. */
 int entity_variable(Translator *self, Entity *entity);
@@ -142,6 +146,9 @@ bool type_is_pointer(CXType type);
 /* Whether each read may give another value. */
 bool type_is_volatile(CXType type);
 bool type_is_constant(CXType type);
+/* Whether it is an array of variable length, or leads to one. */
+bool type_is_variably_modified(CXType type);
+bool type_has_flexible_member(Arena *arena, CXType type);
 bool type_may_hold_pointers(Arena *arena, CXType type);
 /* What a pointer points to, or an array holds. */
 CXType type_element(CXType type);
@@ -187,6 +194,18 @@ void emit_unsupported(Translator *self, const Node *node, const char *what);
 void finish_function(Translator *self);
 /* Adds the loops of recursion, sorts all loops and reads their annotations. */
 void finish_loops(Translator *self);
+
+/* hidden.c */
+
+/* Finds the aliases, and adds the assumptions about the linker, signals and threads. */
+void hidden_survey(Translator *self);
+/* Refuses constructors and destructors, which run where the text does not call them. */
+void hidden_refuse_calls(Translator *self);
+/* Refuses the effects in the lengths of `type`, which the first `count` children of `node` spell.
+ */
+void hidden_refuse_lengths(Translator *self, const Node *node, int count, CXType type);
+/* Refuses a name that is an alias. */
+void hidden_refuse_alias(Translator *self, const Node *name);
 
 /* usage.c */
 

@@ -75,6 +75,21 @@ bool type_is_constant(CXType type) {
     return clang_isConstQualifiedType(type) && !clang_isVolatileQualifiedType(type);
 }
 
+bool type_is_variably_modified(CXType type) {
+    while (type.kind != CXType_VariableArray &&
+           (type.kind == CXType_Pointer || type_is_array(type)))
+        type = type_element(type);
+    return type.kind == CXType_VariableArray;
+}
+
+bool type_has_flexible_member(Arena *arena, CXType type) {
+    Cursors fields = type.kind == CXType_Record ? type_fields(arena, type) : (Cursors){0};
+    if (!fields.count)
+        return false;
+    CXType last = clang_getCanonicalType(clang_getCursorType(ARRAY_LAST(fields)));
+    return last.kind == CXType_IncompleteArray || type_has_flexible_member(arena, last);
+}
+
 CXType type_element(CXType type) {
     if (type.kind == CXType_Atomic)
         return type_element(clang_getCanonicalType(clang_Type_getValueType(type)));

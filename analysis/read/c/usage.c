@@ -24,6 +24,13 @@ static void note(Usage *usage, const Term *term, bool is_store) {
         term_visit(term, note_leaf, usage);
 }
 
+/* A store to one of several objects is taken for one through any pointer, so they are passed on. */
+static void note_choices(void *context, const Term *term) {
+    Usage passing = *(Usage *)context;
+    for (int i = 1; term->kind == TERM_IF && i < term->count; i++)
+        note(&passing, term->items[i], false);
+}
+
 static void note_edge(Usage *usage, const ProgramEdge *edge, bool is_initialiser) {
     ARRAY_EACH (update, edge->updates) {
         usage->is_written[update->variable] |= !is_initialiser;
@@ -31,6 +38,7 @@ static void note_edge(Usage *usage, const ProgramEdge *edge, bool is_initialiser
     }
     ARRAY_EACH (store, edge->stores) {
         note(usage, store->value, false);
+        term_visit(store->access.address, note_choices, usage);
         if (!is_initialiser)
             note(usage, store->access.address, true);
     }

@@ -1,0 +1,32 @@
+/* What the linker may make of a name. */
+static int hidden;
+extern int second __attribute__((alias("hidden")));
+int exported;
+extern int labelled __asm__("exported");
+extern int elsewhere __asm__("other_symbol");
+
+__attribute__((weak)) void hook(void) {
+}
+
+void through_alias(void) {
+    while (hidden > 0) { // expect: unknown, "a second name"
+        hidden--;
+        second++;
+    }
+}
+void through_label(void) {
+    while (exported > 0) { // expect: unknown, "a second name"
+        exported--;
+        labelled++;
+    }
+}
+void harmless_label(void) {
+    while (elsewhere > 0) // expect: proved
+        elsewhere--;
+}
+void replaceable(void) {
+    while (exported > 0) { // expect: proved, "no weak definition is replaced"
+        exported--;
+        hook();
+    }
+}
