@@ -23,6 +23,7 @@ struct Arena {
     char *free;
     size_t room;
     size_t next_size;
+    size_t size;
 };
 
 void exit_out_of_memory(void) {
@@ -48,12 +49,17 @@ void arena_delete(Arena *self) {
     free(self);
 }
 
+size_t arena_size(const Arena *self) {
+    return self->size;
+}
+
 void arena_adopt(Arena *self, Arena *other) {
     Block **first = &other->last;
     while (*first)
         first = &(*first)->previous;
     *first = self->last;
     self->last = other->last;
+    self->size += other->size;
     free(other);
 }
 
@@ -63,6 +69,7 @@ static char *add_block(Arena *self, size_t size) {
         exit_out_of_memory();
     block->previous = self->last;
     self->last = block;
+    self->size += size;
     return block->bytes;
 }
 

@@ -12,6 +12,8 @@ typedef struct Arena Arena;
 
 Arena *arena_new(void);
 void arena_delete(Arena *self);
+/* The bytes that it has taken from the system. */
+size_t arena_size(const Arena *self);
 /* Takes over all that `other` holds, and deletes `other`. */
 void arena_adopt(Arena *self, Arena *other);
 

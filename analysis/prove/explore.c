@@ -275,6 +275,14 @@ static void explore_edges(Explorer *self, const Transition *anything) {
     }
 }
 
+/* A graph that needs this much memory is too large for the rest of the prover anyway. */
+static bool has_room(const Explorer *self) {
+    enum { MOST_BYTES = 400 << 20 };
+    if (arena_size(self->arena) + arena_size(self->executor.arena) > MOST_BYTES)
+        self->executor.budget->left = 0;
+    return self->executor.budget->left > 0;
+}
+
 static void explore_node(Explorer *self) {
     const Executor *executor = &self->executor;
     Arena *scratch = executor->arena;
@@ -287,7 +295,8 @@ static void explore_node(Explorer *self) {
     ARRAY(Walker) stack = {0};
     Branches after = {0};
     ARRAY_PUSH(scratch, &stack, start);
-    for (int moves = 1; stack.count && budget_spend(executor->budget, moves % 4 == 0); moves++) {
+    for (int moves = 1;
+         stack.count && has_room(self) && budget_spend(executor->budget, moves % 4 == 0); moves++) {
         Walker walker = stack.items[--stack.count];
         if (walker.trail && graph->is_cut[walker.location]) {
             arrive(self, &walker, ARENA_NEW(scratch, int, graph->variable_count), 0);
@@ -314,6 +323,8 @@ bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration
     *graph =
         (Graph){.system = skeleton->system,
                 .is_cut = exploration == EXPLORE_CELLS ? skeleton->is_head : skeleton->is_junction};
+    Budget own = budget_part(budget, budget_work_left(budget));
+    budget = &own;
     Explorer self = {.arena = arena,
                      .executor = {.arena = arena, .budget = budget, .skeleton = skeleton},
                      .graph = graph,

@@ -12,6 +12,7 @@
 #include "prove/repair.h"
 
 typedef enum {
+    STAGE_GLANCE, /* ranking without invariants, which the next stage of proof starts afresh */
     STAGE_RANK,
     STAGE_INVARIANTS,
     STAGE_INTEGERS,
@@ -30,7 +31,7 @@ typedef struct {
 #define MS WORK_PER_MILLISECOND
 
 static const Stage PLAN[] = {
-    {.kind = STAGE_RANK, .milliseconds = 10, .level = 1},
+    {.kind = STAGE_GLANCE, .milliseconds = 10, .level = 1},
     {.kind = STAGE_REFUTE, .milliseconds = 10, .level = 0},
     {.kind = STAGE_INVARIANTS, .milliseconds = 600},
     {.kind = STAGE_RANK, .milliseconds = 200, .level = 4},
@@ -62,6 +63,7 @@ typedef struct {
     const Options *options;
     Skeleton skeleton;
     Graph graph;
+    Graph unranked;
     bool has_tried_cells;
     Result result;
     const char *rejection; /* why the checker did not accept some evidence */
@@ -127,6 +129,17 @@ static bool try_cells(Prover *self, Budget *budget, int phases) {
     return try_refuting(self, &refuting, &cells, 1);
 }
 
+/* A huge coefficient mostly makes up for a wrap-around that invariants would rule out. */
+static bool is_readable(const Graph *graph) {
+    enum { MOST_BITS = 7 };
+    ARRAY_EACH (node, graph->nodes)
+        ARRAY_EACH (component, node->tuple)
+            ARRAY_EACH (monomial, *component)
+                if (num_bits(monomial->coefficient) > MOST_BITS)
+                    return false;
+    return true;
+}
+
 static bool sharpen_arcs(Prover *self, Budget *budget) {
     bool has_split =
         enumerate_arcs(self->arena, budget, self->options, &self->graph, 0, ENUMERATE_QUOTIENTS);
@@ -137,10 +150,15 @@ static bool sharpen_arcs(Prover *self, Budget *budget) {
 static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
     Graph *graph = &self->graph;
     switch (stage->kind) {
+    case STAGE_GLANCE:
+        self->unranked = graph_copy(self->arena, graph);
+        return descend(self->arena, budget, self->options, graph, 0, stage->level) &&
+               is_readable(graph) && submit_proof(self, graph);
     case STAGE_RANK:
         return descend(self->arena, budget, self->options, graph, 0, stage->level) &&
                submit_proof(self, graph);
     case STAGE_INVARIANTS:
+        *graph = self->unranked;
         invariants_find(self->arena, budget, self->options, graph, 1);
         graph_prune(self->arena, graph);
         return false;
@@ -249,8 +267,13 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
                                      : "there are too many paths to follow";
         return self.result;
     }
-    static const char *const names[] = {"ranking",    "invariants", "integer reasoning",
-                                        "refinement", "cells",      "refutation"};
+    static const char *const names[] = {"ranking without invariants",
+                                        "ranking",
+                                        "invariants",
+                                        "integer reasoning",
+                                        "refinement",
+                                        "cells",
+                                        "refutation"};
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);
          i++) {
