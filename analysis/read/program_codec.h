@@ -9,6 +9,8 @@
 
 /* How the front end ends if a part of it is missing. The dynamic loader uses this status too. */
 enum { EXIT_NOT_STARTED = 127 };
+/* How it ends if the text is nested so deeply that clang uses up its stack. */
+enum { EXIT_TOO_DEEP = 72, FRONT_END_STACK_MEGABYTES = 256 };
 
 typedef struct {
     const char *path; /* for #include and compile_commands.json; the file need not exist */

@@ -1,15 +1,13 @@
 /* dwindle-clang: translates the C file of one request into a program. See read/program_codec.h. */
 #include "read/c/database.h"
 #include "read/c/translate.h"
+#include "clang/deep_stack.h"
+#include "clang/file_guard.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* clang recurses on the nesting of the text. */
-static const size_t stack_size = (size_t)256 << 20;
 
 typedef struct {
     Arena *arena;
@@ -45,7 +43,7 @@ static const char *nearest_database(Arena *arena, const char *path) {
     return NULL;
 }
 
-static void *translate(void *data) {
+static void translate(void *data) {
     Task *task = data;
     Arena *arena = task->arena;
     CRequest request = task->request;
@@ -57,26 +55,13 @@ static void *translate(void *data) {
                                   database_add_flags(arena, directory, path, &request.flags));
     ARRAY_EXTEND(arena, &request.flags, task->request.flags);
     task->program = c_translate(arena, &request);
+    file_guard_explain(arena, &task->program.diagnostics);
     if (!is_read)
         diagnostics_add(arena, &task->program.diagnostics,
                         request.build_directory ? SEVERITY_ERROR : SEVERITY_WARNING,
                         "compile-commands", (Span){0},
                         "%s/compile_commands.json is missing or is no compilation database",
                         directory);
-    return NULL;
-}
-
-static void run_on_deep_stack(Task *task) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    setenv("LIBCLANG_NOTHREADS", "1", 1);
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_size);
-    if (pthread_create(&thread, &attributes, translate, task) == 0)
-        pthread_join(thread, NULL);
-    else
-        translate(task);
-    pthread_attr_destroy(&attributes);
 }
 
 int main(int argument_count, char **arguments) {
@@ -92,7 +77,10 @@ int main(int argument_count, char **arguments) {
         text_add_bytes(&input, block, length);
     int status = EXIT_SUCCESS;
     if (c_request_decode(task.arena, input.bytes, (size_t)input.length, &task.request)) {
-        run_on_deep_stack(&task);
+        /* Otherwise libclang would move to a thread of its own, and take the signals. */
+        setenv("LIBCLANG_NOTHREADS", "1", 1);
+        setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
+        deep_stack_run(translate, &task);
         Text output = program_encode(task.arena, &task.program);
         fwrite(output.bytes, 1, (size_t)output.length, stdout);
         status = fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

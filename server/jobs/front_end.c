@@ -69,6 +69,11 @@ const char *front_end_translate(Arena *arena, const Options *options, const Subj
                             "libclang 19 (on Debian and Ubuntu, run `sudo apt-get install "
                             "libclang1-19 libclang-common-19-dev`)",
                             words_code(arena, path));
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_DEEP)
+        return arena_format(arena,
+                            "the code is nested too deeply for the C front end, whose stack "
+                            "may have at most %d MB",
+                            FRONT_END_STACK_MEGABYTES);
     if (process_failure(arena, status))
         return arena_format(arena, "the C front end %s", process_failure(arena, status));
     if (!is_whole || !program_decode(arena, encoded->bytes, (size_t)encoded->length, program))

@@ -162,6 +162,12 @@ static void report(Job *job) {
     arena_delete(job->arena);
 }
 
+/* A worker that reads C has the front end as its child. */
+static int64_t resident_bytes(const Job *job) {
+    pid_t child = job->question == QUESTION_OUTLINE ? process_child(job->worker) : 0;
+    return process_resident_bytes(job->worker) + (child ? process_resident_bytes(child) : 0);
+}
+
 static void enforce_limits(Jobs *self) {
     Job *job;
     TAILQ_FOREACH (job, &self->running, link) {
@@ -169,7 +175,7 @@ static void enforce_limits(Jobs *self) {
             continue;
         if (job->deadline && uv_hrtime() >= job->deadline)
             stop(job, ENDING_TIME_LIMIT);
-        else if (job->memory_limit && process_resident_bytes(job->worker) > job->memory_limit)
+        else if (job->memory_limit && resident_bytes(job) > job->memory_limit)
             stop(job, ENDING_MEMORY_LIMIT);
     }
 }

@@ -14,6 +14,7 @@
 
 /* The kernel leaves at least 128 MB free below the stack. */
 enum { OUTPUT_DESCRIPTOR = 3, STACK_MEGABYTES = 96, BACKSTOP_MEGABYTES = 512 };
+enum { STATUS_SIZE = 128 };
 
 /* libuv's handlers would wake the parent's loop. Those for faults stay, for the sanitizers. */
 static void drop_signal_handlers(void) {
@@ -82,15 +83,25 @@ void process_limit(int megabytes) {
     }
 }
 
-int64_t process_resident_bytes(pid_t process) {
-    char text[128];
-    (void)snprintf(text, sizeof text, "/proc/%ld/statm", (long)process);
+/* The start of a file that the kernel keeps about the process; empty if it cannot be read. */
+static void read_status(pid_t process, const char *name, char text[STATUS_SIZE]) {
+    (void)snprintf(text, STATUS_SIZE, "/proc/%d/task/%d/%s", process, process, name);
     int descriptor = open(text, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return 0;
-    ssize_t length = read(descriptor, text, sizeof text - 1);
-    close(descriptor);
+    ssize_t length = descriptor < 0 ? 0 : read(descriptor, text, STATUS_SIZE - 1);
+    if (descriptor >= 0)
+        close(descriptor);
     text[length > 0 ? length : 0] = '\0';
+}
+
+pid_t process_child(pid_t process) {
+    char text[STATUS_SIZE];
+    read_status(process, "children", text);
+    return (pid_t)strtol(text, NULL, 10);
+}
+
+int64_t process_resident_bytes(pid_t process) {
+    char text[STATUS_SIZE];
+    read_status(process, "statm", text);
     /* The fields count pages: mapped, resident, resident from files. */
     char *at = text + strcspn(text, " ");
     int64_t resident = strtoll(at, &at, 10);

@@ -19,6 +19,8 @@ void process_limit(int megabytes);
 
 /* The memory that the process occupies, without mapped files; 0 if that is not known. */
 int64_t process_resident_bytes(pid_t process);
+/* Its oldest child; 0 if it has none, or if that is not known. */
+pid_t process_child(pid_t process);
 
 /* Waits for a child to end, and returns its status as waitpid gives it. */
 int process_wait(pid_t process);

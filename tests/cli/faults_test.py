@@ -4,6 +4,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -113,8 +114,8 @@ class FrontEnd(Case):
         Path("dwindle-clang").write_text(f"#!/bin/sh\n{script}\n")
         Path("dwindle-clang").chmod(0o755)
 
-    def error(self):
-        (diagnostic,) = self.report("loops.c", status=2)["diagnostics"]
+    def error(self, *flags):
+        (diagnostic,) = self.report(*flags, "loops.c", status=2)["diagnostics"]
         return diagnostic["message"]
 
     def test_missing(self):
@@ -124,6 +125,11 @@ class FrontEnd(Case):
     def test_crash(self):
         self.fake("kill -SEGV $$")
         self.assertIn("the C front end crashed", self.error())
+
+    def test_its_memory_is_watched(self):
+        self.fake(f"exec '{sys.executable}' -c 'held = b\"x\" * (2200 << 20); "
+                  "import signal; signal.pause()'")
+        self.assertIn("the memory limit of 2048 MB was reached", self.error("--timeout=0"))
 
     def test_nonsense(self):
         self.fake("echo nonsense")

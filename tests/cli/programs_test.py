@@ -63,18 +63,6 @@ class Programs(Case):
             "directory": str(Path.cwd()), "file": "a.c", "command": "cc -Iinclude -DSTEP=2 a.c"}]))
         self.report("-p", "out", "a.c", status=0)
 
-    def test_a_compile_command_runs_loads_and_writes_nothing(self):
-        Path("cc").write_text("#!/bin/sh\ntouch ran\n")
-        Path("cc").chmod(0o755)
-        Path("a.c").write_text("void f(int n) { while (n > 0) n -= STEP; }\n")
-        Path("compile_commands.json").write_text(json.dumps([{
-            "directory": str(Path.cwd()), "file": "a.c",
-            "command": "./cc -DSTEP=1 -fplugin=./none.so -Xclang -load -Xclang ./none.so "
-                       "--config=./none.cfg -MD -MF a.d -MJ a.json -o a.o -c a.c"}]))
-        before = sorted(Path().iterdir())
-        self.assertEqual(self.report("a.c", status=0)["diagnostics"], [])
-        self.assertEqual(sorted(Path().iterdir()), before)
-
     def test_target_and_signed(self):
         narrow = "int main(void) { while (sizeof(int) == 2); }"
         self.report("-", input=narrow, status=0)

@@ -134,8 +134,8 @@ static Node *grow(Growth place, CXCursor cursor) {
         node->operation = (int)clang_getCursorBinaryOperatorKind(cursor);
     Growth below = {place.arena, node, place.depth + 1,
                     place.expression_depth + (clang_isExpression(node->kind) != 0)};
-    node->is_too_deep =
-        below.depth > DEEPEST_STATEMENT || below.expression_depth > DEEPEST_EXPRESSION;
+    node->is_too_deep = clang_isExpression(node->kind) ? below.expression_depth > DEEPEST_EXPRESSION
+                                                       : below.depth > DEEPEST_STATEMENT;
     bool is_leaf = node->kind == CXCursor_IntegerLiteral || node->kind == CXCursor_DeclRefExpr;
     if (!node->is_too_deep && !is_leaf)
         clang_visitChildren(cursor, add_child, &below);

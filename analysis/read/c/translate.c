@@ -6,9 +6,17 @@
 
 #include <string.h>
 
+/* A target with a slash in it would make clang read more flags, of any kind, from that path. */
+static const char no_configuration[] = "--no-default-config";
 /* Without warnings, implicit `int`, implicit declarations and the like are no errors. */
-static const char *const first_flags[] = {"-xc", "-std=gnu11", "-resource-dir", CLANG_RESOURCE_DIR,
-                                          "-fbracket-depth=1024"};
+static const char *const first_flags[] = {"-xc",
+                                          "-std=gnu11",
+                                          "-resource-dir",
+                                          CLANG_RESOURCE_DIR,
+                                          "-fbracket-depth=1024",
+                                          no_configuration,
+                                          "-Xclang",
+                                          "-disable-pragma-debug-crash"};
 static const char *const last_flags[] = {"-Wno-everything", "-ferror-limit=0",
                                          "-fno-spell-checking"};
 
@@ -67,9 +75,9 @@ static void read_target(Translator *self, CXIndex index) {
     int int_bits = 32;
     if (self->pointer_type.bits < 64) { /* only a declaration can tell the size of int */
         struct CXUnsavedFile probe = {"probe.c", "int i;", strlen("int i;")};
-        const char *flag = arena_format(self->arena, "--target=%s", triple);
+        const char *flags[] = {no_configuration, arena_format(self->arena, "--target=%s", triple)};
         CXTranslationUnit unit =
-            clang_parseTranslationUnit(index, "probe.c", &flag, 1, &probe, 1, 0);
+            clang_parseTranslationUnit(index, "probe.c", flags, 2, &probe, 1, 0);
         Cursors found = cursor_children(self->arena, clang_getTranslationUnitCursor(unit));
         if (found.count)
             int_bits = 8 * (int)clang_Type_getSizeOf(clang_getCursorType(ARRAY_LAST(found)));
