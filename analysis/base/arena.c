@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature /* clang's way to tell of a sanitizer */
+#define __has_feature(name) 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 /* One allocation per object lets AddressSanitizer see overruns inside an arena. */
 enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
 #else
