@@ -187,9 +187,12 @@ LoopFile loop_file_from_tree(Arena *arena, const Source *source, const TSTree *t
     LoopReader self = {.arena = arena, .scratch = arena_new(), .source = source};
     self.fault_severity = SEVERITY_ERROR;
     self.line_has_error = ARENA_NEW(self.scratch, bool, source->line_starts.count + 1);
-    if (!tree)
+    if (source->length > LOOP_LARGEST_FILE)
         loop_fault(&self, "limit", (Span){0, 1}, "a loop file may have at most %d MB",
                    LOOP_LARGEST_FILE >> 20);
+    else if (!tree)
+        loop_fault(&self, "limit", (Span){0, 1}, "a loop file may have at most %d tokens",
+                   LOOP_MOST_TOKENS);
     else if (source_is_utf16(source))
         loop_fault(&self, "encoding", (Span){0, 2}, "the file is in UTF-16; save it as UTF-8");
     else

@@ -47,7 +47,7 @@ typedef struct {
     LoopCandidates candidates;
 } LoopFile;
 
-/* The syntax tree of `source`, which the caller deletes; NULL if the text is over the size limit.
+/* The syntax tree of `source`, which the caller deletes; NULL if the text is over a size limit.
  * `edited` is NULL, or the tree of an earlier text after ts_tree_edit. Every text has a tree
  * without ERROR nodes: the grammar has rules for what is missing or stray. */
 TSTree *loop_file_parse(const Source *source, const TSTree *edited);

@@ -3,6 +3,7 @@
 #include "read/loop_file.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <string.h>
 
 const TSLanguage *tree_sitter_loop(void);
@@ -69,8 +70,46 @@ static const char *read_from(void *payload, uint32_t offset, TSPoint point, uint
     return *length ? source->bytes + offset : "";
 }
 
+/* The end of the ordinary comment at `at`, or `at` if none starts there. */
+static const char *skip_comment(const char *at, const char *end) {
+    if (end - at < 2)
+        return at;
+    if (at[0] == '/' && at[1] == '*') {
+        const char *close = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
+        return close ? close + 2 : end;
+    }
+    if ((at[0] == '#' && at[1] != '@') || (at[0] == '/' && at[1] == '/'))
+        while (at < end && *at != '\n' && *at != '\r')
+            at++;
+    return at;
+}
+
+/* At least the number of tokens: each comment, run of digits, name in ASCII and other byte that is
+ * not blank counts as one. So does each byte of a `#@` line, where a comment may be none. */
+static int count_tokens(const Source *source) {
+    const char *end = source->bytes + source->length;
+    int count = 0;
+    bool is_annotation = false;
+    for (const char *at = source->bytes; at < end;) {
+        const char *start = at;
+        at = is_annotation ? at : skip_comment(at, end);
+        bool is_name = isalpha((unsigned char)*start);
+        while (at < end && !is_annotation && isalnum((unsigned char)*start) &&
+               (isdigit((unsigned char)*at) ||
+                (is_name && (isalpha((unsigned char)*at) || *at == '_'))))
+            at++;
+        if (at == start) {
+            is_annotation = (is_annotation || *at == '#') && *at != '\n' && *at != '\r';
+            at++;
+        }
+        count += *start != ' ' && *start != '\t';
+    }
+    return count;
+}
+
 TSTree *loop_file_parse(const Source *source, const TSTree *edited) {
-    if (source->length > LOOP_LARGEST_FILE)
+    if (source->length > LOOP_LARGEST_FILE ||
+        (source->length > LOOP_MOST_TOKENS && count_tokens(source) > LOOP_MOST_TOKENS))
         return NULL;
     Source payload = *source;
     TSParser *parser = ts_parser_new();

@@ -6,7 +6,8 @@
 
 #include <tree_sitter/api.h>
 
-enum { LOOP_LARGEST_FILE = 8 << 20 };
+/* A token takes up to 300 bytes in tree-sitter's tree. */
+enum { LOOP_LARGEST_FILE = 8 << 20, LOOP_MOST_TOKENS = 1000000 };
 
 /* The nodes of grammar/loop/grammar.js. */
 typedef enum {

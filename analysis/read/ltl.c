@@ -11,6 +11,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { LARGEST_TEXT = 1 << 20, MOST_PROPERTIES = 1000 };
+
 static const char default_name[] = "property";
 
 static void begin_property(LtlReader *self) {
@@ -23,6 +25,29 @@ static void end_property(LtlReader *self, const LtlToken *first, Properties *pro
     if (property->diagnostics.count)
         property->formula = NULL;
     ARRAY_PUSH(self->arena, properties, *property);
+}
+
+/* One broken property in the place of all. */
+static Properties refuse(Arena *arena, int offset, const char *message) {
+    LtlReader reader = {.arena = arena};
+    Properties properties = {0};
+    begin_property(&reader);
+    reader.property.span = (Span){offset, offset + 1};
+    ltl_error(&reader, "limit", reader.property.span, "%s", message);
+    ARRAY_PUSH(arena, &properties, reader.property);
+    return properties;
+}
+
+static Properties refuse_size(Arena *arena, int offset, const char *subject) {
+    return refuse(arena, offset,
+                  arena_format(arena, "%s may have at most %d MB", subject, LARGEST_TEXT >> 20));
+}
+
+static Properties within_limit(Arena *arena, Properties properties) {
+    if (properties.count <= MOST_PROPERTIES)
+        return properties;
+    return refuse(arena, properties.items[MOST_PROPERTIES].span.start,
+                  arena_format(arena, "a file may have at most %d properties", MOST_PROPERTIES));
 }
 
 static bool take(LtlReader *self, const char *text) {
@@ -175,6 +200,12 @@ static bool continues(const Source *source, const Annotation *first, const Annot
 Properties ltl_read_annotations(Arena *arena, const Source *source) {
     Properties properties = {0};
     Annotations annotations = annotations_find(arena, source);
+    int size = 0;
+    ARRAY_EACH (annotation, annotations) {
+        size += annotation->text.end - annotation->text.start;
+        if (size > LARGEST_TEXT)
+            return refuse_size(arena, annotation->text.start, "a file's `@` comments");
+    }
     LtlTokens tokens = {0};
     ARRAY_EACH (annotation, annotations) {
         ltl_tokenize(arena, source, annotation->text, &tokens);
@@ -182,7 +213,7 @@ Properties ltl_read_annotations(Arena *arena, const Source *source) {
             continue;
         LtlReader reader = reader_of(arena, &tokens, true);
         int first = properties.count;
-        while (reader.next->kind != LTL_END) {
+        while (reader.next->kind != LTL_END && properties.count <= MOST_PROPERTIES) {
             if (starts_property(&reader, reader.next))
                 read_annotated_property(&reader, &properties);
             else
@@ -192,7 +223,7 @@ Properties ltl_read_annotations(Arena *arena, const Source *source) {
             properties.items[i].may_be_skipped = annotation->is_conditional;
         tokens.count = 0;
     }
-    return properties;
+    return within_limit(arena, properties);
 }
 
 static LtlReader reader_of_all(Arena *arena, const Source *source) {
@@ -224,6 +255,8 @@ static bool read_check(LtlReader *self) {
 }
 
 Properties ltl_read_property_file(Arena *arena, const Source *source) {
+    if (source->length > LARGEST_TEXT)
+        return refuse_size(arena, 0, "a property file");
     Properties properties = {0};
     LtlReader reader = reader_of_all(arena, source);
     bool is_on_track = true;
@@ -235,10 +268,12 @@ Properties ltl_read_property_file(Arena *arena, const Source *source) {
         is_on_track = read_check(&reader);
         end_property(&reader, first, &properties);
     }
-    return properties;
+    return within_limit(arena, properties);
 }
 
 Properties ltl_read_formula(Arena *arena, const Source *source) {
+    if (source->length > LARGEST_TEXT)
+        return refuse_size(arena, 0, "a formula");
     Properties properties = {0};
     LtlReader reader = reader_of_all(arena, source);
     begin_property(&reader);

@@ -301,7 +301,7 @@ bool ltl_read_formula_tokens(LtlReader *self) {
     const LtlToken *first = self->next;
     for (int i = 0; !ends_property(first + i); i++)
         if (i == MOST_TOKENS) {
-            ltl_error(self, "too-large", first[i].span, "a formula may have at most %d tokens",
+            ltl_error(self, "limit", first[i].span, "a formula may have at most %d tokens",
                       MOST_TOKENS);
             return false;
         }

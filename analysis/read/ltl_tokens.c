@@ -35,16 +35,21 @@ static int blank_length(const char *bytes, int available) {
         return 1;
     if (starts_with(bytes, available, "\xc2\xa0")) /* a no-break space */
         return 2;
-    if (starts_with(bytes, available, "/*")) {
-        const char *end = memmem(bytes + 2, (size_t)available - 2, "*/", 2);
-        return end ? (int)(end - bytes) + 2 : 0;
-    }
     if (!starts_with(bytes, available, "//"))
         return line_splice_length(bytes, available);
     int length = 2;
     while (length < available && !is_line_break(bytes[length]))
         length++;
     return length;
+}
+
+/* 0 unless a whole block comment starts here. Once one lacks its end, so do all after it. */
+static int block_comment_length(const char *bytes, int available, bool *lacks_end) {
+    if (*lacks_end || !starts_with(bytes, available, "/*"))
+        return 0;
+    const char *end = memmem(bytes + 2, (size_t)available - 2, "*/", 2);
+    *lacks_end = !end;
+    return end ? (int)(end - bytes) + 2 : 0;
 }
 
 static int word_length(const char *bytes, int available) {
@@ -86,9 +91,11 @@ static int token_length(const char *bytes, int available, LtlTokenKind *kind) {
 
 void ltl_tokenize(Arena *arena, const Source *source, Span span, LtlTokens *tokens) {
     LtlToken token = {.starts_line = true};
+    bool lacks_end = false;
     for (int at = span.start; at < span.end;) {
         const char *bytes = source->bytes + at;
-        int blanks = blank_length(bytes, span.end - at);
+        int blanks = blank_length(bytes, span.end - at) +
+                     block_comment_length(bytes, span.end - at, &lacks_end);
         if (blanks) {
             token.starts_line |= is_line_break(*bytes);
             token.is_quoted &= !is_line_break(*bytes);

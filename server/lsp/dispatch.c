@@ -119,7 +119,9 @@ void dispatch_frame(void *server, Frame frame) {
         dispatch(server, message);
     else
         rpc_fail(&((Server *)server)->rpc, NULL, RPC_PARSE_ERROR,
-                 frame.fault ? frame.fault
-                             : "The message is not JSON, or is over the nesting limit of 1000.");
+                 frame.fault
+                     ? frame.fault
+                     : "The message is not JSON, or is over the nesting limit of 1000 or the "
+                       "limit of 1000000 values.");
     cJSON_Delete(message);
 }

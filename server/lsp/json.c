@@ -11,6 +11,8 @@
  * MARK is no part of any UTF-8 character. */
 #define MARK "\xFF"
 enum { ESCAPE_SIZE = sizeof "\\u0000" - 1 };
+/* cJSON takes 80 bytes for a value that is written in two. */
+enum { MOST_VALUES = 1000000 };
 
 /* The code unit of the \u escape at `at`, or -1. */
 static long escaped_unit(const char *at, const char *end) {
@@ -69,7 +71,22 @@ static bool prepare(Text *out, const char *at, const char *end) {
     return at != NULL;
 }
 
+/* Each value but the first follows a comma or an opening bracket. */
+static bool has_too_many_values(const char *bytes, size_t length) {
+    int count = 1;
+    bool is_in_string = false;
+    for (size_t i = 0; length > MOST_VALUES && i < length && count <= MOST_VALUES; i++) {
+        char byte = bytes[i];
+        i += byte == '\\';
+        is_in_string ^= byte == '"';
+        count += !is_in_string && (byte == ',' || byte == '[' || byte == '{');
+    }
+    return count > MOST_VALUES;
+}
+
 cJSON *json_parse(const char *bytes, size_t length) {
+    if (has_too_many_values(bytes, length))
+        return NULL;
     Text text = {.arena = arena_new()};
     cJSON *value = prepare(&text, bytes, bytes + length)
                        ? cJSON_ParseWithOpts(text_string(&text), NULL, true)

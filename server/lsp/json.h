@@ -7,8 +7,9 @@
 #include <cjson/cJSON.h>
 #include <stdbool.h>
 
-/* NULL unless the bytes are exactly one JSON value. Unlike cJSON_Parse it loses no text:
- * NUL survives for json_bytes, and a lone surrogate becomes U+FFFD. */
+/* NULL unless the bytes are exactly one JSON value, within the limits on nesting and on the number
+ * of values. Unlike cJSON_Parse it loses no text: NUL survives for json_bytes, and a lone surrogate
+ * becomes U+FFFD. */
 cJSON *json_parse(const char *bytes, size_t length);
 /* Always valid UTF-8. */
 const char *json_print(Arena *arena, const cJSON *value);

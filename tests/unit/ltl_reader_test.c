@@ -132,7 +132,7 @@ static void test_other_diagnostics(void) {
     Text deep = {.arena = arena};
     for (int i = 0; i < 100000; i++)
         text_add(&deep, i ? "(" : P);
-    EXPECT_C(text_string(&deep), "too-large {(}");
+    EXPECT_C(text_string(&deep), "limit {(}");
 }
 
 #define CHECK(formula) "CHECK( init(main()), LTL( " formula " ) )\n"
