@@ -5,9 +5,9 @@
  * constraint keeps its solutions when it is rounded, and the LP is exact. */
 #include "check/cases.h"
 
-#include "math/quotients.h"
 #include "math/lp.h"
 #include "math/polynomial.h"
+#include "math/quotients.h"
 
 enum {
     LARGEST_FORMULA = 1 << 21, /* written as a tree */
@@ -247,7 +247,8 @@ SearchOutcome cases_solve(Budget *budget, Domain domain, const Term *formula, in
         return SEARCH_GAVE_UP;
     Search self = {.arena = arena_new(), .budget = budget, .domain = domain};
     term_visit(formula, count_leaf, &self);
-    if (self.has_division) formula = without_quotients(self.arena, formula, &self.variable_count);
+    if (self.has_division)
+        formula = without_quotients(self.arena, formula, &self.variable_count);
     self.products.first = self.variable_count + self.input_count;
     Node *root = translate(&self, formula, true);
     self.point = ARENA_NEW(self.arena, Num, self.products.first + self.products.factors.count);

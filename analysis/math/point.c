@@ -9,7 +9,7 @@ enum {
     SMALL_BITS = 3, /* a point with no larger value is good enough */
     SHRINKING_WORK = 1500,
     MOST_CASES = 48,
-MOST_QUOTIENTS = 8,
+    MOST_QUOTIENTS = 8,
     LARGEST_SPLIT_FORMULA = 20000,
     NEAR_ZERO = 32,
 };
@@ -258,10 +258,12 @@ SearchOutcome point_of_formula(Budget *budget, Domain domain, const Term *formul
                      .dimension = dimension,
                      .cases_left = MOST_CASES};
     SearchOutcome outcome = SEARCH_GAVE_UP;
-    bool is_split = formula->size <= LARGEST_SPLIT_FORMULA && budget_spend(budget, 1 + formula->size / 8);
-const Term *pure = is_split ? without_quotients(self.arena, formula, &self.dimension) : NULL;
+    bool is_split =
+        formula->size <= LARGEST_SPLIT_FORMULA && budget_spend(budget, 1 + formula->size / 8);
+    const Term *pure = is_split ? without_quotients(self.arena, formula, &self.dimension) : NULL;
     self.point = ARENA_NEW(self.arena, Num, self.dimension);
-    if (is_split && self.dimension - dimension <= MOST_QUOTIENTS) outcome = solve_with(&self, (Claim){pure, true});
+    if (is_split && self.dimension - dimension <= MOST_QUOTIENTS)
+        outcome = solve_with(&self, (Claim){pure, true});
     for (int v = 0; v < dimension; v++)
         point[v] = self.point[v];
     if (outcome == SEARCH_GAVE_UP && !budget_is_used_up(budget))

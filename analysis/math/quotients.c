@@ -71,6 +71,6 @@ static const Term *rewrite(Rewriter *self, const Term *term) {
 const Term *without_quotients(Arena *arena, const Term *formula, int *dimension) {
     Rewriter self = {.arena = arena, .first_free = *dimension};
     const Term *rewritten = rewrite(&self, formula);
-*dimension += self.quotients.count;
+    *dimension += self.quotients.count;
     return term_and(arena, term_all(arena, self.definitions), rewritten);
 }
