@@ -2,6 +2,7 @@
 
 #include "base/dictionary.h"
 #include "base/text.h"
+#include "check/obligations.h"
 #include "check/run.h"
 
 #include <ctype.h>
@@ -11,6 +12,7 @@ enum { MOST_CONDITIONS = 6, LARGEST_CONDITION = 24 /* as Term.size */ };
 
 typedef struct {
     Arena *arena;
+    Budget *budget;
     const Program *program;
     const System *system;
     const int *globals; /* for each variable of the system, that of the program, or NO_INDEX */
@@ -84,13 +86,26 @@ static const char *text_of(const Collector *self, const Term *term, bool holds, 
     return arena_format(self->arena, is_part ? "(%s)" : "%s", text_string(&text));
 }
 
+/* Guards also state the ranges of inputs, whose negations no value meets. */
+static bool is_possible(const Collector *self, const Term *term) {
+    int count = self->program->variables.count;
+    bool *is_used = ARENA_NEW(self->arena, bool, count);
+    term_mark_variables(term, is_used);
+    for (int v = 0; v < count; v++)
+        if (is_used[v])
+            term = term_and(self->arena, term,
+                            scalar_contains(self->arena, self->program->variables.items[v].type,
+                                            term_variable(self->arena, v)));
+    return check_formula(self->budget, DOMAIN_INTEGERS, term) == CHECK_FAILED;
+}
+
 static void offer(Collector *self, const Term *term, const char *text) {
     bool is_useless = !text || self->found.count == MOST_CONDITIONS;
     ARRAY_EACH (state, self->states)
         is_useless = is_useless || term_holds(term, *state, NULL);
     ARRAY_EACH (known, self->found)
         is_useless = is_useless || term_same(known->term, term);
-    if (!is_useless)
+    if (!is_useless && is_possible(self, term))
         ARRAY_PUSH(self->arena, &self->found, (Atom){.text = text, .term = term});
 }
 
@@ -133,10 +148,11 @@ static void add_state(Collector *self, const Value *state) {
     ARRAY_PUSH(self->arena, &self->states, values);
 }
 
-Atoms conditions_avoided(Arena *arena, const Program *program, const Property *property,
-                         const Result *result) {
+Atoms conditions_avoided(Arena *arena, Budget *budget, const Program *program,
+                         const Property *property, const Result *result) {
     const System *system = result->system;
-    Collector self = {arena, program, system, find_globals(arena, program, system), {0}, {0}};
+    Collector self = {arena, budget, program, system, find_globals(arena, program, system),
+                      {0},   {0}};
     Run run = counterexample_run(arena, system, result->counterexample);
     if (!run.rounds.count)
         return self.found;

@@ -2,6 +2,7 @@
 #ifndef DWINDLE_EXPLAIN_CONDITIONS_H
 #define DWINDLE_EXPLAIN_CONDITIONS_H
 
+#include "base/budget.h"
 #include "model/formula.h"
 #include "model/program.h"
 #include "model/result.h"
@@ -11,7 +12,7 @@ typedef ARRAY(Atom) Atoms;
 
 /* Made from the cycle's guards, and then from the property's atoms. They are false in the rounds
  * that are replayed, which only makes them worth trying. */
-Atoms conditions_avoided(Arena *arena, const Program *program, const Property *property,
-                         const Result *result);
+Atoms conditions_avoided(Arena *arena, Budget *budget, const Program *program,
+                         const Property *property, const Result *result);
 
 #endif

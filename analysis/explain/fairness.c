@@ -109,7 +109,8 @@ static bool leaves_a_run(const Search *self, const Trial *trial) {
 
 /* `violation` refutes the property under the assumption of `trial`, which becomes the answer. */
 static bool strengthen(const Search *self, Trial *trial, const Result *violation) {
-    Atoms conditions = conditions_avoided(self->arena, &trial->program, self->property, violation);
+    Atoms conditions =
+        conditions_avoided(self->arena, self->budget, &trial->program, self->property, violation);
     Trial *trials = ARENA_NEW(self->arena, Trial, conditions.count);
     Result *results = ARENA_NEW(self->arena, Result, conditions.count);
     for (int i = 0; i < conditions.count; i++) {
@@ -133,7 +134,9 @@ static bool strengthen(const Search *self, Trial *trial, const Result *violation
 
 Fairness *fairness_find(Arena *arena, Budget *budget, const Options *options,
                         const Program *program, const Property *property, const Result *result) {
-    Search search = {arena, budget, options, property, setup_work(result)};
+    Options quick = *options;
+    quick.without[METHOD_SIMULATION] = true; /* on a true property it uses all that it is given */
+    Search search = {arena, budget, &quick, property, setup_work(result)};
     Trial trial = {.program = *program, .property = *property};
     if (!promises(property->formula, true) || !strengthen(&search, &trial, result))
         return NULL;

@@ -83,7 +83,9 @@ CandidateCheck variant_check(Arena *arena, Budget *budget, const Options *option
     }
     const System *alone = monitor_alone(arena, program, variant);
     Budget part = budget_part(budget, budget_work_left(budget) / 3);
-    Result result = alone ? prove_system(arena, &part, NULL, options, alone) : (Result){0};
+    Options quick = *options;
+    quick.without[METHOD_SIMULATION] = true; /* on a right variant it uses all that it is given */
+    Result result = alone ? prove_system(arena, &part, NULL, &quick, alone) : (Result){0};
     if (result.verdict == VERDICT_PROVED) {
         candidate.fate = FATE_ACCEPTED;
         candidate.assumptions = result.assumptions;

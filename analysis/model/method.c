@@ -23,6 +23,7 @@ const char *method_name(Method method) {
         [METHOD_REGIONS] = "regions",
         [METHOD_CONCRETE_RUNS] = "concrete-runs",
         [METHOD_CONDITIONS] = "conditions",
+        [METHOD_EXPLANATIONS] = "explanations",
     };
     return names[method];
 }

@@ -83,7 +83,9 @@ static bool submit(Prover *self) {
 /* A graph without open arcs leaves nothing to search for, whatever the checker says. */
 static bool submit_proof(Prover *self, Graph *graph) {
     graph_prune(self->arena, graph);
-    Budget trimming = budget_part(self->budget, WORK_FOR_TRIMMING);
+    int64_t spare = budget_work_left(self->budget) / 4; /* the checker needs the rest */
+    Budget trimming =
+        budget_part(self->budget, spare < WORK_FOR_TRIMMING ? spare : WORK_FOR_TRIMMING);
     self->result.proof = evidence_from_graph(self->arena, &trimming, graph);
     submit(self);
     return true;

@@ -171,7 +171,7 @@ bool explain_result(Arena *arena, Budget *budget, const Options *options, const 
                     const Question *question, Result *result) {
     Explanation *self = &result->explanation;
     Budget part = budget_part(budget, work_after_verdict(options, subject));
-    if (budget_is_used_up(&part))
+    if (budget_is_used_up(&part) || options->without[METHOD_EXPLANATIONS])
         return false;
     if (wants_obstacle(options, subject, result))
         self->obstacle = obstacle_find(arena, &part, options, result);
