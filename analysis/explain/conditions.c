@@ -1,6 +1,7 @@
 #include "explain/conditions.h"
 
 #include "base/dictionary.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "check/obligations.h"
 #include "check/run.h"
@@ -17,14 +18,19 @@ typedef struct {
     const System *system;
     const int *globals; /* for each variable of the system, that of the program, or NO_INDEX */
     ARRAY(const Num *) states; /* of the program's globals, after each step of the cycle */
+    bool *is_followed; /* for each variable of the program, whether the states have its value */
     Atoms found;
 } Collector;
+
+static bool can_be_named(const ProgramVariable *variable) {
+    return variable->is_global && !variable->is_address && !variable->type.is_pointer;
+}
 
 /* In a system for LTL, globals have the first choice of names. */
 static const int *find_globals(Arena *arena, const Program *program, const System *system) {
     Dictionary by_name = {0};
     ARRAY_EACH (variable, program->variables)
-        if (variable->is_global && !variable->is_address && !variable->type.is_pointer)
+        if (can_be_named(variable))
             dictionary_put(arena, &by_name, variable->name, strlen(variable->name), variable);
     int *globals = ARENA_NEW(arena, int, system->variables.count);
     for (int v = 0; v < system->variables.count; v++) {
@@ -86,26 +92,32 @@ static const char *text_of(const Collector *self, const Term *term, bool holds, 
     return arena_format(self->arena, is_part ? "(%s)" : "%s", text_string(&text));
 }
 
-/* Guards also state the ranges of inputs, whose negations no value meets. */
-static bool is_possible(const Collector *self, const Term *term) {
+/* Whether some values of the types meet it, and no replayed state is known to. */
+static bool is_avoided(const Collector *self, const Term *term) {
     int count = self->program->variables.count;
     bool *is_used = ARENA_NEW(self->arena, bool, count);
     term_mark_variables(term, is_used);
-    for (int v = 0; v < count; v++)
-        if (is_used[v])
-            term = term_and(self->arena, term,
+    const Term *in_range = term;
+    bool is_known = true;
+    for (int v = 0; v < count; v++) {
+        if (!is_used[v])
+            continue;
+        is_known &= self->is_followed[v];
+        in_range = term_and(self->arena, in_range,
                             scalar_contains(self->arena, self->program->variables.items[v].type,
                                             term_variable(self->arena, v)));
-    return check_formula(self->budget, DOMAIN_INTEGERS, term) == CHECK_FAILED;
+    }
+    ARRAY_EACH (state, self->states)
+        if (is_known && term_holds(term, *state, NULL))
+            return false;
+    return check_formula(self->budget, DOMAIN_INTEGERS, in_range) == CHECK_FAILED;
 }
 
 static void offer(Collector *self, const Term *term, const char *text) {
     bool is_useless = !text || self->found.count == MOST_CONDITIONS;
-    ARRAY_EACH (state, self->states)
-        is_useless = is_useless || term_holds(term, *state, NULL);
     ARRAY_EACH (known, self->found)
-        is_useless = is_useless || term_same(known->term, term);
-    if (!is_useless && is_possible(self, term))
+        is_useless = is_useless || strcmp(known->text, text) == 0;
+    if (!is_useless && is_avoided(self, term))
         ARRAY_PUSH(self->arena, &self->found, (Atom){.text = text, .term = term});
 }
 
@@ -120,13 +132,35 @@ static void offer_parts(Collector *self, const Term *term) {
             offer_parts(self, term->items[i]);
 }
 
-/* An input that the edge stores in a global can be named by that global. */
-static void offer_guard(Collector *self, const Edge *edge, const Term *const *variables) {
-    const Term **inputs = ARENA_NEW(self->arena, const Term *, edge->input_count);
+static void offer_choice(void *collector, const Term *term) {
+    if (term->kind == TERM_IF)
+        offer_parts(collector, term->items[0]);
+}
+
+/* The guard, and what decides a value, as in `alarm = level < 0`. An input that the edge stores in
+ * a global can be named by that global. */
+static void offer_tests(Collector *self, const ProgramEdge *edge, const Term *const *variables) {
+    const Term **inputs = ARENA_NEW(self->arena, const Term *, edge->inputs.count);
     ARRAY_EACH (update, edge->updates)
         if (update->value->kind == TERM_INPUT)
             inputs[update->value->index] = variables[update->variable];
     offer_parts(self, term_substitute(self->arena, edge->guard, variables, inputs));
+    ARRAY_EACH (update, edge->updates)
+        term_visit(term_substitute(self->arena, update->value, variables, inputs), offer_choice,
+                   self);
+}
+
+/* To assume anything else of an atom would be to assume that the program makes progress. */
+static bool reads_an_input(const Collector *self, const Atom *atom) {
+    bool *is_read = ARENA_NEW(self->arena, bool, self->program->variables.count);
+    term_mark_variables(atom->term, is_read);
+    ARRAY_EACH (edge, self->system->edges)
+        ARRAY_EACH (update, edge->updates) {
+            int global = self->globals[update->variable];
+            if (global != NO_INDEX && is_read[global] && term_contains(update->value, TERM_INPUT))
+                return true;
+        }
+    return false;
 }
 
 static void offer_atom(Collector *self, const Atom *atom) {
@@ -148,29 +182,45 @@ static void add_state(Collector *self, const Value *state) {
     ARRAY_PUSH(self->arena, &self->states, values);
 }
 
+/* The system lacks the variables that nothing reads, so the tests are taken from the program. */
+static void offer_statements(Collector *self, const Map *places) {
+    const Program *program = self->program;
+    const Term **variables = ARENA_NEW(self->arena, const Term *, program->variables.count);
+    for (int v = 0; v < program->variables.count; v++)
+        variables[v] = can_be_named(&program->variables.items[v]) ? term_variable(self->arena, v)
+                                                                  : term_input(self->arena, 0);
+    ARRAY_EACH (function, program->functions)
+        ARRAY_EACH (edge, function->edges)
+            if (map_get(places, (uint64_t)edge->span.end))
+                offer_tests(self, edge, variables);
+}
+
 Atoms conditions_avoided(Arena *arena, Budget *budget, const Program *program,
                          const Property *property, const Result *result) {
     const System *system = result->system;
-    Collector self = {arena, budget, program, system, find_globals(arena, program, system),
-                      {0},   {0}};
+    Collector self = {.arena = arena,
+                      .budget = budget,
+                      .program = program,
+                      .system = system,
+                      .globals = find_globals(arena, program, system),
+                      .is_followed = ARENA_NEW(arena, bool, program->variables.count)};
+    for (int v = 0; v < system->variables.count; v++)
+        if (self.globals[v] != NO_INDEX)
+            self.is_followed[self.globals[v]] = true;
     Run run = counterexample_run(arena, system, result->counterexample);
     if (!run.rounds.count)
         return self.found;
-    RunSteps round = ARRAY_LAST(run.rounds);
-    ARRAY_EACH (step, round)
-        if (step->edge >= 0 && system->edges.items[step->edge].is_step)
+    Map places = {0};
+    ARRAY_EACH (step, ARRAY_LAST(run.rounds)) {
+        const Edge *edge = step->edge < 0 ? NULL : &system->edges.items[step->edge];
+        if (edge && edge->is_step)
             add_state(&self, step->state);
-
-    const Term **variables = ARENA_NEW(arena, const Term *, system->variables.count);
-    for (int v = 0; v < system->variables.count; v++)
-        variables[v] = self.globals[v] == NO_INDEX ? term_input(arena, 0)
-                                                   : term_variable(arena, self.globals[v]);
-    /* The automaton's edges have no place. */
-    ARRAY_EACH (step, round)
-        if (step->edge >= 0 && span_is_set(system->edges.items[step->edge].span))
-            offer_guard(&self, &system->edges.items[step->edge], variables);
+        if (edge && span_is_set(edge->span))
+            map_put(arena, &places, (uint64_t)edge->span.end, edge);
+    }
+    offer_statements(&self, &places);
     ARRAY_EACH (atom, property->atoms)
-        if (atom->term)
+        if (atom->term && reads_an_input(&self, atom))
             offer_atom(&self, atom);
     return self.found;
 }

@@ -10,8 +10,8 @@
 /* Each has its text in C and its term over the program's variables. */
 typedef ARRAY(Atom) Atoms;
 
-/* Made from the cycle's guards, and then from the property's atoms. They are false in the rounds
- * that are replayed, which only makes them worth trying. */
+/* Made from the cycle's tests, and then from the property's atoms on inputs. They are false in the
+ * rounds that are replayed, which only makes them worth trying. */
 Atoms conditions_avoided(Arena *arena, Budget *budget, const Program *program,
                          const Property *property, const Result *result);
 

@@ -202,17 +202,24 @@ static void add_operands(const Round *self, CandidateFailure *failure) {
                                term_evaluate(variant->function, new, NULL), has_after});
 }
 
+const char *monitor_plain_name(Arena *arena, const System *system, int variable) {
+    const char *name = system->variables.items[variable].name;
+    name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    return arena_string(arena, name, strcspn(name, "#"));
+}
+
 static void add_other_variable(const Round *self, int variable, CandidateFailure *failure) {
     const Variable *about = &self->system->variables.items[variable];
+    const char *name = monitor_plain_name(self->arena, self->system, variable);
     Value value = self->first->state[variable];
     bool is_left_out =
         about->is_temporary || value.is_unknown ||
         failure->variables.count >= self->variant->operands.count + MOST_OTHER_VARIABLES;
     ARRAY_EACH (sample, failure->variables)
-        is_left_out |= strcmp(sample->name, about->name) == 0;
+        is_left_out |= strcmp(sample->name, name) == 0;
     if (!is_left_out)
         ARRAY_PUSH(self->arena, &failure->variables,
-                   (StepValue){.name = about->name, .before = value.number});
+                   (StepValue){.name = name, .before = value.number});
 }
 
 /* The round's statements, and the variables that they read before they write them. */

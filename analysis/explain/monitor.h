@@ -21,5 +21,7 @@ const System *monitor_alone(Arena *arena, const Program *program, const Variant 
 bool monitor_failure(Arena *arena, const Variant *variant, const Result *result,
                      CandidateFailure *failure);
 bool monitor_is_sink(const System *system, int location);
+/* As C writes it. A system tells variables of one name apart as `f::i` and `i#2`. */
+const char *monitor_plain_name(Arena *arena, const System *system, int variable);
 
 #endif

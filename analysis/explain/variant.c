@@ -6,8 +6,6 @@
 #include "prove/program.h"
 #include "prove/prove.h"
 
-#include <string.h>
-
 enum { MOST_GUESSES = 4 };
 
 static const CandidateFailure *failure_of(Arena *arena, const Variant *variant,
@@ -96,15 +94,11 @@ CandidateCheck variant_check(Arena *arena, Budget *budget, const Options *option
     return candidate;
 }
 
-/* A system tells variables of one name apart as `f::i` and `i#2`. The check shows whether the name
- * alone means the right one. */
+/* The check shows whether a plain name means the right variable. */
 static const char *const *plain_names(Arena *arena, const System *system) {
     const char **names = ARENA_NEW(arena, const char *, system->variables.count);
-    for (int v = 0; v < system->variables.count; v++) {
-        const char *name = system->variables.items[v].name;
-        name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
-        names[v] = arena_string(arena, name, strcspn(name, "#"));
-    }
+    for (int v = 0; v < system->variables.count; v++)
+        names[v] = monitor_plain_name(arena, system, v);
     return names;
 }
 
