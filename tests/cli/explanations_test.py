@@ -7,13 +7,13 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from harness import FILES, PATIENCE, PROGRAM
+from harness import DWINDLE, FILES, PATIENCE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def prove(text, *flags):
-    done = subprocess.run([PROGRAM, "prove", "--format", "json", *flags, "-"], input=text,
+    done = subprocess.run([DWINDLE, "prove", "--format", "json", *flags, "-"], input=text,
                           capture_output=True, encoding="utf-8", timeout=PATIENCE)
     report = json.loads(done.stdout)
     assert report["results"], report
