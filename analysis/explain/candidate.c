@@ -26,19 +26,12 @@ static const Term *violation_on(const Examiner *self, LoopPath *path, RankingKin
     return term_any(self->arena, violations);
 }
 
-typedef struct {
-    LoopPath *first;
-    int count;
-} FailingPaths;
-
-static FailingPaths failing_paths(const Examiner *self, RankingKind kind) {
-    FailingPaths failing = {0};
+static LoopPath *failing_path(const Examiner *self, RankingKind kind) {
     ARRAY_EACH (path, self->loop->paths)
         if (check_formula(self->budget, self->domain, violation_on(self, path, kind)) ==
-                CHECK_FAILED &&
-            failing.count++ == 0)
-            failing.first = path;
-    return failing;
+            CHECK_FAILED)
+            return path;
+    return NULL;
 }
 
 static const Term *within(Arena *arena, int count, int size) {
@@ -109,23 +102,38 @@ static const CandidateFailure *find_failure(const Examiner *self, LoopPath *path
     return failure;
 }
 
-/* A tuple is taken for the kind under which it fails on fewer paths. A step that even a weak
- * function would not get past says more than one on which the drop is merely below 1. */
-static void reject(const Examiner *self, CandidateCheck *candidate) {
-    bool is_tuple = self->components.count > 1;
-    RankingKind kind = RANKING_WEAK_LEX;
-    FailingPaths failing = failing_paths(self, kind);
-    if (!failing.count)
-        failing = failing_paths(self, kind = RANKING_LEX);
-    FailingPaths phased = is_tuple ? failing_paths(self, RANKING_MULTIPHASE) : failing;
-    if (phased.count && phased.count < failing.count) {
-        failing = phased;
-        kind = RANKING_MULTIPHASE;
+/* After a first component that always falls, a lexicographic function would have no use for more.
+ */
+static bool is_meant_in_phases(const Examiner *self) {
+    Arena *arena = self->arena;
+    Affine first = self->components.items[0];
+    Affine rise =
+        affine_subtract(arena, affine_shift(arena, first, 0, self->loop->variable_count), first);
+    bool is_phased = self->components.count > 1;
+    ARRAY_EACH (path, self->loop->paths) {
+        Constraints steps =
+            constraints_with(arena, path->constraints, (Constraint){rise, RELATION_AT_LEAST});
+        is_phased =
+            is_phased && check_formula(self->budget, self->domain,
+                                       term_from_constraints(arena, steps, NULL)) == CHECK_PASSED;
     }
-    candidate->ranking.kind = !is_tuple                    ? RANKING_LINEAR
-                              : kind == RANKING_MULTIPHASE ? kind
-                                                           : RANKING_LEX;
-    candidate->failure = failing.count ? find_failure(self, failing.first, kind) : NULL;
+    return is_phased;
+}
+
+/* A step that even a weak function would not get past says more than one on which the drop is
+ * merely below 1. */
+static void reject(const Examiner *self, CandidateCheck *candidate) {
+    bool is_phased = is_meant_in_phases(self);
+    candidate->ranking.kind = is_phased                    ? RANKING_MULTIPHASE
+                              : self->components.count > 1 ? RANKING_LEX
+                                                           : RANKING_LINEAR;
+    RankingKind kind = is_phased ? RANKING_MULTIPHASE : RANKING_WEAK_LEX;
+    LoopPath *path = failing_path(self, kind);
+    if (!path && !is_phased) {
+        kind = RANKING_LEX;
+        path = failing_path(self, kind);
+    }
+    candidate->failure = path ? find_failure(self, path, kind) : NULL;
     candidate->fate = candidate->failure ? FATE_REJECTED : FATE_UNDECIDED;
 }
 

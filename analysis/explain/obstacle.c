@@ -83,6 +83,17 @@ static Ints suspects(Arena *arena, const Result *result) {
     return paths;
 }
 
+/* Of the sets that defeat a class, one that can run for ever tells most. */
+static Ints first_suspects(const Search *self, const Result *result) {
+    if (result->verdict != VERDICT_NO_FUNCTION || self->loop->paths.count <= 2)
+        return suspects(self->arena, result);
+    Options options = self->options;
+    options.algorithm = ALGORITHM_AUTO;
+    Budget part = budget_part(self->budget, budget_work_left(self->budget) / 4);
+    Result whole = prove_loop_plainly(self->arena, &part, &options, self->loop);
+    return suspects(self->arena, &whole);
+}
+
 /* False if the budget ended. */
 static bool find_movement(const Ranker *ranker, Path *path, int variable, Movement *movement) {
     Paths only = {path, 1, 1};
@@ -100,11 +111,10 @@ static bool find_movement(const Ranker *ranker, Path *path, int variable, Moveme
     }
     if (affine_dimension(path->step.next[variable]) <= ranker->variable_count)
         movement->next = &path->step.next[variable];
-    bool falls = movement->has_greatest && num_sign(movement->greatest) < 0;
-    bool rises = movement->has_least && num_sign(movement->least) > 0;
-    movement->is_unbounded =
-        (falls || rises) &&
-        path_is_above(ranker, path, (Measure){.level = falls ? up : down}, NULL) == SEARCH_NONE;
+    movement->lacks_floor =
+        path_is_above(ranker, path, (Measure){.level = up}, NULL) == SEARCH_NONE;
+    movement->lacks_ceiling =
+        path_is_above(ranker, path, (Measure){.level = down}, NULL) == SEARCH_NONE;
     return least != SEARCH_GAVE_UP && greatest != SEARCH_GAVE_UP;
 }
 
@@ -165,7 +175,7 @@ const RankingObstacle *obstacle_find(Arena *arena, Budget *budget, const Options
                                      const Result *result) {
     Budget most = budget_part(budget, budget_work_left(budget) / 4 * 3);
     Search search = {arena, &most, *options, result->loop, result->verdict == VERDICT_REFUTED};
-    Ints chosen = suspects(arena, result);
+    Ints chosen = first_suspects(&search, result);
     bool is_shown = search.is_endless || result->verdict == VERDICT_NO_FUNCTION;
     if (!is_shown && (options->algorithm != ALGORITHM_AUTO || rank(&search, chosen) != SEARCH_NONE))
         return NULL;

@@ -53,7 +53,8 @@ typedef struct {
     Num least;
     Num greatest;
     const Affine *next; /* NULL, or x' as a function of the state */
-    bool is_unbounded;  /* the path sets no limit in the one direction in which it moves */
+    bool lacks_floor;   /* the path does not bound x from below */
+    bool lacks_ceiling;
 } Movement;
 
 typedef struct {

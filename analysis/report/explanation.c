@@ -70,9 +70,7 @@ static void add_movements(Document *document, const Result *result) {
             arena, &cells,
             arena_format(arena, "%d (%s)", row->path->number, words_place(arena, row->path->span)));
         for (int i = 0; i < obstacle->variables.count; i++)
-            ARRAY_PUSH(arena, &cells,
-                       movement_words(arena, result->loop, obstacle->variables.items[i],
-                                      &row->movements[i]));
+            ARRAY_PUSH(arena, &cells, movement_words(arena, result, row, i));
         document_row(document, cells.count, cells.items);
     }
     int hidden = result->loop->variable_count - obstacle->variables.count;
@@ -93,8 +91,8 @@ static void add_obstacle(Document *document, const Result *result) {
     document_paragraph(document, "%s.%s", words,
                        obstacle->paths.count == 1 ? ""
                        : !obstacle->is_minimal    ? " Fewer of them may do."
-                       : obstacle->lacks          ? " Without any one of them, the others have one."
-                                         : " Without any one of them, the others terminate.");
+                       : obstacle->lacks          ? " Each smaller set of them has one."
+                                                  : " Each smaller set of them terminates.");
     add_movements(document, result);
     /* A loop that terminates has nothing to highlight. */
     const char *code = result->verdict == VERDICT_PROVED ? NULL : "defeats-ranking";
@@ -170,7 +168,7 @@ void report_comparison(Document *document, const Result *result) {
     Arena *arena = document->arena;
     document_heading(document, "Classes of ranking functions");
     document_header(document, 3, (const char *[]){"Class", "Over Q", "Over Z"});
-    Strings reasons = {0};
+    const char *reasons[COMPARED_DOMAINS] = {NULL};
     for (int row = 0; row < COMPARED_CLASSES; row++) {
         const Result *const *results = comparison->results[row];
         Algorithm algorithm = ALGORITHM_LINEAR + row;
@@ -181,10 +179,10 @@ void report_comparison(Document *document, const Result *result) {
                      (const char *[]){name, class_words(arena, results[DOMAIN_RATIONALS]),
                                       class_words(arena, results[DOMAIN_INTEGERS])});
         for (int domain = 0; domain < COMPARED_DOMAINS; domain++)
-            if (results[domain]->verdict == VERDICT_UNKNOWN &&
-                strings_find(reasons, results[domain]->reason) < 0)
-                ARRAY_PUSH(arena, &reasons, results[domain]->reason);
+            if (results[domain]->verdict == VERDICT_UNKNOWN && !reasons[domain])
+                reasons[domain] = results[domain]->reason;
     }
-    ARRAY_EACH (reason, reasons)
-        document_paragraph(document, "Unknown: %s.", *reason);
+    for (int domain = 0; domain < COMPARED_DOMAINS; domain++)
+        if (reasons[domain])
+            document_paragraph(document, "Over %s, %s.", domain_letter(domain), reasons[domain]);
 }

@@ -20,7 +20,7 @@ const char *candidate_words(Arena *arena, const Source *source, const Result *re
                             const CandidateCheck *candidate);
 const char *role_words(Arena *arena, const Source *source, const Result *result,
                        const PathRole *role);
-const char *movement_words(Arena *arena, const Loop *loop, int variable, const Movement *movement);
+const char *movement_words(Arena *arena, const Result *result, const ObstaclePath *row, int column);
 /* "#@ rank <x, y>" or "//@ loop variant n - i;" */
 const char *write_back_line(Arena *arena, const Result *result);
 

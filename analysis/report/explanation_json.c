@@ -102,7 +102,7 @@ static void add_obstacle(const Writer *self, cJSON *json, const RankingObstacle 
                 add_number(self, move, "at_least", movement->least);
             if (movement->has_greatest)
                 add_number(self, move, "at_most", movement->greatest);
-            add_words(self, move, "message", movement_words(self->arena, loop, variable, movement));
+            add_words(self, move, "message", movement_words(self->arena, self->result, row, i));
         }
     }
 }

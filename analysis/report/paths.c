@@ -40,6 +40,14 @@ const char *role_words(Arena *arena, const Source *source, const Result *result,
     return text_string(&text);
 }
 
+static bool falls(const Movement *self) {
+    return self->has_greatest && num_sign(self->greatest) < 0;
+}
+
+static bool rises(const Movement *self) {
+    return self->has_least && num_sign(self->least) > 0;
+}
+
 /* For a variable that moves one way by at least `least`, and by at most `*most` if that is set. */
 static const char *one_way(Arena *arena, const char *verb, Num least, const Num *most) {
     const char *amount = num_string(arena, least);
@@ -51,11 +59,11 @@ static const char *one_way(Arena *arena, const char *verb, Num least, const Num 
 }
 
 static const char *range_words(Arena *arena, const Movement *self) {
-    if (self->has_greatest && num_sign(self->greatest) < 0) {
+    if (falls(self)) {
         Num most = num_negate(self->least);
         return one_way(arena, "falls", num_negate(self->greatest), self->has_least ? &most : NULL);
     }
-    if (self->has_least && num_sign(self->least) > 0)
+    if (rises(self))
         return one_way(arena, "rises", self->least, self->has_greatest ? &self->greatest : NULL);
     bool never_rises = self->has_greatest && num_is_zero(self->greatest);
     bool never_falls = self->has_least && num_is_zero(self->least);
@@ -64,13 +72,33 @@ static const char *range_words(Arena *arena, const Movement *self) {
     return "may rise or fall";
 }
 
-const char *movement_words(Arena *arena, const Loop *loop, int variable, const Movement *movement) {
+/* A missing bound is named where it may be all that keeps the variable from ranking the paths. */
+static const char *missing_bound(const RankingObstacle *obstacle, const Movement *self,
+                                 int column) {
+    bool falls_somewhere = false;
+    bool rises_somewhere = false;
+    ARRAY_EACH (row, obstacle->paths) {
+        falls_somewhere |= falls(&row->movements[column]);
+        rises_somewhere |= rises(&row->movements[column]);
+    }
+    if (falls_somewhere == rises_somewhere)
+        return "";
+    if (falls_somewhere)
+        return self->lacks_floor && self->has_greatest ? ", no lower bound" : "";
+    return self->lacks_ceiling && self->has_least ? ", no upper bound" : "";
+}
+
+const char *movement_words(Arena *arena, const Result *result, const ObstaclePath *row,
+                           int column) {
+    const RankingObstacle *obstacle = result->explanation.obstacle;
+    const Loop *loop = result->loop;
+    const Movement *movement = &row->movements[column];
+    int variable = obstacle->variables.items[column];
     Text text = {.arena = arena};
     text_add(&text, range_words(arena, movement));
     bool is_fixed = movement->has_least && movement->has_greatest &&
                     num_equal(movement->least, movement->greatest);
-    if (movement->is_unbounded)
-        text_add(&text, ", no bound");
+    text_add(&text, missing_bound(obstacle, movement, column));
     if (movement->next && !is_fixed)
         text_format(
             &text, " (%s)",

@@ -76,8 +76,10 @@ void suggestions_add(Call *call, cJSON *actions, Span lines, SlotList chosen) {
             const char *kind = suggestion->kind >= SUGGESTION_PREMISE
                                    ? "quickfix.fairness"
                                    : "refactor.rewrite.annotation";
-            bool is_near =
-                suggestion->span.start <= lines.end && lines.start <= suggestion->span.end;
+            /* Of several loops on a line, only the one at the cursor gets a new annotation. */
+            bool is_near = suggestion->span.start <= lines.end &&
+                           lines.start <= suggestion->span.end &&
+                           !(chosen.count && suggestion->kind == SUGGESTION_LINE_BEFORE);
             if ((is_near || (chosen.count && chosen.items[0] == slot)) && is_asked_for(call, kind))
                 add_action(call, actions, suggestion, kind);
         }

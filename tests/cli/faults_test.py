@@ -47,6 +47,9 @@ class Workers(Case):
             "the memory limit of 2048 MB was reached",
             "fine"])
 
+    def test_a_fault_in_an_explanation_spares_the_verdict(self):
+        self.assertEqual(self.reasons("inexplicable\n"), ["None"])
+
     def test_time_limit(self):
         self.assertEqual(self.reasons("hang\n", "--timeout=0.05"),
                          ["the time limit of 0.05 s was reached"])

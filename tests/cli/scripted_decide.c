@@ -59,5 +59,9 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
     (void)budget;
     log_step(log, "started");
     const char *order = subject->source.bytes + question->goal.span.start;
+    /* To explain this verdict would take more memory than there is. */
+    static const Loop impossible = {.paths.count = -1};
+    if (starts_with(order, "inexplicable"))
+        return (Result){.verdict = VERDICT_NO_FUNCTION, .reason = "None", .loop = &impossible};
     return (Result){.reason = obey(arena, order)};
 }

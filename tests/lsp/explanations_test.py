@@ -122,7 +122,7 @@ class Paths(ServerTest):
         lines = [(item["range"]["start"]["line"], item["range"]["end"]["line"])
                  for item in found if item["code"] == "defeats-ranking"]
         self.assertEqual(lines, [(3, 4), (9, 10)])
-        self.assertRegex(file.hover(file.at("!path")), r"3 \(line 10\) +rises by 1, no bound")
+        self.assertRegex(file.hover(file.at("!path")), r"3 \(line 10\) +rises by 1 +falls by 1")
 
 
 class Commands(ServerTest):
