@@ -168,7 +168,8 @@ int annotation_next_code(const Source *source, Annotation annotation) {
     const char *text = source->bytes;
     while (offset < source->length) {
         size_t rest = (size_t)(source->length - offset);
-        if (rest >= 2 && !strncmp(text + offset, "//", 2)) {
+        if ((rest >= 2 && !strncmp(text + offset, "//", 2)) ||
+            (rest >= 7 && !strncmp(text + offset, "#pragma", 7))) {
             offset = source_line_span(source, source_line(source, offset)).end;
         } else if (rest >= 2 && !strncmp(text + offset, "/*", 2)) {
             const char *closing = memmem(text + offset + 2, rest - 2, "*/", 2);

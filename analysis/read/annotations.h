@@ -16,7 +16,7 @@ typedef ARRAY(Annotation) Annotations;
  * other conditions need the preprocessor, and count as true. */
 Annotations annotations_find(Arena *arena, const Source *source);
 
-/* The offset of the first code after the annotation and any further comments. */
+/* The offset of the first code after the annotation and any further comments or pragmas. */
 int annotation_next_code(const Source *source, Annotation annotation);
 
 /* The length of the backslash and line break at the start of `bytes`, or 0. */

@@ -249,6 +249,15 @@ static const Term *as_formula(Reader *self, const Term *term) {
                                  : term_not(arena, term_equal(arena, term, term_integer(arena, 0)));
 }
 
+/* Words in brackets, followed by an operand. */
+static bool starts_cast(const LtlToken *opening) {
+    const LtlToken *token = opening + 1;
+    while (ltl_token_is_name(token))
+        token++;
+    return token > opening + 1 && ltl_token_is(token, ")") &&
+           (token[1].kind == LTL_WORD || ltl_token_is(token + 1, "("));
+}
+
 static const Term *read_conditional(Reader *self);
 
 static const Term *read_unary(Reader *self) {
@@ -261,6 +270,9 @@ static const Term *read_unary(Reader *self) {
                                                 : term;
     }
     if (take(self, "(")) {
+        if (starts_cast(first))
+            return fault(self, ltl_span(first, after_brackets(first) - 1),
+                         "a variant needs no cast: its arithmetic is exact");
         const Term *term = read_conditional(self);
         return !term || take(self, ")") ? term : expected(self, "an operator or `)`");
     }

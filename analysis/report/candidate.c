@@ -26,8 +26,9 @@ static const char *blame_words(Arena *arena, const CandidateFailure *failure,
     int order = num_compare(sample->after, sample->before);
     if (order == 0)
         return arena_format(arena, "%s stays at %s", name, before);
-    return arena_format(arena, "%s %s from %s to %s", name, order > 0 ? "rises" : "only falls",
-                        before, num_string(arena, sample->after));
+    return arena_format(arena, "%s %s from %s to %s", name,
+                        order > 0 ? "rises" : "falls by less than 1,", before,
+                        num_string(arena, sample->after));
 }
 
 static const char *blames_words(Arena *arena, const CandidateFailure *failure) {

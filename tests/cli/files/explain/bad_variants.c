@@ -10,6 +10,7 @@ void f(int count, int *p) {
     //@ loop variant p;
     //@ loop variant p[3];
     //@ loop variant 1.5;
+    //@ loop variant (unsigned long)count;
     //@ loop variant count
     //@ loop variant
     while (count > 0)

@@ -117,6 +117,7 @@ void in_memory(void) {
 
 void halves(int low, int high) {
     //@ loop variant high - low; // accepted
+#pragma unroll
     while (low < high) {
         int middle = low + (high - low) / 2;
         if (input())
