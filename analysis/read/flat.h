@@ -56,6 +56,7 @@ typedef struct {
     bool *is_used;            /* for each function, whether the graph speaks of it */
     bool uses_memory;
     bool uses_volatile;
+    bool may_trap;
     bool uses_types_of_accesses;
     ProgramSystem result;
 } Flat;

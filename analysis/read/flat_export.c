@@ -286,6 +286,7 @@ static void add_edge(Export *self, const FlatEdge *edge) {
         else if (input->kind == INPUT_APPROXIMATE && uses.is_used[i] && !code.approximation)
             never_exact = input->name;
     }
+    self->flat->may_trap |= trap != NULL;
     if (!never_exact)
         add_version(self, edge, &code, uses.is_used, VERSION_EXACT, NULL);
     if (never_exact || partly_exact)

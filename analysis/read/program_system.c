@@ -101,6 +101,9 @@ static Strings assumptions_of(const Flat *self) {
     if (self->uses_volatile)
         ARRAY_PUSH(arena, &assumptions,
                    "each read of a volatile or atomic object may give any value");
+    /* A run that stops early ends and leaves its loops, but may miss what a property waits for. */
+    if (self->may_trap && self->is_for_ltl)
+        ARRAY_PUSH(arena, &assumptions, "no division by zero stops the program");
     assume_about_calls(self, &assumptions);
     if (self->is_for_ltl && self->program->has_explicit_steps)
         ARRAY_PUSH(arena, &assumptions,

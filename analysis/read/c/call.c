@@ -43,6 +43,14 @@ static Value as_parameter(Translator *self, const Entity *callee, int index, Val
                          type_is_pointer(type) ? self->pointer_type : type_scalar(self, type));
 }
 
+static bool is_function_before_casts(const Node *node) {
+    node = node_bare(node);
+    CXType type = node_type(node);
+    return (type_is_pointer(type) && type_is_function(type_element(type))) ||
+           (node->kind == CXCursor_CStyleCastExpr &&
+            is_function_before_casts(ARRAY_LAST(node->children)));
+}
+
 static Argument argument_of(Translator *self, const Node *node, Value value) {
     CXType type = node_type(node);
     if (type.kind == CXType_Record)
@@ -59,7 +67,7 @@ static Argument argument_of(Translator *self, const Node *node, Value value) {
     int64_t length = type_size(type_is_array(original) ? original : element);
     argument.length = length <= INT32_MAX ? (int)length : UNKNOWN_SIZE;
     argument.is_read_only = type_is_constant(type_element(type));
-    argument.is_callback = type_is_function(element);
+    argument.is_callback = is_function_before_casts(node);
     argument.is_deep = type_may_hold_pointers(self->arena, element);
     return argument;
 }

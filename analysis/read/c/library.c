@@ -80,6 +80,28 @@ const LibraryFunction *library_find(const char *name, bool is_in_system_header) 
     return NULL;
 }
 
+bool library_computes(Arena *arena, const char *name) {
+    static const char mathematics[] =
+        " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 "
+        "expm1"
+        " fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log "
+        "log10"
+        " log1p log2 logb lrint lround modf nearbyint nextafter pow remquo rint round scalbn sin"
+        " sinh sqrt tan tanh tgamma trunc ";
+    static const char others[] =
+        " toascii imaxabs ldiv lldiv bsearch strtok strtold strtoimax strtoumax strxfrm strcasestr"
+        " strchrnul strlcpy strlcat memccpy memmem mempcpy mblen mbtowc wctomb mbstowcs wcstombs"
+        " mbrlen mbrtowc wcrtomb btowc wctob wcscmp wcsncmp wcschr wcsrchr wcsstr wcscpy wcsncpy"
+        " wcscat wcsncat wcsnlen wcsspn wcscspn wcstol wcstoul wmemchr wmemcmp wmemcpy wmemmove"
+        " wmemset iswalnum iswblank iswcntrl iswgraph iswlower iswprint iswpunct iswupper iswxdigit"
+        " difftime mktime gmtime asctime vsscanf asprintf swprintf aligned_alloc ";
+    size_t length = strlen(name);
+    bool has_width = length && strchr("fl", name[length - 1]);
+    return is_among(others, name) ||
+           (is_among(mathematics, name) && !is_among(common_names, name)) ||
+           (has_width && is_among(mathematics, arena_string(arena, name, length - 1)));
+}
+
 /* Whether `%n` may store a count through that child of the call. */
 static bool may_receive_count(const Node *call, const Entity *callee, int child) {
     CXType type = node_type(node_child(call, child));

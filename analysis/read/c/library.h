@@ -40,6 +40,9 @@ typedef struct LibraryFunction {
 /* NULL if the name is not known. The prefix `__builtin_` makes no difference. */
 const LibraryFunction *library_find(const char *name, bool is_in_system_header);
 
+/* Whether the name is that of a further standard function whose arguments decide its result. */
+bool library_computes(Arena *arena, const char *name);
+
 /* Whether this call of a built-in function may change the state. */
 bool library_has_effects(const Node *call, const Entity *callee);
 

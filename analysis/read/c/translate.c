@@ -175,6 +175,7 @@ static void describe_function(Translator *self, const Entity *entity) {
     function->signature = signature_of(self, clang_getCanonicalType(clang_getCursorType(cursor)));
     bool is_standard = cursor_is_in_system_header(entity->canonical) ||
                        cursor_is_in_system_header(cursor) ||
+                       library_computes(self->arena, entity->name) ||
                        (!strncmp(entity->name, "__", 2) && !entity->is_declared &&
                         !strstr(entity->name, "VERIFIER"));
     function->kind = entity->tree && !atoms_own(self, cursor) ? FUNCTION_DEFINED
@@ -191,8 +192,19 @@ static void describe_function(Translator *self, const Entity *entity) {
     }
 }
 
+/* The types of accesses have lost their attributes, so one `may_alias` counts for all. */
+static bool uses_may_alias(const Translator *self, Cursors declarations) {
+    static const char name[] = "may_alias";
+    ARRAY_EACH (cursor, declarations)
+        if (clang_isDeclaration(cursor->kind) && !cursor_is_in_system_header(*cursor) &&
+            cursor_has_attribute(self->arena, *cursor, name))
+            return true;
+    return memmem(self->request->text, (size_t)self->request->length, name, strlen(name));
+}
+
 static void translate_unit(Translator *self) {
     Cursors declarations = cursor_children(self->arena, clang_getTranslationUnitCursor(self->unit));
+    self->has_strict_aliasing &= !uses_may_alias(self, declarations);
     self->program.initialiser = add_function(self, "initialisation", FUNCTION_DEFINED);
     self->assembly = add_function(self, "asm", FUNCTION_ASSEMBLY);
     Entities atoms = reach_definitions(self, declarations);
