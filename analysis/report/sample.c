@@ -164,7 +164,7 @@ static bool has_a_variable(Affines tuple) {
 /* False if the proof has nothing to say from here on. */
 static bool arrive(Walk *self, int edge) {
     const Result *result = self->result;
-    Visit visit = {.location = self->location, .edge = edge, .fallen = -1};
+    Visit visit = {.location = self->location, .edge = -1, .fallen = -1};
     if (self->at && edge >= 0) {
         if (!result->proof->is_cut[self->location])
             return true;
@@ -178,11 +178,12 @@ static bool arrive(Walk *self, int edge) {
     if (self->at || result->ranking)
         visit.tuple = self->at ? self->at->tuple : result->ranking->components;
     if (self->sample.visits.count) {
+        visit.edge = edge;
         const Visit *last = &ARRAY_LAST(self->sample.visits);
         int fallen = fallen_component(last->tuple, last->state, visit.tuple, visit.state);
         visit.fallen = fallen < 0 ? -1 : fallen;
     }
-    if (result->loop || has_a_variable(visit.tuple))
+    if (!self->at || has_a_variable(visit.tuple) || (result->loop && self->sample.visits.count))
         ARRAY_PUSH(self->arena, &self->sample.visits, visit);
     return true;
 }
@@ -221,7 +222,7 @@ static int merit(const Sample *sample) {
 }
 
 Sample sample_find(Arena *arena, Budget *budget, const Result *result) {
-    static const int reaches[] = {6, 12, 3, 24, 9, 100};
+    static const int reaches[] = {6, 12, 3, 24, 9, 100, 5000};
     const System *system = result->system;
     Walk self = {.arena = arena,
                  .budget = budget,

@@ -9,7 +9,7 @@
 typedef struct {
     const Num *state;
     int location;
-    int edge; /* the last one taken, or -1 */
+    int edge; /* the last one taken; -1 at the first visit */
     Affines tuple;
     int fallen; /* the component that accounts for the way here, or -1 */
 } Visit;

@@ -186,40 +186,51 @@ static Affine component_at(const Visit *visit, int number) {
     return number < visit->tuple.count ? visit->tuple.items[number] : (Affine){0};
 }
 
-/* Leaves out a component that is one constant throughout. Returns whether all visits agree on its
- * form, which then is its name. */
-static bool add_component(Arena *arena, Timeline *self, const Sample *sample, int number,
-                          const char *const *names) {
-    Affine form = component_at(sample->visits.items, number);
-    bool is_uniform = true;
+static bool is_uniform(const Sample *sample, int number) {
     ARRAY_EACH (visit, sample->visits)
-        is_uniform = is_uniform && affine_equal(form, component_at(visit, number));
-    if (is_uniform && !form.count)
-        return true;
-    Lane *lane = add_lane(arena, self, LANE_COMPONENT,
-                          is_uniform ? affine_string(arena, form, names)
-                                     : arena_format(arena, "component %d", number + 1));
+        if (!affine_equal(component_at(sample->visits.items, number), component_at(visit, number)))
+            return false;
+    return true;
+}
+
+static void add_component(Arena *arena, Timeline *self, const Sample *sample, int number,
+                          const char *name) {
+    Lane *lane = add_lane(arena, self, LANE_COMPONENT, name);
     for (int i = 0; i < sample->visits.count; i++) {
         const Visit *visit = &sample->visits.items[i];
         lane->values[i].number = affine_evaluate(component_at(visit, number), visit->state);
         if (visit->fallen == number)
             ARRAY_PUSH(arena, &lane->falls, i);
     }
-    return is_uniform;
 }
 
+/* Leaves out a component that is one constant throughout. One whose form differs from visit to
+ * visit goes by its number, and then each moment says what its tuple is. */
 static void add_components(Arena *arena, Timeline *self, const Sample *sample,
                            const char *const *names) {
     int count = 0;
     ARRAY_EACH (visit, sample->visits)
         count = visit->tuple.count > count ? visit->tuple.count : count;
-    bool is_uniform = true;
-    for (int number = 0; number < count; number++)
-        is_uniform &= add_component(arena, self, sample, number, names);
-    for (int i = 0; !is_uniform && i < sample->visits.count; i++)
-        if (sample->visits.items[i].tuple.count)
-            self->moments.items[i].remark = arena_format(
-                arena, "ranked by %s", tuple_string(arena, sample->visits.items[i].tuple, names));
+    Ints shown = {0};
+    bool has_numbers = false;
+    for (int number = 0; number < count; number++) {
+        Affine form = component_at(sample->visits.items, number);
+        bool has_one_form = is_uniform(sample, number);
+        if (has_one_form && !form.count)
+            continue;
+        ARRAY_PUSH(arena, &shown, number);
+        has_numbers |= !has_one_form;
+        add_component(arena, self, sample, number,
+                      has_one_form ? affine_string(arena, form, names)
+                                   : arena_format(arena, "component %d", shown.count));
+    }
+    for (int i = 0; has_numbers && i < sample->visits.count; i++) {
+        Affines tuple = {0};
+        ARRAY_EACH (number, shown)
+            ARRAY_PUSH(arena, &tuple, component_at(&sample->visits.items[i], *number));
+        self->moments.items[i].remark =
+            arena_format(arena, "ranked by %s", tuple_string(arena, tuple, names));
+    }
 }
 
 static Moment moment_of_visit(Arena *arena, const Result *result, const Visit *visit) {

@@ -36,8 +36,7 @@ class Pictures(PageCase):
 
     def test_in_each_example_a_component_accounts_for_each_step(self):
         pictures = Page(self.html(EXAMPLES / "loops")).pictures
-        ranked = [data["run"] for data, _ in pictures if lanes(data.get("run", {"lanes": []}),
-                                                               "component")]
+        ranked = [data["run"] for data, _ in pictures if lanes(data["run"], "component")]
         self.assertGreaterEqual(len(ranked), 20)
         for run in ranked:
             components = lanes(run, "component")
@@ -117,7 +116,8 @@ class Markup(PageCase):
         for _, source in page.pictures[:2]:
             self.assertIn(MARKUP, source["lines"]["1"])
         names = {name for _, attributes in page.elements for name in attributes}
-        self.assertEqual(names, {"lang", "charset", "name", "content", "class", "data-line", "hidden"})
+        self.assertEqual(names,
+                         {"lang", "charset", "name", "content", "class", "data-line", "hidden"})
         self.assertEqual(re.findall(r"url\(|@import|https?://[^']*", text),
                          ["http://www.w3.org/2000/svg"])
 

@@ -10,6 +10,11 @@ set_tests_properties(vscode.modules PROPERTIES FIXTURES_SETUP node_modules)
 add_test(NAME vscode.lint COMMAND ${npm} check)
 set_tests_properties(vscode.lint PROPERTIES FIXTURES_REQUIRED node_modules)
 
+add_test(NAME vscode.page_types
+         COMMAND ${PROJECT_SOURCE_DIR}/editors/vscode/node_modules/.bin/tsc
+                 -p ${PROJECT_SOURCE_DIR}/analysis/report/page)
+set_tests_properties(vscode.page_types PROPERTIES FIXTURES_REQUIRED node_modules)
+
 add_test(NAME vscode.scenario
          COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/scenario.mjs ${CMAKE_BINARY_DIR}/tests/packages)
 set_tests_properties(vscode.scenario PROPERTIES FIXTURES_REQUIRED "node_modules;packages"

@@ -1,4 +1,3 @@
-// @ts-check
 // The scripts of this folder, joined into one, draw the data of report/pictures.h.
 // Users' text enters the page only as text nodes and titles.
 'use strict';
@@ -44,6 +43,9 @@ function brief(label) {
   if (digits.length <= 11) return digits;
   const [numerator, denominator] = digits.split('/').map(Number);
   if (denominator && numerator) return `≈${(numerator / denominator).toPrecision(3)}`;
+  const round = /^(-?\d)(\d\d)[\d…]*0000$/.exec(digits);
+  const length = Number(/\((\d+) digits/.exec(label)?.[1] ?? digits.replace('-', '').length);
+  if (round) return `≈${round[1]}.${round[2]}e${length - 1}`;
   return `${digits.slice(0, 4)}…${digits.slice(-4)}`;
 }
 

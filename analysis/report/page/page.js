@@ -1,12 +1,11 @@
-// @ts-check
 // Gives each result its pictures.
 
 /** The timeline tells the same as a counterexample's tables. @param {Element} section */
 function foldTables(section) {
   for (const table of section.querySelectorAll('.table')) {
     const name = table.querySelector('th')?.textContent ?? '';
-    if (!['Stem', 'Cycle', 'Step'].includes(name)) continue;
-    const title = `The ${name === 'Step' ? 'run' : name.toLowerCase()} as a table`;
+    if (!['Stem', 'Cycle'].includes(name)) continue;
+    const title = `The ${name.toLowerCase()} as a table`;
     const details = html('details', {}, html('summary', {}, title));
     table.replaceWith(details);
     details.append(table);

@@ -1,4 +1,3 @@
-// @ts-check
 // The states of a loop with two variables.
 
 const SIDE = 360;
@@ -38,7 +37,8 @@ function drawTrail(view, run, clock) {
     const dashes = run.moments[i].gap ? '2 4' : 'none';
     const angle = (Math.atan2(stop[1] - last[1], stop[0] - last[0]) * 180) / Math.PI;
     const transform = `translate(${stop}) rotate(${angle})`;
-    trail.append(svg('path', { class: 'trail', d: `M${last}L${stop}`, 'stroke-dasharray': dashes }));
+    const d = `M${last}L${stop}`;
+    trail.append(svg('path', { class: 'trail', d, 'stroke-dasharray': dashes }));
     trail.append(svg('path', { class: 'stop', d: 'M-2 0l-8 -3.5v7z', transform }));
   });
   const here = svg('circle', { class: 'here' });
@@ -54,8 +54,8 @@ function drawView(plane, view, trail) {
   const left = 68;
   const top = 24;
   const area = svg('svg', { x: left, y: top, width: SIDE, height: SIDE });
-  const picture = svg('svg', { class: 'plane', viewBox: `0 0 ${left + SIDE + 12} ${top + SIDE + 42}`,
-    role: 'img', 'aria-label': `The guards over ${plane.x} and ${plane.y}` });
+  const viewBox = `0 0 ${left + SIDE + 12} ${top + SIDE + 42}`;
+  const picture = svg('svg', { class: 'plane', viewBox, role: 'img', 'aria-label': 'The states' });
   /** @type {(text: string, x: number, y: number, anchor: string) => SVGElement} */
   const tick = (text, x, y, anchor) =>
     svg('text', { x, y, 'text-anchor': anchor }, brief(text), svg('title', {}, text));
@@ -79,7 +79,8 @@ function drawView(plane, view, trail) {
   area.append(trail);
   return fill(picture, {}, [area,
     svg('rect', { class: 'frame', x: left, y: top, width: SIDE, height: SIDE }),
-    svg('text', { class: 'name', x: left + SIDE, y: top + SIDE + 34, 'text-anchor': 'end' }, `${plane.x} →`),
+    svg('text', { class: 'name', x: left + SIDE, y: top + SIDE + 34, 'text-anchor': 'end' },
+      `${plane.x} →`),
     svg('text', { class: 'name', x: left, y: 15 }, `↑ ${plane.y}`)]);
 }
 
@@ -93,10 +94,15 @@ function drawLegend(plane, stage, hasRun) {
   /** @param {string} name */
   const box = (name) => svg('rect', { class: name, x: 2, y: 2, width: 20, height: 12 });
   /** @param {number} chosen */
-  const single = (chosen) => stage.querySelectorAll('[data-path]').forEach((group) =>
-    group.classList.toggle('muted', chosen >= 0 && group.getAttribute('data-path') !== `${chosen}`));
+  const single = (chosen) => {
+    for (const group of stage.querySelectorAll('[data-path]')) {
+      const isChosen = group.getAttribute('data-path') === `${chosen}`;
+      group.classList.toggle('muted', chosen >= 0 && !isChosen);
+    }
+  };
   plane.paths.forEach(({ number, guard, hull }, i) => {
-    const items = [entry(box(`guard ${pathClass(i)}`), `Guard of path ${number}: `, html('code', {}, guard))];
+    const sign = box(`guard ${pathClass(i)}`);
+    const items = [entry(sign, `Guard of path ${number}: `, html('code', {}, guard))];
     if (hull) {
       const isSame = `${guard.split(', ').sort()}` === `${hull.split(', ').sort()}`;
       items.push(entry(svg('path', { class: `hull ${pathClass(i)}`, d: 'M3 8h20' }),
@@ -118,7 +124,8 @@ function drawLegend(plane, stage, hasRun) {
     entry(drawPoint(POINT.inside, 12, 8, 3), 'An integer point of a guard');
   if (kinds.some((kind) => kind & POINT.stuck))
     entry(drawPoint(POINT.stuck, 12, 8, 3), 'One whose next states all have fractions');
-  if (hasRun) entry(svg('circle', { class: 'here', cx: 12, cy: 8, r: 6 }), 'The run, at the chosen step');
+  if (hasRun)
+    entry(svg('circle', { class: 'here', cx: 12, cy: 8, r: 6 }), 'The run, at the chosen step');
   return legend;
 }
 
@@ -129,5 +136,6 @@ function drawPlane(plane, run, clock) {
   stage.append(drawLegend(plane, stage, run !== undefined));
   const closeUp = plane.views.length > 1 ? ' The second view is a close-up.' : '';
   return html('figure', { tabindex: -1 }, html('h3', {}, 'The states'),
-    html('p', { class: 'caption' }, `A path can run only from a state in its guard.${closeUp}`), stage);
+    html('p', { class: 'caption' }, `A path can run only from a state in its guard.${closeUp}`),
+    stage);
 }

@@ -1,4 +1,3 @@
-// @ts-check
 // A run: its lanes, the source beside them, and the controls that step through both.
 
 /** @type {(column: number, count: number) => string} */
@@ -79,7 +78,7 @@ function drawValues(run, clock, lane) {
     else if (!isComponent) lines.plain += `M${i} ${y(last ?? part)}V${y(part)}h1`;
     const x = percent(i + 0.5, clock.count);
     if (isComponent && clock.count <= 60) strip.append(svg('circle', { cx: x, cy: y(part), r: 3 }));
-    if (hasLabels && (isComponent || lane.values[i] !== lane.values[i - 1]))
+    if (hasLabels && lane.values[i] !== lane.values[i - 1])
       strip.append(svg('text', { class: 'label', x, y: y(part) - 6 }, labels[i]));
   });
   const paths = Object.entries(lines).map(([name, d]) => svg('path', { class: `line ${name}`, d }));
@@ -188,7 +187,8 @@ function drawNow(run, source, clock) {
     const place = placeAt(run, source, at);
     const fallen = run.lanes.find((lane) => lane.falls.includes(at));
     now.replaceChildren();
-    if (place) now.append(html('span', { class: 'place', 'data-line': place[0] }, `line ${place[0]}`));
+    if (place)
+      now.append(html('span', { class: 'place', 'data-line': place[0] }, `line ${place[0]}`));
     if (label) now.append(html('b', {}, label));
     else if (place) now.append(html('code', {}, splitLine(source, place, place[0])[1]));
     if (remark) now.append(html('span', {}, remark));

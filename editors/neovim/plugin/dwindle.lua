@@ -34,6 +34,12 @@ end
 
 on_own_client('LspAttach', function(bufnr)
   require('dwindle.lenses').enable(bufnr)
+  -- In C the server formats only properties, so without another one `gq` must stay Neovim's own.
+  local options = vim.bo[bufnr]
+  local formatters = vim.lsp.get_clients({ bufnr = bufnr, method = 'textDocument/rangeFormatting' })
+  if options.filetype == 'c' and #formatters == 1 and options.formatexpr:find('vim.lsp.') then
+    options.formatexpr = ''
+  end
 end)
 on_own_client('LspDetach', function(bufnr)
   require('dwindle.goals').clear(bufnr)

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State } from 'vscode-languageclient/node';
 import type { Middleware, Position, StaticFeature } from 'vscode-languageclient/node';
+import { loopFilesOnly } from './loopFilesOnly';
 import { findProgram, PATH_SETTING } from './program';
 import { goalsNotification, LANGUAGES } from './protocol';
 import type { Goal, GoalParams } from './protocol';
@@ -142,6 +143,7 @@ export class Server {
       },
     );
     client.registerFeature(asksForGoals);
+    client.registerFeature(loopFilesOnly(client));
     client.onNotification(goalsNotification, ({ uri, goals }) => {
       this.goals.set(uri, goals);
       this.changes.fire();
