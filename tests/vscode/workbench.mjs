@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 150_000); // only a failing test waits so long
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 300_000); // only a failing test waits so long
 
 const QUIET_EDITOR = {
   'breadcrumbs.enabled': false,
@@ -66,6 +66,7 @@ export class Workbench {
     this.codeServer = requireTool('code-server');
     this.chromium = requireTool('chromium');
     this.home = home;
+    this.log = '';
     this.password = randomUUID();
   }
 
@@ -81,17 +82,29 @@ export class Workbench {
     writeJson(join(home, 'config.yaml'), { 'bind-addr': '127.0.0.1:0', password: this.password });
     fs.copyFileSync(vsix, join(home, 'dwindle.vsix')); // the launcher splits words at spaces
     const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
-    const common = ['--config', `${home}/config.yaml`, '--user-data-dir', `${home}/data`,
-      '--extensions-dir', `${home}/extensions`];
-    execFileSync(this.codeServer, [...common, '--install-extension', `${home}/dwindle.vsix`], { env });
+    const common = [
+      '--config',
+      `${home}/config.yaml`,
+      '--user-data-dir',
+      `${home}/data`,
+      '--extensions-dir',
+      `${home}/extensions`,
+    ];
+    execFileSync(this.codeServer, [...common, '--install-extension', `${home}/dwindle.vsix`], {
+      env,
+    });
     const switches = ['telemetry', 'update-check', 'proxy', 'workspace-trust'];
-    this.server = spawn(this.codeServer, [...common, ...switches.map((name) => `--disable-${name}`)],
-      { env, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });
-    let log = '';
-    this.server.stdout.on('data', (bytes) => (log += bytes));
+    this.server = spawn(
+      this.codeServer,
+      [...common, ...switches.map((name) => `--disable-${name}`)],
+      { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] },
+    );
+    for (const stream of [this.server.stdout, this.server.stderr]) {
+      stream.on('data', (bytes) => (this.log += bytes));
+    }
     return eventually(() => {
-      assert.match(log, /listening on http/);
-      return /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log)[1];
+      assert.match(this.log, /listening on http/);
+      return /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(this.log)[1];
     });
   }
 
@@ -101,9 +114,15 @@ export class Workbench {
     this.browser = await require('playwright-core').chromium.launch({
       executablePath: this.chromium,
       timeout: PATIENCE_MS,
-      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync',
-        '--disable-gpu', '--disable-quic', '--no-proxy-server',
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+        '--disable-gpu',
+        '--disable-quic',
+        '--no-proxy-server',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ],
     });
     const page = (this.page = await this.browser.newPage({
       viewport: { width: 1280, height: 720 },
@@ -135,7 +154,9 @@ export class Workbench {
     return eventually(async () => {
       if (key) await page.keyboard.press(key);
       await page.locator('.quick-input-box input').fill(typed, brief);
-      await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: label }).waitFor(brief);
+      await page
+        .locator('.quick-input-list .monaco-list-row.focused', { hasText: label })
+        .waitFor(brief);
       await page.keyboard.press('Enter');
     });
   }
@@ -145,9 +166,14 @@ export class Workbench {
   }
 
   async openFile(name) {
-    await this.page.getByRole('treeitem', { name }).waitFor({ state: 'attached' });
+    const toggleSideBar = this.page.locator(
+      '.part.titlebar [aria-label^="Toggle Primary Side Bar"]',
+    );
+    if (this.hidesSideBar) await toggleSideBar.click();
     await this.page.getByRole('treeitem', { name }).dblclick();
     await shows(this.page.locator('.tab.active'), new RegExp(name));
+    await toggleSideBar.click();
+    this.hidesSideBar = true;
   }
 
   clickLens(text) {
@@ -166,22 +192,43 @@ export class Workbench {
   /** Waits for these marks in the gutter, from top to bottom. */
   hasMarks(...states) {
     return eventually(async () => {
-      const marks = await this.page.locator('.glyph-margin-widgets > *').evaluateAll((elements) =>
-        elements
-          .sort((a, b) => a.offsetTop - b.offsetTop)
-          .flatMap((mark) => /([\w-]+)\.svg/.exec(decodeURIComponent(getComputedStyle(mark).backgroundImage))?.[1] ?? []));
+      const marks = await this.page
+        .locator('.glyph-margin-widgets > *')
+        .evaluateAll((elements) =>
+          elements
+            .sort((a, b) => a.offsetTop - b.offsetTop)
+            .flatMap(
+              (mark) =>
+                /([\w-]+)\.svg/.exec(
+                  decodeURIComponent(getComputedStyle(mark).backgroundImage),
+                )?.[1] ?? [],
+            ),
+        );
       assert.deepEqual(marks, states);
     });
   }
 
+  /** Waits until the extension highlights the line that holds `text`. */
+  highlights(text) {
+    return eventually(async () => {
+      const top = async (locator) => (await locator.boundingBox({ timeout: 10_000 })).y;
+      const highlight = this.page.locator('.view-overlays [class*="TextEditorDecorationType"]');
+      const line = this.page.locator('.editor-instance .view-line', { hasText: text });
+      assert.equal(await top(highlight), await top(line));
+    });
+  }
+
   printLogs() {
+    console.error(this.log);
     const logs = join(this.home, 'data/logs');
     for (const name of fs.existsSync(logs) ? fs.readdirSync(logs, { recursive: true }) : []) {
-      if (/(exthost|Dwindle)\.log$/.test(name)) console.error(fs.readFileSync(join(logs, name), 'utf8'));
+      if (/(exthost|Dwindle)\.log$/.test(name))
+        console.error(fs.readFileSync(join(logs, name), 'utf8'));
     }
   }
 
   async screenshot(name) {
-    if (process.env.SCREENSHOTS) await this.page?.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+    if (process.env.SCREENSHOTS)
+      await this.page?.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
 }

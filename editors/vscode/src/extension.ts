@@ -3,10 +3,12 @@ import * as vscode from 'vscode';
 import { openExample } from './examples';
 import { showGutterMarks } from './gutter';
 import { ProofView } from './proofView';
-import { LANGUAGES } from './protocol';
+import { LANGUAGES, latexRequest } from './protocol';
 import { goalParams, messageOf, Server, targetOf } from './server';
 import type { Target } from './server';
 import { showStatus } from './status';
+
+const NOTICE_MS = 4000;
 
 let stopServer: (() => Promise<void>) | undefined;
 
@@ -30,17 +32,25 @@ async function showFailure(action: () => unknown): Promise<void> {
   }
 }
 
+async function copyLatex(server: Server, target: Target): Promise<void> {
+  const { latex } = await server.ask(latexRequest, target);
+  await vscode.env.clipboard.writeText(latex);
+  vscode.window.setStatusBarMessage('$(copy) Copied as LaTeX', NOTICE_MS);
+}
+
 export function activate(context: vscode.ExtensionContext): void {
-  // The client registers the server's commands by itself. Lenses and code actions run those.
+  // Lenses and code actions run the server's commands. These would open temporary files.
+  const replaced: Record<string, (target: Target) => Promise<void>> = {
+    'dwindle.explain': (target) => view.show(target),
+    'dwindle.openPage': (target) => view.show(target),
+    'dwindle.compareClasses': (target) => view.compareClasses(target),
+    'dwindle.copyLatex': (target) => copyLatex(server, target),
+  };
   const server: Server = new Server(context, {
     executeCommand: (command, commandArguments, next) =>
       showFailure(async () => {
         const target = await targetOf(commandArguments);
-        if (command === 'dwindle.explain') {
-          await view.show(target);
-          return;
-        }
-        await next(command, commandArguments);
+        await (replaced[command]?.(target) ?? next(command, commandArguments));
         if (command === 'dwindle.prove') await view.turnTo(target);
       }),
   });
@@ -59,6 +69,8 @@ export function activate(context: vscode.ExtensionContext): void {
     proveLoops: () => run('dwindle.proveLoops', wholeFile()),
     cancel: () => run('dwindle.cancel', wholeFile()),
     showProof: () => view.show(atCursor()),
+    compareClasses: () => view.compareClasses(wholeFile()),
+    copyLatex: () => copyLatex(server, view.focusedTarget ?? atCursor()),
     openExample: () => openExample(context),
     restart: () => server.restart(),
     showLog: () => server.log.show(true),

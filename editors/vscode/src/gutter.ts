@@ -1,10 +1,19 @@
 /** A mark in the gutter for each goal that has been tried. */
 import * as vscode from 'vscode';
-import type { GoalState } from './protocol';
+import { standingOf } from './protocol';
+import type { Standing } from './protocol';
 import type { Server } from './server';
 
 /** A line with several goals gets the first mark that applies, so that success hides nothing. */
-const MARKED: GoalState[] = ['refuted', 'running', 'outdated', 'unknown', 'no-function', 'proved'];
+const MARKED: Standing[] = [
+  'refuted',
+  'running',
+  'outdated',
+  'unknown',
+  'no-function',
+  'expected',
+  'proved',
+];
 
 export function showGutterMarks(context: vscode.ExtensionContext, server: Server): void {
   const marks = MARKED.map((state) => ({
@@ -19,7 +28,7 @@ export function showGutterMarks(context: vscode.ExtensionContext, server: Server
     const taken = new Set<number>();
     for (const { state, decoration } of marks) {
       const lines = goals
-        .filter((goal) => goal.state === state && !taken.has(goal.range.start.line))
+        .filter((goal) => standingOf(goal) === state && !taken.has(goal.range.start.line))
         .map((goal) => goal.range.start.line);
       lines.forEach((line) => taken.add(line));
       const ranges = [...new Set(lines)].map((line) => new vscode.Range(line, 0, line, 0));

@@ -1,8 +1,8 @@
 /** The proof view: the server's page for one goal, beside the source and kept up to date. */
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { explanationRequest } from './protocol';
-import { goalParams, messageOf } from './server';
+import { comparisonRequest, pageRequest } from './protocol';
+import { messageOf } from './server';
 import type { Server, Target } from './server';
 import { messagePage, pageForWebview, plainPage } from './webview';
 import type { RevealMessage } from './webview';
@@ -11,12 +11,18 @@ import type { RevealMessage } from './webview';
 interface Subject {
   document: vscode.TextDocument;
   offset: number | undefined;
+  /** Stands in for the goal's page until the text or a setting changes. */
+  comparison?: string;
 }
 
 function offsetAfter(offset: number, change: vscode.TextDocumentContentChangeEvent): number {
   const end = change.rangeOffset + change.rangeLength;
   if (end <= offset) return offset + change.text.length - change.rangeLength;
   return Math.min(offset, change.rangeOffset);
+}
+
+function targetOfSubject({ document, offset }: Subject): Target {
+  return { document, position: offset === undefined ? undefined : document.positionAt(offset) };
 }
 
 export class ProofView {
@@ -39,16 +45,38 @@ export class ProofView {
       this.highlight,
       server.onDidChange(() => void this.refresh()),
       vscode.workspace.onDidChangeTextDocument((event) => this.followEdit(event)),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('dwindle')) delete this.subject?.comparison;
+      }),
       vscode.workspace.onDidCloseTextDocument((document) => {
         if (document === this.subject?.document) this.panel?.dispose();
       }),
     );
   }
 
+  /** What the view shows, while it has the focus. */
+  get focusedTarget(): Target | undefined {
+    return this.panel?.active && this.subject ? targetOfSubject(this.subject) : undefined;
+  }
+
   async show(target: Target): Promise<void> {
     this.panel ??= this.newPanel();
     this.panel.reveal(undefined, true);
     await this.turnTo(target);
+  }
+
+  async compareClasses({ document }: Target): Promise<void> {
+    await this.show({ document });
+    const { subject } = this;
+    const { version } = document;
+    const { markdown } = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Comparing classes' },
+      () => this.server.ask(comparisonRequest, { document }),
+    );
+    const table = await vscode.commands.executeCommand<string>('markdown.api.render', markdown);
+    if (!subject || document.version !== version) return;
+    subject.comparison = plainPage(table);
+    await this.refresh();
   }
 
   /** Changes the goal, if the view is open. */
@@ -76,16 +104,17 @@ export class ProofView {
   }
 
   private followEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (document !== this.subject?.document || this.subject.offset === undefined) return;
-    this.subject.offset = contentChanges.reduce(offsetAfter, this.subject.offset);
+    const { subject } = this;
+    if (document !== subject?.document || !contentChanges.length) return;
+    if (subject.offset !== undefined) {
+      subject.offset = contentChanges.reduce(offsetAfter, subject.offset);
+    }
+    delete subject.comparison;
   }
 
-  private async fetchPage({ document, offset }: Subject): Promise<string> {
-    const client = await this.server.running();
-    const position = offset === undefined ? undefined : document.positionAt(offset);
-    const answer = await client.sendRequest(explanationRequest, goalParams({ document, position }));
-    if (!answer) return messagePage('The server has not read this file yet.');
-    return plainPage(await vscode.commands.executeCommand('markdown.api.render', answer.markdown));
+  private async fetchPage(subject: Subject): Promise<string> {
+    if (subject.comparison) return subject.comparison;
+    return (await this.server.ask(pageRequest, targetOfSubject(subject))).html;
   }
 
   private async refresh(): Promise<void> {

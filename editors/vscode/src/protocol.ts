@@ -5,19 +5,19 @@ import type { Position, Range } from 'vscode-languageclient/node';
 export const LANGUAGES = ['mlc', 'c'];
 
 export type GoalState =
-  | 'idle'
-  | 'running'
-  | 'outdated'
-  | 'proved'
-  | 'refuted'
-  | 'no-function'
-  | 'unknown';
+  'idle' | 'running' | 'outdated' | 'proved' | 'refuted' | 'no-function' | 'unknown';
 
 export interface Goal {
-  name?: string;
   range: Range;
   state: GoalState;
-  title: string;
+  expected?: true;
+}
+
+/** A goal's state as it is shown. A refutation that the file asks for is no alarm. */
+export type Standing = GoalState | 'expected';
+
+export function standingOf({ state, expected }: Goal): Standing {
+  return expected && state === 'refuted' ? 'expected' : state;
 }
 
 export const goalsNotification = new NotificationType<{ uri: string; goals: Goal[] }>(
@@ -30,6 +30,11 @@ export interface GoalParams {
   position: Position | undefined;
 }
 
-export const explanationRequest = new RequestType<GoalParams, { markdown: string } | null, void>(
-  'dwindle/explanation',
+/** The answer is null for a file that the server does not have open. */
+export type GoalRequest<Answer> = RequestType<GoalParams, Answer | null, void>;
+
+export const pageRequest: GoalRequest<{ html: string }> = new RequestType('dwindle/page');
+export const latexRequest: GoalRequest<{ latex: string }> = new RequestType('dwindle/latex');
+export const comparisonRequest: GoalRequest<{ markdown: string }> = new RequestType(
+  'dwindle/comparison',
 );

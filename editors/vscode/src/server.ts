@@ -5,7 +5,7 @@ import type { Middleware, Position, StaticFeature } from 'vscode-languageclient/
 import { loopFilesOnly } from './loopFilesOnly';
 import { findProgram, PATH_SETTING } from './program';
 import { goalsNotification, LANGUAGES } from './protocol';
-import type { Goal, GoalParams } from './protocol';
+import type { Goal, GoalParams, GoalRequest } from './protocol';
 
 /** One goal, or without a position all those of the document. */
 export interface Target {
@@ -83,6 +83,13 @@ export class Server {
     await this.settled;
     if (!this.client || this.fault) throw new Error(this.fault ?? GAVE_UP);
     return this.client;
+  }
+
+  async ask<Answer>(request: GoalRequest<Answer>, target: Target): Promise<Answer> {
+    const client = await this.running();
+    const answer = await client.sendRequest(request, goalParams(target));
+    if (!answer) throw new Error('Dwindle has not read this file. Save it to disk first.');
+    return answer;
   }
 
   restart(): Promise<void> {

@@ -1,7 +1,7 @@
 /** The status item: the active file's results in a few words, and the next step on a click. */
 import * as vscode from 'vscode';
-import { LANGUAGES } from './protocol';
-import type { Goal, GoalState } from './protocol';
+import { LANGUAGES, standingOf } from './protocol';
+import type { Goal, Standing } from './protocol';
 import type { Server } from './server';
 
 interface Look {
@@ -15,8 +15,8 @@ const PROVE = { command: 'dwindle.editor.proveFile', action: 'Prove this file' }
 const CANCEL = { command: 'dwindle.editor.cancel', action: 'Cancel the proofs' };
 const SHOW = { command: 'dwindle.editor.showProof', action: 'Show the proof view' };
 
-/** The first state that some goal has sets the icon, so a tick means that all is proved. */
-const LOOKS: [GoalState, Look][] = [
+/** The first state that some goal has sets the icon, so a tick means that nothing is amiss. */
+const LOOKS: [Standing, Look][] = [
   ['running', { words: 'running', icon: 'sync~spin', ...CANCEL }],
   ['outdated', { words: 'outdated', icon: 'history', ...PROVE }],
   ['refuted', { words: 'refuted', icon: 'error', ...SHOW }],
@@ -24,11 +24,12 @@ const LOOKS: [GoalState, Look][] = [
   ['no-function', { words: 'without a function', icon: 'circle-slash', ...SHOW }],
   ['idle', { words: 'to prove', icon: 'play', ...PROVE }],
   ['proved', { words: 'proved', icon: 'check', ...SHOW }],
+  ['expected', { words: 'refuted as expected', icon: 'info', ...SHOW }],
 ];
 
 function summarise(goals: Goal[]): Look | undefined {
   const present = LOOKS.flatMap(([state, look]) => {
-    const count = goals.filter((goal) => goal.state === state).length;
+    const count = goals.filter((goal) => standingOf(goal) === state).length;
     return count ? [{ ...look, words: `${count} ${look.words}` }] : [];
   });
   return present[0] && { ...present[0], words: present.map(({ words }) => words).join(', ') };

@@ -26,6 +26,12 @@ function bridge(): void {
   });
 }
 
+const THEME_STYLE = `
+  :root { --paper: var(--vscode-editor-background); --ink: var(--vscode-editor-foreground); }
+  body { padding: 0; }
+  main > h1 { display: none; } /* the tab names the file */
+  main { padding-top: 16px; }`;
+
 /** The page may load nothing and send nothing. Only its own style and script elements apply. */
 export function pageForWebview(page: string): string {
   const nonce = randomBytes(16).toString('hex');
@@ -34,20 +40,22 @@ export function pageForWebview(page: string): string {
     `style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
   return page
     .replace('<head>', `<head><meta http-equiv="Content-Security-Policy" content="${policy}">`)
+    .replace('</head>', `<style>${THEME_STYLE}</style></head>`)
     .replace('</body>', () => `<script>(${bridge.toString()})()</script></body>`)
     .replace(/<(style|script)>/g, `<$1 nonce="${nonce}">`);
 }
 
 const PLAIN_STYLE = `
-  body { padding: 0 1.5em; font: 14px/1.5 var(--vscode-font-family); }
-  code { font-family: var(--vscode-editor-font-family); }
+  main { padding: 8px 20px; font: 14px/1.5 var(--vscode-font-family); }
+  code { font-family: var(--vscode-editor-font-family); color: inherit; background: none; }
   pre { overflow-x: auto; }
   table { border-collapse: collapse; }
   th, td { padding: 0.3em 0.8em; text-align: left; border-bottom: 1px solid #8884; }`;
 
 /** A page in the editor's colours around some HTML. */
 export function plainPage(body: string): string {
-  return `<!DOCTYPE html><head><style>${PLAIN_STYLE}</style></head><body>${body}</body>`;
+  const head = `<head><style>${PLAIN_STYLE}</style></head>`;
+  return `<!DOCTYPE html>${head}<body><main>${body}</main></body>`;
 }
 
 export function messagePage(message: string): string {

@@ -1,10 +1,13 @@
+/* A pump keeps a tank filled. Does it ever get a rest? */
+
 //@ ltl invariant safe: []AP(level <= 3);
-//@ ltl invariant stops: [](AP(pump) ==> <>AP(!pump));
+//@ ltl invariant rests: [](AP(pump) ==> <>AP(!pump));
 
 extern int __VERIFIER_nondet_int(void);
 int level, pump;
 
 int main(void) {
+    //@ loop endless;
     for (;;) {
         pump = level < 3;
         if (pump)
