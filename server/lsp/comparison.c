@@ -2,6 +2,7 @@
  * on the text as it is now, and leaves the goal's result alone. */
 #include "lsp/handlers.h"
 #include "lsp/markup.h"
+#include "report/page.h"
 
 typedef struct {
     Server *server;
@@ -23,6 +24,19 @@ static void refuse(Errand *self, const char *message) {
     finish(self);
 }
 
+/* The table's heading becomes the page's. */
+static const char *page_of_table(Arena *arena, const Source *source, Document table) {
+    table.headline = table.blocks.items[0].cells.items[0];
+    table.blocks.items++;
+    table.blocks.count--;
+    Text page = {.arena = arena};
+    page_start(&page, table.headline);
+    page_add_result(&page, source, state_name(STATE_IDLE), "Over the rationals and the integers",
+                    &table);
+    page_end(&page);
+    return text_string(&page);
+}
+
 static void deliver(Arena *arena, Errand *self, const Document *table) {
     const Source *source = &self->subject->source;
     const char *markdown = markup_for_terminal(arena, source, table);
@@ -30,6 +44,7 @@ static void deliver(Arena *arena, Errand *self, const Document *table) {
         cJSON *result = cJSON_CreateObject();
         cJSON_AddStringToObject(result, "title", table->blocks.items[0].cells.items[0]);
         cJSON_AddStringToObject(result, "markdown", markdown);
+        cJSON_AddStringToObject(result, "html", page_of_table(arena, source, *table));
         rpc_respond(&self->server->rpc, self->request_id, result);
     }
     const char *fault =

@@ -1,7 +1,6 @@
 // Usage: [SCREENSHOTS=FOLDER] node scenario.mjs FOLDER_WITH_THE_VSIX
 // One sitting with the packed extension. Each step starts where the one before it ended.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,14 +23,19 @@ function setWorkspaceSettings(settings) {
   writeJson(join(folder, '.vscode/settings.json'), { ...always, ...settings });
 }
 
+/** A box with 40 dimensions has too many vertices to list. */
+function hardLoop() {
+  const names = Array.from({ length: 40 }, (_, i) => `x${i}`);
+  const box = names.map((x) => `0 <= ${x} <= 9, 0 <= ${x}' <= 9`);
+  const fall = `${names.map((x) => `${x}' - ${x}`).join(' + ')} <= -1`;
+  const settings = ['#@ algorithm LinRF(Q)', '#@ generators on'];
+  return [...settings, '!vars', names.join(' '), '!path', ...box, fall].join('\n');
+}
+
 function makeWorkspace() {
   fs.cpSync(new URL('workspace', import.meta.url), folder, { recursive: true });
-  fs.writeFileSync(
-    join(folder, 'waiting.c'),
-    '#include ".vscode/pipe"\nvoid f(int n) { while (n--); }\n',
-  );
+  fs.writeFileSync(join(folder, 'hard.mlc'), hardLoop());
   setWorkspaceSettings({});
-  execFileSync('mkfifo', [join(folder, '.vscode/pipe')]); // no one writes to it
   fs.writeFileSync(impostor, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
 }
 
@@ -62,7 +66,7 @@ const steps = {
     await editor.hasMarks('proved');
     await shows(editor.status, /^Dwindle: 1 proved$/);
     await eventually(async () => {
-      await editor.token('!vars').click();
+      await editor.token('!vars').click({ position: { x: 30, y: 8 } }); // clear of the light bulb
       await editor.command('Show or Focus Hover');
       await editor.page
         .locator('.monaco-hover:visible', { hasText: 'ranking function' })
@@ -166,8 +170,8 @@ const steps = {
     await editor.screenshot('counterexample');
   },
 
-  async 'a proof that is held up shows as running, and can be cancelled'() {
-    await editor.openFile('waiting.c');
+  async 'a long proof shows as running, and can be cancelled'() {
+    await editor.openFile('hard.mlc');
     await editor.clickLens('Prove termination');
     await editor.hasMarks('running');
     await editor.command('Dwindle: Cancel Proofs');

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { comparisonRequest, pageRequest } from './protocol';
 import { messageOf } from './server';
 import type { Server, Target } from './server';
-import { messagePage, pageForWebview, plainPage } from './webview';
+import { messagePage, pageForWebview } from './webview';
 import type { RevealMessage } from './webview';
 
 /** What the view is about. The offset follows edits, and so stays on its goal. */
@@ -69,13 +69,12 @@ export class ProofView {
     await this.show({ document });
     const { subject } = this;
     const { version } = document;
-    const { markdown } = await vscode.window.withProgress(
+    const { html } = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: 'Comparing classes' },
       () => this.server.ask(comparisonRequest, { document }),
     );
-    const table = await vscode.commands.executeCommand<string>('markdown.api.render', markdown);
     if (!subject || document.version !== version) return;
-    subject.comparison = plainPage(table);
+    subject.comparison = html;
     await this.refresh();
   }
 

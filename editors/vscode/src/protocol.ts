@@ -35,6 +35,6 @@ export type GoalRequest<Answer> = RequestType<GoalParams, Answer | null, void>;
 
 export const pageRequest: GoalRequest<{ html: string }> = new RequestType('dwindle/page');
 export const latexRequest: GoalRequest<{ latex: string }> = new RequestType('dwindle/latex');
-export const comparisonRequest: GoalRequest<{ markdown: string }> = new RequestType(
+export const comparisonRequest: GoalRequest<{ html: string }> = new RequestType(
   'dwindle/comparison',
 );

@@ -30,7 +30,7 @@ const THEME_STYLE = `
   :root { --paper: var(--vscode-editor-background); --ink: var(--vscode-editor-foreground); }
   body { padding: 0; }
   main > h1 { display: none; } /* the tab names the file */
-  main { padding-top: 16px; }`;
+  main { padding: 16px 20px 32px; }`;
 
 /** The page may load nothing and send nothing. Only its own style and script elements apply. */
 export function pageForWebview(page: string): string {
@@ -45,19 +45,7 @@ export function pageForWebview(page: string): string {
     .replace(/<(style|script)>/g, `<$1 nonce="${nonce}">`);
 }
 
-const PLAIN_STYLE = `
-  main { padding: 8px 20px; font: 14px/1.5 var(--vscode-font-family); }
-  code { font-family: var(--vscode-editor-font-family); color: inherit; background: none; }
-  pre { overflow-x: auto; }
-  table { border-collapse: collapse; }
-  th, td { padding: 0.3em 0.8em; text-align: left; border-bottom: 1px solid #8884; }`;
-
-/** A page in the editor's colours around some HTML. */
-export function plainPage(body: string): string {
-  const head = `<head><style>${PLAIN_STYLE}</style></head>`;
-  return `<!DOCTYPE html>${head}<body><main>${body}</main></body>`;
-}
-
 export function messagePage(message: string): string {
-  return plainPage(`<p>${message.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</p>`);
+  const text = message.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return `<!DOCTYPE html><head></head><body><main>${text}</main></body>`;
 }
