@@ -16,7 +16,6 @@ const char *method_name(Method method) {
         [METHOD_UNROLLING] = "unrolling",
 
         [METHOD_ACCELERATION] = "acceleration",
-        [METHOD_PREIMAGE_SETS] = "preimage-sets",
         [METHOD_MONOTONIC_SETS] = "monotonic-sets",
         [METHOD_RAYS] = "rays",
         [METHOD_SIMULATION] = "simulation",

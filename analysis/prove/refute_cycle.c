@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    PREIMAGE_ROUNDS = 3,
     FASTEST_RATE = 9,
     LONGEST_SINGLE_MOVE = 6, /* a longer cycle has a zone for each arc */
 };
@@ -164,32 +163,23 @@ static Trap single_trap(Refuter *refuter, const Cycle *self, Constraints set) {
     return trap;
 }
 
-static Trap stepwise_trap(Refuter *refuter, const Cycle *self, const Constraints *sets) {
+static bool add_stepwise_trap(Arena *scratch, Refuter *refuter, Cycle *self, Constraints set) {
     Arena *arena = refuter->arena;
-    Trap trap = {.entrance = constraints_copy(arena, sets[0])};
-    for (int i = 0; i < self->arcs.count; i++)
-        zones_add(arena, refuter, &trap.zones,
-                  facts_from_constraints(arena, constraints_copy(arena, sets[i])),
-                  (Way){{self->arcs.items + i, 1, 1}, (i + 1) % self->arcs.count});
-    return trap;
-}
-
-/* Of the states in `start`. */
-static bool add_preimage_trap(Arena *scratch, Refuter *refuter, Cycle *self, Constraints start) {
-    bool is_short = self->arcs.count <= LONGEST_SINGLE_MOVE;
-    int count = is_short ? 1 : self->arcs.count;
+    int count = self->arcs.count;
     Transition *steps = ARENA_NEW(scratch, Transition, count);
     for (int i = 0; i < count; i++)
-        steps[i] = is_short ? self->step
-                            : compose_arcs(scratch, refuter, (Ints){self->arcs.items + i, 1, 1});
+        steps[i] = compose_arcs(scratch, refuter, (Ints){self->arcs.items + i, 1, 1});
     Constraints *sets = ARENA_NEW(scratch, Constraints, count);
     Budget share = refuter_share(refuter);
     share.left *= count;
-    if (!recurrent_by_preimages(scratch, &share, refuter->domain, steps, count, start,
-                                PREIMAGE_ROUNDS, sets))
+    if (!recurrent_along_cycle(scratch, &share, refuter->domain, steps, count, set, sets))
         return false;
-    ARRAY_PUSH(refuter->arena, &self->traps,
-               is_short ? single_trap(refuter, self, sets[0]) : stepwise_trap(refuter, self, sets));
+    Trap trap = {.entrance = constraints_copy(arena, set)};
+    for (int i = 0; i < count; i++)
+        zones_add(arena, refuter, &trap.zones,
+                  facts_from_constraints(arena, constraints_copy(arena, sets[i])),
+                  (Way){{self->arcs.items + i, 1, 1}, (i + 1) % count});
+    ARRAY_PUSH(arena, &self->traps, trap);
     return true;
 }
 
@@ -201,7 +191,7 @@ static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *
     bool is_found = refuter_uses(refuter, METHOD_MONOTONIC_SETS) &&
                     recurrent_by_monotonicity(scratch, &share, refuter->domain, step, member, &set);
     if (is_found && (self->arcs.count <= LONGEST_SINGLE_MOVE ||
-                     !add_preimage_trap(scratch, refuter, self, set)))
+                     !add_stepwise_trap(scratch, refuter, self, set)))
         ARRAY_PUSH(refuter->arena, &self->traps, single_trap(refuter, self, set));
     arena_delete(scratch);
     return is_found;
@@ -209,9 +199,7 @@ static bool add_monotonic_trap(Refuter *refuter, Cycle *self, const Transition *
 
 static void study(Refuter *refuter, Cycle *self) {
     Arena *scratch = arena_new();
-    if (!refuter_uses(refuter, METHOD_PREIMAGE_SETS) ||
-        !add_preimage_trap(scratch, refuter, self, (Constraints){0}))
-        add_monotonic_trap(refuter, self, &self->step, NULL);
+    add_monotonic_trap(refuter, self, &self->step, NULL);
     Transition steady = keep_multiples(scratch, &self->step);
     if (steady.guard.count > self->step.guard.count)
         add_monotonic_trap(refuter, self, &steady, NULL);

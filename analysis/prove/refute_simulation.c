@@ -122,7 +122,6 @@ static Hops last_hops(const Runner *self, int count) {
 }
 
 static bool enclose_last_hops(Runner *self, int count) {
-
     return refuter_uses(self->refuter, METHOD_REGIONS) &&
            region_enclose(self->refuter, last_hops(self, count), &self->entry.cases);
 }

@@ -129,22 +129,14 @@ static bool contains(Context context, Constraints outer, Constraints inner) {
     return true;
 }
 
-/* A set that lies within its preimage is recurrent. */
-bool recurrent_by_preimages(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
-                            int count, Constraints target, int rounds, Constraints *sets) {
+bool recurrent_along_cycle(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
+                           int count, Constraints set, Constraints *sets) {
     Context context = {arena, budget, domain};
-
-    for (int round = 0; round <= rounds; round++) {
-        for (int i = count - 1; i >= 0; i--)
-            if (!preimage(context, &steps[i], i + 1 < count ? sets[i + 1] : target, &sets[i]))
-                return false;
-        if (contains(context, sets[0], target)) {
-            sets[0] = target;
-            return true;
-        }
-        target = without_redundancy(context, sets[0]);
-    }
-    return false;
+    sets[0] = set;
+    for (int i = count - 1; i > 0; i--)
+        if (!preimage(context, &steps[i], sets[(i + 1) % count], &sets[i]))
+            return false;
+    return true;
 }
 
 /* Adds the constraint to the guard unless that leaves no step, or none from `member`. */

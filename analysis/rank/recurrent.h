@@ -6,10 +6,10 @@
 
 #include "math/transition.h"
 
-/* The first recurrent one of `target`, its preimage, and so on for up to `rounds` rounds.
- * Sets sets[i] to the states before steps[i]. */
-bool recurrent_by_preimages(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
-                            int count, Constraints target, int rounds, Constraints *sets);
+/* `set` is a recurrent set of the whole cycle. Sets sets[i] to the states before steps[i] that lead
+ * back into it. */
+bool recurrent_along_cycle(Arena *arena, Budget *budget, Domain domain, const Transition *steps,
+                           int count, Constraints set, Constraints *sets);
 
 /* Keeps the states in which the bounds that they could leave do not fall. Unless `member` is NULL,
  * the set contains that state. */
