@@ -47,7 +47,7 @@ class LoopFile:
             allows(path, a + b) for path in self.paths)] for a in states})
 
     def text(self, is_disguised):
-        """The disguise has other names, the reverse order of everything, and a path that is dead."""
+        """The disguise has other names, everything in reverse order, and a dead path."""
         names = ["later", "early"] if is_disguised else ["x", "y"]
         order = -1 if is_disguised else 1
         dead = [[((2, -2, 0, 0), "=", 1), ((1, 0, -1, 0), "=", 0), ((0, 1, 0, -1), "=", 0)]]

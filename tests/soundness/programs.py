@@ -339,7 +339,9 @@ class Program:
             self.emit("None", is_explicit_step=True)
             return ["__VERIFIER_ltl_step();"]
         kinds = ["simple"] * 12 + ["jump"] * 3 + ["assume"]
-        kind = self.random.choice(kinds + (["if"] * 5 + ["loop"] * 8 + ["switch"] * 2) * (depth > 0))
+        if depth > 0:
+            kinds += ["if"] * 5 + ["loop"] * 8 + ["switch"] * 2
+        kind = self.random.choice(kinds)
         if kind == "if":
             return self.branch(lambda: self.block(depth - 1, exits),
                                lambda: self.statement(depth - 1, exits) if self.chance(0.5) else [])

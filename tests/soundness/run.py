@@ -19,17 +19,36 @@ from loop_files import LoopFile
 from programs import Program, formula_text
 from search import Search, TooManyStates
 
-FORMULAS = 8
+FORMULAS = 5
+MOST_LISTED_VALUES = 12
 SEEDS_IN_BATCH = 6
 REPEATS = 20
 FAULT = re.compile(r"\bbug\b|crash|signal|was stopped|internal", re.IGNORECASE)
 
 
 class Case(NamedTuple):
-    """A file. `truths` has, for each goal and line, a name that its disguise shares and the answer."""
+    """For each goal and line, `truths` has a name that the disguise shares, and the answer."""
     name: str
     text: str
     truths: dict
+
+
+def sharp_formulas(program, search):
+    """Random formulas seldom notice a miscounted step or one wrong value. These list the values of
+    a variable at any time, or where they have just changed: all of them, or all but one."""
+    choose = program.random.choice
+    questions = [(choose(program.globals), None)]
+    changes = [(place, position) for place in program.globals for position in range(1, 20)
+               if search.values(place, position) != search.values(place, position - 1)]
+    for place, position in [choose(changes) for _ in range(2) if changes]:
+        questions.append((place, position - choose([0, 1])))
+    for place, position in questions:
+        values = search.values(place, position)
+        if 0 < len(values) <= MOST_LISTED_VALUES:
+            omitted = choose([None, choose(values)])
+            listed = " || ".join(f"{place.c} == {value}" for value in values if value != omitted)
+            when = "[]" if position is None else "X " * position
+            yield f"{when}AP({listed or 0})", omitted is None
 
 
 def program_cases(seed):
@@ -57,10 +76,14 @@ def program_cases(seed):
                 else:
                     note("loops", number, mark[0], search.is_left, loop)
         for i in range(FORMULAS):
-            formula = version.formula(1 + i % 5)
+            formula = version.formula(1 + i)
             lines.append(f"//@ ltl invariant p{i}: {formula_text(formula)};")
             note("ltl", len(lines), f"p{i}", search.holds, formula)
-        yield Case(f"{seed}{'-disguised' * version.is_disguised}.c", "\n".join(lines) + "\n", truths)
+        for i, (formula, truth) in enumerate(sharp_formulas(version, search)):
+            lines.append(f"//@ ltl invariant sharp{i}: {formula};")
+            note("ltl", len(lines), f"sharp{i}", bool, truth)
+        text = "\n".join(lines) + "\n"
+        yield Case(f"{seed}{'-disguised' * version.is_disguised}.c", text, truths)
 
 
 def loop_cases(seed):
@@ -74,9 +97,9 @@ def prove(options, goal, cases, *flags):
     with tempfile.TemporaryDirectory() as folder:
         for case in cases:
             Path(folder, case.name).write_text(case.text, "utf-8")
-        return subprocess.run([options.dwindle.resolve(), "prove", "--format", "json", "--goal", goal,
-                               "--jobs", str(options.jobs), *flags, *(case.name for case in cases)],
-                              cwd=folder, stdout=subprocess.PIPE, text=True, check=False).stdout
+        command = [options.dwindle.resolve(), "prove", "--format", "json", "--goal", goal,
+                   "--jobs", str(options.jobs), *flags, *(case.name for case in cases)]
+        return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True).stdout
 
 
 def judge(case, goal, report, verdicts, tally):
@@ -134,7 +157,8 @@ def check_verdicts(options):
 
 def check_repeats(options):
     """Without a time limit, so that the clock decides nothing."""
-    cases = [next(program_cases(options.seed)), next(loop_cases(options.seed))]
+    program = next(case for seed in count(options.seed) for case in program_cases(seed))
+    cases = [program, next(loop_cases(options.seed))]
     outputs = {prove(options, "auto", cases, "--timeout", "0", "--verbose") for _ in range(REPEATS)}
     print(f"{REPEATS} runs gave {len(outputs)} different outputs")
     return len(outputs) == 1 and all(f'"{verdict}"' in min(outputs)

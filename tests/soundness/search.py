@@ -1,6 +1,6 @@
 """The true answers for a program of programs.py, by exhaustive search of its states."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from programs import DISCARD, END, compiled
@@ -44,7 +44,7 @@ def has_cycle(nodes, successors):
 
 
 class Search:
-    """State 0 is the start. A state is an address and a memory; that of an ended program repeats."""
+    """A state is an address and a memory. State 0 is the start, and a final one repeats."""
 
     def __init__(self, program):
         self.program = program
@@ -106,6 +106,25 @@ class Search:
                 pending += [n for n in self.successors[at] if n not in seen]
                 seen.update(self.successors[at])
         return sorted(found)
+
+    @cached_property
+    def lasting(self):
+        """The observed states that lie on an infinite trace."""
+        found, pending = set(), [0]
+        while pending:
+            fresh = set(self.observed_after(pending.pop())) - found
+            found |= fresh
+            pending += fresh
+        while ends := {state for state in found if found.isdisjoint(self.observed_after(state))}:
+            found -= ends
+        return found
+
+    def values(self, place, position=None):
+        """Those that traces show at the position, or at any."""
+        states = self.lasting if position is None else {0}
+        for _ in range(0 if position is None else position + 1):
+            states = self.lasting & {n for state in states for n in self.observed_after(state)}
+        return sorted({self.states[state][1][int(place.slot)] for state in states})
 
     def holds(self, formula):
         """Labels each position with a guess of what the temporal parts are at the next one. A trace
