@@ -35,7 +35,7 @@ class Case(NamedTuple):
 
 def sharp_formulas(program, search):
     """Random formulas seldom notice a miscounted step or one wrong value. These list the values of
-    a variable at any time, or where they have just changed: all of them, or all but one."""
+    a variable, at any time or next to a change, or else deny one of them."""
     choose = program.random.choice
     questions = [(choose(program.globals), None)]
     changes = [(place, position) for place in program.globals for position in range(1, 20)
@@ -45,10 +45,10 @@ def sharp_formulas(program, search):
     for place, position in questions:
         values = search.values(place, position)
         if 0 < len(values) <= MOST_LISTED_VALUES:
-            omitted = choose([None, choose(values)])
-            listed = " || ".join(f"{place.c} == {value}" for value in values if value != omitted)
             when = "[]" if position is None else "X " * position
-            yield f"{when}AP({listed or 0})", omitted is None
+            listed = " || ".join(f"{place.c} == {value}" for value in values)
+            yield choose([(f"{when}AP({listed})", True),
+                          (f"{when}AP({place.c} != {choose(values)})", False)])
 
 
 def program_cases(seed):

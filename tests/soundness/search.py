@@ -82,15 +82,23 @@ class Search:
                                          for caller, callees in self.program.calls.items())
 
     def is_left(self, loop):
-        """None if runs do not start at main, or if it depends on how far a label's loop goes."""
+        """None if runs do not start at main, or if it depends on how far jumps extend a loop."""
         if not self.is_called(loop.function):
             return None
+        stuck = self.stuck(loop)
+        for label in self.program.loops.values():  # code that jumps back to it is in the loop too
+            if (not stuck and label.is_label and loop.start < label.start < loop.end
+                    and self.stuck(loop._replace(end=label.end))):
+                return None
+        passes_head = any(self.states[i][0] == loop.start for part in stuck for i in part)
+        return None if stuck and loop.is_label and not passes_head else not stuck
+
+    def stuck(self, loop):
+        """The cycles of states that stay in the loop's code, or in calls from it."""
         callers = [function.caller for function in self.program.functions]
         inside = {i for i, (address, memory) in enumerate(self.states) if address != END and any(
             loop.start <= at < loop.end for at in [address, *(memory[c] - 1 for c in callers)])}
-        stuck = list(cycles(inside, lambda i: [n for n in self.successors[i] if n in inside]))
-        passes_head = any(self.states[i][0] == loop.start for part in stuck for i in part)
-        return None if stuck and loop.is_label and not passes_head else not stuck
+        return list(cycles(inside, lambda i: [n for n in self.successors[i] if n in inside]))
 
     def observed_after(self, state):
         """The states at the next position of a trace."""
