@@ -125,7 +125,7 @@ export class Workbench {
       ],
     });
     const page = (this.page = await this.browser.newPage({
-      viewport: { width: 1280, height: 720 },
+      viewport: { width: 1280, height: 750 },
       colorScheme: 'dark',
       permissions: ['clipboard-read', 'clipboard-write'],
     }));
