@@ -82,13 +82,14 @@ class Search:
                                          for caller, callees in self.program.calls.items())
 
     def is_left(self, loop):
-        """None if runs do not start at main, or if it depends on how far jumps extend a loop."""
+        """None if runs do not start at main, or if it depends on how far a label's loop goes."""
         if not self.is_called(loop.function):
             return None
         stuck = self.stuck(loop)
-        for label in self.program.loops.values():  # code that jumps back to it is in the loop too
-            if (not stuck and label.is_label and loop.start < label.start < loop.end
-                    and self.stuck(loop._replace(end=label.end))):
+        for outer in self.program.loops.values():  # a jump into it may lead round its head
+            if (not stuck and loop.is_label and not outer.is_label
+                    and outer.start < loop.start < outer.end
+                    and self.stuck(loop._replace(start=outer.start))):
                 return None
         passes_head = any(self.states[i][0] == loop.start for part in stuck for i in part)
         return None if stuck and loop.is_label and not passes_head else not stuck

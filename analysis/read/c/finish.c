@@ -1,9 +1,9 @@
 /* Tidies a function's graph, and finds the locations of its loops.
  *
  * Order the locations as in the text. The first location of any cycle is the head of a loop
- * statement or a label, since only those are jumped back to. A loop has the locations on the cycles
- * that begin at its head, so every cycle belongs to a loop; a statement has its own text as well.
- */
+ * statement or a label, since only those are jumped back to. A statement has its own text. A label
+ * has the cycles that begin at it, and those that begin at a statement's head, leave the statement
+ * and come back into it by this label. So every cycle belongs to a loop. */
 #include "read/annotations.h"
 #include "read/c/damage.h"
 
@@ -16,16 +16,16 @@ static int representative(const Body *body, int location) {
     return location;
 }
 
-/* The locations that `head` reaches over `neighbours` without going before it in the text. */
-static bool *reached_from(Arena *arena, const Body *body, const Ints *neighbours, int head) {
+/* The locations that `head` reaches over `neighbours` without going before the position `first`. */
+static bool *reached_from(Arena *arena, const Body *body, const Ints *neighbours, int head,
+                          int first) {
     bool *is_reached = ARENA_NEW(arena, bool, body->drafts.count);
     Ints open = {0};
     ARRAY_PUSH(arena, &open, head);
     while (open.count) {
         int location = open.items[--open.count];
         ARRAY_EACH (next, neighbours[location]) {
-            if (!is_reached[*next] &&
-                body->drafts.items[*next].position >= body->drafts.items[head].position) {
+            if (!is_reached[*next] && body->drafts.items[*next].position >= first) {
                 is_reached[*next] = true;
                 ARRAY_PUSH(arena, &open, *next);
             }
@@ -47,6 +47,19 @@ static bool is_jumped_back_to(const Body *body, const Shape *shape, int head) {
     return false;
 }
 
+/* The position at which the cycles of a label may begin. */
+static int first_position(const Body *body, const Shape *shape, int label) {
+    int first = body->drafts.items[label].position;
+    ARRAY_EACH (loop, body->loops) {
+        int head = body->drafts.items[loop->head].position;
+        ARRAY_EACH (from, shape->predecessors[label])
+            if (head < first && body->drafts.items[label].position < loop->end &&
+                body->drafts.items[*from].position >= loop->end)
+                first = head;
+    }
+    return first;
+}
+
 static bool is_supported(const Body *body, Span extent) {
     ARRAY_EACH (span, body->unsupported)
         if (!span_is_set(*span) || (span->end > extent.start && span->start < extent.end))
@@ -59,19 +72,19 @@ static void add_loop(Translator *self, const Shape *shape, const DraftLoop *draf
     if (draft->kind == LOOP_GOTO && !is_jumped_back_to(body, shape, draft->head))
         return;
     Arena *scratch = arena_new();
-    const bool *after = reached_from(scratch, body, shape->successors, draft->head);
-    const bool *before = reached_from(scratch, body, shape->predecessors, draft->head);
+    bool is_label = draft->kind == LOOP_GOTO;
+    int first = is_label ? first_position(body, shape, draft->head)
+                         : body->drafts.items[draft->head].position;
+    const bool *after = reached_from(scratch, body, shape->successors, draft->head, first);
+    const bool *before = reached_from(scratch, body, shape->predecessors, draft->head, first);
     ProgramLoop loop = {
         .kind = draft->kind, .span = draft->span, .function = body->index, .scope = draft->scope};
-    int first = body->drafts.items[draft->head].position;
-    bool is_all_in_text = true;
+
     for (int i = FIXED_LOCATION_COUNT; i < body->drafts.count; i++) {
         int position = body->drafts.items[i].position;
         bool is_in_text = position >= first && position < draft->end;
-        if (shape->numbers[i] != NO_INDEX && (is_in_text || (after[i] && before[i]))) {
+        if (shape->numbers[i] != NO_INDEX && (is_label ? after[i] && before[i] : is_in_text))
             ARRAY_PUSH(self->arena, &loop.locations, shape->numbers[i]);
-            is_all_in_text &= is_in_text;
-        }
     }
     arena_delete(scratch);
     if (!loop.locations.count)
@@ -79,7 +92,7 @@ static void add_loop(Translator *self, const Shape *shape, const DraftLoop *draf
     body->function.locations.items[draft->head].is_loop_head = true;
     loop.is_intact =
         body->function.kind == FUNCTION_DEFINED ||
-        (is_all_in_text && is_supported(body, draft->extent) && damage_spares(self, draft->extent));
+        (!is_label && is_supported(body, draft->extent) && damage_spares(self, draft->extent));
     if (span_is_set(loop.span))
         ARRAY_PUSH(self->arena, &self->program.loops, loop);
 }

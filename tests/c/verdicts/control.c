@@ -21,9 +21,9 @@ second:
     goto first;
 }
 void out_and_back_in(int n) {
-    while (n > 0) { // expect: refuted
+    while (n > 0) { // expect: proved
         goto outside;
-    inside:;
+    inside:; // expect: refuted
     }
     return;
 outside:
