@@ -198,7 +198,7 @@ static void read_annotations(Translator *self) {
         ProgramLoop *loop = annotated_loop(self, &source, *annotation);
         if (loop)
             loop->is_endless = true;
-        else
+        else if (!self->damage) /* an error may have cost the loop */
             diagnostics_add(
                 arena, &self->program.diagnostics, SEVERITY_WARNING, "no-loop", span,
                 "no loop follows this annotation; put it just before the loop's keyword");
