@@ -41,8 +41,7 @@ const char *scale_label(Arena *arena, Num value) {
 static Num tick_distance(Arena *arena, Interval range) {
     Num least = num_ceiling(num_divide(num_subtract(range.high, range.low), num_of(MOST_TICKS)));
     size_t length = strlen(num_string(arena, least));
-    char *digits = memset(arena_alloc(arena, length, 1), '0', length);
-    digits[0] = '1';
+    const char *digits = arena_format(arena, "1%0*d", (int)length, 0);
     Num power;
     num_parse(digits, length, &power);
     int factor = 1;

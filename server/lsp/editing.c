@@ -23,6 +23,18 @@ bool view_spells(const View *self, Span span, const char *text) {
            memcmp(self->source->bytes + span.start, text, length) == 0;
 }
 
+bool view_is_block_comment(const View *self, const Lexeme *lexeme) {
+    const char *text = self->source->bytes + lexeme->span.start;
+    return lexeme->kind == LEXEME_COMMENT && text[0] == '/' && text[1] == '*';
+}
+
+bool view_is_open_comment(const View *self, const Lexeme *lexeme) {
+    Span span = lexeme->span;
+    bool is_closed = view_is_block_comment(self, lexeme) && span.end - span.start >= 4 &&
+                     view_spells(self, (Span){span.end - 2, span.end}, "*/");
+    return lexeme->kind == LEXEME_COMMENT && !is_closed;
+}
+
 Span view_word_before(const View *self, int offset) {
     const unsigned char *bytes = (const unsigned char *)self->source->bytes;
     int start = offset;

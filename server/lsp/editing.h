@@ -69,6 +69,9 @@ View view_of(Arena *arena, const Buffer *buffer);
 /* A copy of the bytes. */
 const char *view_text(const View *self, Span span);
 bool view_spells(const View *self, Span span, const char *text);
+bool view_is_block_comment(const View *self, const Lexeme *lexeme);
+/* Whether it is a comment that text typed at its end would become part of. */
+bool view_is_open_comment(const View *self, const Lexeme *lexeme);
 /* The letters, digits and dashes up to `offset`. */
 Span view_word_before(const View *self, int offset);
 

@@ -48,7 +48,7 @@ static Span declaration(const View *view, const Lexeme *name) {
 }
 
 static void offer(const View *view, Completions *all, LexemeKind kind, const char *label,
-                        const char *detail) {
+                  const char *detail) {
     ARRAY_PUSH(view->arena, &all->list, (Completion){kind, label, detail, NULL});
 }
 
@@ -97,21 +97,15 @@ static void offer_names(const View *view, Completions *all, bool unprimed, bool 
             offer(view, all, LEXEME_VARIABLE, loop->names[v], NULL);
         if (primed)
             offer(view, all, LEXEME_PRIMED, loop->names[loop->variable_count + v],
-                        arena_format(view->arena, "`%s` after the step", loop->names[v]));
+                  arena_format(view->arena, "`%s` after the step", loop->names[v]));
     }
-}
-
-static bool is_inside_comment(const View *view, const Lexeme *last, int offset) {
-    bool is_closed = last->span.end - last->span.start >= 4 &&
-                     view_spells(view, (Span){last->span.start, last->span.start + 2}, "/*") &&
-                     view_spells(view, (Span){last->span.end - 2, last->span.end}, "*/");
-    return last->kind == LEXEME_COMMENT && offset < last->span.end + !is_closed;
 }
 
 static Completions complete(const View *view, int offset) {
     Completions all = {.replaced = {offset, offset}};
     const Lexeme *last = lexemes_before(view->lexemes, offset);
-    if (last && is_inside_comment(view, last, offset))
+    if (last && last->kind == LEXEME_COMMENT &&
+        offset < last->span.end + view_is_open_comment(view, last))
         return all;
     if (last && offset <= last->span.end) {
         if (last->kind == LEXEME_SETTING)
@@ -135,7 +129,7 @@ static Completions complete(const View *view, int offset) {
     bool is_keyword = all.replaced.start < offset && view->source->bytes[all.replaced.start] == '!';
     if (!is_keyword)
         offer_names(view, &all, is_in_candidate || kind >= SECTION_PATH,
-                      !is_in_candidate && kind >= SECTION_PVARS);
+                    !is_in_candidate && kind >= SECTION_PVARS);
     if (starts_line)
         offer_sections(view, &all);
     return all;

@@ -86,11 +86,9 @@ static void tidy_end(Layout *self) {
                           (Span){source_line_span(source, 1).end, source->line_starts.items[1]}));
 }
 
-static bool is_open_comment(const View *view, const Lexeme *lexeme) {
-    Span span = lexeme->span;
-    return lexeme->kind == LEXEME_COMMENT && span.end - span.start >= 2 &&
-           view_spells(view, (Span){span.start, span.start + 2}, "/*") &&
-           (span.end - span.start < 4 || !view_spells(view, (Span){span.end - 2, span.end}, "*/"));
+static bool ends_in_open_block(const View *view) {
+    const Lexeme *last = &ARRAY_LAST(view->lexemes);
+    return view_is_block_comment(view, last) && view_is_open_comment(view, last);
 }
 
 Replacements view_format(const View *self) {
@@ -109,7 +107,7 @@ Replacements view_format(const View *self) {
         else if (is_one_line && lexeme->spacing != SPACING_AS_WRITTEN && is_blank(source, gap))
             replace(&layout, gap, lexeme->spacing == SPACING_ONE ? " " : "");
     }
-    if (owns_lines && !is_open_comment(self, &ARRAY_LAST(self->lexemes)))
+    if (owns_lines && !ends_in_open_block(self))
         tidy_end(&layout);
     return layout.replacements;
 }
