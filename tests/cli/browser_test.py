@@ -17,16 +17,18 @@ document.addEventListener('dwindle:reveal', (event) => seen.revealed.push(event.
 </script>"""
 USE = """<script>
 const press = (key) => document.dispatchEvent(new KeyboardEvent('keydown', { key }));
-const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+const texts = (selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent);
+const marks = () => texts('section:has(.atom) mark');
 document.querySelector('section:has(.atom) button').focus();
 press('End');
 press('Home');
-for (let i = 0; i < 20 && !texts('mark').includes('i = 2'); i++) press('ArrowRight');
-seen.marks = texts('mark');
+for (let i = 0; i < 20 && !marks().includes('i = 2'); i++) press('ArrowRight');
+seen.marks = marks();
 seen.atom = texts('.name.atom, .name.atom + .value > :first-child');
 seen.runs = texts('figure.run').length;
 seen.planes = texts('figure:has(.plane)').length;
-seen.broken = document.querySelector('main').innerHTML.match(/="[^"]*(NaN|null|undefined|Infinity)/g);
+const markup = document.querySelector('main').innerHTML;
+seen.broken = markup.match(/="[^"]*(NaN|null|undefined|Infinity)/g);
 seen.images = document.images.length;
 seen.papers = ['light', 'dark'].map((theme) => {
   document.documentElement.dataset.theme = theme;
