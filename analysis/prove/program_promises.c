@@ -62,7 +62,8 @@ static Ints constants_of(Arena *arena, const Function *function) {
     ARRAY_EACH (edge, function->edges)
         ARRAY_EACH (update, edge->updates)
             term_visit(update->value, note_constant, &constants);
-    qsort(constants.found.items, (size_t)constants.found.count, sizeof(int), compare_ints);
+    if (constants.found.items)
+        qsort(constants.found.items, (size_t)constants.found.count, sizeof(int), compare_ints);
     return constants.found;
 }
 

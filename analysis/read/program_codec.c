@@ -177,7 +177,7 @@ static void write_term(Codec *self, const Term *term) {
 }
 
 static const Term *read_leaf(Codec *self, TermKind kind, int *input_count) {
-    int index;
+    int index = 0;
     if (kind == TERM_CONSTANT) {
         const char *digits = "";
         Num value = num_of(0);

@@ -3,7 +3,7 @@
 Usage: real_code.py TIME_LOOPS FOLDER [JOBS]
 
 FOLDER has `zlib` (the examples of zlib1g-dev), `stb` (the headers of libstb-dev) and `libc`
-(newlib/libc of newlib-source). Each loop's row is left in FOLDER/loops.tsv.
+(newlib/libc in the tarball of newlib-source). Each loop's row is left in FOLDER/loops.tsv.
 """
 
 import re
