@@ -2,6 +2,7 @@
  * the monitored program as it does any loop: within its function, and then from `main`. */
 #include "explain/variant.h"
 
+#include "check/proof.h"
 #include "explain/monitor.h"
 #include "prove/program.h"
 #include "prove/prove.h"
@@ -48,6 +49,39 @@ static const char *invariant_at(Arena *arena, const Result *result, Span loop) {
     return term_string(arena, invariant, system_variable_names(arena, result->system));
 }
 
+/* The proof that needs no search: in any state at the head, a round leads back there and never to
+ * the sink. It leaves to the checker's solver what the prover could only approximate, such as
+ * products. It knows nothing after an inner loop. */
+static bool holds_in_any_state(Arena *arena, Budget *budget, const System *system) {
+    bool *is_cut = ARENA_NEW(arena, bool, system->locations.count);
+    Proof proof = {.is_cut = is_cut};
+    Ints heads = {0};
+    ARRAY_PUSH(arena, &proof.cases, (ProofCase){system->start, term_truth(true), {0}, {0}});
+    for (int location = 0; location < system->locations.count; location++) {
+        bool is_head = system->locations.items[location].is_loop_head;
+        is_cut[location] =
+            is_head || location == system->start || monitor_is_sink(system, location);
+        if (is_head) {
+            ARRAY_PUSH(arena, &heads, proof.cases.count);
+            ARRAY_PUSH(arena, &proof.cases, (ProofCase){location, term_truth(true), {0}, {0}});
+        }
+    }
+    ARRAY_EACH (entry, proof.cases)
+        entry->successors = heads;
+    return check_proof(budget, system, &proof).outcome == CHECK_PASSED;
+}
+
+static Result check_alone(Arena *arena, Budget *budget, const Options *options,
+                          const System *system) {
+    Budget first = budget_part(budget, budget_work_left(budget) / 4);
+    if (holds_in_any_state(arena, &first, system))
+        return (Result){.verdict = VERDICT_PROVED, .assumptions = system->assumptions};
+    Options quick = *options;
+    quick.without[METHOD_SIMULATION] = true; /* on a right variant it uses all that it is given */
+    Budget second = budget_part(budget, budget_work_left(budget) / 3);
+    return prove_system(arena, &second, NULL, &quick, system);
+}
+
 static void check_in_context(Arena *arena, Budget *budget, const Options *options,
                              const Program *monitored, const Variant *variant,
                              CandidateCheck *candidate) {
@@ -80,10 +114,7 @@ CandidateCheck variant_check(Arena *arena, Budget *budget, const Options *option
         return candidate;
     }
     const System *alone = monitor_alone(arena, program, variant);
-    Budget part = budget_part(budget, budget_work_left(budget) / 3);
-    Options quick = *options;
-    quick.without[METHOD_SIMULATION] = true; /* on a right variant it uses all that it is given */
-    Result result = alone ? prove_system(arena, &part, NULL, &quick, alone) : (Result){0};
+    Result result = alone ? check_alone(arena, budget, options, alone) : (Result){0};
     if (result.verdict == VERDICT_PROVED) {
         candidate.fate = FATE_ACCEPTED;
         candidate.assumptions = result.assumptions;

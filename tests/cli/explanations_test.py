@@ -74,6 +74,14 @@ class Loops(unittest.TestCase):
             conditions.add(failure["on"])
         self.assertEqual(conditions, {"bound", "decrease"})
 
+    def test_a_candidate_is_the_proof_where_the_prover_finds_none(self):
+        names = [f"x{i}" for i in range(20)]
+        moves = [f"{a}' = {a} + {b}" for a, b in zip(names, names[1:] + ["-1"])]
+        phases = [f"{name} + 1" for name in reversed(names[1:])] + ["x0"]
+        text = f"#@ rank <{', '.join(phases)}>\n!vars\n{' '.join(names)}\n!path\nx0 >= 0\n"
+        (result,) = prove(text + "\n".join(moves))
+        self.assertEqual((result["verdict"], len(result["ranking"]["components"])), ("proved", 20))
+
     def test_every_function_that_is_written_back_is_accepted(self):
         kinds = set()
         for path in sorted((EXAMPLES / "loops").rglob("*.mlc")):

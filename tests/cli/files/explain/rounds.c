@@ -133,3 +133,15 @@ void late(void) {
     while (i < 2000000)
         i++;
 }
+
+void products(int a, int b) {
+    //@ loop variant a * b; // accepted
+    while (a > 0 && b > 0)
+        a--;
+    //@ loop variant b - a * a; // accepted
+    while (a >= 0 && a * a < b)
+        a++;
+    //@ loop variant a * a; // rejected
+    while (a > -3)
+        a--;
+}
