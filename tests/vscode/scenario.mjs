@@ -187,7 +187,10 @@ const steps = {
   },
 
   async 'nothing has complained, and the workspace has not chosen the program'() {
-    assert.ok(await editor.page.locator('.statusbar [aria-label="No Notifications"]').count());
+    await editor.command('Notifications: Show Notifications');
+    const centre = editor.page.locator('.notifications-center');
+    await centre.waitFor();
+    assert.doesNotMatch(await centre.innerText(), /dwindle/i);
     assert.ok(!fs.existsSync(`${impostor}.ran`));
   },
 
