@@ -15,7 +15,9 @@ export function loopFilesOnly(client: LanguageClient): StaticFeature {
       delete capabilities.semanticTokensProvider;
     },
     initialize(_, selector = []) {
-      const loopFiles = selector.filter((each) => typeof each !== 'string' && each.language === 'mlc');
+      const loopFiles = selector.filter(
+        (each) => typeof each !== 'string' && each.language === 'mlc',
+      );
       client.getFeature('textDocument/formatting').initialize(offered, loopFiles);
       client.getFeature('textDocument/rangeFormatting').initialize(offered, loopFiles);
       client.getFeature('textDocument/foldingRange').initialize(offered, loopFiles);
