@@ -75,8 +75,11 @@ static const char *skip_comment(const char *at, const char *end) {
     if (end - at < 2)
         return at;
     if (at[0] == '/' && at[1] == '*') {
-        const char *close = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
-        return close ? close + 2 : end;
+        /* Not memmem: a sanitizer would check all the rest of the text for each comment. */
+        for (at += 2; end - at >= 2; at++)
+            if (at[0] == '*' && at[1] == '/')
+                return at + 2;
+        return end;
     }
     if ((at[0] == '#' && at[1] != '@') || (at[0] == '/' && at[1] == '/'))
         while (at < end && *at != '\n' && *at != '\r')

@@ -52,7 +52,7 @@ def cap_time():
 class Limits(Case):
     def errors(self, name, text, *arguments, most_bytes=MOST_BYTES):
         Path(name).write_text(text)
-        child = self.start("check", "--format=json", *(arguments or [name]),
+        child = self.start("check", "--format=json", "--timeout=0", *(arguments or [name]),
                            stdout=subprocess.PIPE, preexec_fn=cap_time)
         output = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
