@@ -17,6 +17,14 @@ Diagnostic *diagnostics_add(Arena *arena, Diagnostics *self, Severity severity, 
     return &ARRAY_LAST(*self);
 }
 
+bool diagnostics_refuse_encoding(Arena *arena, Diagnostics *self, const Source *source) {
+    if (!source_is_utf16(source))
+        return false;
+    diagnostics_add(arena, self, SEVERITY_ERROR, "encoding", (Span){0, 2},
+                    "the file is in UTF-16; save it as UTF-8");
+    return true;
+}
+
 bool diagnostics_have_error(const Diagnostics *self) {
     ARRAY_EACH (diagnostic, *self)
         if (diagnostic->severity == SEVERITY_ERROR)

@@ -27,6 +27,8 @@ typedef ARRAY(Diagnostic) Diagnostics;
 Diagnostic *diagnostics_add(Arena *arena, Diagnostics *self, Severity severity, const char *code,
                             Span span, const char *format, ...)
     __attribute__((format(printf, 6, 7)));
+/* Adds an error and returns true if the text is in an encoding that no reader takes. */
+bool diagnostics_refuse_encoding(Arena *arena, Diagnostics *self, const Source *source);
 bool diagnostics_have_error(const Diagnostics *self);
 /* Orders by place, then by severity, code and message. */
 void diagnostics_sort(Diagnostics *self);

@@ -193,9 +193,7 @@ LoopFile loop_file_from_tree(Arena *arena, const Source *source, const TSTree *t
     else if (!tree)
         loop_fault(&self, "limit", (Span){0, 1}, "a loop file may have at most %d tokens",
                    LOOP_MOST_TOKENS);
-    else if (source_is_utf16(source))
-        loop_fault(&self, "encoding", (Span){0, 2}, "the file is in UTF-16; save it as UTF-8");
-    else
+    else if (!diagnostics_refuse_encoding(arena, &self.file.diagnostics, source))
         read_tree(&self, syntax_flatten(self.scratch, source, tree));
     arena_delete(self.scratch);
     return self.file;

@@ -265,7 +265,8 @@ Properties ltl_read_property_file(Arena *arena, const Source *source) {
         begin_property(&reader);
         if (properties.count)
             reader.property.name = arena_format(arena, "%s%d", default_name, properties.count + 1);
-        is_on_track = read_check(&reader);
+        is_on_track = !diagnostics_refuse_encoding(arena, &reader.property.diagnostics, source) &&
+                      read_check(&reader);
         end_property(&reader, first, &properties);
     }
     return within_limit(arena, properties);

@@ -102,11 +102,8 @@ const Sexp *sexp_parse(Arena *scratch, const Source *source, Arena *arena, Diagn
                         "a transition system may have at most %d MB", LARGEST_FILE >> 20);
         return NULL;
     }
-    if (source_is_utf16(source)) {
-        diagnostics_add(arena, errors, SEVERITY_ERROR, "encoding", (Span){0, 2},
-                        "the file is in UTF-16; save it as UTF-8");
+    if (diagnostics_refuse_encoding(arena, errors, source))
         return NULL;
-    }
     int count;
     SyntaxError error = scan(scratch, source, NULL, &count);
     if (error.message) {

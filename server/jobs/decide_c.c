@@ -157,6 +157,8 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     self.variants = variants_find(arena, &subject->source);
     Strings atoms = ltl_atom_texts(arena, &self.properties);
     ARRAY_EXTEND(arena, &atoms, variants_names(arena, self.variants));
+    if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
+        return self.outline;
     Text encoded;
     const char *failure =
         front_end_translate(arena, options, subject, atoms, &encoded, &self.program);

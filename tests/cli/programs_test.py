@@ -63,6 +63,13 @@ class Programs(Case):
             "directory": str(Path.cwd()), "file": "a.c", "command": "cc -Iinclude -DSTEP=2 a.c"}]))
         self.report("-p", "out", "a.c", status=0)
 
+    def test_utf16_is_named(self):
+        Path("a.c").write_text("int main(void) {}", "utf-16")
+        Path("a.prp").write_text('CHECK( init(main()), LTL( G "1" ) )', "utf-16")
+        for arguments in ["a.c"], ["--property=a.prp", "loops.c"]:
+            (error,) = self.report(*arguments, status=2)["diagnostics"]
+            self.assertEqual(error["code"], "encoding")
+
     def test_target_and_signed(self):
         narrow = "int main(void) { while (sizeof(int) == 2); }"
         self.report("-", input=narrow, status=0)

@@ -54,8 +54,8 @@ static int offset_of(CXSourceLocation location, CXFile *file) {
 }
 
 static bool lies_in(const CompilerError *error, CXFile file, Span extent) {
-    return error->file && clang_File_isEqual(error->file, file) && error->offset >= extent.start &&
-           error->offset <= extent.end;
+    return error->offset >= extent.start && error->offset <= extent.end && error->file &&
+           clang_File_isEqual(error->file, file);
 }
 
 static void read_tokens(const Translator *self, Part *part) {
