@@ -8,31 +8,51 @@
 
 const TSLanguage *tree_sitter_c(void);
 
+enum { CHUNK_SIZE = 1 << 16 };
+
 static double processor_milliseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
 }
 
-static bool is_past_deadline(TSParseState *state) {
-    return processor_milliseconds() > *(double *)state->payload;
+typedef struct {
+    const Source *source;
+    double deadline;
+    bool is_late;
+} Parse;
+
+static bool is_late(Parse *self) {
+    self->is_late = self->is_late || processor_milliseconds() > self->deadline;
+    return self->is_late;
 }
 
+static bool should_stop(TSParseState *state) {
+    return is_late(state->payload);
+}
+
+/* The text ends when the time does: the parser asks should_stop only after many tokens, and for
+ * each of them the lexer may go through all of a comment that is never closed. */
 static const char *read_source(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
-    const Source *source = payload;
+    Parse *self = payload;
     (void)point;
-    *length = offset < (uint32_t)source->length ? (uint32_t)source->length - offset : 0;
-    return *length ? source->bytes + offset : "";
+    uint32_t end = is_late(self) ? 0 : (uint32_t)self->source->length;
+    *length = offset >= end ? 0 : end - offset < CHUNK_SIZE ? end - offset : CHUNK_SIZE;
+    return *length ? self->source->bytes + offset : "";
 }
 
 TSTree *c_parse(const Source *source, const TSTree *edited, int milliseconds) {
-    double deadline = processor_milliseconds() + milliseconds;
-    TSInput input = {(void *)source, read_source, TSInputEncodingUTF8, NULL};
+    Parse parse = {.source = source, .deadline = processor_milliseconds() + milliseconds};
+    TSInput input = {&parse, read_source, TSInputEncodingUTF8, NULL};
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_c());
-    TSTree *tree = ts_parser_parse_with_options(parser, edited, input,
-                                                (TSParseOptions){&deadline, is_past_deadline});
+    TSTree *tree =
+        ts_parser_parse_with_options(parser, edited, input, (TSParseOptions){&parse, should_stop});
     ts_parser_delete(parser);
+    if (parse.is_late) {
+        ts_tree_delete(tree);
+        tree = NULL;
+    }
     return tree || !edited ? tree : ts_tree_copy(edited);
 }
 
