@@ -78,7 +78,7 @@ def main(build, target, seconds=None):
         os.execv(program, [program, str(MUTATIONS), *paths])
     (HERE / "found").mkdir(exist_ok=True)
     os.execv(program, [program, f"-max_total_time={seconds}", f"-max_len={LONGEST_SEED}",
-                       "-print_final_stats=1", "-print_funcs=0",
+                       "-print_final_stats=1", "-report_slow_units=60", "-print_funcs=0",
                        f"-artifact_prefix={HERE}/found/{target}-", corpus])
 
 
