@@ -175,6 +175,29 @@ static Affine *read_functions(Arena *arena, const Program *self) {
     return functions;
 }
 
+/* The smallest rational function may be 0.999*n - i, where n - i will do. So fix each coefficient
+ * at the nearest integer; false if they all are integers already. */
+static bool round_coefficients(const Program *self) {
+    Constraints fixed = {0};
+    bool has_fraction = false;
+    for (int i = 0; i < self->owner_count; i++)
+        for (int v = 0; v < self->owners[i].variable_count; v++) {
+            int unknown = self->owners[i].unknowns[v];
+            if (unknown < 0)
+                continue;
+            Num value = lp_value(self->lp, unknown);
+            Num nearest = num_floor(num_add(value, num_divide(num_of(1), num_of(2))));
+            has_fraction |= !num_is_integer(value);
+            ARRAY_PUSH(self->arena, &fixed,
+                       (Constraint){
+                           affine_plus(affine_variable(self->arena, unknown), num_negate(nearest)),
+                           RELATION_EQUAL});
+        }
+    for (int i = 0; i < fixed.count && has_fraction; i++)
+        lp_add(self->lp, fixed.items[i]);
+    return has_fraction;
+}
+
 Affine *functions_find(Arena *arena, Budget *budget, const FunctionSearch *search, int depth,
                        const Demand *demands) {
     if (budget_is_used_up(budget))
@@ -187,8 +210,12 @@ Affine *functions_find(Arena *arena, Budget *budget, const FunctionSearch *searc
     if (lp_minimize(program.lp, &solving, (Affine){0}) == LP_OPTIMAL) {
         functions = read_functions(arena, &program);
         Budget polishing = budget_part(budget, 2 * WORK_PER_MILLISECOND + solving.spent);
-        if (lp_minimize(program.lp, &polishing, size(&program)) == LP_OPTIMAL)
+        Affine objective = size(&program);
+        while (lp_minimize(program.lp, &polishing, objective) == LP_OPTIMAL) {
             functions = read_functions(arena, &program);
+            if (!round_coefficients(&program))
+                break;
+        }
     }
     program_close(&program);
     return functions;

@@ -22,6 +22,6 @@ foreach(transcript ${transcripts})
   add_cli_test(${name} transcript.py ${transcript})
 endforeach()
 
-foreach(name browser explanations faults formats html limits manual parallel programs terminal workspace)
+foreach(name browser explanations docs faults formats html limits manual parallel programs terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()
