@@ -5,7 +5,8 @@ endif()
 
 foreach(name clone packages)
   add_test(NAME install.${name}
-           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+           COMMAND ${PROJECT_SOURCE_DIR}/tests/vscode/with_node.sh
+                   ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
   set_tests_properties(install.${name} PROPERTIES SKIP_RETURN_CODE 77
                        ENVIRONMENT DWINDLE_PACKAGES=${CMAKE_BINARY_DIR}/tests/packages)
 endforeach()

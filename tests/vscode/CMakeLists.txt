@@ -3,7 +3,8 @@ if(DWINDLE_SANITIZE)
   return()
 endif()
 
-set(npm npm --prefix ${PROJECT_SOURCE_DIR}/editors/vscode run --silent)
+set(with_node ${CMAKE_CURRENT_SOURCE_DIR}/with_node.sh)
+set(npm ${with_node} npm --prefix ${PROJECT_SOURCE_DIR}/editors/vscode run --silent)
 add_test(NAME vscode.modules COMMAND ${npm} modules)
 set_tests_properties(vscode.modules PROPERTIES FIXTURES_SETUP node_modules)
 
@@ -11,11 +12,14 @@ add_test(NAME vscode.lint COMMAND ${npm} check)
 set_tests_properties(vscode.lint PROPERTIES FIXTURES_REQUIRED node_modules)
 
 add_test(NAME vscode.page_types
-         COMMAND ${PROJECT_SOURCE_DIR}/editors/vscode/node_modules/.bin/tsc
+         COMMAND ${with_node} ${PROJECT_SOURCE_DIR}/editors/vscode/node_modules/.bin/tsc
                  -p ${PROJECT_SOURCE_DIR}/analysis/report/page)
 set_tests_properties(vscode.page_types PROPERTIES FIXTURES_REQUIRED node_modules)
 
 add_test(NAME vscode.scenario
-         COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/scenario.mjs ${CMAKE_BINARY_DIR}/tests/packages)
+         COMMAND ${with_node} node ${CMAKE_CURRENT_SOURCE_DIR}/scenario.mjs
+                 ${CMAKE_BINARY_DIR}/tests/packages)
 set_tests_properties(vscode.scenario PROPERTIES FIXTURES_REQUIRED "node_modules;packages"
-                     SKIP_RETURN_CODE 77 TIMEOUT 1200)
+                     TIMEOUT 1200)
+set_tests_properties(vscode.modules vscode.lint vscode.page_types vscode.scenario
+                     PROPERTIES SKIP_RETURN_CODE 77)
