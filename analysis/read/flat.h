@@ -54,6 +54,7 @@ typedef struct {
     ARRAY(FlatEdge) edges;
     ARRAY(ProgramAtom) atoms; /* those that are not wanted have no formula */
     bool *is_used;            /* for each function, whether the graph speaks of it */
+    bool calls_other_files;   /* through a pointer */
     bool uses_memory;
     bool uses_volatile;
     bool may_trap;

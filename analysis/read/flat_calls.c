@@ -228,13 +228,40 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
     self->active[callee]--;
 }
 
+/* Whether a pointer could lead into the function in spite of its type, and stay there. */
+static bool may_stay_in(Inliner *self, const Call *call, int index) {
+    const Function *function = inliner_function(self, index);
+    if (!function->is_address_taken || function->kind != FUNCTION_DEFINED)
+        return function->is_address_taken && function->kind == FUNCTION_OPAQUE;
+    return function->parameters.count == call->arguments.count &&
+           effects_of_function(&self->effects, index)->may_not_return;
+}
+
+/* The pointer names a function of another file, which like any without a body is assumed to
+ * return. */
+static void call_other_file(Inliner *self, ProgramEdge code) {
+    const char *reason = "a call through a pointer may change anything";
+    FlatEdge edge = passing(self, code, 0);
+    edge.code.approximation = reason;
+    inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
+    inliner_havoc(self, &edge, code.call->result, reason);
+    inliner_add(self, edge);
+    self->flat->calls_other_files = true;
+}
+
 static void call_through_pointer(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     Terms misses = {0};
-    for (int i = 0; i < self->program->functions.count && misses.count < MOST_CALL_TARGETS; i++) {
-        if (!call_may_enter(code.call, inliner_function(self, i)) ||
-            inliner_function(self, i)->kind != FUNCTION_DEFINED)
+    bool rest_returns = flat_is_open(self->flat);
+    ARRAY_EACH (argument, code.call->arguments)
+        rest_returns &= !argument->is_callback;
+    for (int i = 0; i < self->program->functions.count; i++) {
+        if (misses.count == MOST_CALL_TARGETS ||
+            !call_may_enter(code.call, inliner_function(self, i)) ||
+            inliner_function(self, i)->kind != FUNCTION_DEFINED) {
+            rest_returns = rest_returns && !may_stay_in(self, code.call, i);
             continue;
+        }
         ProgramEdge direct = code;
         direct.guard =
             term_equal(arena, code.call->pointer, term_integer(arena, function_address(i)));
@@ -242,7 +269,10 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
         call_defined(self, direct, i);
     }
     code.guard = term_all(arena, misses);
-    inliner_call_unknown(self, code);
+    if (rest_returns)
+        call_other_file(self, code);
+    else
+        inliner_call_unknown(self, code);
 }
 
 void inliner_add_code(Inliner *self, ProgramEdge code) {

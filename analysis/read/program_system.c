@@ -78,6 +78,10 @@ static void assume_about_calls(const Flat *self, Strings *assumptions) {
     if ((names = functions_without_body(self, true, &count)))
         ARRAY_PUSH(arena, assumptions,
                    arena_format(arena, "%s %s the program", names, count > 1 ? "end" : "ends"));
+    if (self->calls_other_files)
+        ARRAY_PUSH(arena, assumptions,
+                   "a function that is called through a pointer returns, unless this file defines "
+                   "it and takes its address");
     bool depends_on_order = false;
     for (int i = 0; i < self->program->functions.count; i++)
         depends_on_order |= self->is_used[i] && self->program->functions.items[i].depends_on_order;

@@ -112,7 +112,7 @@ void called_back(int *a, int n, int (*order)(const void *, const void *)) {
         qsort(a, 2, sizeof *a, order);
 }
 void unresolved(void (*f)(void), int n) {
-    while (n-- > 0) // expect: unknown, "through a pointer"
+    while (n-- > 0) // expect: proved, "through a pointer returns"
         f();
 }
 void break_in_a_header(int n) {
