@@ -166,8 +166,10 @@ static bool diverges(const Watch *self, const Term *known, int variable, int sig
 static const Edge *diverging_edge(const Watch *self, const Term *known, const Num *earlier) {
     for (int v = 0; v < self->system->variables.count; v++) {
         int trend = num_compare(self->replay.numbers[v], earlier[v]);
-const Edge *edge = signed_move_edge(self, v);
-if (edge && ((trend >= 0 && diverges(self, known, v, 1)) || (trend <= 0 && diverges(self, known, v, -1)))) return edge;
+        const Edge *edge = signed_move_edge(self, v);
+        if (edge && ((trend >= 0 && diverges(self, known, v, 1)) ||
+                     (trend <= 0 && diverges(self, known, v, -1))))
+            return edge;
     }
     return NULL;
 }

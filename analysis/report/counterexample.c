@@ -259,7 +259,10 @@ static void add_recurrent_set(const Teller *self) {
     Strings parts = {0};
     int more = 0;
     ARRAY_EACH (each, cases) {
-        const char *part = parts.count < MOST_CASES ? arena_format(self->arena, "%s%s", states_words(self, each), location_words(self, each->location)) : NULL;
+        const char *part = parts.count < MOST_CASES
+                               ? arena_format(self->arena, "%s%s", states_words(self, each),
+                                              location_words(self, each->location))
+                               : NULL;
         bool is_new = part;
         for (int i = 0; is_new && i < parts.count; i++)
             is_new = strcmp(parts.items[i], part) != 0;

@@ -50,7 +50,7 @@ void wire_record(Wire *self, Record *record) {
 void wire_string(Wire *self, const char **string) {
     char is_set = (char)(self->output && *string);
     PLAIN(self, is_set);
-    int length = self->output && is_set ? (int)strlen(*string) : 0;
+    int length = self->output && *string ? (int)strlen(*string) : 0;
     if (is_set)
         transfer_bytes(self, string, &length);
     else

@@ -205,7 +205,8 @@ static void test_distances(void) {
     EXPECT_REJECTED(s = inner_loop_sample(NULL), "each cycle of moves has an accepting edge");
     EXPECT_REJECTED(s = inner_loop_sample(integer(1)), stuck);
     EXPECT_REJECTED(s = inner_loop_sample(term_negate(arena, variable(I))), stuck);
-    EXPECT_REJECTED(s = inner_loop_sample(term_truth(true)), "each distance is a number of the domain");
+    EXPECT_REJECTED(s = inner_loop_sample(term_truth(true)),
+                    "each distance is a number of the domain");
 
     Sample s = inner_loop_sample(left);
     EXPECT_STRING(verdict(&s), "passed");
@@ -214,7 +215,8 @@ static void test_distances(void) {
         return;
     Num rounds = num_of(0);
     ARRAY_EACH (step, run.rounds.items[0])
-        rounds = num_add(rounds, step->edge < 0 ? step->folded_rounds : num_of(step->edge == COUNT));
+        rounds =
+            num_add(rounds, step->edge < 0 ? step->folded_rounds : num_of(step->edge == COUNT));
     EXPECT(num_is(rounds, LIMIT) && ARRAY_LAST(run.rounds.items[0]).edge == LEAVE);
 }
 
@@ -265,7 +267,9 @@ int main(void) {
     test_tampered_stems();
     test_tampered_repetitions();
     test_tampered_cases();
-    test_distances(); test_run(); test_overflow();
+    test_distances();
+    test_run();
+    test_overflow();
     arena_delete(arena);
     return expect_summary();
 }
