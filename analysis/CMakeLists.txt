@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c read/loop/*.c read/ltl/*.c read/smt2/*.c)
 
 # Adds a source file that defines the string `name` as the text of the given files of report/page.
 function(embed_page_text name)

@@ -1,7 +1,7 @@
 #include "explain/monitor.h"
 
 #include "check/run.h"
-#include "read/program_system.h"
+#include "flatten/program_system.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include "prove/ltl.h"
 
 #include "base/words.h"
+#include "flatten/program_system.h"
 #include "prove/ltl_trace.h"
-#include "read/program_system.h"
 
 enum {
     MOST_PRODUCT_EDGES = 4000000,

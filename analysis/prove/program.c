@@ -1,8 +1,8 @@
 #include "prove/program.h"
 
 #include "base/map.h"
+#include "flatten/effects.h"
 #include "prove/program_ladder.h"
-#include "read/effects.h"
 #include "read/program_codec.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 #define DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 
+#include "flatten/program_system.h"
 #include "prove/prove.h"
-#include "read/program_system.h"
 
 typedef struct {
     Arena *arena;

@@ -1,15 +1,15 @@
 /* The prover's plan: cheapest first, with proof and refutation taking turns under growing budgets.
  */
 #include "check/verdict.h"
-#include "prove/congruences.h"
-#include "prove/descent.h"
-#include "prove/enumerate.h"
-#include "prove/evidence.h"
-#include "prove/explore.h"
-#include "prove/invariants.h"
+#include "graph/congruences.h"
+#include "graph/descent.h"
+#include "graph/enumerate.h"
+#include "graph/evidence.h"
+#include "graph/explore.h"
+#include "graph/invariants.h"
+#include "graph/repair.h"
 #include "prove/prove.h"
-#include "prove/refute.h"
-#include "prove/repair.h"
+#include "refute/refute.h"
 
 typedef enum {
     STAGE_GLANCE, /* ranking without invariants, which the next stage of proof starts afresh */

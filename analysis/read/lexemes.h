@@ -4,7 +4,7 @@
 #define DWINDLE_READ_LEXEMES_H
 
 #include "model/formula.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 typedef enum {
     LEXEME_KEYWORD,

@@ -6,7 +6,7 @@
 
 #include "model/program.h"
 #include "read/annotations.h"
-#include "read/ltl_tokens.h"
+#include "read/ltl/tokens.h"
 
 /* What a variant reads: a variable, a place in memory, or the distance of two pointers. */
 typedef struct {

@@ -4,9 +4,9 @@
 #include "jobs/wire.h"
 #include "prove/condition.h"
 #include "prove/prove.h"
-#include "read/empty_paths.h"
-#include "read/loop_file.h"
-#include "read/smt2.h"
+#include "read/loop/empty_paths.h"
+#include "read/loop/file.h"
+#include "read/smt2/smt2.h"
 
 /* A file that is one transition system poses one question. */
 static void ask_termination(Arena *arena, const Options *options, const Subject *subject, Span span,

@@ -4,7 +4,7 @@
 #include "jobs/front_end.h"
 #include "prove/ltl.h"
 #include "prove/program.h"
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "read/variant.h"
 
 #include <stdlib.h>

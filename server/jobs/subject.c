@@ -1,7 +1,7 @@
 #include "jobs/subject.h"
 
 #include "base/words.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 #include <string.h>
 #include <strings.h>

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "jobs/answer.h"
 #include "jobs/subject.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 /* A worker sends any number of steps, then a reply. A second reply replaces the first. */
 typedef enum { RECORD_NONE, RECORD_STEP, RECORD_REPLY } Record;

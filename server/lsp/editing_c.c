@@ -2,7 +2,7 @@
 #include "lsp/c_globals.h"
 #include "lsp/editing.h"
 #include "read/annotations.h"
-#include "read/ltl_tokens.h"
+#include "read/ltl/tokens.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* C files, whose goals are their loops, `main` and the `ltl` comments. */
 #include "lsp/c_loops.h"
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 
 static Syntax analyse(Arena *arena, const Source *source, const TSTree *tree) {
     Properties *properties = ARENA_NEW(arena, Properties, 1);

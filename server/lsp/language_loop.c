@@ -1,6 +1,6 @@
 /* Loop files, which pose one goal. */
 #include "lsp/language.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 #include <string.h>
 

@@ -10,7 +10,7 @@
 #include "math/lp.h"
 #include "math/transition.h"
 #include "prove/prove.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Loop files, read afresh and after an edit. */
 #include "base/text.h"
 #include "lsp/draft.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 #include "target.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 /* The `ltl` comments of a C file, and one formula as `--ltl` gives it. */
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "target.h"
 
 bool fuzz_text(Arena *arena, const Source *source) {

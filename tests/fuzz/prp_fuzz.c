@@ -1,5 +1,5 @@
 /* Property files. */
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "target.h"
 
 #include <assert.h>

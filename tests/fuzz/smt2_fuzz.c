@@ -1,5 +1,5 @@
 /* Transition systems. */
-#include "read/smt2.h"
+#include "read/smt2/smt2.h"
 #include "target.h"
 
 #include <assert.h>

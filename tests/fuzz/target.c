@@ -1,7 +1,7 @@
 #include "target.h"
 
 #include "base/words.h"
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Prints the request that asks the C front end to translate the file named by the argument. */
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "read/program_codec.h"
 #include "support/file.h"
 

@@ -3,7 +3,7 @@
 #define DWINDLE_TESTS_POLYHEDRA_H
 
 #include "base/random.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 
 /* `text` must have no error. */
 LoopFile loop_file_of(Arena *arena, const char *text);

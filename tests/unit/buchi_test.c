@@ -1,6 +1,6 @@
 /* The automata against the meaning of their formulas on random lassos, and their sizes. */
 #include "buchi/automaton.h"
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "support/expect.h"
 #include "support/random_formula.h"
 

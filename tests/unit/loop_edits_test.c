@@ -1,8 +1,8 @@
 /* After any edits, the tree that was kept up to date reads exactly as a fresh one. */
 #include "base/random.h"
 #include "base/text.h"
-#include "read/loop_file.h"
-#include "read/loop_syntax.h"
+#include "read/loop/file.h"
+#include "read/loop/syntax.h"
 #include "support/expect.h"
 
 #include <stdio.h>

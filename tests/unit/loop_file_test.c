@@ -1,6 +1,6 @@
 /* What the loop reader makes of good and bad texts. */
 #include "base/text.h"
-#include "read/loop_file.h"
+#include "read/loop/file.h"
 #include "support/expect.h"
 
 #include <string.h>

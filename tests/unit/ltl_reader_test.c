@@ -1,6 +1,6 @@
 /* What the readers make of texts: formulas, diagnostics with their ranges, and quick fixes. */
 #include "base/text.h"
-#include "read/ltl.h"
+#include "read/ltl/ltl.h"
 #include "support/expect.h"
 #include "support/random_formula.h"
 

@@ -1,7 +1,7 @@
 /* What the reader of transition systems makes of good and bad texts. */
 #include "base/random.h"
 #include "base/text.h"
-#include "read/smt2.h"
+#include "read/smt2/smt2.h"
 #include "support/expect.h"
 
 #include <string.h>

@@ -1,0 +1,78 @@
+/* What the parts of the loop reader share. */
+#ifndef DWINDLE_READ_LOOP_READER_H
+#define DWINDLE_READ_LOOP_READER_H
+
+#include "base/dictionary.h"
+#include "read/loop/file.h"
+#include "read/loop/syntax.h"
+
+typedef struct {
+    Arena *arena;   /* of the result */
+    Arena *scratch; /* of the syntax, and of all that does not outlive reading */
+    const Source *source;
+    LoopFile file;
+
+    Severity fault_severity; /* a warning in a `#@ rank` line, and otherwise an error */
+    bool *line_has_error;    /* by line number */
+    int unshown_count;       /* of the diagnostics over the limit */
+    int suggestion_cost;     /* spent so far */
+    int64_t big_number_bits; /* spent so far */
+
+    Dictionary variables; /* from a name to an int: its position in Loop.names */
+    bool *is_used;        /* for each unprimed variable: whether a path names it or its twin */
+    Span *declarations;   /* for each of Loop.names; not set for an implied primed name */
+    bool declarations_are_faulty;
+    bool text_is_skipped; /* after a fault, so that what seems to be missing may not be */
+} LoopReader;
+
+/* faults.c */
+
+/* Reports a fault, unless its line has an error already. Returns the
+ * diagnostic, or NULL if there is none. */
+Diagnostic *loop_fault(LoopReader *self, const char *code, Span span, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+Diagnostic *loop_warning(LoopReader *self, const char *code, Span span, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+/* Adds a quick fix to `diagnostic`, which may be NULL. */
+void loop_offer(LoopReader *self, Diagnostic *diagnostic, const char *title, Span span,
+                const char *replacement);
+/* The same with the title "Replace with ...". */
+void loop_offer_replacement(LoopReader *self, Diagnostic *diagnostic, Span span, const char *text);
+/* Reports a token that cannot stand where it does in a constraint or candidate. */
+void loop_fault_stray(LoopReader *self, const Syntax *token);
+/* The user's text as code, for a message. */
+const char *loop_quote(const LoopReader *self, Span span);
+bool loop_text_is(const LoopReader *self, Span span, const char *text);
+/* The line break that the file uses. */
+const char *loop_line_break(const LoopReader *self);
+
+/* names.c */
+
+/* Either section may be NULL. */
+void loop_declare(LoopReader *self, const Syntax *vars, const Syntax *pvars);
+/* The name's position in Loop.names, or -1. */
+int loop_find_variable(LoopReader *self, const Syntax *name);
+void loop_fault_undeclared(LoopReader *self, const Syntax *name);
+/* Records every name below `node`. */
+void loop_record_uses(LoopReader *self, const Syntax *node);
+
+/* expression.c */
+
+/* False after a fault. The form lives in the scratch arena. */
+bool loop_read_expression(LoopReader *self, const Syntax *node, Affine *form);
+/* The operand that follows `operation` within `parent`, or NULL after a fault. */
+const Syntax *loop_operand_after(LoopReader *self, const Syntax *parent, const Syntax *operation);
+/* What stands between the parentheses, or NULL after a fault. */
+const Syntax *loop_group_content(LoopReader *self, const Syntax *group);
+
+/* path.c */
+
+/* Adds the path to the loop, and warns of primed variables that it leaves free. */
+void loop_read_path(LoopReader *self, const Syntax *section, const LoopSection *outline);
+
+/* annotations.c */
+
+/* Reads the `#@` lines among the children of `parent`. */
+void loop_read_annotations(LoopReader *self, const Syntax *parent);
+
+#endif
