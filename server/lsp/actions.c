@@ -86,10 +86,9 @@ cJSON *handle_code_action(Call *call) {
                      json_lists(call->params, "context.only", "");
     Span lines = lines_of(call->buffer->revision->source, span);
     cJSON *actions = cJSON_CreateArray();
-    if (wants_all || json_lists(call->params, "context.only", KIND_FIX)) {
+    bool wants_fixes = wants_all || json_lists(call->params, "context.only", KIND_FIX);
+    if (wants_fixes)
         add_fixes(call, actions, lines);
-        edits_offer_toggle(call, actions, span.start);
-    }
     /* A client that only asks whether to show a light bulb would show one on every line. */
     int trigger = 0;
     json_int(call->params, "context.triggerKind", &trigger);
@@ -98,5 +97,8 @@ cJSON *handle_code_action(Call *call) {
                                                  : goals_at(call->arena, call->buffer, span.start));
     if (wants_all && trigger != TRIGGER_AUTOMATIC)
         add_commands(call, actions, span.start);
+    /* Last, since it is offered on every path and would push proving off the top of the menu. */
+    if (wants_fixes)
+        edits_offer_toggle(call, actions, span.start);
     return actions;
 }
