@@ -125,6 +125,31 @@ static bool may_be_null(const Flat *flat, const Term *address) {
     return address->kind == TERM_VARIABLE && flat->variables.items[address->index].may_be_null;
 }
 
+typedef struct {
+    const Flat *flat;
+    Scalar size_type;
+    bool is_found;
+} SizeSearch;
+
+static void find_size(void *context, const Term *term) {
+    SizeSearch *search = context;
+    if (term->kind != TERM_VARIABLE)
+        return;
+    Scalar type = search->flat->variables.items[term->index].about.type;
+    search->is_found |= !type.is_signed && type.bits == search->size_type.bits;
+}
+
+/* The address just after an access can be represented, so a `size_t` index does not wrap when 1 is
+ * added to it. Of other indices this is true too, but of no use. */
+static const Term *index_bound(const Flat *flat, const Extent *self) {
+    if (self->root == NO_INDEX || !self->index || self->first < 0)
+        return term_truth(true);
+    SizeSearch search = {flat, {.bits = flat->variables.items[self->root].about.type.bits}, false};
+    term_visit(self->index, find_size, &search);
+    const Term *largest = term_constant(flat->arena, scalar_maximum(search.size_type));
+    return search.is_found ? term_less(flat->arena, self->index, largest) : term_truth(true);
+}
+
 const Term *extent_validity(const Flat *flat, const Extent *self, const Term *address) {
     Arena *arena = flat->arena;
     const Term *zero = term_integer(arena, 0);
@@ -134,8 +159,9 @@ const Term *extent_validity(const Flat *flat, const Extent *self, const Term *ad
                     (self->root == NO_INDEX || flat->variables.items[self->root].is_stable);
     if (!object || !object->is_stable || !object->about.size) {
         const Term *is_below = term_at_most(arena, end, term_variable(arena, END_OF_MEMORY));
+        const Term *moves_within = term_and(arena, is_below, index_bound(flat, self));
         return term_and(arena, term_less(arena, zero, address),
-                        is_fixed ? term_truth(true) : is_below);
+                        is_fixed ? term_truth(true) : moves_within);
     }
     const Term *base = term_variable(arena, self->target);
     const Term *size = object->about.size;

@@ -3,7 +3,8 @@
 #include "base/words.h"
 #include "flatten/inliner.h"
 
-enum { MOST_EDGES = 100000, DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
+enum { MOST_EDGES = 100000, MOST_EDGES_OF_PART = 10000 };
+enum { DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
 
 /* The edge of a call, without the call. */
 static FlatEdge passing(Inliner *self, ProgramEdge code, int first_escaping) {
@@ -86,6 +87,31 @@ void inliner_call_unknown(Inliner *self, ProgramEdge code) {
     repeat_effects(self, code, effects_of_unknown_code(&self->effects), reason, false);
 }
 
+/* Sets the result to a new input, of which `input` gives the name, constraint and origin. */
+static void approximate_result(Inliner *self, FlatEdge *edge, int result, Input input) {
+    Arena *arena = self->arena;
+    const Term *itself = term_input(arena, edge->code.inputs.count);
+    input.kind = INPUT_APPROXIMATE;
+    input.type = self->flat->variables.items[result].about.type;
+    input.constraint =
+        term_and(arena, input.constraint, scalar_invariant(arena, input.type, itself));
+    edge->code.inputs.capacity = edge->code.inputs.count;
+    ARRAY_PUSH(arena, &edge->code.inputs, input);
+    ARRAY_PUSH(arena, &edge->code.updates, (Update){result, itself});
+}
+
+/* Any result, but one that makes the reads behind the arguments matter, as in `is_blank(*s)`. */
+static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const char *reason) {
+    const Term *origin = term_integer(self->arena, 0);
+    ARRAY_EACH (argument, call->arguments)
+        if (!argument->type.is_pointer)
+            origin = term_add(self->arena, origin, argument->value);
+    if (call->result != NO_INDEX)
+        approximate_result(
+            self, edge, call->result,
+            (Input){.name = reason, .constraint = term_truth(true), .origin = origin});
+}
+
 static void call_without_body(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     const Function *callee = inliner_function(self, code.call->callee);
@@ -112,7 +138,10 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
             ARRAY_LAST(edge.code.stores).length = argument->length;
         }
     }
-    inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
+    if (is_open && self->flat->plan.refines_reads)
+        derive_result(self, &edge, code.call, reason);
+    else
+        inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
     inliner_add(self, edge);
 }
 
@@ -151,19 +180,11 @@ static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int cal
         if (promise->function == callee && call->arguments.count == count)
             promised =
                 term_and(arena, promised, term_substitute(arena, promise->formula, values, NULL));
-    if (call->result == NO_INDEX || promised->kind == TERM_TRUE) {
+    if (call->result == NO_INDEX || promised->kind == TERM_TRUE)
         inliner_havoc(self, edge, call->result, reason);
-        return;
-    }
-    Scalar type = self->flat->variables.items[call->result].about.type;
-    edge->code.inputs.capacity = edge->code.inputs.count;
-    ARRAY_PUSH(
-        arena, &edge->code.inputs,
-        (Input){.kind = INPUT_APPROXIMATE,
-                .type = type,
-                .name = reason,
-                .constraint = term_and(arena, promised, scalar_invariant(arena, type, result))});
-    ARRAY_PUSH(arena, &edge->code.updates, (Update){call->result, result});
+    else
+        approximate_result(self, edge, call->result,
+                           (Input){.name = reason, .constraint = promised});
 }
 
 static void summarise(Inliner *self, ProgramEdge code, int callee) {
@@ -210,7 +231,8 @@ static int inlined_size(Inliner *self, int function, int depth) {
 static void call_defined(Inliner *self, ProgramEdge code, int callee) {
     const SystemPlan *plan = &self->flat->plan;
     int size = inlined_size(self, callee, 0);
-    if (size > plan->inline_limit || self->flat->edges.count + size > MOST_EDGES ||
+    int most_edges = plan->start == START_AT_MAIN ? MOST_EDGES : MOST_EDGES_OF_PART;
+    if (size > plan->inline_limit || self->flat->edges.count + size > most_edges ||
         self->depth > DEEPEST_INLINING ||
         (self->effects.is_recursive[callee] && self->active[callee] >= plan->unrolling)) {
         summarise(self, code, callee);
@@ -228,38 +250,68 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
     self->active[callee]--;
 }
 
-/* Whether a pointer could lead into the function in spite of its type, and stay there. */
-static bool may_stay_in(Inliner *self, const Call *call, int index) {
+/* Whether a pointer may name the function, and a call of it may not return. */
+static bool may_stay_in(Inliner *self, int index) {
     const Function *function = inliner_function(self, index);
-    if (!function->is_address_taken || function->kind != FUNCTION_DEFINED)
-        return function->is_address_taken && function->kind == FUNCTION_OPAQUE;
-    return function->parameters.count == call->arguments.count &&
-           effects_of_function(&self->effects, index)->may_not_return;
+    return function->is_address_taken &&
+           (function->kind == FUNCTION_OPAQUE ||
+            (function->kind == FUNCTION_DEFINED &&
+             effects_of_function(&self->effects, index)->may_not_return));
 }
 
-/* The pointer names a function of another file, which like any without a body is assumed to
- * return. */
-static void call_other_file(Inliner *self, ProgramEdge code) {
-    const char *reason = "a call through a pointer may change anything";
+/* Whether the call may lead into the function, by its type or in spite of it. */
+static bool may_lead_to(const Inliner *self, const Call *call, const Function *function) {
+    bool may_be_cast =
+        self->program->casts_functions || diagnostics_have_error(&self->program->diagnostics);
+    return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE ||
+           (may_be_cast && function->parameters.count == call->arguments.count);
+}
+
+/* Whether code in another file may be kept from returning by a function that it is given. */
+static bool hands_over_endless_code(Inliner *self, const Call *call) {
+    ARRAY_EACH (argument, call->arguments) {
+        const Term *pointer = argument->value;
+        for (int i = 0; argument->is_callback && i < self->program->functions.count; i++)
+            if ((pointer->kind != TERM_CONSTANT || num_is(pointer->value, function_address(i))) &&
+                may_stay_in(self, i))
+                return true;
+    }
+    return false;
+}
+
+/* A function of another file is assumed to return. It may call any that the file hands out. */
+static void call_other_file(Inliner *self, ProgramEdge code, const char *reason) {
     FlatEdge edge = passing(self, code, 0);
     edge.code.approximation = reason;
     inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
     inliner_havoc(self, &edge, code.call->result, reason);
     inliner_add(self, edge);
-    self->flat->calls_other_files = true;
+}
+
+static void call_with_callback(Inliner *self, ProgramEdge code) {
+    const Function *callee = inliner_function(self, code.call->callee);
+    if (callee->kind == FUNCTION_OPAQUE || !flat_is_open(self->flat) ||
+        hands_over_endless_code(self, code.call)) {
+        inliner_call_unknown(self, code);
+        return;
+    }
+    self->flat->is_used[code.call->callee] = true;
+    call_other_file(self, code,
+                    arena_format(self->arena, "%s is given a function, and may change anything",
+                                 words_code(self->arena, callee->name)));
 }
 
 static void call_through_pointer(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     Terms misses = {0};
-    bool rest_returns = flat_is_open(self->flat);
-    ARRAY_EACH (argument, code.call->arguments)
-        rest_returns &= !argument->is_callback;
+    bool rest_returns = flat_is_open(self->flat) && !hands_over_endless_code(self, code.call);
     for (int i = 0; i < self->program->functions.count; i++) {
         if (misses.count == MOST_CALL_TARGETS ||
             !call_may_enter(code.call, inliner_function(self, i)) ||
             inliner_function(self, i)->kind != FUNCTION_DEFINED) {
-            rest_returns = rest_returns && !may_stay_in(self, code.call, i);
+            rest_returns =
+                rest_returns &&
+                !(may_lead_to(self, code.call, inliner_function(self, i)) && may_stay_in(self, i));
             continue;
         }
         ProgramEdge direct = code;
@@ -269,8 +321,9 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
         call_defined(self, direct, i);
     }
     code.guard = term_all(arena, misses);
+    self->flat->calls_other_files |= rest_returns;
     if (rest_returns)
-        call_other_file(self, code);
+        call_other_file(self, code, "a call through a pointer may change anything");
     else
         inliner_call_unknown(self, code);
 }
@@ -281,7 +334,7 @@ void inliner_add_code(Inliner *self, ProgramEdge code) {
     } else if (code.call->callee == NO_INDEX) {
         call_through_pointer(self, code);
     } else if (call_is_unknown(self->program, code.call)) {
-        inliner_call_unknown(self, code);
+        call_with_callback(self, code);
     } else if (inliner_function(self, code.call->callee)->kind == FUNCTION_DEFINED) {
         call_defined(self, code, code.call->callee);
     } else {

@@ -169,6 +169,7 @@ static void resolve_read(Memory *self, Reading *reading, Input *input, const Ter
     check_access(self, reading, access, &extent);
     if (moves && flat->plan.refines_reads) {
         input->constraint = validity_of(self, reading, access, &extent);
+        input->origin = access->address; /* as `*s` decides `table[*s]` */
         input->value = chosen_element(self, &extent, access);
     }
     if (!input->value)
@@ -194,6 +195,7 @@ static void resolve_pointers(Memory *self, const Reading *reading, Input *input,
                    target == flat_target_of(flat, &reading->original, input->origin) &&
                    (!flat->variables.items[target].about.is_address ||
                     flat->variables.items[target].is_stable);
+        is_exact |= input->exact_when != NULL; /* both lie in a folded heap */
         value = term_subtract(self->arena, value, input->origin);
     } else {
         is_exact = value->kind == TERM_CONSTANT;
@@ -218,6 +220,8 @@ static Reading resolve_inputs(Memory *self, Inputs *inputs) {
             resolve_read(self, &reading, input, term_input(arena, i));
         else if (input->kind == INPUT_DISTANCE || input->kind == INPUT_CAST)
             resolve_pointers(self, &reading, input, term_input(arena, i));
+        else if (!self->flat->plan.refines_reads)
+            input->origin = NULL; /* it only serves to bound the reads behind it */
         if (input->kind == INPUT_CAST)
             reading.values[i] = resolved(self, &reading, input->value);
     }

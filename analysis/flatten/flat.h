@@ -59,6 +59,7 @@ typedef struct {
     bool uses_volatile;
     bool may_trap;
     bool uses_types_of_accesses;
+    const char *link; /* NULL, or a pointer in a folded heap that leads to its own object */
     ProgramSystem result;
 } Flat;
 
@@ -86,6 +87,9 @@ void flat_drop_dead_ends(Flat *self);
 /* pointers.c: finds what is said of pointers in FlatVariable. */
 void flat_follow_pointers(Flat *self);
 int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
+
+/* fold.c: if the plan says so, keeps only the runs on heaps with one object of each kind. */
+void flat_fold_heap(Flat *flat);
 
 /* cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
  * INPUT_CAST just names its value. */

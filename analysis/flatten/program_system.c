@@ -81,7 +81,7 @@ static void assume_about_calls(const Flat *self, Strings *assumptions) {
     if (self->calls_other_files)
         ARRAY_PUSH(arena, assumptions,
                    "a function that is called through a pointer returns, unless this file defines "
-                   "it and takes its address");
+                   "it, with that type or behind a cast, and takes its address");
     bool depends_on_order = false;
     for (int i = 0; i < self->program->functions.count; i++)
         depends_on_order |= self->is_used[i] && self->program->functions.items[i].depends_on_order;
@@ -102,6 +102,10 @@ static Strings assumptions_of(const Flat *self) {
     if (self->uses_types_of_accesses)
         ARRAY_PUSH(arena, &assumptions,
                    "strict aliasing: different types and different fields do not overlap");
+    if (self->link)
+        ARRAY_PUSH(arena, &assumptions,
+                   arena_format(arena, "lists may have cycles: %s may lead back to the same object",
+                                words_code(arena, self->link)));
     if (self->uses_volatile)
         ARRAY_PUSH(arena, &assumptions,
                    "each read of a volatile or atomic object may give any value");
@@ -132,6 +136,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
+    if (self->plan.folds_heap)
+        flat_fold_heap(self);
     flat_replace_memory(self);
     if (self->result.reason)
         return self->result;
@@ -141,6 +147,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->plan.is_outline)
         flat_outline(self);
     System *system = flat_export(self);
+    system->lacks_runs = self->plan.folds_heap;
     system->assumptions = assumptions_of(self);
     return self->result;
 }

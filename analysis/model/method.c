@@ -21,6 +21,7 @@ const char *method_name(Method method) {
         [METHOD_SIMULATION] = "simulation",
         [METHOD_REGIONS] = "regions",
         [METHOD_CONCRETE_RUNS] = "concrete-runs",
+        [METHOD_CYCLIC_LISTS] = "cyclic-lists",
         [METHOD_CONDITIONS] = "conditions",
         [METHOD_EXPLANATIONS] = "explanations",
     };

@@ -76,7 +76,7 @@ typedef struct {
     const Term *constraint; /* some value always meets it */
     Access access;
     const Term *value;
-    const Term *origin;     /* of an approximate input, NULL or a value that it is computed from */
+    const Term *origin;     /* of other inputs, NULL or a value that it is computed from */
     const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
     bool may_trap;          /* unless `exact_when` holds, the program may stop here */
     /* NULL, or the C operator whose result an approximate input is, with its operands. */
@@ -135,6 +135,7 @@ typedef struct {
     const char *approximation; /* as in Edge, apart from what the inputs and stores cause */
     bool is_loop_test;         /* the guard is the condition of a loop statement, or its negation */
     bool is_assumption;        /* a run is discarded if the guard does not hold */
+    bool frees;                /* it ends the life of some object */
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */
     Span span;
@@ -205,6 +206,7 @@ typedef struct {
     ARRAY(ProgramAtom) atoms; /* one for each of the request */
     bool signed_wraps;
     bool has_explicit_steps;
+    bool casts_functions; /* some pointer to a function is converted to a different signature */
     Strings assumptions;
     Strings global_names; /* the variables and enum constants of the file that an atom may name */
     ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */

@@ -52,6 +52,7 @@ typedef struct {
     ARRAY(Location) locations;
     ARRAY(Edge) edges;
     int start;
+    bool lacks_runs;     /* it has only some of the program's runs, so a proof means nothing */
     Strings assumptions; /* what a verdict about the system rests on, in words */
 } System;
 

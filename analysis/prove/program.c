@@ -99,6 +99,28 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
     return result;
 }
 
+static bool calls_unknown_code(const Program *program, const bool *functions) {
+    for (int i = 0; i < program->functions.count; i++)
+        ARRAY_EACH (edge, program->functions.items[i].edges)
+            if (functions[i] && edge->call && call_is_unknown(program, edge->call))
+                return true;
+    return false;
+}
+
+/* Unknown code returns only if the functions that it may be given do. */
+static void add_callbacks(Arena *arena, const Program *program, const Ints *callees,
+                          bool *matters) {
+    if (!calls_unknown_code(program, matters))
+        return;
+    for (int taken = 0; taken < program->functions.count; taken++) {
+        if (!program->functions.items[taken].is_address_taken)
+            continue;
+        const bool *reached = program_reached_functions(arena, program, callees, taken);
+        for (int i = 0; i < program->functions.count; i++)
+            matters[i] |= reached[i];
+    }
+}
+
 uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) {
     Arena *arena = arena_new();
     int function = program->loops.items[loop].function;
@@ -113,6 +135,7 @@ uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) 
                                 : NULL;
     for (int i = 0; from_main && i < count; i++)
         matters[i] |= from_main[i];
+    add_callbacks(arena, program, callees, matters);
     matters[program->initialiser] = true;
     uint64_t hash = program_hash_part(program, matters, loop);
     /* Which variables a function without a body may change depends on the rest of the file. */

@@ -7,9 +7,10 @@
 
 /* In edges. */
 enum { SMALL_FUNCTION = 60, LARGE_FUNCTION = 1500, ANY_FUNCTION = 20000 };
-enum { MOST_UNROLLING = 2 };
+enum { MOST_UNROLLING = 2, WORK_PER_EDGE_BUILT = 5 };
 /* In milliseconds of work; a short turn has one more for each edge. */
-enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500, WORK_FOR_PROMISES = 1000 };
+enum { SHORT_TURN = 15, TURN_OF_FOLDED_HEAP = 100, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
+enum { WORK_FOR_PROMISES = 1000 };
 
 /* How much a result that does not end the climb tells the user. */
 typedef enum {
@@ -25,7 +26,6 @@ typedef enum {
 typedef struct {
     SystemPlan plan;
     ProgramSystem built;
-
 } Rung;
 
 typedef struct {
@@ -51,6 +51,10 @@ static bool refine(const Climb *self, SystemPlan *plan, const ProgramSystem *bui
     bool is_part = plan->start < START_AT_FUNCTION;
     if (built->is_outline && built->has_exits_to_keep && !plan->keeps_exits) {
         plan->keeps_exits = true;
+        return true;
+    }
+    if (built->is_outline && may_refine_reads && plan->start == START_AT_LOOP) {
+        plan->refines_reads = true;
         return true;
     }
     plan->is_outline = false;
@@ -141,6 +145,7 @@ static bool step(Climb *self, Start start) {
         }
         return false;
     }
+    budget_spend(self->budget, WORK_PER_EDGE_BUILT * (int64_t)rung.built.system->edges.count);
     self->has_next[start] = refine(self, &self->next[start], &rung.built);
 
     bool is_only_hope = !self->has_next[start] && self->ladder.loop == NO_INDEX &&
@@ -159,6 +164,29 @@ static void take_short_turns(Climb *self) {
     for (Start start = START_AT_LOOP; start <= START_AT_MAIN; start++)
         while (step(self, start))
             continue;
+}
+
+/* The caller chooses the heap, so a run on any one heap refutes. */
+static void try_folded_heap(Climb *self) {
+    const Attempts *attempts = self->attempts;
+    if (self->is_over || !self->ladder.starts[START_AT_FUNCTION] ||
+        self->best.result.verdict == VERDICT_REFUTED ||
+        attempts->options->without[METHOD_CYCLIC_LISTS] || budget_is_used_up(self->budget))
+        return;
+    SystemPlan plan = {.loop = self->ladder.loop,
+                       .start = START_AT_FUNCTION,
+                       .inline_limit = SMALL_FUNCTION,
+                       .checks_accesses = true,
+                       .folds_heap = true};
+    ProgramSystem built = program_system_for_plan(attempts->arena, attempts->program, plan);
+    if (!built.system || !built.is_folded)
+        return;
+    log_step(attempts->log, "from its function, with one object of each kind: %d edges",
+             built.system->edges.count);
+    Budget part = budget_part(self->budget, TURN_OF_FOLDED_HEAP * WORK_PER_MILLISECOND);
+    Result result = attempt_system(attempts, &part, built.system, false);
+    if (result.verdict == VERDICT_REFUTED)
+        record(self, &(Rung){plan, built}, (Attempt){FINDING_VERDICT, result});
 }
 
 /* An outline is worth a long turn only if it is much smaller than what follows it. */
@@ -200,6 +228,7 @@ Result ladder_climb(const Attempts *attempts, Budget *budget, Ladder ladder, Sta
                          .is_outline = true};
     }
     take_short_turns(&self);
+    try_folded_heap(&self);
     take_long_turns(&self);
     *start = self.start;
     return self.best.result;

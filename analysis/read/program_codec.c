@@ -334,6 +334,7 @@ static void pass_edge(Codec *self, ProgramEdge *edge, int location_count) {
     pass_optional_string(self, &edge->approximation);
     pass_bool(self, &edge->is_loop_test);
     pass_bool(self, &edge->is_assumption);
+    pass_bool(self, &edge->frees);
     pass_bool(self, &edge->is_step);
     pass_bool(self, &edge->is_explicit_step);
     pass_span(self, &edge->span);
@@ -434,6 +435,7 @@ static void pass_program(Codec *self, Program *program) {
         pass_atom(self, atom);
     pass_bool(self, &program->signed_wraps);
     pass_bool(self, &program->has_explicit_steps);
+    pass_bool(self, &program->casts_functions);
     pass_strings(self, &program->assumptions);
     if (self->is_hashing)
         return;
@@ -533,6 +535,7 @@ uint64_t program_hash_part(const Program *program, const bool *functions, int lo
             pass_function(&codec, &copy.functions.items[i]);
     pass_loop(&codec, &copy.loops.items[loop]);
     pass_bool(&codec, &copy.signed_wraps);
+    pass_bool(&codec, &copy.casts_functions);
     pass_strings(&codec, &copy.assumptions);
     return finish_hash(&codec);
 }

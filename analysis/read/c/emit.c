@@ -39,7 +39,8 @@ void emit_join(Translator *self, int location) {
     Body *body = &self->body;
     Draft *draft = &body->drafts.items[body->here];
     const ProgramEdge *edge = &body->pending;
-    if (draft->is_pinned || has_pending_effect(body) || edge->inputs.count || edge->escapes.count) {
+    if (draft->is_pinned || has_pending_effect(body) || edge->inputs.count || edge->escapes.count ||
+        edge->frees) {
         emit_jump(self, (Target){location, false});
     } else {
         draft->same_as = location;

@@ -2,6 +2,8 @@
  * first. What has no effects stays one term, whatever `&&`, `||` and `?:` it contains. */
 #include "read/c/translator.h"
 
+#include <string.h>
+
 static Scalar scalar_of(const Translator *self, const Node *node) {
     CXType type = node_type(node);
     return type_is_aggregate(type) ? self->pointer_type : type_scalar(self, type);
@@ -315,9 +317,25 @@ static Value evaluate_name(Translator *self, const Node *node) {
     return place_read(self, &place);
 }
 
+/* Of a function or a pointer to one; otherwise NULL. */
+static const char *signature_behind(Translator *self, CXType type) {
+    if (!type_is_function(type) && type_is_pointer(type))
+        type = type_element(type);
+    return type_is_function(type) ? signature_of(self, type) : NULL;
+}
+
+static void note_function_cast(Translator *self, CXType from, CXType to) {
+    const char *before = signature_behind(self, from);
+    if (!before || to.kind == CXType_Void || to.kind == CXType_Bool)
+        return;
+    const char *after = signature_behind(self, to);
+    self->program.casts_functions |= !after || strcmp(before, after) != 0;
+}
+
 static Value evaluate_cast(Translator *self, const Node *node) {
     const Node *operand = ARRAY_LAST(node->children);
     CXType type = node_type(node);
+    note_function_cast(self, node_type(operand), type);
     hidden_refuse_lengths(self, node, node->children.count - 1, type);
     if (type.kind == CXType_Record && node_type(operand).kind != CXType_Record)
         return unsupported(self, node, "a cast to a union");

@@ -10,10 +10,12 @@ static const LibraryFunction functions[] = {
     {LIBRARY_ABSOLUTE, " abs labs llabs "},
     {LIBRARY_LENGTH, " strlen strnlen strspn strcspn wcslen popcount popcountl popcountll parity"
                      " ffs ffsl ffsll "},
+    {LIBRARY_FINDS_IN_STRING, " strchr strrchr strstr strpbrk index rindex "},
+    {LIBRARY_FINDS_IN_BYTES, " memchr memrchr "},
     {LIBRARY_UNEVALUATED, " constant_p object_size dynamic_object_size classify_type assume "},
     {LIBRARY_PURE,
-     " strcmp strncmp strcasecmp strncasecmp strcoll memcmp bcmp strchr strrchr strstr strpbrk"
-     " memchr memrchr index rindex atoi atol atoll atof getenv strerror strdup strndup"
+     " strcmp strncmp strcasecmp strncasecmp strcoll memcmp bcmp"
+     " atoi atol atoll atof getenv strerror strdup strndup"
      " isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace"
      " towlower towupper tolower_l toupper_l towlower_l towupper_l iswalpha iswdigit iswspace"
      " isupper isxdigit tolower toupper __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc"
@@ -26,8 +28,9 @@ static const LibraryFunction functions[] = {
     {LIBRARY_RANDOM, " rand random "},
     {LIBRARY_OUTPUT, " printf fprintf vprintf vfprintf dprintf puts fputs putchar putc fputc"
                      " putc_unlocked putchar_unlocked fwrite fflush perror fopen fdopen"
-                     " fclose fseek rewind clearerr ungetc open close lseek unlink remove rename"
-                     " free realloc srand srandom sleep usleep va_end "},
+                     " fseek rewind clearerr ungetc open close lseek unlink remove rename"
+                     " srand srandom sleep usleep va_end "},
+    {LIBRARY_FREES, " free realloc fclose "},
     {LIBRARY_SENDS_BYTES, " write send "},
     {LIBRARY_ASSUME, " __VERIFIER_assume "},
     {LIBRARY_ASSERT, " assert "},
@@ -39,11 +42,12 @@ static const LibraryFunction functions[] = {
     {LIBRARY_CALLOC, " calloc "},
     {LIBRARY_WRITES_BYTES, " memcpy memmove memset strncpy stpncpy "},
     {LIBRARY_WRITES_FIRST, " strcpy stpcpy strcat strncat sprintf snprintf vsprintf vsnprintf"
-                           " bzero strftime fread va_start va_copy "},
+                           " bzero strftime va_start va_copy "},
     {LIBRARY_WRITES, " strtol strtoul strtoll strtoull strtod strtof scanf fscanf sscanf"
                      " __isoc99_scanf time gettimeofday clock_gettime stat fstat lstat frexp modf"
                      " bcopy strsep strtok_r add_overflow sub_overflow mul_overflow "},
     {LIBRARY_READS_BYTES, " read recv "},
+    {LIBRARY_READS_ITEMS, " fread "},
     {LIBRARY_READS_LINE, " fgets "},
     {LIBRARY_RETURNS_TWICE, " setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext swapcontext "},
 };
@@ -134,18 +138,59 @@ static const char *unmodelled(const Site *site) {
     return arena_format(site->translator->arena, "the result of %s is not modelled", site->name);
 }
 
+/* What a result depends on. The read in `while (isspace(*s))` decides the loop, and so is worth
+ * its bound. */
+static const Term *integer_arguments(const Site *site) {
+    Translator *self = site->translator;
+    const Term *sum = term_integer(self->arena, 0);
+    for (int i = 0; i < site->count; i++)
+        if (site->arguments[i].term && !site->arguments[i].type.is_pointer)
+            sum = term_add(self->arena, sum, value_number(self, site->arguments[i]));
+    return sum;
+}
+
 static Value unknown_result(const Site *site) {
     Translator *self = site->translator;
     if (site->type.is_pointer)
         for (int i = 0; i < site->count; i++)
             emit_escape(self, site->arguments[i]);
     Value result = value_input(self, INPUT_APPROXIMATE, site->type, unmodelled(site));
-    /* The read in `while (isspace(*s))` decides the loop, and so is worth its bound. */
-    const Term *operand = site->count == 1 ? site->arguments[0].term : NULL;
-    if (result.term && operand && operand->kind == TERM_INPUT &&
-        !site->arguments[0].type.is_pointer)
-        ARRAY_LAST(self->body.pending.inputs).origin = operand;
+    if (result.term)
+        ARRAY_LAST(self->body.pending.inputs).origin = integer_arguments(site);
     return result;
+}
+
+/* Null, or the first argument moved on by some bytes; by less than `limit`, if there is one. */
+static Value found_place(const Site *site, const Value *limit) {
+    Translator *self = site->translator;
+    Arena *arena = self->arena;
+    if (!site->type.is_pointer || !site->count || !site->arguments[0].type.is_pointer ||
+        (limit && (!limit->term || !value_is_natural(*limit))))
+        return (Value){0};
+    const Term *zero = term_integer(arena, 0);
+    const Term *start = site->arguments[0].term;
+    const Term *length = limit ? value_number(self, *limit) : NULL;
+    /* The function reads the first byte. Its value is of no use, but it has to be there. */
+    Access first = {.address = start,
+                    .type = {.bits = 8},
+                    .name = "first byte",
+                    .condition =
+                        term_and(arena, self->body.path,
+                                 length ? term_less(arena, zero, length) : term_truth(true))};
+    const Term *byte =
+        emit_input(self, (Input){.kind = INPUT_READ, .type = first.type, .access = first});
+    const Term *offset = term_input(arena, self->body.pending.inputs.count);
+    const Term *range = term_at_most(arena, term_integer(arena, -1), offset);
+    emit_input(
+        self, (Input){.kind = INPUT_APPROXIMATE,
+                      .type = UNLIMITED_INTEGER,
+                      .name = unmodelled(site),
+                      .constraint =
+                          length ? term_and(arena, range, term_less(arena, offset, length)) : range,
+                      .origin = term_add(arena, byte, integer_arguments(site))});
+    return value_of(
+        term_if(arena, term_at_most(arena, zero, offset), term_add(arena, start, offset), zero),
+        site->type);
 }
 
 /* Writes through the argument, if it is a pointer. */
@@ -230,6 +275,25 @@ static Value byte_count(const Site *site, InputKind kind, const char *name) {
     return value_of(count, site->type);
 }
 
+/* From 0 up to the number asked for. Items without bytes give 0. */
+static Value item_count(const Site *site, const char *name) {
+    Translator *self = site->translator;
+    Arena *arena = self->arena;
+    if (site->count != 4 || !site->arguments[2].term || !value_is_natural(site->arguments[2]) ||
+        !site->type.bits || site->type.is_signed || site->type.is_pointer)
+        return (Value){0};
+    bool is_input = constant_argument(site, 1) > 0;
+    const Term *count = term_input(arena, self->body.pending.inputs.count);
+    emit_input(self,
+               (Input){.kind = is_input ? INPUT_CHOICE : INPUT_APPROXIMATE,
+                       .type = site->type,
+                       .name = is_input ? name : unmodelled(site),
+                       .constraint = term_and(
+                           arena, scalar_contains(arena, site->type, count),
+                           term_at_most(arena, count, value_number(self, site->arguments[2])))});
+    return value_of(count, site->type);
+}
+
 static Value read_line(const Site *site, const char *name) {
     Translator *self = site->translator;
     overwrite(site, 0, constant_argument(site, 1));
@@ -300,6 +364,10 @@ static Value perform(const Site *site, const Entity *callee) {
         return value_input_between(self, INPUT_APPROXIMATE, site->type, unmodelled(site), num_of(0),
                                    largest);
     }
+    case LIBRARY_FINDS_IN_STRING:
+        return found_place(site, NULL);
+    case LIBRARY_FINDS_IN_BYTES:
+        return found_place(site, site->count == 3 ? &site->arguments[2] : &(Value){0});
     case LIBRARY_READS_CHARACTER:
         return read_character(self, name);
     case LIBRARY_RANDOM:
@@ -311,6 +379,9 @@ static Value perform(const Site *site, const Entity *callee) {
     case LIBRARY_ENDS:
         control(site, kind);
         return is_integer ? value_constant(self, num_of(0), site->type) : (Value){0};
+    case LIBRARY_FREES:
+        self->body.pending.frees = true;
+        break;
     case LIBRARY_ALLOCA:
     case LIBRARY_MALLOC:
     case LIBRARY_CALLOC:
@@ -327,6 +398,9 @@ static Value perform(const Site *site, const Entity *callee) {
     case LIBRARY_READS_BYTES:
         overwrite(site, 1, constant_argument(site, 2));
         return byte_count(site, INPUT_CHOICE, name);
+    case LIBRARY_READS_ITEMS:
+        overwrite(site, 0, UNKNOWN_SIZE);
+        return item_count(site, name);
     case LIBRARY_SENDS_BYTES:
         return byte_count(site, INPUT_APPROXIMATE, unmodelled(site));
     case LIBRARY_READS_LINE:

@@ -9,12 +9,15 @@ typedef enum {
     LIBRARY_NONDET,
     LIBRARY_FIRST_ARGUMENT,
     LIBRARY_ABSOLUTE,
-    LIBRARY_LENGTH,      /* not negative, and otherwise unknown */
-    LIBRARY_UNEVALUATED, /* the compiler answers, without evaluating the arguments */
+    LIBRARY_LENGTH, /* not negative, and otherwise unknown */
+    LIBRARY_FINDS_IN_STRING,
+    LIBRARY_FINDS_IN_BYTES, /* among as many as the third argument says */
+    LIBRARY_UNEVALUATED,    /* the compiler answers, without evaluating the arguments */
     LIBRARY_PURE,
     LIBRARY_READS_CHARACTER,
     LIBRARY_RANDOM,
     LIBRARY_OUTPUT,
+    LIBRARY_FREES,
     LIBRARY_SENDS_BYTES,
     /* These have. */
     LIBRARY_ASSUME,
@@ -28,6 +31,7 @@ typedef enum {
     LIBRARY_WRITES_FIRST,
     LIBRARY_WRITES, /* through any argument that does not point to const */
     LIBRARY_READS_BYTES,
+    LIBRARY_READS_ITEMS,
     LIBRARY_READS_LINE,
     LIBRARY_RETURNS_TWICE,
 } LibraryKind;

@@ -108,7 +108,7 @@ void cleaned_up(int n) {
     }
 }
 void called_back(int *a, int n, int (*order)(const void *, const void *)) {
-    while (n-- > 0) // expect: unknown, "given a function"
+    while (n-- > 0) // expect: proved, "`qsort` returns"
         qsort(a, 2, sizeof *a, order);
 }
 void unresolved(void (*f)(void), int n) {
