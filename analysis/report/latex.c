@@ -1,6 +1,7 @@
 /* Documents as LaTeX that any engine can set: the output is ASCII. */
 #include "base/text.h"
 #include "report/document.h"
+#include "report/latex_math.h"
 
 #include <string.h>
 
@@ -49,17 +50,26 @@ static void add_code(Text *text, const char *code) {
     text_add(text, "}");
 }
 
-const char *words_latex(Arena *arena, const Source *source, const char *words) {
+static const char *set_words(Arena *arena, const Source *source, const char *words, bool has_math) {
     Text text = {.arena = arena};
     Pieces pieces = words_split(arena, words);
-    ARRAY_EACH (piece, pieces)
-        if (piece->kind == PIECE_PLACE)
+    ARRAY_EACH (piece, pieces) {
+        const char *math =
+            has_math && piece->kind == PIECE_CODE ? latex_math(arena, piece->text) : NULL;
+        if (math)
+            text_add(&text, math);
+        else if (piece->kind == PIECE_PLACE)
             text_format(&text, "line~%d", source_line(source, piece->span.start));
         else if (piece->kind == PIECE_CODE)
             add_code(&text, piece->text);
         else
             add_escaped(&text, piece->text, false);
+    }
     return text_string(&text);
+}
+
+const char *words_latex(Arena *arena, const Source *source, const char *words) {
+    return set_words(arena, source, words, false);
 }
 
 static void add_code_block(Text *text, const char *code) {
@@ -118,11 +128,11 @@ const char *document_latex(Arena *arena, const Source *source, const Document *s
             add_code_block(&text, words);
         else if (block->kind == BLOCK_ITEM)
             text_format(&text, "%s\\item %s\n%s", before == BLOCK_ITEM ? "" : "\\begin{itemize}\n",
-                        words_latex(arena, source, words),
+                        set_words(arena, source, words, true),
                         after == BLOCK_ITEM ? "" : "\\end{itemize}\n");
         else
             text_format(&text, block->kind == BLOCK_HEADING ? "\n\\textbf{%s}\n" : "\n%s\n",
-                        words_latex(arena, source, words));
+                        set_words(arena, source, words, true));
     }
     return text_string(&text);
 }

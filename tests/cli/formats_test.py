@@ -52,6 +52,7 @@ class Formats(Case):
         self.assertEqual(text.count("{"), text.count("}"))
         self.assertEqual(text.count("\\begin{"), text.count("\\end{"))
         self.assertIn(r"\symbol{123}0\symbol{125}\symbol{37}\symbol{35}\symbol{92}", text)
+        self.assertRegex(text, r"Recurrent set.*\$.* \\ge ")
 
     def test_certificates_of_equal_names_stay_apart(self):
         done = self.run_dwindle("prove", "--format=json", "--certificate=new/folder", "nested.mlc",
