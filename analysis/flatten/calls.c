@@ -264,7 +264,7 @@ static bool may_lead_to(const Inliner *self, const Call *call, const Function *f
     bool may_be_cast =
         self->program->casts_functions || diagnostics_have_error(&self->program->diagnostics);
     return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE ||
-           (may_be_cast && function->parameters.count == call->arguments.count);
+           (may_be_cast && function->parameters.count <= call->arguments.count);
 }
 
 /* Whether code in another file may be kept from returning by a function that it is given. */

@@ -152,6 +152,12 @@ static void check_access(Memory *self, Reading *reading, const Access *access,
     if (self->is_creating || extent->target == POINTS_ANYWHERE)
         return;
     const Term *validity = validity_of(self, reading, access, extent);
+    if (extent->root != NO_INDEX && !extent_object(self->flat, extent)) {
+        const Term *is_not_null = term_less(self->arena, term_integer(self->arena, 0),
+                                            term_variable(self->arena, extent->root));
+        validity = term_and(self->arena, validity,
+                            term_implies(self->arena, access->condition, is_not_null));
+    }
     if (validity->kind == TERM_TRUE || term_contains(validity, TERM_INPUT))
         return;
     self->flat->result.has_accesses_to_check = true;

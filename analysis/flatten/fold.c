@@ -9,10 +9,12 @@
  *
  * The grouping is a guess, and cannot make a run wrong. That rests on this: all other edges that
  * use unknown memory are dropped, and no other pointer is stored where a given one is read. */
+#include "base/components.h"
 #include "base/map.h"
 #include "flatten/flat.h"
 
-/* Objects have this size and lie side by side. Their pointers lead to the middle. */
+/* Objects have this size, and their pointers lead to the middle. Given pointers are only compared
+ * for equality, so their addresses are just names. */
 enum { OBJECT_SIZE = 1000000 };
 
 /* A node stands for a variable, or for an input of an edge. */
@@ -213,11 +215,37 @@ static void fold_access(Folder *self, int edge, ProgramEdge *folded, Access *acc
                                term_add(arena, split.offset, term_integer(arena, OBJECT_SIZE / 2)));
 }
 
-static void note_link(Folder *self, int edge, const Input *read, const Term *itself) {
-    Split split = split_address(self, edge, read->access.address);
-    if (!self->flat->link && self->flat->edges.items[edge].is_accepting && split.pointer &&
-        read->type.is_pointer && kind_of(self, edge, split.pointer) == kind_of(self, edge, itself))
-        self->flat->link = read->access.name;
+typedef struct {
+    int from;
+    int to;
+    const char *name;
+} Link;
+
+/* The name of a pointer that the loop reads, and that lies on a cycle of kinds; or NULL. */
+static const char *find_link(Folder *self, int node_count) {
+    Arena *arena = self->arena;
+    ARRAY(Link) links = {0};
+    Ints *successors = ARENA_NEW(arena, Ints, node_count);
+    for (int edge = 0; edge < self->flat->edges.count; edge++) {
+        const Inputs *inputs = &code_of(self, edge)->inputs;
+        for (int i = 0; self->flat->edges.items[edge].is_accepting && i < inputs->count; i++) {
+            const Input *read = &inputs->items[i];
+            if (read->kind != INPUT_READ || !read->type.is_pointer)
+                continue;
+            const Term *holder = split_address(self, edge, read->access.address).pointer;
+            if (!holder)
+                continue;
+            Link link = {kind_of(self, edge, holder), kind_of(self, edge, term_input(arena, i)),
+                         read->access.name};
+            ARRAY_PUSH(arena, &links, link);
+            ARRAY_PUSH(arena, &successors[link.from], link.to);
+        }
+    }
+    Components components = components_find(arena, node_count, successors);
+    ARRAY_EACH (link, links)
+        if (components.of[link->from] == components.of[link->to])
+            return link->name;
+    return NULL;
 }
 
 static ProgramEdge fold_edge(Folder *self, int edge) {
@@ -229,20 +257,19 @@ static ProgramEdge fold_edge(Folder *self, int edge) {
         Input *input = &folded.inputs.items[i];
         const Term *itself = term_input(arena, i);
         if (input->kind == INPUT_READ) {
-            note_link(self, edge, input, itself);
             fold_access(self, edge, &folded, &input->access);
         } else if (input->kind == INPUT_UNINITIALISED && input->type.is_pointer) {
             input->constraint = term_equal(arena, itself, term_integer(arena, 0));
-        } else if (input->kind == INPUT_DISTANCE && is_given(self, edge, input->value) &&
-                   is_given(self, edge, input->origin)) {
+        } else if (input->kind == INPUT_DISTANCE && input->tests_equality &&
+                   is_given(self, edge, input->value) && is_given(self, edge, input->origin)) {
             input->exact_when = term_truth(true);
         }
     }
     ARRAY_EACH (store, folded.stores) {
-        if (store->kind != STORE_VALUE)
+        if (!store->access.address)
             continue;
-        if (store->access.type.is_pointer && !is_given(self, edge, store->value) &&
-            !is_private(self, edge, &store->access)) {
+        if (store->kind == STORE_VALUE && store->access.type.is_pointer &&
+            !is_given(self, edge, store->value) && !is_private(self, edge, &store->access)) {
             store->kind = STORE_UNKNOWN;
             store->length = store->access.type.bits / 8;
             store->reason = "a stored pointer is not modelled";
@@ -296,6 +323,7 @@ void flat_fold_heap(Flat *flat) {
         self.parents[i] = i;
     find_given(&self);
     find_kinds(&self);
+    flat->link = find_link(&self, node_count);
     for (int i = 0; i < flat->edges.count; i++)
         flat->edges.items[i].code = fold_edge(&self, i);
 

@@ -78,6 +78,7 @@ typedef struct {
     const Term *value;
     const Term *origin;     /* of other inputs, NULL or a value that it is computed from */
     const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
+    bool tests_equality;    /* of a distance, only whether it is 0 is used */
     bool may_trap;          /* unless `exact_when` holds, the program may stop here */
     /* NULL, or the C operator whose result an approximate input is, with its operands. */
     const char *operation;
@@ -206,7 +207,7 @@ typedef struct {
     ARRAY(ProgramAtom) atoms; /* one for each of the request */
     bool signed_wraps;
     bool has_explicit_steps;
-    bool casts_functions; /* some pointer to a function is converted to a different signature */
+    bool casts_functions; /* a pointer may lead to a function of another signature than its own */
     Strings assumptions;
     Strings global_names; /* the variables and enum constants of the file that an atom may name */
     ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */

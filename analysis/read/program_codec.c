@@ -273,6 +273,7 @@ static void pass_inputs(Codec *self, Inputs *inputs) {
             pass_term(self, &input->value, NUMBER);
         (input->kind == INPUT_DISTANCE ? pass_term : pass_optional_term)(self, &input->origin,
                                                                          NUMBER);
+        pass_bool(self, &input->tests_equality);
         if (input->exact_when)
             pass_bool(self, &input->may_trap);
         pass_optional_string(self, &input->operation);

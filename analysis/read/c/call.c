@@ -101,7 +101,10 @@ static Value emit_call(Translator *self, const Node *node, const Entity *callee,
     call->result = result_variable(self, callee, type);
     if (!callee) {
         call->pointer = value_number(self, values[0]);
-        call->signature = signature_of(self, type_element(node_type(node_child(node, 0))));
+        CXType function = type_element(node_type(node_child(node, 0)));
+        call->signature = signature_of(self, function);
+        /* Such a type is compatible with many signatures. */
+        self->program.casts_functions |= function.kind == CXType_FunctionNoProto;
     }
     for (int i = 1; i < count; i++)
         ARRAY_PUSH(self->arena, &call->arguments,

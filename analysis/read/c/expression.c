@@ -166,8 +166,12 @@ static Value relate_pointers(Translator *self, const Node *node, Value a, Value 
     bool is_difference = node->operation == CXBinaryOperator_Sub;
     if (!is_difference && (is_null(a) || is_null(b) || type_is_function(element)))
         return value_operate(self, node->operation, a, b);
-    Input input = {
-        .kind = INPUT_DISTANCE, .type = UNLIMITED_INTEGER, .value = a.term, .origin = b.term};
+    Input input = {.kind = INPUT_DISTANCE,
+                   .type = UNLIMITED_INTEGER,
+                   .value = a.term,
+                   .origin = b.term,
+                   .tests_equality = node->operation == CXBinaryOperator_EQ ||
+                                     node->operation == CXBinaryOperator_NE};
     const Term *bytes = emit_input(self, input);
     if (!is_difference)
         return value_operate(self, node->operation, value_of(bytes, UNLIMITED_INTEGER),
@@ -317,9 +321,9 @@ static Value evaluate_name(Translator *self, const Node *node) {
     return place_read(self, &place);
 }
 
-/* Of a function or a pointer to one; otherwise NULL. */
+/* Of a function, or of what leads to one through pointers and arrays; otherwise NULL. */
 static const char *signature_behind(Translator *self, CXType type) {
-    if (!type_is_function(type) && type_is_pointer(type))
+    while (!type_is_function(type) && type_is_pointer(type))
         type = type_element(type);
     return type_is_function(type) ? signature_of(self, type) : NULL;
 }

@@ -154,3 +154,43 @@ void after_freeing(struct node *old, struct node *list) {
     while (list) // expect: unknown
         list = list->next;
 }
+
+struct scale {
+    int count;
+    double weight;
+};
+
+struct item {
+    struct item *next;
+    struct scale *scale;
+};
+
+void through_null(struct item *list) {
+    for (; list && !list->scale; list = list->next) // expect: not refuted
+        list->scale->weight = 1;
+}
+
+void field_of_null(struct node *node) {
+    node->value = 1;
+    while (!node) { // expect: not refuted
+    }
+}
+
+void misaligned(int *a, int *b) {
+    *a = 1;
+    while (a != b && b - a == 0) { // expect: not refuted
+    }
+}
+
+struct team {
+    struct member *first;
+};
+
+struct member {
+    struct team *next_team;
+};
+
+void two_steps(struct team *team) {
+    while (team) // expect: refuted, "lists may have cycles"
+        team = team->first->next_team;
+}

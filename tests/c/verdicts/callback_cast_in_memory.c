@@ -1,0 +1,12 @@
+/* The cast is of the pointer's address, and the function has fewer parameters than the call. */
+static void stall(void) {
+    for (;;) { // expect: refuted
+    }
+}
+
+void (*handler)(void) = stall;
+
+void run(void) {
+    for (int i = 0; i < 10; i++) // expect: not proved
+        (*(void (**)(int)) & handler)(i);
+}
