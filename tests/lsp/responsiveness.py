@@ -1,5 +1,7 @@
 """A benchmark of the server. Usage: DWINDLE=build/bin/dwindle python3 responsiveness.py"""
 
+import os
+import signal
 import statistics
 import time
 from pathlib import Path
@@ -20,10 +22,6 @@ def loop_file(lines):
 
 def c_file(lines):
     return "\n\n" + "".join(FUNCTION.format(i) for i in range(lines // 10))
-
-
-def processor_ms(client):
-    return int(Path(f"/proc/{client.process.pid}/schedstat").read_text().split()[0]) / 1e6
 
 
 def resident_mb(client):
@@ -47,14 +45,19 @@ def serve():
 
 
 def measure_typing(language, text, lines):
+    """Prints a row of the table: the median and the 90th percentile, alone and beside a proof."""
     client = serve()
     file = File(client, text, "file:///typed", language)
     file.diagnostics()
-    before = processor_ms(client)
-    times = [keystroke(file, lines // 2 + 5) for _ in range(KEYSTROKES)]
-    processor = (processor_ms(client) - before) / KEYSTROKES
-    print(f"{language}, {lines} lines: median {statistics.median(times):.1f} ms", end=", ")
-    print(f"{processor:.1f} ms of processor time")
+    cells = []
+    for has_proof in (False, True):
+        worker = start_hard_proof(client)[1] if has_proof else None
+        if worker:
+            os.kill(worker, signal.SIGCONT)
+        times = [keystroke(file, lines // 2 + 5) for _ in range(KEYSTROKES)]
+        assert worker is None or is_alive(worker)
+        cells += [statistics.median(times), statistics.quantiles(times, n=10)[-1]]
+    print(f"| {language} | {lines:,} |", " | ".join(f"{cell:.1f}" for cell in cells), "|")
     client.stop()
 
 
