@@ -11,7 +11,7 @@ CASES = [
     ("analysis/math/a.c", "#include <z3.h>", None),
     ("server/lsp/a.c", '#include "jobs/jobs.h"\n#include <uv.h>', None),
     ("analysis/check/a.c", '#include "rank/farkas.h"', "a.c:1: check must not include rank/"),
-    ("analysis/check/a.h", "\n # include <graph/graph.h>", "a.h:2: check must not include prove/"),
+    ("analysis/check/a.h", "\n # include <graph/graph.h>", "a.h:2: check must not include graph/"),
     ("analysis/check/a.c", '#include "check/../rank/farkas.h"', "from its layer's folder"),
     ("analysis/base/a.c", '#include "math/num.h"', "base must not include math/"),
     ("analysis/read/c/a.c", '#include "prove/prove.h"', "read must not include prove/"),
