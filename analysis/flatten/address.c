@@ -158,10 +158,11 @@ const Term *extent_validity(const Flat *flat, const Extent *self, const Term *ad
     bool is_fixed = self->index && !self->stride &&
                     (self->root == NO_INDEX || flat->variables.items[self->root].is_stable);
     if (!object || !object->is_stable || !object->about.size) {
+        const Term *is_not_null = term_less(arena, zero, address);
+        if (is_fixed)
+            return is_not_null;
         const Term *is_below = term_at_most(arena, end, term_variable(arena, END_OF_MEMORY));
-        const Term *moves_within = term_and(arena, is_below, index_bound(flat, self));
-        return term_and(arena, term_less(arena, zero, address),
-                        is_fixed ? term_truth(true) : moves_within);
+        return term_and(arena, is_not_null, term_and(arena, is_below, index_bound(flat, self)));
     }
     const Term *base = term_variable(arena, self->target);
     const Term *size = object->about.size;

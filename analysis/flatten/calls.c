@@ -306,12 +306,11 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
     Terms misses = {0};
     bool rest_returns = flat_is_open(self->flat) && !hands_over_endless_code(self, code.call);
     for (int i = 0; i < self->program->functions.count; i++) {
-        if (misses.count == MOST_CALL_TARGETS ||
-            !call_may_enter(code.call, inliner_function(self, i)) ||
-            inliner_function(self, i)->kind != FUNCTION_DEFINED) {
-            rest_returns =
-                rest_returns &&
-                !(may_lead_to(self, code.call, inliner_function(self, i)) && may_stay_in(self, i));
+        const Function *function = inliner_function(self, i);
+        if (misses.count == MOST_CALL_TARGETS || !call_may_enter(code.call, function) ||
+            function->kind != FUNCTION_DEFINED) {
+            if (rest_returns && may_lead_to(self, code.call, function) && may_stay_in(self, i))
+                rest_returns = false;
             continue;
         }
         ProgramEdge direct = code;

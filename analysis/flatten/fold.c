@@ -79,11 +79,15 @@ static void find_given(Folder *self) {
     }
 }
 
+/* `leaf` is a variable or an input. */
+static Scalar type_of(const Folder *self, int edge, const Term *leaf) {
+    return leaf->kind == TERM_INPUT ? code_of(self, edge)->inputs.items[leaf->index].type
+                                    : self->flat->variables.items[leaf->index].about.type;
+}
+
 static bool is_pointer(const Folder *self, int edge, const Term *term) {
-    if (term->kind == TERM_VARIABLE)
-        return self->flat->variables.items[term->index].about.type.is_pointer;
-    return term->kind == TERM_INPUT &&
-           code_of(self, edge)->inputs.items[term->index].type.is_pointer;
+    return (term->kind == TERM_VARIABLE || term->kind == TERM_INPUT) &&
+           type_of(self, edge, term).is_pointer;
 }
 
 /* An address as a given pointer and a number of bytes; no pointer if it is anything else. */
@@ -112,12 +116,16 @@ static Split split_address(const Folder *self, int edge, const Term *address) {
     return pointer_count == 1 && is_given(self, edge, split.pointer) ? split : (Split){0};
 }
 
-/* `pointer` is a variable or an input. */
-static int kind_of(Folder *self, int edge, const Term *pointer) {
-    int node = pointer->index + (pointer->kind == TERM_INPUT ? self->first_input[edge] : 0);
+static int root_of(Folder *self, int node) {
     while (self->parents[node] != node)
         node = self->parents[node] = self->parents[self->parents[node]];
     return node;
+}
+
+/* `pointer` is a variable or an input. */
+static int kind_of(Folder *self, int edge, const Term *pointer) {
+    int first_node = pointer->kind == TERM_INPUT ? self->first_input[edge] : 0;
+    return root_of(self, first_node + pointer->index);
 }
 
 /* Merges the kinds of the value's pointers into that of `*node`, which starts as NO_INDEX. */
@@ -127,10 +135,7 @@ static void merge(Folder *self, int edge, const Term *value, int *node) {
         merge(self, edge, value->items[2], node);
     } else if (is_pointer(self, edge, value) && is_given(self, edge, value)) {
         int kind = kind_of(self, edge, value);
-        while (*node != NO_INDEX && self->parents[*node] != *node)
-            *node = self->parents[*node];
-        if (*node == NO_INDEX)
-            *node = kind;
+        *node = *node == NO_INDEX ? kind : root_of(self, *node);
         self->has_merged |= kind != *node;
         self->parents[kind] = *node;
     }
@@ -195,9 +200,7 @@ static void fold_access(Folder *self, int edge, ProgramEdge *folded, Access *acc
         folded->guard = term_truth(false);
         return;
     }
-    Scalar type = split.pointer->kind == TERM_INPUT
-                      ? folded->inputs.items[split.pointer->index].type
-                      : self->flat->variables.items[split.pointer->index].about.type;
+    Scalar type = type_of(self, edge, split.pointer);
     int object = object_of(self, kind_of(self, edge, split.pointer), type);
     const Term *is_near =
         term_and(arena, term_less(arena, term_integer(arena, -OBJECT_SIZE / 4), split.offset),
