@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c read/loop/*.c read/ltl/*.c read/smt2/*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c read/*/*.c integer/*/*.c c/code/*.c c/run/*.c
+     c/abstract/*.c)
 
 # Adds a source file that defines the string `name` as the text of the given files of report/page.
 function(embed_page_text name)
@@ -19,4 +20,4 @@ embed_page_text(PAGE_SCRIPT common.js timeline.js plane.js page.js)
 add_library(analysis STATIC ${sources})
 target_include_directories(analysis PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(analysis PUBLIC warnings grammars cjson gmp PRIVATE glpk ppl_c ppl z3 m)
-add_subdirectory(read/c)
+add_subdirectory(c/read)

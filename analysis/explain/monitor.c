@@ -1,7 +1,7 @@
 #include "explain/monitor.h"
 
+#include "c/abstract/program_system.h"
 #include "check/run.h"
-#include "flatten/program_system.h"
 
 #include <string.h>
 

@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "check/obligations.h"
 #include "check/ranking.h"
-#include "rank/nested.h"
+#include "integer/rank/nested.h"
 
 enum { BOUND_WORK = 100 * WORK_PER_MILLISECOND };
 

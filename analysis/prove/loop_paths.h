@@ -1,10 +1,10 @@
-/* A loop's paths as rational polyhedra, for the searches in rank/. */
+/* A loop's paths as rational polyhedra, for the searches in integer/rank. */
 #ifndef DWINDLE_PROVE_LOOP_PATHS_H
 #define DWINDLE_PROVE_LOOP_PATHS_H
 
+#include "integer/rank/ranker.h"
 #include "math/integer_hull.h"
 #include "model/loop.h"
-#include "rank/ranker.h"
 
 /* Polyhedra that have the loop's steps over the ranker's domain, and perhaps more. */
 typedef struct {

@@ -1,11 +1,11 @@
 #include "prove/loop_search.h"
 
 #include "check/verdict.h"
+#include "integer/rank/lex.h"
+#include "integer/rank/nested.h"
 #include "model/counterexample.h"
 #include "prove/loop_bound.h"
 #include "prove/prove.h"
-#include "rank/lex.h"
-#include "rank/nested.h"
 
 const char *domain_letter(Domain domain) {
     return domain == DOMAIN_INTEGERS ? "Z" : "Q";

@@ -2,9 +2,9 @@
 #ifndef DWINDLE_PROVE_LOOP_SEARCH_H
 #define DWINDLE_PROVE_LOOP_SEARCH_H
 
+#include "integer/rank/multiphase.h"
 #include "model/result.h"
 #include "prove/loop_paths.h"
-#include "rank/multiphase.h"
 
 /* "Z" or "Q" */
 const char *domain_letter(Domain domain);

@@ -3,7 +3,7 @@
 #include "prove/ltl.h"
 
 #include "base/words.h"
-#include "flatten/program_system.h"
+#include "c/abstract/program_system.h"
 #include "prove/ltl_trace.h"
 
 enum {

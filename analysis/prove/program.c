@@ -1,7 +1,7 @@
 #include "prove/program.h"
 
 #include "base/map.h"
-#include "flatten/effects.h"
+#include "c/abstract/effects.h"
 #include "prove/program_ladder.h"
 #include "read/program_codec.h"
 

@@ -2,7 +2,7 @@
 #ifndef DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 #define DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 
-#include "flatten/program_system.h"
+#include "c/abstract/program_system.h"
 #include "prove/prove.h"
 
 typedef struct {

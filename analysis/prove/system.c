@@ -1,15 +1,15 @@
 /* The prover's plan: cheapest first, with proof and refutation taking turns under growing budgets.
  */
 #include "check/verdict.h"
-#include "graph/congruences.h"
-#include "graph/descent.h"
-#include "graph/enumerate.h"
-#include "graph/evidence.h"
-#include "graph/explore.h"
-#include "graph/invariants.h"
-#include "graph/repair.h"
+#include "integer/graph/congruences.h"
+#include "integer/graph/descent.h"
+#include "integer/graph/enumerate.h"
+#include "integer/graph/evidence.h"
+#include "integer/graph/explore.h"
+#include "integer/graph/invariants.h"
+#include "integer/graph/repair.h"
+#include "integer/refute/refute.h"
 #include "prove/prove.h"
-#include "refute/refute.h"
 
 typedef enum {
     STAGE_GLANCE, /* ranking without invariants, which the next stage of proof starts afresh */

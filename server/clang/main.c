@@ -1,6 +1,6 @@
 /* dwindle-clang: translates the C file of one request into a program. See read/program_codec.h. */
-#include "read/c/database.h"
-#include "read/c/translate.h"
+#include "c/read/database.h"
+#include "c/read/translate.h"
 #include "clang/deep_stack.h"
 #include "clang/file_guard.h"
 

@@ -1,6 +1,6 @@
 /* The encoding of programs, and their hashes. */
+#include "c/read/translate.h"
 #include "prove/program.h"
-#include "read/c/translate.h"
 #include "support/expect.h"
 
 #include <string.h>
@@ -76,8 +76,10 @@ static void test_hashes(Arena *arena) {
     EXPECT(own != loop_hash(arena, "", "while (n > k) { n++; outside(); }", caller, false));
     EXPECT(own != loop_hash(arena, "void callback(void) { k--; }", loop, caller, false));
     const char *handing = "while (n-- > 0) later(task);";
-    EXPECT(loop_hash(arena, "void later(void (*)(void)); void task(void) {}", handing, caller, false) !=
-           loop_hash(arena, "void later(void (*)(void)); void task(void) { later(task); }", handing, caller, false));
+    EXPECT(loop_hash(arena, "void later(void (*)(void)); void task(void) {}", handing, caller,
+                     false) !=
+           loop_hash(arena, "void later(void (*)(void)); void task(void) { later(task); }", handing,
+                     caller, false));
     EXPECT(loop_hash(arena, "", loop, caller, true) !=
            loop_hash(arena, "", loop, other_caller, true));
 }

@@ -5,9 +5,9 @@
  * TRACE has the value of the global `out` at each call of __VERIFIER_ltl_step, one a line, and
  * the program has ended after the last. NAME=VALUE gives an extern global. With `exact`, the exact
  * edges must lead to that trace and no other; with `covers`, some run must have it. */
-#include "flatten/program_system.h"
+#include "c/abstract/program_system.h"
+#include "c/read/translate.h"
 #include "math/smt.h"
-#include "read/c/translate.h"
 #include "support/file.h"
 
 #include <stdio.h>

@@ -4,8 +4,8 @@
  *
  *     time_loops MILLISECONDS FILE [CLANG_FLAG...] */
 #include "base/words.h"
+#include "c/read/translate.h"
 #include "prove/program.h"
-#include "read/c/translate.h"
 #include "support/file.h"
 
 #include <stdio.h>

@@ -12,12 +12,16 @@ LAYERS: dict[str, list[str]] = {
     "model": ["math"],
     "buchi": ["model"],
     "read": ["buchi"],
-    "flatten": ["model"],
-    "rank": ["model"],
     "check": ["model"],
-    "graph": ["rank", "check"],
-    "refute": ["graph"],
-    "prove": ["read", "flatten", "refute"],
+    "integer/rank": ["model"],
+    "integer/graph": ["integer/rank", "check"],
+    "integer/refute": ["integer/graph"],
+    "c/library": [],
+    "c/code": ["model"],
+    "c/read": ["c/code", "c/library", "read"],
+    "c/run": ["c/code", "check"],
+    "c/abstract": ["c/code", "read"],
+    "prove": ["c/abstract", "c/run", "integer/refute"],
     "explain": ["prove"],
     "report": ["explain"],
     "server": ["report"],
@@ -27,7 +31,7 @@ LAYERS: dict[str, list[str]] = {
 GUARDED: dict[str, list[str]] = {
     r"ppl.*|glpk\.h|z3.*": ["math"],
     r"tree_sitter/.*": ["read", "server"],
-    r"clang-c/.*": ["read", "server"],
+    r"clang-c/.*": ["c/read"],
     r"uv\.h": ["server"],
     r"(unistd|fcntl|dirent|spawn)\.h|sys/.*": ["server"],
 }
@@ -39,13 +43,21 @@ def visible(layer: str) -> set[str]:
     return {layer}.union(*(visible(lower) for lower in LAYERS[layer]))
 
 
-def objection(root: Path, layer: str, header: str, is_ours: bool) -> str | None:
+def layer_of(path: str) -> str:
+    """The folders `c` and `integer` only group layers."""
+    parts = path.split("/")
+    return "/".join(parts[:2]) if parts[0] in ("c", "integer") else parts[0]
+
+
+def objection(root: Path, name: Path, layer: str, header: str, is_ours: bool) -> str | None:
     for pattern, layers in GUARDED.items():
         if re.fullmatch(pattern, header):
             return None if layer in layers else f"only {' and '.join(layers)} may include {header}"
-    folder = header.split("/")[0]
+    folder = layer_of(header)
     if ".." in header or (is_ours and folder == header):
         return f"write {header} from its layer's folder, as in math/term.h"
+    if folder == "c/read" and name.parts[:2] == ("server", "clang"):
+        return None  # the one executable that holds libclang
     if folder not in LAYERS:
         if not (root / "server" / folder).is_dir():
             return None
@@ -59,13 +71,13 @@ def faults(root: Path) -> Iterator[str]:
         yield f"{root}: no sources"
     for path in sorted(paths):
         name = path.relative_to(root)
-        layer = name.parts[1] if name.parts[0] == "analysis" else "server"
+        layer = layer_of("/".join(name.parts[1:])) if name.parts[0] == "analysis" else "server"
         if layer not in LAYERS:
             yield f"{name}: {layer} is not among the layers"
             continue
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             match = INCLUDE.match(line)
-            fault = match and objection(root, layer, match[2], match[1] == '"')
+            fault = match and objection(root, name, layer, match[2], match[1] == '"')
             if fault:
                 yield f"{name}:{number}: {fault}"
 

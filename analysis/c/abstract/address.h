@@ -1,0 +1,30 @@
+/* Addresses in a normal form, and whether two accesses may touch the same memory. */
+#ifndef DWINDLE_C_ABSTRACT_ADDRESS_H
+#define DWINDLE_C_ABSTRACT_ADDRESS_H
+
+#include "c/abstract/flat.h"
+
+/* The bits `first` to `first + bits - 1`, counted from the byte at `root + index`. */
+typedef struct {
+    int root;          /* a pointer variable, or NO_INDEX */
+    const Term *index; /* the rest of the address that is not constant, or 0; NULL if unknown */
+    int64_t stride;    /* in bits, of which the index is a multiple; 0 if it is 0 */
+    int64_t first;
+    int64_t bits; /* or UNKNOWN_SIZE, for the whole object */
+    int target;   /* as of a pointer */
+    int type_class;
+    int field;
+} Extent;
+
+/* `address` is that of the access with earlier reads replaced; NULL if it may be anywhere. */
+Extent extent_of(const Flat *flat, const Access *access, const Term *address, int target,
+                 int64_t bits);
+bool extent_has_same_base(const Extent *a, const Extent *b);
+bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b);
+/* The object that it certainly lies in, or NULL. */
+const FlatVariable *extent_object(const Flat *flat, const Extent *self);
+
+/* What a valid access at `address` meets. */
+const Term *extent_validity(const Flat *flat, const Extent *self, const Term *address);
+
+#endif

@@ -1,0 +1,343 @@
+/* Expands calls. A call that is not inlined either enters a copy of the callee for good, which
+ * covers the runs that never return from it, or is skipped by a summary, which covers the rest. */
+#include "base/words.h"
+#include "c/abstract/inliner.h"
+
+enum { MOST_EDGES = 100000, MOST_EDGES_OF_PART = 10000 };
+enum { DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
+
+/* The edge of a call, without the call. */
+static FlatEdge passing(Inliner *self, ProgramEdge code, int first_escaping) {
+    FlatEdge edge = {.code = code};
+    edge.code.call = NULL;
+    edge.code.escapes = (Terms){0};
+    ARRAY_EXTEND(self->arena, &edge.code.escapes, code.escapes);
+    for (int i = first_escaping; i < code.call->arguments.count; i++)
+        if (code.call->arguments.items[i].type.is_pointer)
+            ARRAY_PUSH(self->arena, &edge.code.escapes, code.call->arguments.items[i].value);
+    return edge;
+}
+
+static FlatEdge entering(Inliner *self, ProgramEdge code, int callee, const int *variables,
+                         int entry) {
+    Ints parameters = inliner_function(self, callee)->parameters;
+    FlatEdge edge = passing(self, code, parameters.count);
+    edge.code.to = entry;
+    edge.code.is_step = true;
+    for (int i = 0; i < parameters.count; i++) {
+        if (parameters.items[i] == NO_INDEX)
+            continue;
+        int variable = variables[ints_find(self->locals[callee], parameters.items[i])];
+        if (i < code.call->arguments.count && code.call->arguments.items[i].type.bits)
+            ARRAY_PUSH(self->arena, &edge.code.updates,
+                       (Update){variable, code.call->arguments.items[i].value});
+        else
+            inliner_havoc(self, &edge, variable, "an argument is missing");
+    }
+    return edge;
+}
+
+static int region_at(const Inliner *self, int location) {
+    return self->flat->locations.items[location].region;
+}
+
+/* Leads through a location at which the effects repeat: for ever, or else any number of times. */
+static void repeat_effects(Inliner *self, ProgramEdge code, const Effects *effects,
+                           const char *reason, bool is_finite) {
+    Arena *arena = self->arena;
+    int inside = inliner_location(self, code.span, region_at(self, code.from));
+    FlatEdge in = passing(self, code, 0);
+    FlatEdge again = flat_plain_edge(inside, inside, code.span);
+    FlatEdge out = flat_plain_edge(inside, code.to, code.span);
+    in.code.to = inside;
+    in.code.approximation = again.code.approximation = reason;
+    in.code.is_step = again.code.is_step = again.code.is_explicit_step = true;
+    if (is_finite) {
+        int steps = flat_add_variable(self->flat,
+                                      (ProgramVariable){"steps left", self->flat->entry,
+                                                        UNLIMITED_INTEGER, .is_temporary = true});
+        const Term *left = term_variable(arena, steps);
+        inliner_havoc(self, &in, steps, reason);
+        again.code.guard = term_less(arena, term_integer(arena, 0), left);
+        ARRAY_PUSH(arena, &again.code.updates,
+                   (Update){steps, term_add(arena, left, term_integer(arena, -1))});
+    }
+    inliner_apply(self, &again, effects, reason);
+    inliner_apply(self, &out, effects, reason);
+    inliner_havoc(self, &out, code.call->result, reason);
+    inliner_add(self, in);
+    inliner_add(self, again);
+    inliner_add(self, out);
+}
+
+void inliner_call_unknown(Inliner *self, ProgramEdge code) {
+    Arena *arena = self->arena;
+    const Function *callee =
+        code.call->callee == NO_INDEX ? NULL : inliner_function(self, code.call->callee);
+    const char *reason = "a call through a pointer may do anything, and may never return";
+    if (callee && callee->problem)
+        reason = arena_format(
+            arena, "%s may do anything, because of %s: %s", words_code(arena, callee->name),
+            span_is_set(callee->problem_span) ? words_place(arena, callee->problem_span)
+                                              : "its definition",
+            callee->problem);
+    else if (callee)
+        reason = arena_format(arena, "%s is given a function, which it may call for ever",
+                              words_code(arena, callee->name));
+    repeat_effects(self, code, effects_of_unknown_code(&self->effects), reason, false);
+}
+
+/* Sets the result to a new input, of which `input` gives the name, constraint and origin. */
+static void approximate_result(Inliner *self, FlatEdge *edge, int result, Input input) {
+    Arena *arena = self->arena;
+    const Term *itself = term_input(arena, edge->code.inputs.count);
+    input.kind = INPUT_APPROXIMATE;
+    input.type = self->flat->variables.items[result].about.type;
+    input.constraint =
+        term_and(arena, input.constraint, scalar_invariant(arena, input.type, itself));
+    edge->code.inputs.capacity = edge->code.inputs.count;
+    ARRAY_PUSH(arena, &edge->code.inputs, input);
+    ARRAY_PUSH(arena, &edge->code.updates, (Update){result, itself});
+}
+
+/* Any result, but one that makes the reads behind the arguments matter, as in `is_blank(*s)`. */
+static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const char *reason) {
+    const Term *origin = term_integer(self->arena, 0);
+    ARRAY_EACH (argument, call->arguments)
+        if (!argument->type.is_pointer)
+            origin = term_add(self->arena, origin, argument->value);
+    if (call->result != NO_INDEX)
+        approximate_result(
+            self, edge, call->result,
+            (Input){.name = reason, .constraint = term_truth(true), .origin = origin});
+}
+
+static void call_without_body(Inliner *self, ProgramEdge code) {
+    Arena *arena = self->arena;
+    const Function *callee = inliner_function(self, code.call->callee);
+    const char *reason =
+        callee->kind == FUNCTION_ASSEMBLY
+            ? "inline assembly is not modelled"
+            : arena_format(arena, "%s has no body here, so what it does is not known",
+                           words_code(arena, callee->name));
+    FlatEdge edge = passing(self, code, 0);
+    bool is_open = flat_is_open(self->flat) || callee->kind == FUNCTION_ASSEMBLY;
+    bool gives_inputs = !is_open && callee->kind == FUNCTION_EXTERNAL;
+    if (is_open)
+        inliner_apply(self, &edge, effects_of_outside_code(&self->effects), reason);
+    ARRAY_EACH (argument, code.call->arguments) {
+        if (argument->is_deep)
+            inliner_clobber(self, &edge, (Access){0}, reason);
+        bool is_null =
+            argument->value->kind == TERM_CONSTANT && num_is_zero(argument->value->value);
+        if (!argument->type.is_pointer || is_null || is_open)
+            continue;
+        inliner_clobber(self, &edge, (Access){.address = argument->value}, reason);
+        if (gives_inputs && !argument->is_read_only && argument->length > 0) {
+            inliner_clobber(self, &edge, (Access){.address = argument->value}, NULL);
+            ARRAY_LAST(edge.code.stores).length = argument->length;
+        }
+    }
+    if (is_open && self->flat->plan.refines_reads)
+        derive_result(self, &edge, code.call, reason);
+    else
+        inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
+    inliner_add(self, edge);
+}
+
+static void descend(Inliner *self, ProgramEdge code, int callee) {
+    Descent *descent = &self->descents[callee];
+    const Function *function = inliner_function(self, callee);
+    bool is_recursive = self->effects.is_recursive[callee];
+    if (!descent->entry) {
+        Span span = span_is_set(function->span) ? function->span : code.span;
+        descent->entry =
+            flat_add_location(self->flat, (Location){function->name, span, is_recursive}, 0);
+        descent->variables = inliner_variables(self, callee, NO_INDEX);
+        descent->call = code.span;
+        ARRAY_PUSH(self->arena, &self->pending_descents, callee);
+    }
+    FlatEdge edge = entering(self, code, callee, descent->variables, descent->entry);
+    edge.is_descent = true;
+    for (int i = 0; is_recursive && i < self->locals[callee].count; i++)
+        if (self->flat->variables.items[descent->variables[i]].about.is_address)
+            inliner_havoc(self, &edge, descent->variables[i], NULL);
+    inliner_add(self, edge);
+}
+
+/* Any result that keeps the callee's promises. */
+static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int callee,
+                        const char *reason) {
+    Arena *arena = self->arena;
+    int count = inliner_function(self, callee)->parameters.count;
+    const Term *result = term_input(arena, edge->code.inputs.count);
+    const Term **values = ARENA_NEW(arena, const Term *, count + 1);
+    const Term *promised = term_truth(true);
+    for (int i = 0; i < count && call->arguments.count == count; i++)
+        values[i] = call->arguments.items[i].value;
+    values[count] = result;
+    ARRAY_EACH (promise, self->flat->plan.promises)
+        if (promise->function == callee && call->arguments.count == count)
+            promised =
+                term_and(arena, promised, term_substitute(arena, promise->formula, values, NULL));
+    if (call->result == NO_INDEX || promised->kind == TERM_TRUE)
+        inliner_havoc(self, edge, call->result, reason);
+    else
+        approximate_result(self, edge, call->result,
+                           (Input){.name = reason, .constraint = promised});
+}
+
+static void summarise(Inliner *self, ProgramEdge code, int callee) {
+    Arena *arena = self->arena;
+    const Effects *effects = effects_of_function(&self->effects, callee);
+    bool is_recursive = self->effects.is_recursive[callee];
+    const char *reason =
+        arena_format(arena, "%s is %s, so only a summary is known of what a call of it does",
+                     words_code(arena, inliner_function(self, callee)->name),
+                     is_recursive ? "recursive" : "too large to be inlined");
+    *(is_recursive ? &self->flat->result.has_recursion : &self->flat->result.has_summaries) = true;
+    for (int i = 0; i < self->program->functions.count; i++)
+        self->flat->is_used[i] |= effects->functions[i];
+    if ((effects->may_not_return || self->flat->is_for_ltl) && !self->flat->plan.checks_promises)
+        descend(self, code, callee);
+    if (!self->effects.can_return[callee])
+        return;
+    if (self->flat->is_for_ltl) {
+        repeat_effects(self, code, effects, reason, true);
+        return;
+    }
+    FlatEdge edge = passing(self, code, 0);
+    edge.code.approximation = reason;
+    inliner_apply(self, &edge, effects, reason);
+    give_result(self, &edge, code.call, callee, reason);
+    inliner_add(self, edge);
+}
+
+static int inlined_size(Inliner *self, int function, int depth) {
+    if (self->sizes[function] || depth > DEEPEST_INLINING)
+        return self->sizes[function] ? self->sizes[function] : MOST_EDGES;
+    int size = 1;
+    ARRAY_EACH (edge, inliner_function(self, function)->edges) {
+        int callee = edge->call ? edge->call->callee : NO_INDEX;
+        int added = callee == NO_INDEX || self->effects.is_recursive[callee]
+                        ? 0
+                        : inlined_size(self, callee, depth + 1);
+        if (size < MOST_EDGES)
+            size += 1 + (added <= self->flat->plan.inline_limit ? added : 0);
+    }
+    return self->sizes[function] = size;
+}
+
+static void call_defined(Inliner *self, ProgramEdge code, int callee) {
+    const SystemPlan *plan = &self->flat->plan;
+    int size = inlined_size(self, callee, 0);
+    int most_edges = plan->start == START_AT_MAIN ? MOST_EDGES : MOST_EDGES_OF_PART;
+    if (size > plan->inline_limit || self->flat->edges.count + size > most_edges ||
+        self->depth > DEEPEST_INLINING ||
+        (self->effects.is_recursive[callee] && self->active[callee] >= plan->unrolling)) {
+        summarise(self, code, callee);
+        return;
+    }
+    Instance instance = {.function = callee,
+                         .variables = inliner_variables(self, callee, code.call->result),
+                         .entry = inliner_location(self, code.span, region_at(self, code.from)),
+                         .exit = code.to,
+                         .region = region_at(self, code.from),
+                         .call = code.span};
+    inliner_add(self, entering(self, code, callee, instance.variables, instance.entry));
+    self->active[callee]++;
+    inliner_expand(self, instance);
+    self->active[callee]--;
+}
+
+/* Whether a pointer may name the function, and a call of it may not return. */
+static bool may_stay_in(Inliner *self, int index) {
+    const Function *function = inliner_function(self, index);
+    return function->is_address_taken &&
+           (function->kind == FUNCTION_OPAQUE ||
+            (function->kind == FUNCTION_DEFINED &&
+             effects_of_function(&self->effects, index)->may_not_return));
+}
+
+/* Whether the call may lead into the function, by its type or in spite of it. */
+static bool may_lead_to(const Inliner *self, const Call *call, const Function *function) {
+    bool may_be_cast =
+        self->program->casts_functions || diagnostics_have_error(&self->program->diagnostics);
+    return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE ||
+           (may_be_cast && function->parameters.count <= call->arguments.count);
+}
+
+/* Whether code in another file may be kept from returning by a function that it is given. */
+static bool hands_over_endless_code(Inliner *self, const Call *call) {
+    ARRAY_EACH (argument, call->arguments) {
+        const Term *pointer = argument->value;
+        for (int i = 0; argument->is_callback && i < self->program->functions.count; i++)
+            if ((pointer->kind != TERM_CONSTANT || num_is(pointer->value, function_address(i))) &&
+                may_stay_in(self, i))
+                return true;
+    }
+    return false;
+}
+
+/* A function of another file is assumed to return. It may call any that the file hands out. */
+static void call_other_file(Inliner *self, ProgramEdge code, const char *reason) {
+    FlatEdge edge = passing(self, code, 0);
+    edge.code.approximation = reason;
+    inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
+    inliner_havoc(self, &edge, code.call->result, reason);
+    inliner_add(self, edge);
+}
+
+static void call_with_callback(Inliner *self, ProgramEdge code) {
+    const Function *callee = inliner_function(self, code.call->callee);
+    if (callee->kind == FUNCTION_OPAQUE || !flat_is_open(self->flat) ||
+        hands_over_endless_code(self, code.call)) {
+        inliner_call_unknown(self, code);
+        return;
+    }
+    self->flat->is_used[code.call->callee] = true;
+    call_other_file(self, code,
+                    arena_format(self->arena, "%s is given a function, and may change anything",
+                                 words_code(self->arena, callee->name)));
+}
+
+static void call_through_pointer(Inliner *self, ProgramEdge code) {
+    Arena *arena = self->arena;
+    Terms misses = {0};
+    bool rest_returns = flat_is_open(self->flat) && !hands_over_endless_code(self, code.call);
+    for (int i = 0; i < self->program->functions.count; i++) {
+        const Function *function = inliner_function(self, i);
+        if (misses.count == MOST_CALL_TARGETS || !call_may_enter(code.call, function) ||
+            function->kind != FUNCTION_DEFINED) {
+            if (rest_returns && may_lead_to(self, code.call, function) && may_stay_in(self, i))
+                rest_returns = false;
+            continue;
+        }
+        ProgramEdge direct = code;
+        direct.guard =
+            term_equal(arena, code.call->pointer, term_integer(arena, function_address(i)));
+        ARRAY_PUSH(arena, &misses, term_not(arena, direct.guard));
+        call_defined(self, direct, i);
+    }
+    code.guard = term_all(arena, misses);
+    self->flat->calls_other_files |= rest_returns;
+    if (rest_returns)
+        call_other_file(self, code, "a call through a pointer may change anything");
+    else
+        inliner_call_unknown(self, code);
+}
+
+void inliner_add_code(Inliner *self, ProgramEdge code) {
+    if (!code.call) {
+        inliner_add(self, (FlatEdge){.code = code});
+    } else if (code.call->callee == NO_INDEX) {
+        call_through_pointer(self, code);
+    } else if (call_is_unknown(self->program, code.call)) {
+        call_with_callback(self, code);
+    } else if (inliner_function(self, code.call->callee)->kind == FUNCTION_DEFINED) {
+        call_defined(self, code, code.call->callee);
+    } else {
+        self->flat->is_used[code.call->callee] = true;
+        call_without_body(self, code);
+    }
+}

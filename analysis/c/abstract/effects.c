@@ -1,0 +1,193 @@
+#include "c/abstract/effects.h"
+
+#include <string.h>
+
+static bool reaches_return(Arena *arena, const Function *function, const bool *can_return) {
+    bool *is_reached = ARENA_NEW(arena, bool, function->locations.count);
+    is_reached[LOCATION_ENTRY] = true;
+    for (bool grows = true; grows && !is_reached[LOCATION_RETURN];) {
+        grows = false;
+        ARRAY_EACH (edge, function->edges) {
+            bool passes =
+                !edge->call || edge->call->callee == NO_INDEX || can_return[edge->call->callee];
+            if (passes && is_reached[edge->from] && !is_reached[edge->to])
+                is_reached[edge->to] = grows = true;
+        }
+    }
+    return is_reached[LOCATION_RETURN];
+}
+
+/* The least solution. Only recursive functions are looked at, since others can be inlined. */
+static const bool *find_returning(Arena *arena, const Program *program, const bool *is_recursive) {
+    bool *can_return = ARENA_NEW(arena, bool, program->functions.count);
+    for (int i = 0; i < program->functions.count; i++)
+        can_return[i] = !is_recursive[i] || program->functions.items[i].kind != FUNCTION_DEFINED;
+    for (bool grows = true; grows;) {
+        grows = false;
+        for (int i = 0; i < program->functions.count; i++)
+            if (!can_return[i] && reaches_return(arena, &program->functions.items[i], can_return))
+                can_return[i] = grows = true;
+    }
+    return can_return;
+}
+
+EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open) {
+    const bool *is_recursive = program_recursive_functions(arena, program, true);
+    return (EffectTable){
+        .arena = arena,
+        .program = program,
+        .is_open = is_open,
+        .callees = program_callees(arena, program, true),
+        .is_recursive = is_recursive,
+        .can_return = find_returning(arena, program, is_recursive),
+        .known = ARENA_NEW(arena, const Effects *, program->functions.count + 2),
+    };
+}
+
+bool call_is_unknown(const Program *program, const Call *call) {
+    if (call->callee == NO_INDEX)
+        return true;
+    FunctionKind kind = program->functions.items[call->callee].kind;
+    if (kind != FUNCTION_DEFINED)
+        ARRAY_EACH (argument, call->arguments)
+            if (argument->is_callback)
+                return true;
+    return kind == FUNCTION_OPAQUE;
+}
+
+typedef struct {
+    EffectTable *table;
+    Effects *effects;
+    bool *is_written;
+    bool calls_outside;
+    bool calls_unknown;
+} Survey;
+
+static void write_elsewhere(Survey *survey, int type_class, int field) {
+    ARRAY_EACH (known, survey->effects->elsewhere)
+        if ((!known->type_class || known->type_class == type_class) &&
+            (!known->field || known->field == field))
+            return;
+    ARRAY_PUSH(survey->table->arena, &survey->effects->elsewhere,
+               (Access){.type_class = type_class, .field = field});
+}
+
+/* The object whose address is a summand of `address`, or NO_INDEX. */
+static int named_object(const Program *program, const Term *address) {
+    for (int i = 0; address->kind == TERM_SUM && i < address->count; i++)
+        if (named_object(program, address->items[i]) != NO_INDEX)
+            return named_object(program, address->items[i]);
+    bool is_object =
+        address->kind == TERM_VARIABLE && program->variables.items[address->index].is_address;
+    return is_object ? address->index : NO_INDEX;
+}
+
+static void survey_call(Survey *survey, const Call *call) {
+    const Program *program = survey->table->program;
+    survey->calls_unknown |= call_is_unknown(program, call);
+    if (survey->calls_unknown)
+        return;
+    FunctionKind kind = program->functions.items[call->callee].kind;
+    if (kind == FUNCTION_DEFINED)
+        return;
+    survey->calls_outside |= survey->table->is_open || kind == FUNCTION_ASSEMBLY;
+    write_elsewhere(survey, 0, 0);
+}
+
+static void survey_function(Survey *survey, int index) {
+    const Program *program = survey->table->program;
+    const Function *function = &program->functions.items[index];
+    survey->calls_unknown |= function->kind == FUNCTION_OPAQUE;
+    survey->effects->may_not_return |= survey->table->is_recursive[index];
+    ARRAY_EACH (location, function->locations)
+        survey->effects->may_not_return |= location->is_loop_head;
+    ARRAY_EACH (edge, function->edges) {
+        ARRAY_EACH (update, edge->updates)
+            survey->is_written[update->variable] = true;
+        ARRAY_EACH (store, edge->stores) {
+            int object = named_object(program, store->access.address);
+            if (object != NO_INDEX)
+                survey->is_written[object] = true;
+            else
+                write_elsewhere(survey, store->access.type_class, store->access.field);
+        }
+        if (edge->call)
+            survey_call(survey, edge->call);
+    }
+}
+
+static Survey survey_of(EffectTable *self, const bool *functions) {
+    Survey survey = {.table = self,
+                     .effects = ARENA_NEW(self->arena, Effects, 1),
+                     .is_written = ARENA_NEW(self->arena, bool, self->program->variables.count)};
+    survey.effects->functions = functions;
+    for (int i = 0; functions && i < self->program->functions.count; i++)
+        if (functions[i])
+            survey_function(&survey, i);
+    return survey;
+}
+
+static const Effects *conclude(Survey *survey) {
+    const Program *program = survey->table->program;
+    if (survey->calls_outside || survey->calls_unknown)
+        write_elsewhere(survey, 0, 0);
+    for (int i = 0; i < program->variables.count; i++) {
+        const ProgramVariable *variable = &program->variables.items[i];
+        if (variable->function == NO_INDEX && !variable->is_constant &&
+            (survey->is_written[i] || survey->calls_unknown ||
+             (survey->calls_outside && variable->is_exported)))
+            ARRAY_PUSH(survey->table->arena, &survey->effects->written, i);
+    }
+    return survey->effects;
+}
+
+const Effects *effects_of_function(EffectTable *self, int function) {
+    if (self->known[function])
+        return self->known[function];
+    Survey survey = survey_of(
+        self, program_reached_functions(self->arena, self->program, self->callees, function));
+    if (survey.calls_outside)
+        ARRAY_EACH (variable, effects_of_outside_code(self)->written)
+            survey.is_written[*variable] = true;
+    survey.effects->may_not_return |= survey.calls_unknown;
+    return self->known[function] = conclude(&survey);
+}
+
+const Effects *effects_of_outside_code(EffectTable *self) {
+    const Program *program = self->program;
+    int count = program->functions.count;
+    if (self->known[count])
+        return self->known[count];
+    Ints *callees = ARENA_NEW(self->arena, Ints, count);
+    memcpy(callees, self->callees, (size_t)count * sizeof *callees);
+    /* The initialiser calls nothing, so it can stand for the outside. */
+    Ints *entries = &callees[program->initialiser];
+    for (int i = 0; i < count; i++) {
+        const Function *function = &program->functions.items[i];
+        if (function->locations.count &&
+            (function->is_address_taken ||
+             (function->is_exported && strcmp(function->name, "main") != 0)))
+            ARRAY_PUSH(self->arena, entries, i);
+    }
+    bool *functions = ARENA_COPY(
+        self->arena, bool,
+        program_reached_functions(self->arena, program, callees, program->initialiser), count);
+    functions[program->initialiser] = false;
+    Survey survey = survey_of(self, functions);
+    survey.calls_outside = true;
+    /* A call through a pointer runs outside code again, unless some function is opaque. */
+    survey.calls_unknown = diagnostics_have_error(&program->diagnostics);
+    for (int i = 0; i < count; i++)
+        survey.calls_unknown |= functions[i] && program->functions.items[i].kind == FUNCTION_OPAQUE;
+    return self->known[count] = conclude(&survey);
+}
+
+const Effects *effects_of_unknown_code(EffectTable *self) {
+    const Effects **known = &self->known[self->program->functions.count + 1];
+    if (!*known) {
+        Survey survey = survey_of(self, NULL);
+        survey.calls_unknown = survey.effects->may_not_return = true;
+        *known = conclude(&survey);
+    }
+    return *known;
+}

@@ -1,0 +1,36 @@
+/* What a call may change and whether it may fail to return, without looking at values. */
+#ifndef DWINDLE_C_ABSTRACT_EFFECTS_H
+#define DWINDLE_C_ABSTRACT_EFFECTS_H
+
+#include "model/program.h"
+
+typedef struct {
+    Ints written;            /* static variables, and the addresses of static objects */
+    ARRAY(Access) elsewhere; /* the classes and fields that are written through pointers */
+    bool may_not_return;
+    const bool *functions; /* those that may run */
+} Effects;
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    bool is_open; /* the file is part of a larger program */
+    const Ints *callees;
+    const bool *is_recursive;
+    const bool *can_return; /* false if no path through the function and its callees returns */
+    const Effects **known;  /* for each function, then for outside code, then for unknown code */
+} EffectTable;
+
+EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open);
+
+/* Of a function with a body, and all that it calls. */
+const Effects *effects_of_function(EffectTable *self, int function);
+/* Of code in another file, which may call what this file exports or hands out, except `main`. */
+const Effects *effects_of_outside_code(EffectTable *self);
+/* Everything. */
+const Effects *effects_of_unknown_code(EffectTable *self);
+
+/* Whether nothing is known of what the call runs. */
+bool call_is_unknown(const Program *program, const Call *call);
+
+#endif

@@ -1,0 +1,111 @@
+/* A program on its way to a transition system: one graph without calls. The passes run in the
+ * order in which they are declared here. */
+#ifndef DWINDLE_C_ABSTRACT_FLAT_H
+#define DWINDLE_C_ABSTRACT_FLAT_H
+
+#include "c/abstract/program_system.h"
+
+/* The variable gets any value of its type, whatever the edge's updates say. */
+typedef struct {
+    int variable;
+    const char *reason; /* NULL if each value really occurs */
+} Havoc;
+
+/* A store without an address may go to any memory that has escaped. */
+typedef struct {
+    ProgramEdge code;
+    ARRAY(Havoc) havocs;
+    int branch;      /* which of its location's edges it is, or is a copy of */
+    bool is_descent; /* it enters a function for good */
+    bool is_accepting;
+} FlatEdge;
+
+typedef struct {
+    Location location;
+    int region;       /* from 1, the instance of the goal's loop that it lies in; otherwise 0 */
+    int branch_count; /* of the edges that left it before any was dropped */
+} FlatLocation;
+
+/* The first variable stands for an address beyond all objects. */
+enum { END_OF_MEMORY };
+
+enum { POINTS_NOWHERE = -1, POINTS_ANYWHERE = -2 };
+
+typedef struct {
+    ProgramVariable about;
+    /* Of a pointer. The target is the address of the object that it points into, or another
+     * pointer whose one value leads into the same object, or one of the two constants above. */
+    int target;
+    int root; /* whenever it is valid, it is `root` plus `offset` */
+    int64_t offset;
+    bool may_be_null;
+    bool is_stable;   /* it gets at most one value in a run */
+    bool has_escaped; /* of an address: pointers of unknown origin may lead to the object */
+} FlatVariable;
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    SystemPlan plan;
+    bool is_for_ltl;
+    int entry; /* the function in which runs start */
+    ARRAY(FlatVariable) variables;
+    ARRAY(FlatLocation) locations; /* runs start at location 0, which one edge leaves */
+    ARRAY(FlatEdge) edges;
+    ARRAY(ProgramAtom) atoms; /* those that are not wanted have no formula */
+    bool *is_used;            /* for each function, whether the graph speaks of it */
+    bool calls_other_files;   /* through a pointer */
+    bool uses_memory;
+    bool uses_volatile;
+    bool may_trap;
+    bool uses_types_of_accesses;
+    const char *link; /* NULL, or a pointer in a folded heap that leads to its own object */
+    ProgramSystem result;
+} Flat;
+
+/* Whether the file is part of a larger program. */
+static inline bool flat_is_open(const Flat *self) {
+    return self->plan.loop != NO_INDEX;
+}
+
+int flat_add_variable(Flat *self, ProgramVariable about);
+int flat_add_location(Flat *self, Location location, int region);
+const Ints *flat_edges_from(const Flat *self);
+/* For each edge, whether it lies on a cycle. */
+const bool *flat_cyclic_edges(const Flat *self);
+/* A copy in which each variable v has become the variable variables[v]. */
+ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables);
+
+/* inline.c: builds the graph and its atoms from the program. */
+void flat_inline(Flat *flat, Ints wanted_atoms);
+
+/* goal.c: marks the accepting edges, and drops what cannot be part of an answer. */
+void flat_focus(Flat *self);
+/* Only drops, and renumbers the locations. */
+void flat_drop_dead_ends(Flat *self);
+
+/* pointers.c: finds what is said of pointers in FlatVariable. */
+void flat_follow_pointers(Flat *self);
+int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
+
+/* fold.c: if the plan says so, keeps only the runs on heaps with one object of each kind. */
+void flat_fold_heap(Flat *flat);
+
+/* cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
+ * INPUT_CAST just names its value. */
+void flat_replace_memory(Flat *flat);
+
+/* wraps.c: leaves out wrap-around that an earlier test rules out. */
+void flat_drop_wraps(Flat *flat);
+
+/* bounds.c: for a system that is meant to prove, gives variables to the loops' bounds. */
+void flat_name_bounds(Flat *flat);
+
+/* outline.c: if the plan says so, leaves out the conditions that decide no loop. */
+void flat_outline(Flat *flat);
+
+/* export.c: leaves out what no guard and no atom depends on, and sets the result's system
+ * and atoms. */
+System *flat_export(Flat *flat);
+
+#endif

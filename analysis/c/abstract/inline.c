@@ -1,0 +1,314 @@
+/* Builds the graph from instances of functions, beginning with the goal's start. */
+#include "c/abstract/inliner.h"
+
+#include <string.h>
+
+const Function *inliner_function(const Inliner *self, int index) {
+    return &self->program->functions.items[index];
+}
+
+int inliner_location(Inliner *self, Span span, int region) {
+    return flat_add_location(self->flat, (Location){.span = span}, region);
+}
+
+FlatEdge flat_plain_edge(int from, int to, Span span) {
+    return (FlatEdge){.code = {.from = from, .to = to, .guard = term_truth(true), .span = span}};
+}
+
+void inliner_add(Inliner *self, FlatEdge edge) {
+    if (self->program->has_explicit_steps)
+        edge.code.is_step = edge.code.is_explicit_step;
+    edge.branch = self->flat->locations.items[edge.code.from].branch_count++;
+    ARRAY_PUSH(self->arena, &self->flat->edges, edge);
+}
+
+/* Pointers are followed without regard to flow, so each instance has its own. */
+const int *inliner_variables(Inliner *self, int function, int result) {
+    Ints locals = self->locals[function];
+    int *variables = ARENA_NEW(self->arena, int, locals.count);
+    for (int i = 0; i < locals.count; i++) {
+        int local = locals.items[i];
+        ProgramVariable about = self->program->variables.items[local];
+        bool is_shared =
+            !about.type.is_pointer && !about.is_temporary && !self->effects.is_recursive[function];
+        if (local == inliner_function(self, function)->result && result != NO_INDEX)
+            variables[i] = result;
+        else if (is_shared && self->shared[local])
+            variables[i] = self->shared[local];
+        else
+            variables[i] = self->shared[local] = flat_add_variable(self->flat, about);
+    }
+    return variables;
+}
+
+void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason) {
+    if (variable != NO_INDEX)
+        ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){variable, reason});
+}
+
+void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason) {
+    ARRAY_PUSH(self->arena, &edge->code.stores,
+               (Store){.kind = reason ? STORE_UNKNOWN : STORE_ARBITRARY,
+                       .access = access,
+                       .length = UNKNOWN_SIZE,
+                       .reason = reason});
+}
+
+void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const char *reason) {
+    ARRAY_EACH (variable, effects->written) {
+        const Term *value = self->values[*variable];
+        if (self->program->variables.items[*variable].is_address)
+            inliner_clobber(self, edge, (Access){.address = value}, reason);
+        else
+            inliner_havoc(self, edge, value->index, reason);
+    }
+    if (reason)
+        ARRAY_EACH (access, effects->elsewhere)
+            inliner_clobber(self, edge, *access, reason);
+}
+
+static const ProgramLoop *goal_loop(const Inliner *self) {
+    int loop = self->flat->plan.loop;
+    return loop == NO_INDEX ? NULL : &self->program->loops.items[loop];
+}
+
+static int *place_locations(Inliner *self, const Instance *instance) {
+    const Function *function = inliner_function(self, instance->function);
+    int *locations = ARENA_NEW(self->arena, int, function->locations.count);
+    locations[LOCATION_ENTRY] = instance->entry;
+    locations[LOCATION_RETURN] = instance->exit;
+    locations[LOCATION_PROGRAM_END] = self->end;
+    for (int i = FIXED_LOCATION_COUNT; i < function->locations.count; i++) {
+        Location location = function->locations.items[i];
+        if (!span_is_set(location.span))
+            location.span = instance->call;
+        locations[i] = flat_add_location(self->flat, location, instance->region);
+    }
+    const ProgramLoop *loop = goal_loop(self);
+    if (loop && loop->function == instance->function && !instance->region &&
+        !self->flat->plan.checks_promises &&
+        (instance->is_root || self->flat->plan.start == START_AT_MAIN)) {
+        self->region_count++;
+        ARRAY_EACH (location, loop->locations) {
+            FlatLocation *placed = &self->flat->locations.items[locations[*location]];
+            placed->region = self->region_count;
+            if (self->flat->plan.start == START_AT_LOOP && placed->location.is_loop_head)
+                inliner_add(self,
+                            flat_plain_edge(instance->entry, locations[*location], loop->span));
+        }
+    }
+    return locations;
+}
+
+void inliner_expand(Inliner *self, Instance instance) {
+    Arena *arena = self->arena;
+    Ints locals = self->locals[instance.function];
+    const Term **outer = ARENA_NEW(arena, const Term *, locals.count);
+    for (int i = 0; i < locals.count; i++) {
+        outer[i] = self->values[locals.items[i]];
+        self->values[locals.items[i]] = term_variable(arena, instance.variables[i]);
+    }
+    for (int i = 0; i < locals.count; i++) {
+        const Term *size = self->program->variables.items[locals.items[i]].size;
+        if (size)
+            self->flat->variables.items[instance.variables[i]].about.size =
+                term_substitute(arena, size, self->values, NULL);
+    }
+    self->flat->is_used[instance.function] = true;
+    self->depth++;
+    const int *locations = place_locations(self, &instance);
+    ARRAY_EACH (edge, inliner_function(self, instance.function)->edges) {
+        if (instance.is_wanted && !instance.is_wanted[edge->from])
+            continue;
+        ProgramEdge code = program_edge_rename(arena, *edge, self->values);
+        code.from = locations[edge->from];
+        code.to = locations[edge->to];
+        if (!span_is_set(code.span) && instance.function != self->program->initialiser)
+            code.span = instance.call;
+        inliner_add_code(self, code);
+    }
+    self->depth--;
+    for (int i = 0; i < locals.count; i++)
+        self->values[locals.items[i]] = outer[i];
+}
+
+/* The locations of the loop and, unless runs start at it, those that lead there. */
+static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
+    const Function *function = inliner_function(self, loop->function);
+    bool *is_wanted = ARENA_NEW(self->arena, bool, function->locations.count);
+    ARRAY_EACH (location, loop->locations)
+        is_wanted[*location] = true;
+    for (bool grows = self->flat->plan.start != START_AT_LOOP; grows;) {
+        grows = false;
+        for (int i = function->edges.count - 1; i >= 0; i--) {
+            const ProgramEdge *edge = &function->edges.items[i];
+            grows |= is_wanted[edge->to] && !is_wanted[edge->from];
+            is_wanted[edge->from] |= is_wanted[edge->to];
+        }
+    }
+    return is_wanted;
+}
+
+/* `argc` is not negative, and `argv` is not null. */
+static void pass_to_main(Inliner *self, ProgramEdge *edge, int parameter) {
+    Arena *arena = self->arena;
+    const ProgramVariable *about = &self->flat->variables.items[parameter].about;
+    const Term *input = term_input(arena, edge->inputs.count);
+    const Term *least = term_integer(arena, about->type.is_pointer);
+    ARRAY_PUSH(arena, &edge->inputs,
+               (Input){.kind = INPUT_CHOICE,
+                       .type = about->type,
+                       .name = about->name,
+                       .constraint = term_and(arena, term_at_most(arena, least, input),
+                                              scalar_contains(arena, about->type, input))});
+    ARRAY_PUSH(arena, &edge->updates, (Update){parameter, input});
+}
+
+/* Gives arbitrary values to what the start leaves open. */
+static FlatEdge opening(Inliner *self, int from, const Instance *root) {
+    Start start = self->flat->plan.start;
+    const char *reason = start < START_AT_FUNCTION ? "the state before it is not modelled" : NULL;
+    const Function *function = inliner_function(self, root->function);
+    FlatEdge edge = flat_plain_edge(from, root->entry, function->span);
+    if (start != START_AT_MAIN)
+        inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
+    Ints locals = self->locals[root->function];
+    for (int i = 0; i < locals.count; i++) {
+        FlatVariable *variable = &self->flat->variables.items[root->variables[i]];
+        variable->has_escaped = start == START_AT_LOOP && variable->about.is_exposed;
+        bool is_parameter = ints_find(function->parameters, locals.items[i]) >= 0;
+        if (is_parameter && start == START_AT_MAIN && !strcmp(function->name, "main"))
+            pass_to_main(self, &edge.code, root->variables[i]);
+        else if (start == START_AT_LOOP ? !variable->about.is_address : is_parameter)
+            inliner_havoc(self, &edge, root->variables[i], reason);
+    }
+    return edge;
+}
+
+static int initialise(Inliner *self, int from) {
+    int initialiser = self->program->initialiser;
+    Instance instance = {.function = initialiser,
+                         .variables = inliner_variables(self, initialiser, NO_INDEX),
+                         .entry = inliner_location(self, (Span){0}, 0),
+                         .exit = inliner_location(self, (Span){0}, 0)};
+    inliner_add(self, flat_plain_edge(from, instance.entry, (Span){0}));
+    inliner_expand(self, instance);
+    if (!inliner_function(self, initialiser)->problem || self->flat->plan.start != START_AT_MAIN)
+        return instance.exit;
+    Call call = {.callee = initialiser, .result = NO_INDEX};
+    ProgramEdge code = flat_plain_edge(instance.exit, inliner_location(self, (Span){0}, 0),
+                                       inliner_function(self, initialiser)->problem_span)
+                           .code;
+    code.call = &call;
+    inliner_call_unknown(self, code);
+    return code.to;
+}
+
+/* Remembers the arguments, and leads a return that breaks a promise to an accepting cycle at a
+ * location that has the promise's words as its name. */
+static void watch_promises(Inliner *self, Instance *root) {
+    Arena *arena = self->arena;
+    const Function *function = inliner_function(self, root->function);
+    Ints locals = self->locals[root->function];
+    int count = function->parameters.count;
+    const Term **values = ARENA_NEW(arena, const Term *, count + 1);
+    FlatEdge remember =
+        flat_plain_edge(root->entry, inliner_location(self, root->call, 0), root->call);
+    for (int i = 0; i < count; i++) {
+        if (function->parameters.items[i] == NO_INDEX)
+            continue;
+        int parameter = root->variables[ints_find(locals, function->parameters.items[i])];
+        int copy = flat_add_variable(self->flat, self->flat->variables.items[parameter].about);
+        values[i] = term_variable(arena, copy);
+        ARRAY_PUSH(arena, &remember.code.updates, (Update){copy, term_variable(arena, parameter)});
+    }
+    values[count] = term_variable(arena, root->variables[ints_find(locals, function->result)]);
+    inliner_add(self, remember);
+    root->entry = remember.code.to;
+    root->exit = inliner_location(self, root->call, 0);
+    ARRAY_EACH (promise, self->flat->plan.promises) {
+        if (promise->function != root->function)
+            continue;
+        int broken = flat_add_location(self->flat, (Location){promise->words, root->call, true}, 0);
+        FlatEdge breaks = flat_plain_edge(root->exit, broken, root->call);
+        breaks.code.guard = term_not(arena, term_substitute(arena, promise->formula, values, NULL));
+        inliner_add(self, breaks);
+        FlatEdge stays = flat_plain_edge(broken, broken, root->call);
+        stays.is_accepting = true;
+        inliner_add(self, stays);
+    }
+}
+
+static void expand_root(Inliner *self, int from) {
+    Flat *flat = self->flat;
+    Span span = inliner_function(self, flat->entry)->span;
+    Instance root = {.function = flat->entry,
+                     .variables = inliner_variables(self, flat->entry, NO_INDEX),
+                     .entry = inliner_location(self, span, 0),
+                     .exit = self->end,
+                     .call = span,
+                     .is_root = true};
+    if (flat->plan.start != START_AT_MAIN && !flat->plan.checks_promises)
+        root.is_wanted = locations_before(self, goal_loop(self));
+    inliner_add(self, opening(self, from, &root));
+    if (flat->plan.checks_promises)
+        watch_promises(self, &root);
+    inliner_expand(self, root);
+    for (int i = 0; i < self->pending_descents.count; i++) {
+        int function = self->pending_descents.items[i];
+        Descent descent = self->descents[function];
+        inliner_expand(self, (Instance){.function = function,
+                                        .variables = descent.variables,
+                                        .entry = descent.entry,
+                                        .exit = inliner_location(self, descent.call, 0),
+                                        .call = descent.call});
+    }
+}
+
+static void add_atoms(Inliner *self, Ints wanted) {
+    for (int i = 0; i < self->program->atoms.count; i++) {
+        ProgramAtom atom = {0};
+        if (ints_find(wanted, i) >= 0) {
+            const ProgramAtom *given = &self->program->atoms.items[i];
+            ProgramEdge code = {.inputs = given->inputs, .guard = given->formula};
+            code = program_edge_rename(self->arena, code, self->values);
+            atom = (ProgramAtom){.formula = code.guard, .inputs = code.inputs};
+        }
+        ARRAY_PUSH(self->arena, &self->flat->atoms, atom);
+    }
+}
+
+void flat_inline(Flat *flat, Ints wanted_atoms) {
+    Arena *arena = flat->arena;
+    const Program *program = flat->program;
+    int count = program->functions.count;
+    Inliner self = {.flat = flat,
+                    .arena = arena,
+                    .program = program,
+                    .effects = effect_table_new(arena, program, flat_is_open(flat)),
+                    .locals = ARENA_NEW(arena, Ints, count),
+                    .values = ARENA_NEW(arena, const Term *, program->variables.count),
+                    .shared = ARENA_NEW(arena, int, program->variables.count),
+                    .sizes = ARENA_NEW(arena, int, count),
+                    .active = ARENA_NEW(arena, int, count),
+                    .descents = ARENA_NEW(arena, Descent, count)};
+    flat->is_used = ARENA_NEW(arena, bool, count);
+    flat_add_variable(flat, (ProgramVariable){"end of memory", NO_INDEX, UNLIMITED_INTEGER,
+                                              .is_temporary = true, .is_constant = true});
+    for (int i = 0; i < program->variables.count; i++) {
+        ProgramVariable about = program->variables.items[i];
+        if (about.function == NO_INDEX)
+            self.values[i] = term_variable(arena, flat_add_variable(flat, about));
+        else
+            ARRAY_PUSH(arena, &self.locals[about.function], i);
+    }
+    int start = inliner_location(&self, (Span){0}, 0);
+    self.end = flat_add_location(flat, (Location){.name = "end of the program"}, 0);
+    expand_root(&self, initialise(&self, start));
+    if (flat->is_for_ltl) {
+        FlatEdge rest = flat_plain_edge(self.end, self.end, (Span){0});
+        rest.code.is_step = rest.code.is_explicit_step = true;
+        inliner_add(&self, rest);
+    }
+    add_atoms(&self, wanted_atoms);
+}

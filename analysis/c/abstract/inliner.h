@@ -1,0 +1,62 @@
+/* What inline.c and calls.c share. */
+#ifndef DWINDLE_C_ABSTRACT_INLINER_H
+#define DWINDLE_C_ABSTRACT_INLINER_H
+
+#include "c/abstract/effects.h"
+#include "c/abstract/flat.h"
+
+/* The copy of a function that is entered for good. */
+typedef struct {
+    int entry; /* 0 until it is wanted */
+    const int *variables;
+    Span call;
+} Descent;
+
+typedef struct {
+    Flat *flat;
+    Arena *arena;
+    const Program *program;
+    EffectTable effects;
+    Ints *locals;        /* for each function */
+    const Term **values; /* for each variable of the program, what it is in the instance at hand */
+    int *shared;         /* for each integer local, the variable of all its instances, or 0 */
+    int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */
+    int *active;         /* for each function, how many of its instances are being expanded */
+    int depth;
+    Descent *descents;
+    Ints pending_descents;
+    int end;
+    int region_count;
+} Inliner;
+
+/* One expansion of a function. */
+typedef struct {
+    int function;
+    const int *variables; /* for each of its locals */
+    int entry;
+    int exit;
+    int region;
+    Span call;             /* stands for the places of code from a header */
+    const bool *is_wanted; /* NULL, or for each location whether its edges are */
+    bool is_root;
+} Instance;
+
+const Function *inliner_function(const Inliner *self, int index);
+int inliner_location(Inliner *self, Span span, int region);
+FlatEdge flat_plain_edge(int from, int to, Span span);
+void inliner_add(Inliner *self, FlatEdge edge);
+/* The variables of a new instance. Its result is `result`, unless that is NO_INDEX. */
+const int *inliner_variables(Inliner *self, int function, int result);
+void inliner_expand(Inliner *self, Instance instance);
+
+/* In these three, a NULL reason says that any value really occurs. */
+void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason);
+void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason);
+void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const char *reason);
+
+/* Adds an edge whose variables and locations are those of the graph, expanding its call. */
+void inliner_add_code(Inliner *self, ProgramEdge code);
+/* The same for a call that may change anything and never return. */
+void inliner_call_unknown(Inliner *self, ProgramEdge code);
+
+#endif

@@ -1,0 +1,192 @@
+/* Reduces the graph to what decides its loops. Most loops of real code end for a simple reason,
+ * whatever else their bodies do.
+ *
+ * Only the tests of loops are kept at first, and on request plain tests beside an exit. A location
+ * is then passed over if all its edges lead to the same place and change nothing that those tests
+ * need. That is exact if one of its edges can always be taken: the code in between has no cycle. */
+#include "c/abstract/needs.h"
+
+static const char left_out[] = "a condition was left out";
+
+typedef struct {
+    Flat *flat;
+    Arena *arena;
+    const Ints *leaving;
+    const Term **guards; /* as they were */
+    Needs needs;
+    int *successor; /* of a location that is passed over; otherwise itself */
+    bool *is_lossy; /* passing over it allows more than the program does */
+} Outline;
+
+/* Whether the location still has all its edges, and none of them assumes anything. */
+static bool is_complete(const Outline *self, int location) {
+    int count = 0;
+    int last = NO_INDEX;
+    ARRAY_EACH (number, self->leaving[location]) {
+        const FlatEdge *edge = &self->flat->edges.items[*number];
+        if (edge->code.is_assumption)
+            return false;
+        count += edge->branch != last;
+        last = edge->branch;
+    }
+    return count == self->flat->locations.items[location].branch_count;
+}
+
+typedef struct {
+    const Needs *needs;
+    int location;
+    bool is_known;
+} Knowledge;
+
+static void check_needed(void *context, int variable) {
+    Knowledge *knowledge = context;
+    knowledge->is_known &=
+        !knowledge->needs || needs_at(knowledge->needs, knowledge->location, variable);
+}
+
+/* The linear conjuncts over variables alone; with `needs`, over those that are needed anyway. */
+static const Term *plain_part(Arena *arena, const ProgramEdge *edge, const Term *formula,
+                              const Needs *needs) {
+    if (formula->kind == TERM_AND) {
+        Terms kept = {0};
+        bool is_whole = true;
+        for (int i = 0; i < formula->count; i++) {
+            ARRAY_PUSH(arena, &kept, plain_part(arena, edge, formula->items[i], needs));
+            is_whole &= ARRAY_LAST(kept) == formula->items[i];
+        }
+        return is_whole ? formula : term_all(arena, kept);
+    }
+    Knowledge knowledge = {needs, edge->from, term_is_linear(formula)};
+    Uses uses = {&edge->inputs, ARENA_NEW(arena, bool, edge->inputs.count), check_needed,
+                 &knowledge};
+    uses_add(&uses, formula);
+    for (int i = 0; i < edge->inputs.count; i++) {
+        const Input *input = &edge->inputs.items[i];
+        knowledge.is_known &=
+            !uses.is_used[i] || (input->kind == INPUT_CAST && (needs || !input->access.address));
+    }
+    return knowledge.is_known ? formula : term_truth(true);
+}
+
+static void forget_traps(Outline *self, ProgramEdge *edge) {
+    for (int i = 0; i < edge->inputs.count; i++) {
+        if (!edge->inputs.items[i].may_trap)
+            continue;
+        edge->inputs.items = ARENA_COPY(self->arena, Input, edge->inputs.items, edge->inputs.count);
+        edge->inputs.items[i].may_trap = false;
+        edge->approximation = edge->inputs.items[i].name;
+        self->flat->result.is_outline = true;
+    }
+}
+
+static void keep_tests(Outline *self) {
+    const bool *is_cyclic = flat_cyclic_edges(self->flat);
+    for (int location = 0; location < self->flat->locations.count; location++) {
+        bool has_exit = !is_complete(self, location);
+        ARRAY_EACH (number, self->leaving[location])
+            has_exit |= !is_cyclic[*number];
+        ARRAY_EACH (number, self->leaving[location]) {
+            ProgramEdge *edge = &self->flat->edges.items[*number].code;
+            self->guards[*number] = edge->guard;
+            forget_traps(self, edge);
+            if (edge->is_loop_test)
+                continue;
+            edge->guard = has_exit && is_cyclic[*number]
+                              ? plain_part(self->arena, edge, edge->guard, NULL)
+                              : term_truth(true);
+            self->flat->result.has_exits_to_keep |= edge->guard->kind != TERM_TRUE;
+            if (!self->flat->plan.keeps_exits)
+                edge->guard = term_truth(true);
+        }
+    }
+}
+
+static bool does_nothing(const Outline *self, const FlatEdge *edge) {
+    ARRAY_EACH (update, edge->code.updates)
+        if (needs_at(&self->needs, edge->code.to, update->variable))
+            return false;
+    ARRAY_EACH (havoc, edge->havocs)
+        if (needs_at(&self->needs, edge->code.to, havoc->variable))
+            return false;
+    return edge->code.guard->kind == TERM_TRUE;
+}
+
+static int destination(const Outline *self, int location, bool *is_lossy) {
+    for (; self->successor[location] != location; location = self->successor[location])
+        *is_lossy |= self->is_lossy[location];
+    return location;
+}
+
+static bool pass_over(Outline *self, int location) {
+    if (self->successor[location] != location ||
+        self->flat->locations.items[location].location.is_loop_head)
+        return false;
+    int common = NO_INDEX;
+    bool is_lossy = !is_complete(self, location);
+    bool is_open = false; /* some exact edge has no condition */
+    ARRAY_EACH (number, self->leaving[location]) {
+        const FlatEdge *edge = &self->flat->edges.items[*number];
+        bool loses = edge->code.approximation != NULL;
+        int target = destination(self, edge->code.to, &loses);
+        if (!does_nothing(self, edge) || target == location ||
+            (common != NO_INDEX && target != common))
+            return false;
+        common = target;
+        is_lossy |= loses;
+        is_open |= !loses && self->guards[*number]->kind == TERM_TRUE;
+    }
+    if (common == NO_INDEX)
+        return false;
+    self->successor[location] = common;
+    self->is_lossy[location] = is_lossy && !is_open;
+    return true;
+}
+
+/* Puts back the conditions that cost no further variable. */
+static void reconnect(Outline *self, FlatEdge *edge, const Term *guard) {
+    ProgramEdge *code = &edge->code;
+    bool is_lossy = false;
+    code->to = destination(self, code->to, &is_lossy);
+    if (code->guard != guard)
+        code->guard = plain_part(self->arena, code, guard, &self->needs);
+    self->flat->result.is_outline |= code->guard != guard;
+    if ((is_lossy || code->guard != guard) && !code->approximation)
+        code->approximation = left_out;
+}
+
+void flat_outline(Flat *flat) {
+    Arena *arena = flat->arena;
+    Flat whole = *flat;
+    whole.edges.items = ARENA_COPY(arena, FlatEdge, flat->edges.items, flat->edges.count);
+    int count = flat->locations.count;
+    Outline self = {.flat = flat,
+                    .arena = arena,
+                    .leaving = flat_edges_from(flat),
+                    .guards = ARENA_NEW(arena, const Term *, flat->edges.count),
+                    .successor = ARENA_NEW(arena, int, count),
+                    .is_lossy = ARENA_NEW(arena, bool, count)};
+    keep_tests(&self);
+    self.needs = needs_find(flat);
+    for (int i = 0; i < count; i++)
+        self.successor[i] = i;
+    for (bool shrinks = true; shrinks;) {
+        shrinks = false;
+        for (int i = count - 1; i > 0; i--)
+            shrinks |= pass_over(&self, i);
+    }
+    int kept = 0;
+    for (int i = 0; i < flat->edges.count; i++) {
+        FlatEdge edge = flat->edges.items[i];
+        if (self.successor[edge.code.from] != edge.code.from) {
+            flat->result.is_outline |= self.guards[i]->kind != TERM_TRUE;
+            continue;
+        }
+        reconnect(&self, &edge, self.guards[i]);
+        flat->edges.items[kept++] = edge;
+    }
+    flat->edges.count = kept;
+    if (flat->result.is_outline)
+        flat_drop_dead_ends(flat);
+    else
+        *flat = whole;
+}

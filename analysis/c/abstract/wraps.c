@@ -1,0 +1,167 @@
+/* Drops the case in which `i++` or `n -= 4` wraps around where a test before it, such as `i < n`
+ * or `n >= 4`, rules that out. This halves the paths, and keeps 2^32 out of ranking functions.
+ *
+ * Each such variable has an interval at each location: its type's range, narrowed by the tests
+ * that have been passed since it was assigned. Only finitely many intervals can arise. */
+#include "c/abstract/flat.h"
+#include "math/interval.h"
+
+enum { MOST_TRACKED = 64, LARGEST_TERM = 200 };
+
+typedef struct {
+    Flat *flat;
+    Arena *arena;
+    Ints tracked;
+    Interval *whole;      /* for each tracked variable */
+    Interval **ranges;    /* the same at each location; NULL until it is reached */
+    const Inputs *inputs; /* of the edge at hand */
+} Wraps;
+
+static const Term *plain(const Wraps *self, const Term *term) {
+    const Input *input = term->kind == TERM_INPUT ? &self->inputs->items[term->index] : NULL;
+    return input && input->kind == INPUT_CAST ? input->value : term;
+}
+
+/* The variable of a bounded type in `variable + offset`, or NO_INDEX. */
+static int shifted_variable(const Wraps *self, const Term *term, Num *offset) {
+    *offset = num_of(0);
+    if (term->kind == TERM_SUM && term->count == 2 && term->items[1]->kind == TERM_CONSTANT) {
+        *offset = term->items[1]->value;
+        term = term->items[0];
+    }
+    term = plain(self, term);
+    if (term->kind != TERM_VARIABLE)
+        return NO_INDEX;
+    Scalar type = self->flat->variables.items[term->index].about.type;
+    return type.is_unbounded || type.is_pointer ? NO_INDEX : term->index;
+}
+
+static Interval type_range(const Wraps *self, int variable) {
+    Scalar type = self->flat->variables.items[variable].about.type;
+    return interval_between(scalar_minimum(type), scalar_maximum(type));
+}
+
+/* With `ranges` NULL, by the types alone. */
+static bool range_of(const Wraps *self, const Interval *ranges, const Term *term,
+                     Interval *result) {
+    Num offset;
+    int variable = shifted_variable(self, term, &offset);
+    if (variable == NO_INDEX) {
+        *result = interval_between(term->value, term->value);
+        return term->kind == TERM_CONSTANT;
+    }
+    int place = ranges ? ints_find(self->tracked, variable) : NO_INDEX;
+    Interval own = place == NO_INDEX ? type_range(self, variable) : ranges[place];
+    *result = interval_between(num_add(own.low, offset), num_add(own.high, offset));
+    return true;
+}
+
+static void narrow(const Wraps *self, Interval *ranges, const Term *formula) {
+    for (int i = 0; formula->kind == TERM_AND && i < formula->count; i++)
+        narrow(self, ranges, formula->items[i]);
+    if (formula->kind != TERM_LESS && formula->kind != TERM_AT_MOST)
+        return;
+    Num gap = num_of(formula->kind == TERM_LESS);
+    for (int side = 0; side < 2; side++) {
+        Num offset;
+        Interval other;
+        int place = ints_find(self->tracked, shifted_variable(self, formula->items[side], &offset));
+        if (place == NO_INDEX || !range_of(self, NULL, formula->items[1 - side], &other))
+            continue;
+        Interval *own = &ranges[place];
+        if (side == 0)
+            own->high = num_min(own->high, num_subtract(num_subtract(other.high, gap), offset));
+        else
+            own->low = num_max(own->low, num_subtract(num_add(other.low, gap), offset));
+    }
+}
+
+static void track(void *context, const Term *term) {
+    Wraps *self = context;
+    for (int side = 0; term->kind == TERM_IF && term->items[0]->kind == TERM_LESS && side < 2;
+         side++) {
+        Num offset;
+        int variable = shifted_variable(self, term->items[0]->items[side], &offset);
+        if (variable != NO_INDEX && self->tracked.count < MOST_TRACKED &&
+            ints_find(self->tracked, variable) < 0)
+            ARRAY_PUSH(self->arena, &self->tracked, variable);
+    }
+}
+
+/* The ranges under the edge's guard. */
+static void enter(Wraps *self, const FlatEdge *edge, Interval *ranges) {
+    self->inputs = &edge->code.inputs;
+    for (int i = 0; i < self->tracked.count; i++)
+        ranges[i] = self->ranges[edge->code.from][i];
+    narrow(self, ranges, edge->code.guard);
+}
+
+static void reset(const Wraps *self, Interval *ranges, int variable) {
+    int place = ints_find(self->tracked, variable);
+    if (place != NO_INDEX)
+        ranges[place] = self->whole[place];
+}
+
+/* Whether the ranges after the edge grow. */
+static bool follow(Wraps *self, const FlatEdge *edge, Interval *ranges) {
+    enter(self, edge, ranges);
+    ARRAY_EACH (update, edge->code.updates)
+        reset(self, ranges, update->variable);
+    ARRAY_EACH (havoc, edge->havocs)
+        reset(self, ranges, havoc->variable);
+    Interval **after = &self->ranges[edge->code.to];
+    bool grows = !*after;
+    if (grows)
+        *after = ARENA_COPY(self->arena, Interval, ranges, self->tracked.count);
+    for (int i = 0; i < self->tracked.count; i++) {
+        Interval *known = &(*after)[i];
+        grows |= num_less(ranges[i].low, known->low) || num_less(known->high, ranges[i].high);
+        *known = interval_join(*known, ranges[i]);
+    }
+    return grows;
+}
+
+static const Term *without_wraps(const Wraps *self, const Interval *ranges, const Term *term) {
+    Interval left, right;
+    if (term->kind == TERM_IF && term->items[0]->kind == TERM_LESS &&
+        range_of(self, ranges, term->items[0]->items[0], &left) &&
+        range_of(self, ranges, term->items[0]->items[1], &right) && !num_less(left.low, right.high))
+        return without_wraps(self, ranges, term->items[2]);
+    if (!term->count || term->size > LARGEST_TERM)
+        return term;
+    const Term **operands = ARENA_NEW(self->arena, const Term *, term->count);
+    for (int i = 0; i < term->count; i++)
+        operands[i] = without_wraps(self, ranges, term->items[i]);
+    return term_make(self->arena, term->kind, operands, term->count);
+}
+
+void flat_drop_wraps(Flat *flat) {
+    Arena *arena = flat->arena;
+    Wraps self = {.flat = flat,
+                  .arena = arena,
+                  .ranges = ARENA_NEW(arena, Interval *, flat->locations.count)};
+    ARRAY_EACH (edge, flat->edges) {
+        self.inputs = &edge->code.inputs;
+        ARRAY_EACH (update, edge->code.updates)
+            term_visit(update->value, track, &self);
+    }
+    if (!self.tracked.count)
+        return;
+    self.ranges[0] = self.whole = ARENA_NEW(arena, Interval, self.tracked.count);
+    for (int i = 0; i < self.tracked.count; i++)
+        self.whole[i] = type_range(&self, self.tracked.items[i]);
+    Interval *ranges = ARENA_NEW(arena, Interval, self.tracked.count);
+    for (bool grows = true; grows;) {
+        grows = false;
+        ARRAY_EACH (edge, flat->edges)
+            grows |= self.ranges[edge->code.from] && follow(&self, edge, ranges);
+    }
+    ARRAY_EACH (edge, flat->edges) {
+        Updates *updates = &edge->code.updates;
+        enter(&self, edge, ranges);
+        updates->items = ARENA_COPY(arena, Update, updates->items, updates->count);
+        updates->capacity = updates->count;
+        ARRAY_EACH (update, *updates)
+            update->value = without_wraps(&self, ranges, update->value);
+    }
+}

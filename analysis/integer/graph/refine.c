@@ -1,0 +1,195 @@
+/* Partial evaluation with respect to a finite set of properties (Doménech, Gallagher and Genaim
+ * 2019). Each version has a copy of every arc of its node that is possible from it, so the graph
+ * keeps all runs. It also has its node's tuple, so a closed arc stays closed. */
+#include "integer/graph/refine.h"
+
+#include "base/map.h"
+#include "integer/graph/convex.h"
+
+enum { MOST_PREDICATES = 32 };
+
+typedef struct Version {
+    int origin;
+    int memory;
+    uint64_t known; /* bit 2i: predicate i holds; bit 2i + 1: it fails */
+    int node;
+    const struct Version *next_with_hash;
+} Version;
+
+typedef struct {
+    Arena *arena;
+    Arena *scratch;
+    Budget *budget;
+    Graph *graph;
+    const Refinement *refinement;
+    const bool *is_refined;
+    int counted_node; /* a round ends with an open arc into it */
+    const Constraints *predicates;
+    ARRAY(const Version *) versions;
+    Map by_hash;
+    int most_versions;
+} Refiner;
+
+static Constraint literal(const Refiner *self, Arena *arena, int origin, int bit) {
+    Constraint predicate = self->predicates[origin].items[bit / 2];
+    return bit % 2 ? constraint_negate(arena, predicate, self->graph->system->domain) : predicate;
+}
+
+static int find_version(Refiner *self, Version wanted) {
+    uint64_t hash =
+        hash_combine(hash_combine(wanted.known, (uint64_t)wanted.origin), (uint64_t)wanted.memory);
+    wanted.next_with_hash = map_get(&self->by_hash, hash);
+    for (const Version *known = wanted.next_with_hash; known; known = known->next_with_hash)
+        if (known->origin == wanted.origin && known->memory == wanted.memory &&
+            known->known == wanted.known)
+            return known->node;
+    Node node = self->graph->nodes.items[wanted.origin];
+    node.tuple.capacity = node.tuple.count;
+    Constraints invariant = constraints_concat(self->arena, node.invariant, (Constraints){0});
+    for (int bit = 0; bit < 2 * self->predicates[wanted.origin].count; bit++)
+        if (wanted.known >> bit & 1U)
+            ARRAY_PUSH(self->arena, &invariant, literal(self, self->arena, wanted.origin, bit));
+    constraints_tidy(self->arena, invariant, self->graph->system->domain, &node.invariant);
+    wanted.node = self->graph->nodes.count;
+    ARRAY_PUSH(self->arena, &self->graph->nodes, node);
+    ARRAY_PUSH(self->arena, &self->versions, ARENA_COPY(self->arena, Version, &wanted, 1));
+    map_put(self->arena, &self->by_hash, hash, ARRAY_LAST(self->versions));
+    return wanted.node;
+}
+
+static int remember(const Refiner *self, int memory, int number, const Arc *arc) {
+    if (self->refinement->memory != MEMORY_COUNT)
+        return self->refinement->memory == MEMORY_LAST_ARC ? number : 0;
+    int rounds = arc->is_open ? memory + (arc->to == self->counted_node) : 0;
+    return rounds < self->refinement->rounds ? rounds : self->refinement->rounds;
+}
+
+static bool is_over(const Refiner *self) {
+    return self->versions.count > self->most_versions || budget_is_used_up(self->budget);
+}
+
+/* Adds the arc, whose source is final, towards the version that its end determines. The
+ * predicates before `first` are settled in `target`. */
+static void add_arc(Refiner *self, Arc arc, Version target, int first) {
+    Graph *graph = self->graph;
+    Domain domain = graph->system->domain;
+    Transition step = graph_step(self->scratch, graph, &arc);
+    budget_spend(self->budget, 2 + step.guard.count / 2);
+    if (is_over(self) || lp_find_point(self->budget, step.guard, NULL, 0) == SEARCH_NONE)
+        return;
+    Oracle oracle =
+        oracle_open(self->scratch, self->budget, domain, step.guard, transition_dimension(&step));
+    int count = self->is_refined[arc.to] ? self->predicates[arc.to].count : 0;
+    int i = first;
+    for (; i < count; i++) {
+        int bit = 2 * i;
+        for (; bit < 2 * i + 2; bit++) {
+            Constraint after = literal(self, self->scratch, arc.to, bit);
+            after.form = transition_after(self->scratch, &step, after.form);
+            if (oracle_implies(self->scratch, &oracle,
+                               constraint_normalize(self->scratch, after, domain)))
+                break;
+        }
+        if (bit < 2 * i + 2)
+            target.known |= UINT64_C(1) << bit;
+        else if (i < self->refinement->splits)
+            break;
+    }
+    oracle_close(&oracle);
+    if (i == count) {
+        if (self->is_refined[arc.to])
+            arc.to = find_version(self, target);
+        ARRAY_PUSH(self->arena, &graph->arcs, arc);
+        return;
+    }
+    for (int bit = 2 * i; bit < 2 * i + 2; bit++) {
+        Constraint half = literal(self, self->arena, arc.to, bit);
+        Constraints after = {&half, 1, 1};
+        Arc part = arc;
+        part.relaxed = transition_restrict(self->arena, &arc.relaxed, (Constraints){0}, after);
+        part.transition =
+            transition_restrict(self->arena, &arc.transition, (Constraints){0}, after);
+        Version refined = target;
+        refined.known |= UINT64_C(1) << bit;
+        add_arc(self, part, refined, i + 1);
+    }
+}
+
+static void follow(Refiner *self, const Version *source, int number, Arc arc) {
+    Version target = {.origin = arc.to, .memory = remember(self, source->memory, number, &arc)};
+    arc.from = source->node;
+    self->scratch = arena_new();
+    add_arc(self, arc, target, 0);
+    arena_delete(self->scratch);
+}
+
+static const bool *choose_nodes(Arena *arena, const Graph *graph, Region region,
+                                bool includes_context) {
+    bool *is_chosen = ARENA_NEW(arena, bool, graph->nodes.count);
+    const Ints *arcs_into = graph_arcs_into(arena, graph);
+    Ints queue = {0};
+    ARRAY_EXTEND(arena, &queue, region.nodes);
+    ARRAY_EACH (node, queue)
+        is_chosen[*node] = true;
+    for (int i = 0; i < queue.count && includes_context; i++)
+        ARRAY_EACH (a, arcs_into[queue.items[i]]) {
+            int from = graph->arcs.items[*a].from;
+            if (from == 0 || is_chosen[from])
+                continue;
+            is_chosen[from] = true;
+            ARRAY_PUSH(arena, &queue, from);
+        }
+    return includes_context && queue.count == region.nodes.count ? NULL : is_chosen;
+}
+
+/* The guards on the way to a region may be what keeps runs out of it. */
+static Ints with_arcs_before(Arena *arena, const Graph *graph, Region region,
+                             const bool *is_refined) {
+    bool *is_listed = ARENA_NEW(arena, bool, graph->arcs.count);
+    Ints arcs = {0};
+    ARRAY_EXTEND(arena, &arcs, region.arcs);
+    ARRAY_EACH (a, region.arcs)
+        is_listed[*a] = true;
+    for (int a = graph->arcs.count - 1; a >= 0; a--)
+        if (!is_listed[a] && is_refined[graph->arcs.items[a].to])
+            ARRAY_PUSH(arena, &arcs, a);
+    return arcs;
+}
+
+bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Refinement *refinement,
+            int most_versions) {
+    Refiner self = {.arena = arena,
+                    .budget = budget,
+                    .graph = graph,
+                    .refinement = refinement,
+                    .is_refined = choose_nodes(arena, graph, region, refinement->includes_context),
+                    .counted_node = region.nodes.items[0],
+                    .most_versions = most_versions};
+    if (!self.is_refined)
+        return false;
+    if (refinement->includes_context)
+        region.arcs = with_arcs_before(arena, graph, region, self.is_refined);
+    self.predicates = predicates_find(arena, budget, graph, region, self.is_refined,
+                                      refinement->predicates, MOST_PREDICATES);
+    Graph old = *graph;
+    const Ints *arcs_from = graph_arcs_from(arena, &old);
+    graph->arcs.items = NULL;
+    graph->arcs.count = graph->arcs.capacity = 0;
+    for (int a = 0; a < old.arcs.count; a++) {
+        Arc arc = old.arcs.items[a];
+        if (!self.is_refined[arc.from] && !self.is_refined[arc.to])
+            ARRAY_PUSH(arena, &graph->arcs, arc);
+        else if (!self.is_refined[arc.from])
+            follow(&self, &(Version){.node = arc.from}, a, arc);
+    }
+    bool *has_version = ARENA_NEW(arena, bool, old.nodes.count);
+    bool tells_more = false;
+    for (int i = 0; i < self.versions.count && !is_over(&self); i++) {
+        const Version *version = self.versions.items[i];
+        tells_more |= has_version[version->origin] || version->known;
+        has_version[version->origin] = true;
+        ARRAY_EACH (a, arcs_from[version->origin])
+            follow(&self, version, *a, old.arcs.items[*a]);
+    }
+    return tells_more && !is_over(&self);
+}

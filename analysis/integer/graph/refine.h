@@ -1,0 +1,30 @@
+/* Control-flow refinement: replacing nodes by several versions that know more. */
+#ifndef DWINDLE_INTEGER_GRAPH_REFINE_H
+#define DWINDLE_INTEGER_GRAPH_REFINE_H
+
+#include "integer/graph/predicates.h"
+
+/* What a version remembers of the way to it. */
+typedef enum {
+    MEMORY_NONE,
+    MEMORY_LAST_ARC,
+    MEMORY_COUNT, /* the number of rounds, up to `rounds` */
+} Memory;
+
+typedef struct {
+    Memory memory;
+    int rounds;
+    PredicateKind predicates;
+    /* A version knows each predicate that the arc into it implies, or refutes. For the first
+     * `splits` predicates the arc is split until it does one or the other. */
+    int splits;
+    /* Also refine all nodes from which the region is reached. */
+    bool includes_context;
+} Refinement;
+
+/* Appends versions of the region's nodes, and moves all their arcs to those. False if that would
+ * tell nothing apart or take too many nodes; the graph is then of no use. */
+bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Refinement *refinement,
+            int most_versions);
+
+#endif
