@@ -16,6 +16,17 @@ static inline bool span_is_set(Span self) {
     return self.end > 0;
 }
 
+/* A place in any file. All zeroes means "no place". */
+typedef struct {
+    const char *file; /* NULL for the user's file */
+    int line;         /* in another file, whose text is not at hand */
+    Span span;        /* in the user's file */
+} Place;
+
+static inline bool place_is_set(Place self) {
+    return self.file || span_is_set(self.span);
+}
+
 /* The bytes exactly as saved: any encoding, with a byte order mark or NUL bytes. */
 typedef struct {
     const char *bytes;

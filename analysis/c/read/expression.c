@@ -229,7 +229,7 @@ static Scalar common_type(const Translator *self, Scalar a, Scalar b) {
 }
 
 /* What `old op= operand` stores, before it is converted back. */
-static Value combine(Translator *self, const Place *place, enum CXBinaryOperatorKind operation,
+static Value combine(Translator *self, const Lvalue *place, enum CXBinaryOperatorKind operation,
                      Value old, Value operand) {
     if (old.type.is_pointer)
         return offset_pointer(self, place->type, old, operand, operation == CXBinaryOperator_Sub);
@@ -256,7 +256,7 @@ static Value evaluate_assignment(Translator *self, const Node *node) {
                 ((*part)->has_call && node_child(node, 1)->is_shared);
     Value value = evaluate(self, node_child(node, 1));
     emit_hold(self, &value);
-    Place place = place_of(self, node_child(node, 0));
+    Lvalue place = place_of(self, node_child(node, 0));
     if (node->operation != CXBinaryOperator_Assign) {
         Value old = place_read(self, &place);
         value = combine(self, &place, without_assignment(node->operation), old, value);
@@ -268,7 +268,7 @@ static Value evaluate_assignment(Translator *self, const Node *node) {
 static Value evaluate_increment(Translator *self, const Node *node) {
     int operation = node->operation;
     bool adds = operation == CXUnaryOperator_PostInc || operation == CXUnaryOperator_PreInc;
-    Place place = place_of(self, node_child(node, 0));
+    Lvalue place = place_of(self, node_child(node, 0));
     Value old = place_read(self, &place);
     emit_hold(self, &old);
     Value changed = combine(self, &place, adds ? CXBinaryOperator_Add : CXBinaryOperator_Sub, old,
@@ -317,7 +317,7 @@ static Value evaluate_name(Translator *self, const Node *node) {
         return value;
     if (!is_variable)
         return unsupported(self, node, "this kind of name");
-    Place place = place_of(self, node);
+    Lvalue place = place_of(self, node);
     return place_read(self, &place);
 }
 
@@ -464,7 +464,7 @@ Value evaluate(Translator *self, const Node *node) {
     if (node->kind == CXCursor_DeclRefExpr)
         return evaluate_name(self, node);
     if (place_is_designated(node)) {
-        Place place = place_of(self, node);
+        Lvalue place = place_of(self, node);
         return place_read(self, &place);
     }
     switch (node->kind) {

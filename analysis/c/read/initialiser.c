@@ -41,7 +41,7 @@ static int64_t position_of(const Node *item, Cursors fields, int64_t next) {
 }
 
 typedef struct {
-    Place place;
+    Lvalue place;
     const Node *value;
 } Part;
 
@@ -49,7 +49,7 @@ typedef ARRAY(Part) Parts;
 
 /* Matches the items of a list with the parts of `place`. False for a list that is long, leaves out
  * braces, goes back to an earlier part or has designators in a chain. */
-static bool match(Translator *self, Place place, const Node *node, Parts *parts) {
+static bool match(Translator *self, Lvalue place, const Node *node, Parts *parts) {
     if (node->kind != CXCursor_InitListExpr) {
         ARRAY_PUSH(self->arena, parts, (Part){place, node});
         bool is_whole = !type_is_aggregate(place.type) ||
@@ -72,8 +72,8 @@ static bool match(Translator *self, Place place, const Node *node, Parts *parts)
         int64_t position = position_of(*item, fields, next);
         if (position < next || position >= count || (is_union && next > 0))
             return false;
-        Place part = is_array ? place_of_element(self, place, position)
-                              : place_of_field(self, place, fields.items[position]);
+        Lvalue part = is_array ? place_of_element(self, place, position)
+                               : place_of_field(self, place, fields.items[position]);
         if (!match(self, part, is_designation(*item) ? node_child(*item, 1) : *item, parts))
             return false;
         next = position + 1;
@@ -92,7 +92,7 @@ static bool is_all_zeroes(const Node *node) {
     return true;
 }
 
-void initialise(Translator *self, Place place, const Node *initialiser) {
+void initialise(Translator *self, Lvalue place, const Node *initialiser) {
     Parts parts = {0};
     bool is_aggregate = type_is_aggregate(place.type);
     if (is_aggregate && is_all_zeroes(initialiser)) {
@@ -115,7 +115,7 @@ void initialise(Translator *self, Place place, const Node *initialiser) {
     }
 }
 
-static void leave_arbitrary(Translator *self, Place place, InputKind kind) {
+static void leave_arbitrary(Translator *self, Lvalue place, InputKind kind) {
     if (place.variable == NO_INDEX)
         place_fill(self, STORE_ARBITRARY, place.access.address, NULL);
     else
@@ -124,7 +124,7 @@ static void leave_arbitrary(Translator *self, Place place, InputKind kind) {
 
 bool initialise_declared(Translator *self, const Node *declaration) {
     Entity *entity = declaration->entity;
-    Place place = place_of_entity(self, entity);
+    Lvalue place = place_of_entity(self, entity);
     CXCursor given = clang_Cursor_getVarDeclInitializer(declaration->cursor);
     bool has_initialiser = !clang_Cursor_isNull(given) && declaration->children.count;
     /* The other children are the lengths of arrays, and the operands of typeof. */

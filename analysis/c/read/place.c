@@ -14,19 +14,19 @@ static int class_of(const Translator *self, CXType type, Scalar scalar) {
     return scalar.is_pointer ? CLASS_POINTER : scalar.bits > 8 ? scalar.bits : 0;
 }
 
-Place place_at(Translator *self, const Term *address, CXType type, const char *name) {
+Lvalue place_at(Translator *self, const Term *address, CXType type, const char *name) {
     Scalar scalar = type_scalar(self, type);
     Access access = {.address = address,
                      .type = scalar,
                      .type_class = class_of(self, type, scalar),
                      .name = name};
-    return (Place){.variable = NO_INDEX, .access = access, .type = type};
+    return (Lvalue){.variable = NO_INDEX, .access = access, .type = type};
 }
 
-Place place_of_entity(Translator *self, Entity *entity) {
+Lvalue place_of_entity(Translator *self, Entity *entity) {
     int variable = entity_variable(self, entity);
     CXType type = clang_getCanonicalType(clang_getCursorType(entity->declaration));
-    Place place = place_at(self, term_variable(self->arena, variable), type, entity->name);
+    Lvalue place = place_at(self, term_variable(self->arena, variable), type, entity->name);
     if (entity->declaration.kind == CXCursor_ParmDecl && type_is_pointer(type))
         place.access.type = self->pointer_type;
     if (!entity_is_in_memory(self, entity))
@@ -45,7 +45,7 @@ static int field_number(const Entity *field) {
     return 1 + (int)(hash_bytes(0, field->name, strlen(field->name)) % INT32_MAX);
 }
 
-Place place_of_field(Translator *self, Place record, CXCursor field) {
+Lvalue place_of_field(Translator *self, Lvalue record, CXCursor field) {
     const Entity *entity = entity_of(self, field);
     long long offset = clang_Cursor_getOffsetOfField(field);
     CXCursor owner = clang_getCursorSemanticParent(field);
@@ -59,8 +59,8 @@ Place place_of_field(Translator *self, Place record, CXCursor field) {
                                       : value_input(self, INPUT_APPROXIMATE, self->pointer_type,
                                                     "the layout of a struct is not known")
                                             .term;
-    Place place = place_at(self, address, clang_getCanonicalType(clang_getCursorType(field)),
-                           arena_format(self->arena, "%s.%s", record.access.name, entity->name));
+    Lvalue place = place_at(self, address, clang_getCanonicalType(clang_getCursorType(field)),
+                            arena_format(self->arena, "%s.%s", record.access.name, entity->name));
     if (clang_Cursor_isBitField(field) && place.access.type.bits) {
         int width = clang_getFieldDeclBitWidth(field);
         place.access.is_bit_field = true;
@@ -78,7 +78,7 @@ Place place_of_field(Translator *self, Place record, CXCursor field) {
 }
 
 /* An element of an array is part of the same field, and of the same union. */
-static Place within(Place element, Place array) {
+static Lvalue within(Lvalue element, Lvalue array) {
     element.access.field = array.access.field;
     element.is_in_union = array.is_in_union;
     if (array.is_in_union)
@@ -86,14 +86,14 @@ static Place within(Place element, Place array) {
     return element;
 }
 
-Place place_of_element(Translator *self, Place array, int64_t index) {
+Lvalue place_of_element(Translator *self, Lvalue array, int64_t index) {
     CXType element = type_element(array.type);
     const char *name = arena_format(self->arena, "%s[%lld]", array.access.name, (long long)index);
     const Term *address = moved(self, array.access.address, index * type_size(element));
     return within(place_at(self, address, element, name), array);
 }
 
-Value place_address(Translator *self, Place place) {
+Value place_address(Translator *self, Lvalue place) {
     return value_of(place.access.address, self->pointer_type);
 }
 
@@ -121,32 +121,32 @@ static const char *written(Translator *self, const Node *node) {
     return name.length && name.length <= LONGEST_NAME ? text_string(&name) : "memory";
 }
 
-static Place pointed_to(Translator *self, const Node *pointer, const char *name) {
+static Lvalue pointed_to(Translator *self, const Node *pointer, const char *name) {
     Value address = value_convert(self, evaluate(self, pointer), self->pointer_type);
     return place_at(self, address.term, type_element(node_type(pointer)), name);
 }
 
 /* The place of an array or a struct, even if it is only the value of an expression. */
-static Place aggregate_place(Translator *self, const Node *node) {
+static Lvalue aggregate_place(Translator *self, const Node *node) {
     if (place_is_designated(node))
         return place_of(self, node);
     Value address = value_convert(self, evaluate(self, node), self->pointer_type);
     return place_at(self, address.term, node_type(node), "memory");
 }
 
-static Place member_place(Translator *self, const Node *node) {
+static Lvalue member_place(Translator *self, const Node *node) {
     const Node *base = node_child(node, 0);
-    Place record = type_is_pointer(node_type(base)) ? pointed_to(self, base, "memory")
-                                                    : aggregate_place(self, base);
+    Lvalue record = type_is_pointer(node_type(base)) ? pointed_to(self, base, "memory")
+                                                     : aggregate_place(self, base);
     CXCursor field = clang_getCursorReferenced(node->cursor);
     return place_of_field(self, record, field);
 }
 
-static Place subscript_place(Translator *self, const Node *node) {
+static Lvalue subscript_place(Translator *self, const Node *node) {
     bool is_reversed = type_is_pointer(node_type(node_child(node, 1)));
     const Node *base = node_child(node, is_reversed);
     const Node *bare = node_bare(base);
-    Place array = {0};
+    Lvalue array = {0};
     if (type_is_array(node_type(bare)) && bare->kind != CXCursor_DeclRefExpr)
         array = aggregate_place(self, bare);
     Value pointer = array.access.address ? place_address(self, array) : evaluate(self, base);
@@ -158,14 +158,14 @@ static Place subscript_place(Translator *self, const Node *node) {
                   array);
 }
 
-static Place literal_place(Translator *self, const Node *node) {
+static Lvalue literal_place(Translator *self, const Node *node) {
     bool is_string = node->kind == CXCursor_StringLiteral;
     CXType type = node_type(node);
     bool is_static = is_string || self->body.index == self->program.initialiser;
     int object = variable_object(self, is_string ? "string" : "literal",
                                  is_static ? NO_INDEX : self->body.index, type_size(type));
     self->program.variables.items[object].is_constant = is_string;
-    Place place = place_at(self, term_variable(self->arena, object), type, "literal");
+    Lvalue place = place_at(self, term_variable(self->arena, object), type, "literal");
     hidden_refuse_lengths(self, node, node->children.count - 1, type);
     if (!is_string)
         initialise(self, place, ARRAY_LAST(node->children));
@@ -190,7 +190,7 @@ bool place_is_designated(const Node *node) {
     }
 }
 
-Place place_of(Translator *self, const Node *node) {
+Lvalue place_of(Translator *self, const Node *node) {
     node = node_without_parentheses(node);
     if (!place_is_designated(node)) {
         emit_unsupported(self, node, "this kind of lvalue");
@@ -202,16 +202,16 @@ Place place_of(Translator *self, const Node *node) {
     }
     if (node->kind == CXCursor_StringLiteral || node->kind == CXCursor_CompoundLiteralExpr)
         return literal_place(self, node);
-    Place place = node->kind == CXCursor_MemberRefExpr ? member_place(self, node)
-                  : node->kind == CXCursor_ArraySubscriptExpr
-                      ? subscript_place(self, node)
-                      : pointed_to(self, node_child(node, 0), NULL);
+    Lvalue place = node->kind == CXCursor_MemberRefExpr ? member_place(self, node)
+                   : node->kind == CXCursor_ArraySubscriptExpr
+                       ? subscript_place(self, node)
+                       : pointed_to(self, node_child(node, 0), NULL);
     place.type = node_type(node);
     place.access.name = written(self, node);
     return place;
 }
 
-Value place_read(Translator *self, Place *place) {
+Value place_read(Translator *self, Lvalue *place) {
     Scalar type = place->access.type;
     if (place->type.kind == CXType_Record && type_is_volatile(place->type))
         return value_input(self, INPUT_APPROXIMATE, self->pointer_type,
@@ -241,7 +241,7 @@ void place_fill(Translator *self, StoreKind kind, const Term *address, const cha
                              .reason = reason});
 }
 
-static void write_unknown(Translator *self, Place place, const char *reason) {
+static void write_unknown(Translator *self, Lvalue place, const char *reason) {
     int64_t size = type_size(place.type);
     if (place.type.kind == CXType_Record)
         place.access.field = 0; /* it covers the fields within */
@@ -251,10 +251,10 @@ static void write_unknown(Translator *self, Place place, const char *reason) {
                              .reason = reason});
 }
 
-typedef ARRAY(Place) Places;
+typedef ARRAY(Lvalue) Places;
 
 /* Some of the scalars in `place`: they are the same ones for each place of its type. */
-static void find_scalars(Translator *self, Place place, Places *found) {
+static void find_scalars(Translator *self, Lvalue place, Places *found) {
     if (found->count == MOST_SCALARS_COPIED || type_is_volatile(place.type))
         return;
     if (place.access.type.bits) {
@@ -270,7 +270,7 @@ static void find_scalars(Translator *self, Place place, Places *found) {
     }
 }
 
-static Value copy_record(Translator *self, Place target, Value source) {
+static Value copy_record(Translator *self, Lvalue target, Value source) {
     Value address = place_address(self, target);
     if (self->body.pending.stores.count) {
         emit_hold(self, &address);
@@ -292,7 +292,7 @@ static Value copy_record(Translator *self, Place target, Value source) {
     return address;
 }
 
-Value place_write(Translator *self, Place place, Value value) {
+Value place_write(Translator *self, Lvalue place, Value value) {
     Scalar type = place.access.type;
     if (place.type.kind == CXType_Record && value.term)
         return copy_record(self, place, value);

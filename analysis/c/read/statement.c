@@ -277,7 +277,7 @@ static void translate_assembly(Translator *self, const Node *node) {
             emit_escape(self, evaluate(self, *operand));
             continue;
         }
-        Place place = place_of(self, *operand);
+        Lvalue place = place_of(self, *operand);
         if (place.access.type.is_pointer)
             emit_escape(self, place_read(self, &place));
         place_write(self, place, value_input(self, INPUT_APPROXIMATE, place.access.type, reason));
@@ -368,7 +368,7 @@ void translate_statement(Translator *self, const Node *node) {
 /* A parameter that lives in memory is passed in a variable, and then stored. */
 static void receive_parameter(Translator *self, CXCursor declaration) {
     Entity *entity = entity_of(self, declaration);
-    Place place = place_of_entity(self, entity);
+    Lvalue place = place_of_entity(self, entity);
     declare(self, entity);
     if (entity->tree)
         hidden_refuse_lengths(self, entity->tree, entity->tree->children.count, place.type);

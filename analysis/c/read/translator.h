@@ -44,7 +44,7 @@ typedef struct {
     Access access; /* its type has no bits unless it is a scalar */
     bool is_in_union;
     CXType type;
-} Place;
+} Lvalue;
 
 typedef struct {
     int location;
@@ -241,16 +241,16 @@ Value bits_shift(Translator *self, bool is_left, Value a, Value count);
 /* place.c */
 
 bool place_is_designated(const Node *node);
-Place place_of(Translator *self, const Node *node);
-Place place_of_entity(Translator *self, Entity *entity);
-Place place_at(Translator *self, const Term *address, CXType type, const char *name);
-Place place_of_field(Translator *self, Place record, CXCursor field);
-Place place_of_element(Translator *self, Place array, int64_t index);
-Value place_address(Translator *self, Place place);
+Lvalue place_of(Translator *self, const Node *node);
+Lvalue place_of_entity(Translator *self, Entity *entity);
+Lvalue place_at(Translator *self, const Term *address, CXType type, const char *name);
+Lvalue place_of_field(Translator *self, Lvalue record, CXCursor field);
+Lvalue place_of_element(Translator *self, Lvalue array, int64_t index);
+Value place_address(Translator *self, Lvalue place);
 /* It may emit the pending edge, and keeps `place` valid. */
-Value place_read(Translator *self, Place *place);
+Value place_read(Translator *self, Lvalue *place);
 /* Returns the value as stored. */
-Value place_write(Translator *self, Place place, Value value);
+Value place_write(Translator *self, Lvalue place, Value value);
 /* One of the stores that write a whole object. */
 void place_fill(Translator *self, StoreKind kind, const Term *address, const char *reason);
 /* `pointer` moved by `count` objects of the type `element`. */
@@ -258,7 +258,7 @@ Value pointer_advance(Translator *self, Value pointer, CXType element, const Ter
 
 /* initialiser.c */
 
-void initialise(Translator *self, Place place, const Node *initialiser);
+void initialise(Translator *self, Lvalue place, const Node *initialiser);
 /* Gives the variable that `declaration` declares its first value. True if it has an initialiser. */
 bool initialise_declared(Translator *self, const Node *declaration);
 
