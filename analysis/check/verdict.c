@@ -23,12 +23,9 @@ CheckOutcome check_verdict(Arena *arena, Budget *budget, Domain domain, Result *
     Check check = check_evidence(arena, budget, domain, result);
     if (check.outcome != CHECK_PASSED) {
         result->verdict = VERDICT_UNKNOWN;
-        result->reason =
-            arena_format(arena,
-                         check.outcome == CHECK_FAILED
-                             ? "the evidence failed the check that %s; this is a bug in Dwindle"
-                             : "evidence was found, but the limits ended the check that %s",
-                         check.claim);
+        result->reason = (Reason){.kind = check.outcome == CHECK_FAILED ? REASON_CHECK_FAILED
+                                                                        : REASON_CHECK_GAVE_UP,
+                                  .subject = check.claim};
         result->ranking = NULL;
         result->proof = NULL;
         result->iteration_bound = NULL;
@@ -36,8 +33,7 @@ CheckOutcome check_verdict(Arena *arena, Budget *budget, Domain domain, Result *
         return check.outcome;
     }
     result->verdict = result->counterexample ? VERDICT_REFUTED : VERDICT_PROVED;
-    result->reason = NULL;
-    result->reason_span = (Span){0};
+    result->reason = (Reason){0};
     if (result->counterexample) {
         Overflow overflow = counterexample_overflow(budget, result->system, result->counterexample);
         if (overflow.warning)

@@ -159,6 +159,6 @@ CandidateCheck candidate_check(Arena *arena, Budget *budget, Domain domain, cons
     if (!has_given_up)
         reject(&(Examiner){arena, budget, domain, loop, components}, &candidate);
     if (candidate.fate == FATE_UNDECIDED)
-        candidate.reason = "the limits ended its check";
+        candidate.reason = REASON_CANDIDATE_OUT_OF_TIME;
     return candidate;
 }

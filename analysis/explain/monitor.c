@@ -102,7 +102,8 @@ static bool monitor_new(Arena *arena, const Program *original, const Variant *va
             edge->from = first + START;
     }
     for (int i = 0; i < ADDED_COUNT; i++)
-        ARRAY_PUSH(arena, &function->locations, (Location){added[i], loop->span, false});
+        ARRAY_PUSH(arena, &function->locations,
+                   (Location){added[i], loop->span, false, {MARK_MONITOR, i}});
     add_tests(self);
     return true;
 }
@@ -118,7 +119,8 @@ const Program *monitor_program(Arena *arena, const Program *program, const Varia
 }
 
 static bool is_at(const System *system, int location, int which) {
-    return system->locations.items[location].name == added[which];
+    LocationMark mark = system->locations.items[location].mark;
+    return mark.kind == MARK_MONITOR && mark.number == (int)which;
 }
 
 bool monitor_is_sink(const System *system, int location) {

@@ -89,7 +89,7 @@ static void check_in_context(Arena *arena, Budget *budget, const Options *option
         prove_program(arena, budget, NULL, options, monitored, GOAL_LOOP, variant->loop);
     const CandidateFailure *failure = failure_of(arena, variant, &result, true);
     candidate->assumptions = result.assumptions;
-    ARRAY_EXTEND(arena, &candidate->assumptions, result.warnings);
+    candidate->warnings = result.warnings;
     if (result.verdict == VERDICT_PROVED) {
         candidate->fate = FATE_ACCEPTED;
         candidate->failure = NULL;
@@ -99,9 +99,8 @@ static void check_in_context(Arena *arena, Budget *budget, const Options *option
         candidate->fate = FATE_REJECTED;
         candidate->failure = failure;
     } else {
-        candidate->assumptions.count = 0;
-        candidate->reason = "neither invariants that make it right nor a run that breaks it were "
-                            "found";
+        candidate->assumptions.count = candidate->warnings.count = 0;
+        candidate->reason = REASON_VARIANT_OPEN;
     }
 }
 
@@ -110,7 +109,7 @@ CandidateCheck variant_check(Arena *arena, Budget *budget, const Options *option
     CandidateCheck candidate = {.span = variant->span, .text = variant->text};
     const Program *monitored = monitor_program(arena, program, variant);
     if (!monitored) {
-        candidate.reason = "a jump enters the loop in the middle of a round";
+        candidate.reason = REASON_JUMP_INTO_ROUND;
         return candidate;
     }
     const System *alone = monitor_alone(arena, program, variant);

@@ -262,13 +262,3 @@ Hull integer_hull(Arena *arena, Budget *budget, Log *log, HullOptions options, C
     arena_delete(self.arena);
     return hull;
 }
-
-const char *hull_outcome_reason(HullOutcome outcome) {
-    static const char *const reasons[] = {
-        [HULL_EXACT] = "the integer hull is exact",
-        [HULL_CLOSURE_ONLY] = "the tight closure of an octagon stood in for the integer hull",
-        [HULL_NO_METHOD] = "the integer hull was not computed, because `integer-hull` is off",
-        [HULL_GAVE_UP] = "the integer hull was not finished within the time limit",
-    };
-    return reasons[outcome];
-}

@@ -37,7 +37,4 @@ typedef struct {
 Hull integer_hull(Arena *arena, Budget *budget, Log *log, HullOptions options, Constraints path,
                   int variable_count, const char *const *names);
 
-/* Why a hull is not exact, as a clause: "the integer hull was not computed, because ...". */
-const char *hull_outcome_reason(HullOutcome outcome);
-
 #endif

@@ -3,8 +3,10 @@
 #define DWINDLE_MODEL_EXPLANATION_H
 
 #include "base/source.h"
+#include "model/assumption.h"
 #include "model/loop.h"
 #include "model/ranking.h"
+#include "model/reason.h"
 
 typedef ARRAY(Span) Spans;
 
@@ -38,10 +40,11 @@ typedef struct {
     Ranking ranking; /* of a loop file: with the kind that it is, or comes nearest to */
     const CandidateFailure
         *failure;          /* if rejected; an undecided one may have one that is not reachable */
-    const char *reason;    /* if undecided */
+    ReasonKind reason;     /* if undecided */
     bool needs_context;    /* it is accepted only in the states that reach the loop */
     const char *invariant; /* NULL, or what is known of those states */
-    Strings assumptions;
+    Assumptions assumptions;
+    Strings warnings; /* as of a result */
 } CandidateCheck;
 
 typedef ARRAY(CandidateCheck) CandidateChecks;

@@ -72,7 +72,8 @@ typedef enum {
 typedef struct {
     InputKind kind;
     Scalar type;
-    const char *name;       /* what it stands for; if approximate, why, in words */
+    const char *name;       /* NULL, or what it stands for */
+    const Reason *reason;   /* why it is approximate */
     const Term *constraint; /* some value always meets it */
     Access access;
     const Term *value;
@@ -100,8 +101,8 @@ typedef struct {
     StoreKind kind;
     Access access;
     const Term *value;
-    int length;         /* or UNKNOWN_SIZE */
-    const char *reason; /* for STORE_UNKNOWN */
+    int length;           /* or UNKNOWN_SIZE */
+    const Reason *reason; /* for STORE_UNKNOWN */
 } Store;
 
 typedef struct {
@@ -132,11 +133,11 @@ typedef struct {
     ARRAY(Store) stores; /* a later one wins */
     Terms escapes;       /* pointers handed to code that may keep them */
     Call *call;
-    const Term *fits;          /* as in Edge */
-    const char *approximation; /* as in Edge, apart from what the inputs and stores cause */
-    bool is_loop_test;         /* the guard is the condition of a loop statement, or its negation */
-    bool is_assumption;        /* a run is discarded if the guard does not hold */
-    bool frees;                /* it ends the life of some object */
+    const Term *fits;            /* as in Edge */
+    const Reason *approximation; /* as in Edge, apart from what the inputs and stores cause */
+    bool is_loop_test;  /* the guard is the condition of a loop statement, or its negation */
+    bool is_assumption; /* a run is discarded if the guard does not hold */
+    bool frees;         /* it ends the life of some object */
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */
     Span span;
@@ -158,8 +159,7 @@ typedef struct {
     Span span; /* of its name, if it is defined in the file itself */
     FunctionKind kind;
     const char *signature;
-    const char *problem; /* why it is opaque, and the remedy */
-    Span problem_span;
+    Reason problem; /* why it is opaque */
     bool is_address_taken;
     bool is_exported;
     bool ends_program;     /* it has no body, and is declared not to return */
@@ -208,7 +208,7 @@ typedef struct {
     bool signed_wraps;
     bool has_explicit_steps;
     bool casts_functions; /* a pointer may lead to a function of another signature than its own */
-    Strings assumptions;
+    Assumptions assumptions;
     Strings global_names; /* the variables and enum constants of the file that an atom may name */
     ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
     /* The compiler's errors have the code "c-error", or "missing-header". Report them through

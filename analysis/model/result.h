@@ -22,10 +22,8 @@ typedef struct {
 typedef struct Result {
     Goal goal;
     Verdict verdict;
-    /* unknown: why. no-function: the headline, "No linear ranking function over Z". */
-    const char *reason;
-    Span reason_span; /* where, if anywhere */
-    Strings assumptions;
+    Reason reason; /* of `unknown` and `no-function` */
+    Assumptions assumptions;
     Strings notes;    /* more that people should know: how Q and Z differ */
     Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */
 

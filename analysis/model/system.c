@@ -22,8 +22,8 @@ static Edge edge_from_path(Arena *arena, const Loop *loop, const LoopPath *path)
 
 System system_from_loop(Arena *arena, const Loop *loop, Domain domain) {
     System self = {.domain = domain};
-    ARRAY_PUSH(arena, &self.assumptions,
-               domain == DOMAIN_INTEGERS ? "variables range over Z" : "variables range over Q");
+    assumptions_add_kind(arena, &self.assumptions,
+                         domain == DOMAIN_INTEGERS ? ASSUMPTION_INTEGERS : ASSUMPTION_RATIONALS);
     for (int v = 0; v < loop->variable_count; v++)
         ARRAY_PUSH(arena, &self.variables, (Variable){.name = loop->names[v]});
     ARRAY_PUSH(arena, &self.locations, (Location){.span = loop->span, .is_loop_head = true});

@@ -5,17 +5,26 @@
 
 #include "base/source.h"
 #include "math/interval.h"
+#include "model/assumption.h"
 #include "model/loop.h"
+#include "model/reason.h"
 
 typedef struct {
     const char *name;  /* as shown to people; unique in the system */
     bool is_temporary; /* made by a reader, and not shown among a run's values */
 } Variable;
 
+/* How the code that adds a location finds it again, in whatever system it ends up. */
+typedef struct {
+    enum { MARK_NONE, MARK_BROKEN_PROMISE, MARK_MONITOR } kind;
+    int number;
+} LocationMark;
+
 typedef struct {
     const char *name; /* or NULL */
     Span span;        /* a loop's keyword, a label or the statement that follows */
     bool is_loop_head;
+    LocationMark mark;
 } Location;
 
 typedef struct {
@@ -36,9 +45,9 @@ typedef struct {
     Updates updates;                /* at most one for each variable */
     bool is_accepting;
     bool is_step; /* it completes a step, so an LTL property sees the state after it */
-    /* NULL if the edge is exact. Otherwise it allows more than the program does, for the reason
-     * given here in words, and no counterexample may use it. */
-    const char *approximation;
+    /* NULL if the edge is exact. Otherwise it allows more than the program does, for this reason,
+     * and no counterexample may use it. */
+    const Reason *approximation;
     /* NULL, or when its signed arithmetic stays within the C types; like the guard, over the
      * state before it and its inputs. */
     const Term *fits;
@@ -52,8 +61,8 @@ typedef struct {
     ARRAY(Location) locations;
     ARRAY(Edge) edges;
     int start;
-    bool lacks_runs;     /* it has only some of the program's runs, so a proof means nothing */
-    Strings assumptions; /* what a verdict about the system rests on, in words */
+    bool lacks_runs;         /* it has only some of the program's runs, so a proof means nothing */
+    Assumptions assumptions; /* what a verdict about the system rests on */
 } System;
 
 /* One location, and for each path one accepting edge whose input i is the i-th primed variable. */

@@ -8,29 +8,32 @@ enum {
     REFUTATION_WORK = 500 * WORK_PER_MILLISECOND,
 };
 
-static const char *headline(const Ranker *ranker) {
-    const Options *options = ranker->options;
+static Reason absence(const Options *options) {
     bool has_depth =
         options->algorithm == ALGORITHM_NESTED || options->algorithm == ALGORITHM_MULTIPHASE;
-    return arena_format(
-        ranker->arena, "No %s ranking function%s over %s", class_name(options->algorithm),
-        has_depth ? arena_format(ranker->arena, " of depth at most %d", options->max_depth) : "",
-        domain_letter(options->domain));
+    return (Reason){.kind = has_depth ? REASON_NO_FUNCTION_OF_DEPTH : REASON_NO_FUNCTION,
+                    .number = has_depth ? options->max_depth : 0,
+                    .algorithm = options->algorithm,
+                    .domain = options->domain};
 }
 
 static Result result_without_function(const Ranker *ranker, const LoopPaths *paths) {
-    Result result = loop_result_unknown(ranker, paths->loop, headline(ranker));
+    static const ReasonKind causes[] = {[HULL_CLOSURE_ONLY] = REASON_HULL_CLOSURE_ONLY,
+                                        [HULL_NO_METHOD] = REASON_HULL_OFF,
+                                        [HULL_GAVE_UP] = REASON_HULL_OUT_OF_TIME};
+    Result result = loop_result_unknown(ranker, paths->loop, REASON_NONE);
     if (!paths->loose_path) {
         result.verdict = VERDICT_NO_FUNCTION;
+        result.reason = absence(ranker->options);
         return result;
     }
-    result.reason = arena_format(
-        ranker->arena, "no %s ranking function was found, but one may exist: for path %d, %s",
-        class_name(ranker->options->algorithm), paths->loose_path,
-        hull_outcome_reason(paths->why_loose));
+    result.reason = (Reason){.kind = REASON_LOOSE_PATH,
+                             .cause = reason_new(ranker->arena, causes[paths->why_loose], NULL),
+                             .number = paths->loose_path,
+                             .algorithm = ranker->options->algorithm};
     ARRAY_EACH (path, paths->loop->paths)
         if (path->number == paths->loose_path)
-            result.reason_span = path->span;
+            result.reason.place.span = path->span;
     return result;
 }
 

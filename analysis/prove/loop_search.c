@@ -61,17 +61,16 @@ SearchOutcome loop_search_class(const Ranker *ranker, const LoopPaths *paths, Al
     return outcome;
 }
 
-Result loop_result_unknown(const Ranker *ranker, const Loop *loop, const char *reason) {
-    Result result = {.reason = reason, .loop = loop};
-    ARRAY_PUSH(ranker->arena, &result.assumptions,
-               arena_format(ranker->arena, "variables range over %s",
-                            domain_letter(ranker->options->domain)));
+Result loop_result_unknown(const Ranker *ranker, const Loop *loop, ReasonKind reason) {
+    Result result = {.reason.kind = reason, .loop = loop};
+    assumptions_add_kind(ranker->arena, &result.assumptions,
+                         ranker->options->domain == DOMAIN_INTEGERS ? ASSUMPTION_INTEGERS
+                                                                    : ASSUMPTION_RATIONALS);
     return result;
 }
 
 Result loop_result_out_of_budget(const Ranker *ranker, const Loop *loop) {
-    return loop_result_unknown(ranker, loop,
-                               "the time limit ended the search for a ranking function");
+    return loop_result_unknown(ranker, loop, REASON_RANKING_OUT_OF_TIME);
 }
 
 Result loop_result_ranked(const Ranker *ranker, const LoopPaths *paths, Ranking ranking) {
@@ -83,7 +82,7 @@ Result loop_result_ranked(const Ranker *ranker, const LoopPaths *paths, Ranking 
     } else if (step == SEARCH_GAVE_UP || (paths->loose_path && ranking.components.count > 1)) {
         ranking.is_least = false;
     }
-    Result result = loop_result_unknown(ranker, paths->loop, NULL);
+    Result result = loop_result_unknown(ranker, paths->loop, REASON_NONE);
     result.ranking = ARENA_COPY(ranker->arena, Ranking, &ranking, 1);
     if (check_verdict(ranker->arena, ranker->budget, ranker->options->domain, &result) ==
         CHECK_PASSED)
@@ -115,7 +114,7 @@ static const Counterexample *staying_run(Arena *arena, const System *system, int
 }
 
 Result loop_result_of_fixed_point(const Ranker *ranker, const Loop *loop) {
-    Result result = loop_result_unknown(ranker, loop, "no fixed point was found");
+    Result result = loop_result_unknown(ranker, loop, REASON_NO_FIXED_POINT);
     Num *state = ARENA_NEW(ranker->arena, Num, loop->variable_count);
     int path = 0;
     if (loop_find_fixed_point(ranker, loop, &path, state) != SEARCH_FOUND)
@@ -141,7 +140,7 @@ Result loop_result_from_rationals(const Ranker *ranker, const Loop *loop, int64_
     Ranker rational = ranker_part(ranker, &part, work);
     rational.options = &options;
     log_step(ranker->log, "the same over Q:");
-    Result result = loop_result_unknown(ranker, loop, "no proof over Q was found");
+    Result result = loop_result_unknown(ranker, loop, REASON_NO_RATIONAL_PROOF);
     result.proof = loop_result_as_system(&rational, loop).proof;
     log_step(ranker->log, "over Z again:");
     if (result.proof) {

@@ -20,7 +20,7 @@ SearchOutcome loop_search_class(const Ranker *ranker, const LoopPaths *paths, Al
                                 SolverWork limits, Ranking *ranking);
 
 /* Each result has been through the checker. */
-Result loop_result_unknown(const Ranker *ranker, const Loop *loop, const char *reason);
+Result loop_result_unknown(const Ranker *ranker, const Loop *loop, ReasonKind reason);
 Result loop_result_out_of_budget(const Ranker *ranker, const Loop *loop);
 Result loop_result_ranked(const Ranker *ranker, const LoopPaths *paths, Ranking ranking);
 /* Refuted if a state is found that some path leaves as it is; otherwise unknown. */

@@ -54,17 +54,13 @@ static int64_t count_edges(const Automaton *automaton) {
 /* NULL, with the reason, if it would be too large. */
 static const Product *build_product(const Task *self, Budget *budget, Log *log,
                                     const Formula *formula, const Alphabet *alphabet,
-                                    const char **reason) {
+                                    Reason *reason) {
     Automaton automaton;
     if (!automaton_from_formula(self->arena, budget, formula, true, alphabet->literals,
                                 &automaton)) {
         *reason = budget_is_used_up(budget)
-                      ? "the time limit ran out while the formula was turned into an automaton; "
-                        "split it into smaller properties"
-                      : arena_format(self->arena,
-                                     "the formula has more than %d different atoms or temporal "
-                                     "parts; split it into smaller properties",
-                                     BITS_CAPACITY);
+                      ? (Reason){.kind = REASON_AUTOMATON_OUT_OF_TIME}
+                      : (Reason){.kind = REASON_LARGE_FORMULA, .number = BITS_CAPACITY};
         return NULL;
     }
     Budget part = budget_part(budget, REDUCTION_MILLISECONDS * WORK_PER_MILLISECOND);
@@ -72,10 +68,7 @@ static const Product *build_product(const Task *self, Budget *budget, Log *log,
     log_step(log, "automaton of the negated formula: %d states, %lld edges", automaton.states.count,
              (long long)count_edges(&automaton));
     if ((int64_t)automaton.states.count * self->program->edges.count > MOST_PRODUCT_EDGES) {
-        *reason = arena_format(self->arena,
-                               "the formula's automaton has %d states, too many for this program; "
-                               "split it into smaller properties",
-                               automaton.states.count);
+        *reason = (Reason){.kind = REASON_LARGE_AUTOMATON, .number = automaton.states.count};
         return NULL;
     }
     Product *product = ARENA_NEW(self->arena, Product, 1);
@@ -90,7 +83,7 @@ static Result decide_quietly(const Task *self, Budget *budget, const Formula *fo
     if (budget_is_used_up(budget))
         return (Result){0};
     Alphabet alphabet = alphabet_for(self, formula);
-    const char *reason = NULL;
+    Reason reason = {0};
     const Product *product = build_product(self, budget, NULL, formula, &alphabet, &reason);
     if (!product)
         return (Result){.reason = reason};
@@ -189,8 +182,7 @@ static void replay(const Task *self, const Product *product, const Alphabet *alp
                            result->counterexample);
     Truth value = formula_evaluate(self->arena, formula, &trace.word)[0];
     if (value == TRUTH_TRUE) {
-        *result = (Result){.reason = "the counterexample that was found satisfies the formula; "
-                                     "this is a bug in Dwindle"};
+        *result = (Result){.reason.kind = REASON_RUN_SATISFIES_FORMULA};
         return;
     }
     Strings notes = {0};
@@ -217,8 +209,7 @@ static void state_assumptions(const Task *self, Result *result) {
     ARRAY_EACH (atom, self->atoms)
         term_visit(*atom, note_variable_divisor, &may_divide_by_zero);
     if (may_divide_by_zero)
-        ARRAY_PUSH(self->arena, &result->assumptions,
-                   "in an atom, `x / 0` is 0 and `x % 0` is `x`");
+        assumptions_add_kind(self->arena, &result->assumptions, ASSUMPTION_ATOMS_DIVIDE_BY_ZERO);
 }
 
 Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
@@ -268,7 +259,7 @@ Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
     Terms atoms = {0};
     ProgramSystem whole = system_for(arena, program, property, &atoms);
     if (!whole.system)
-        return (Result){.reason = whole.reason, .reason_span = whole.reason_span};
+        return (Result){.reason = whole.reason};
     return prove_ltl_system(arena, budget, log, options, whole.system, property, atoms);
 }
 

@@ -62,10 +62,6 @@ static Callers callers_of(Arena *arena, const Program *program, int function) {
     return callers;
 }
 
-static void assume(Arena *arena, Result *result, const char *assumption) {
-    ARRAY_PUSH(arena, &result->assumptions, assumption);
-}
-
 static Result decide_loop(const Attempts *attempts, Budget *budget, int index) {
     Arena *arena = attempts->arena;
     const Program *program = attempts->program;
@@ -80,11 +76,9 @@ static Result decide_loop(const Attempts *attempts, Budget *budget, int index) {
     Start start;
     Result result = ladder_climb(attempts, budget, ladder, &start);
     if (result.verdict == VERDICT_REFUTED && start == START_AT_FUNCTION)
-        assume(arena, &result,
-               arena_format(arena, "`%s` may be called with any arguments and globals",
-                            function->name));
+        assumptions_add_named(arena, &result.assumptions, ASSUMPTION_ANY_CALLER, function->name);
     if (result.verdict == VERDICT_PROVED && start == START_AT_MAIN && !is_in_main)
-        assume(arena, &result, AS_CALLED_FROM_MAIN);
+        assumptions_add_kind(arena, &result.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     return result;
 }
 

@@ -16,12 +16,13 @@ static const System *without_approximation(Arena *arena, const System *system, b
     return copy;
 }
 
-/* An edge that stands for code which may never return, or NULL. */
-static const Edge *endless_edge(const System *system, const char *reason) {
+/* An edge that stands for code which may never return, or NULL. With a `reason`, only one that
+ * is approximate for it. */
+static const Edge *endless_edge(const System *system, const Reason *reason) {
     ARRAY_EACH (edge, system->edges)
         if (edge->is_accepting && edge->from == edge->to && edge->approximation &&
             !system->locations.items[edge->from].is_loop_head &&
-            (!reason || reason == edge->approximation))
+            (!reason || reason_same(reason, edge->approximation)))
             return edge;
     return NULL;
 }
@@ -70,8 +71,12 @@ static const Edge *spurious_edge(Arena *arena, const System *system, const Count
     return found;
 }
 
-static Attempt unknown(Finding finding, const char *reason, Span span) {
-    return (Attempt){finding, {.reason = reason, .reason_span = span}};
+static Attempt unknown(Finding finding, ReasonKind reason) {
+    return (Attempt){finding, {.reason.kind = reason}};
+}
+
+static Attempt blame(Finding finding, const Edge *edge) {
+    return (Attempt){finding, {.reason = reason_at(edge->approximation, edge->span)}};
 }
 
 Result attempt_system(const Attempts *self, Budget *budget, const System *system,
@@ -99,15 +104,14 @@ Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
     const Edge *endless =
         result.verdict == VERDICT_UNKNOWN ? endless_edge(built->system, NULL) : NULL;
     if (endless)
-        return unknown(FINDING_NONE, endless->approximation, endless->span);
+        return blame(FINDING_NONE, endless);
     if (result.verdict != VERDICT_REFUTED)
         return (Attempt){result.verdict == VERDICT_PROVED ? FINDING_VERDICT : FINDING_NONE, result};
     bool is_real_start = plan.start >= START_AT_FUNCTION;
     const Edge *blamed =
         spurious_edge(self->arena, built->system, result.counterexample, is_real_start);
     if (!blamed && !is_real_start)
-        return unknown(FINDING_ELSEWHERE, "whether it ends depends on the code before it",
-                       (Span){0});
+        return unknown(FINDING_ELSEWHERE, REASON_DEPENDS_ON_START);
     if (!blamed && (built->is_outline || !built->has_accesses_to_check))
         return (Attempt){FINDING_VERDICT, result};
 
@@ -115,11 +119,8 @@ Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
     if (real.verdict == VERDICT_REFUTED)
         return (Attempt){FINDING_VERDICT, real};
     if (blamed)
-        return unknown(FINDING_SPURIOUS, blamed->approximation, blamed->span);
+        return blame(FINDING_SPURIOUS, blamed);
     if (real.verdict == VERDICT_PROVED)
-        return unknown(FINDING_INVALID,
-                       "some runs go on until they make an invalid access to memory", (Span){0});
-    return unknown(FINDING_NONE,
-                   "an endless run was found, but it may make an invalid access to memory",
-                   (Span){0});
+        return unknown(FINDING_INVALID, REASON_RUNS_END_INVALID);
+    return unknown(FINDING_NONE, REASON_RUN_INVALID);
 }

@@ -88,8 +88,7 @@ static void record(Climb *self, const Rung *rung, Attempt attempt) {
     bool is_unusable = verdict == VERDICT_PROVED && rung->plan.start == START_AT_MAIN &&
                        !self->ladder.proves_from_main;
     if (is_unusable) {
-        attempt.result = (Result){.reason = "it ends in the calls that are seen from `main`, but "
-                                            "code that is not seen may call it too"};
+        attempt.result = (Result){.reason.kind = REASON_UNSEEN_CALLERS};
         self->has_next[START_AT_MAIN] = false;
     }
     /* A run through an outline shows fewer steps, so it is kept only for want of a better one. */
@@ -139,8 +138,7 @@ static bool step(Climb *self, Start start) {
     if (!rung.built.system) {
         self->has_next[start] = false;
         if (self->merit < MERIT_OBSTACLE) {
-            self->best.result =
-                (Result){.reason = rung.built.reason, .reason_span = rung.built.reason_span};
+            self->best.result = (Result){.reason = rung.built.reason};
             self->merit = MERIT_OBSTACLE;
         }
         return false;
@@ -218,7 +216,7 @@ Result ladder_climb(const Attempts *attempts, Budget *budget, Ladder ladder, Sta
     Climb self = {.attempts = attempts,
                   .budget = budget,
                   .ladder = ladder,
-                  .best.result.reason = "the time limit was reached"};
+                  .best.result.reason.kind = REASON_OUT_OF_TIME};
     for (Start each = START_AT_LOOP; each <= START_AT_MAIN; each++) {
         self.has_next[each] = ladder.starts[each];
         self.next[each] =

@@ -133,10 +133,11 @@ static SearchOutcome drop_broken(Guesses *self, Budget *budget, int recursion) {
     const System *system = program_system_for_plan(trial.arena, self->program, plan).system;
     Result result = attempt_system(&trial, budget, system, true);
     SearchOutcome outcome = result.verdict == VERDICT_PROVED ? SEARCH_NONE : SEARCH_GAVE_UP;
-    for (int i = 0; result.verdict == VERDICT_REFUTED && i < owners.count; i++) {
-        int location = result.counterexample->cases.items[0].location;
-        if (system->locations.items[location].name == plan.promises.items[i].words) {
-            self->families.items[owners.items[i]].dropped++;
+    if (result.verdict == VERDICT_REFUTED) {
+        LocationMark mark =
+            system->locations.items[result.counterexample->cases.items[0].location].mark;
+        if (mark.kind == MARK_BROKEN_PROMISE) {
+            self->families.items[owners.items[mark.number]].dropped++;
             outcome = SEARCH_FOUND;
         }
     }
@@ -175,6 +176,6 @@ Promises promises_find(const Attempts *attempts, Budget *budget, int loop) {
     Ints owners = {0};
     Promises promises = strongest(&self, &owners);
     ARRAY_EACH (promise, promises)
-        log_step(attempts->log, "summary: %s", promise->words);
+        log_step(attempts->log, "summary: %s", promise->text);
     return promises;
 }

@@ -66,7 +66,7 @@ typedef struct {
     Graph unranked;
     bool has_tried_cells;
     Result result;
-    const char *rejection; /* why the checker did not accept some evidence */
+    Reason rejection; /* why the checker did not accept some evidence */
 } Prover;
 
 static bool submit(Prover *self) {
@@ -74,8 +74,9 @@ static bool submit(Prover *self) {
         check_verdict(self->arena, self->budget, self->skeleton.system->domain, &self->result);
     if (outcome == CHECK_PASSED)
         return true;
-    log_step(self->log, "%s", self->result.reason);
-    if (outcome == CHECK_FAILED || !self->rejection)
+    log_step(self->log, "the check that %s %s", self->result.reason.subject,
+             outcome == CHECK_FAILED ? "failed" : "was ended by the limits");
+    if (outcome == CHECK_FAILED || !self->rejection.kind)
         self->rejection = self->result.reason;
     return false;
 }
@@ -206,12 +207,13 @@ static bool start(Prover *self) {
 }
 
 typedef struct {
-    const char *words;
+    const Reason *reason;
     Span span;
 } Obstacle;
 
 /* The first approximation on the open arcs, or on the others. */
 static Obstacle find_obstacle(const Graph *graph, bool is_open) {
+    static const Reason not_linear = {.kind = REASON_NOT_LINEAR};
     Obstacle obstacle = {0};
     ARRAY_EACH (arc, graph->arcs) {
         if (arc->is_open != is_open)
@@ -222,7 +224,7 @@ static Obstacle find_obstacle(const Graph *graph, bool is_open) {
                 return (Obstacle){edge->approximation, edge->span};
         }
         if (!arc->is_linear && is_open)
-            obstacle.words = "the arithmetic is not linear";
+            obstacle.reason = &not_linear;
     }
     return obstacle;
 }
@@ -241,14 +243,13 @@ static Span open_place(const Graph *graph) {
 
 static void explain_failure(Prover *self) {
     Obstacle obstacle = find_obstacle(&self->graph, true);
-    if (!obstacle.words)
+    if (!obstacle.reason)
         obstacle = find_obstacle(&self->graph, false);
-    self->result.reason_span =
-        span_is_set(obstacle.span) ? obstacle.span : open_place(&self->graph);
-    self->result.reason =
-        arena_format(self->arena, "neither a ranking function nor an infinite run was found%s%s%s",
-                     budget_seconds_left(self->budget) == 0 ? " within the time limit" : "",
-                     obstacle.words ? "; " : "", obstacle.words ? obstacle.words : "");
+    bool is_late = budget_seconds_left(self->budget) == 0;
+    self->result.reason = (Reason){
+        .kind = is_late ? REASON_NOTHING_FOUND_IN_TIME : REASON_NOTHING_FOUND,
+        .place.span = span_is_set(obstacle.span) ? obstacle.span : open_place(&self->graph),
+        .cause = obstacle.reason};
 }
 
 Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *options,
@@ -264,9 +265,8 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
         return self.result;
     if (!start(&self)) {
         if (!try_concrete_runs(&self, 3000, 3))
-            self.result.reason = budget_seconds_left(budget) == 0
-                                     ? "the paths could not be followed within the time limit"
-                                     : "there are too many paths to follow";
+            self.result.reason.kind =
+                budget_seconds_left(budget) == 0 ? REASON_PATHS_OUT_OF_TIME : REASON_TOO_MANY_PATHS;
         return self.result;
     }
     static const char *const names[] = {"ranking without invariants",
@@ -292,8 +292,8 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
     }
     if (self.result.verdict == VERDICT_UNKNOWN) {
         explain_failure(&self);
-        if (self.rejection)
-            self.result.reason = self.rejection;
+        if (self.rejection.kind)
+            self.result.reason = reason_at(&self.rejection, self.result.reason.place.span);
     }
     return self.result;
 }

@@ -121,6 +121,27 @@ static void pass_span(Codec *self, Span *span) {
     pass_int(self, &span->end, span->start, INT_MAX);
 }
 
+static void pass_reason(Codec *self, Reason *reason) {
+    PASS_ENUM(self, reason->kind, REASON_COUNT - 1);
+    PASS_ENUM(self, reason->construct, CONSTRUCT_COUNT - 1);
+    pass_optional_string(self, &reason->subject);
+    pass_span(self, &reason->place.span);
+}
+
+static void pass_shared_reason(Codec *self, const Reason **reason) {
+    Reason copy = self->is_reading ? (Reason){0} : **reason;
+    pass_reason(self, &copy);
+    if (self->is_reading)
+        *reason = reason_copy(self->arena, copy);
+}
+
+static void pass_assumptions(Codec *self, Assumptions *assumptions) {
+    PASS_EACH (self, assumption, *assumptions) {
+        PASS_ENUM(self, assumption->kind, ASSUMPTION_COUNT - 1);
+        pass_strings(self, &assumption->names);
+    }
+}
+
 /* `low` is NO_INDEX if there may be none. */
 static void pass_variable_index(Codec *self, int *index, int low) {
     if (self->is_hashing && *index != NO_INDEX && !self->order_seen[*index]) {
@@ -265,7 +286,9 @@ static void pass_inputs(Codec *self, Inputs *inputs) {
     PASS_EACH (self, input, *inputs) {
         PASS_ENUM(self, input->kind, INPUT_CAST);
         pass_scalar(self, &input->type, 1);
-        (input->kind == INPUT_APPROXIMATE ? pass_string : pass_optional_string)(self, &input->name);
+        pass_optional_string(self, &input->name);
+        if (input->kind == INPUT_APPROXIMATE)
+            pass_shared_reason(self, &input->reason);
         pass_optional_term(self, &input->exact_when, FORMULA);
         if (input->kind == INPUT_READ)
             pass_access(self, &input->access, true);
@@ -293,7 +316,7 @@ static void pass_store(Codec *self, Store *store) {
     if (store->kind == STORE_VALUE)
         pass_term(self, &store->value, NUMBER);
     if (store->kind == STORE_UNKNOWN)
-        pass_string(self, &store->reason);
+        pass_shared_reason(self, &store->reason);
 }
 
 static void pass_call(Codec *self, Call *call) {
@@ -332,7 +355,8 @@ static void pass_edge(Codec *self, ProgramEdge *edge, int location_count) {
         pass_call(self, edge->call);
     }
     pass_optional_term(self, &edge->fits, FORMULA);
-    pass_optional_string(self, &edge->approximation);
+    if (pass_presence(self, edge->approximation))
+        pass_shared_reason(self, &edge->approximation);
     pass_bool(self, &edge->is_loop_test);
     pass_bool(self, &edge->is_assumption);
     pass_bool(self, &edge->frees);
@@ -347,8 +371,7 @@ static void pass_function(Codec *self, Function *function) {
     PASS_ENUM(self, function->kind, FUNCTION_OPAQUE);
     pass_optional_string(self, &function->signature);
     if (function->kind == FUNCTION_OPAQUE)
-        pass_string(self, &function->problem);
-    pass_span(self, &function->problem_span);
+        pass_reason(self, &function->problem);
     pass_bool(self, &function->is_address_taken);
     pass_bool(self, &function->is_exported);
     pass_bool(self, &function->ends_program);
@@ -437,7 +460,7 @@ static void pass_program(Codec *self, Program *program) {
     pass_bool(self, &program->signed_wraps);
     pass_bool(self, &program->has_explicit_steps);
     pass_bool(self, &program->casts_functions);
-    pass_strings(self, &program->assumptions);
+    pass_assumptions(self, &program->assumptions);
     if (self->is_hashing)
         return;
     pass_strings(self, &program->global_names);
@@ -537,6 +560,6 @@ uint64_t program_hash_part(const Program *program, const bool *functions, int lo
     pass_loop(&codec, &copy.loops.items[loop]);
     pass_bool(&codec, &copy.signed_wraps);
     pass_bool(&codec, &copy.casts_functions);
-    pass_strings(&codec, &copy.assumptions);
+    pass_assumptions(&codec, &copy.assumptions);
     return finish_hash(&codec);
 }

@@ -1,7 +1,9 @@
 /* The fate of the user's own ranking function or variant, in words. */
 #include "base/text.h"
+#include "report/assumption.h"
 #include "report/explanation.h"
 #include "report/ranking.h"
+#include "report/reason.h"
 
 enum { MOST_VALUES = 12, MOST_LINES = 8 };
 
@@ -76,16 +78,21 @@ static const char *round_words(Arena *arena, const Source *source,
     return text_string(&text);
 }
 
+static const char *why_undecided(Arena *arena, const CandidateCheck *candidate) {
+    return reason_words(arena, &(Reason){.kind = candidate->reason});
+}
+
 static const char *variant_fate(Arena *arena, const Source *source,
                                 const CandidateCheck *candidate) {
     if (candidate->fate == FATE_REJECTED)
         return arena_format(arena, "rejected: it fails %s",
                             round_words(arena, source, candidate->failure));
     if (candidate->fate == FATE_UNDECIDED && candidate->failure)
-        return arena_format(arena, "undecided: %s. It would fail %s", candidate->reason,
+        return arena_format(arena, "undecided: %s. It would fail %s",
+                            why_undecided(arena, candidate),
                             round_words(arena, source, candidate->failure));
     if (candidate->fate == FATE_UNDECIDED)
-        return arena_format(arena, "undecided: %s", candidate->reason);
+        return arena_format(arena, "undecided: %s", why_undecided(arena, candidate));
     return arena_format(
         arena, "accepted: it is at least 0 before each round, and falls by at least 1%s%s",
         !candidate->needs_context ? ""
@@ -99,7 +106,7 @@ static const char *function_fate(Arena *arena, const Loop *loop, const Candidate
     if (candidate->fate == FATE_ACCEPTED)
         return arena_format(arena, "accepted as a %s ranking function", kind);
     if (candidate->fate == FATE_UNDECIDED)
-        return arena_format(arena, "undecided: %s", candidate->reason);
+        return arena_format(arena, "undecided: %s", why_undecided(arena, candidate));
     const char *step = step_words(arena, loop, candidate->failure);
     return candidate->ranking.kind == RANKING_LINEAR
                ? arena_format(arena, "rejected: %s", step)
@@ -114,8 +121,9 @@ const char *candidate_words(Arena *arena, const Source *source, const Result *re
                              : variant_fate(arena, source, candidate));
     Strings further = {0};
     ARRAY_EACH (assumption, candidate->assumptions)
-        if (strings_find(result->assumptions, *assumption) < 0)
-            ARRAY_PUSH(arena, &further, *assumption);
+        if (!assumptions_have(result->assumptions, assumption))
+            ARRAY_PUSH(arena, &further, assumption_words(arena, assumption));
+    ARRAY_EXTEND(arena, &further, candidate->warnings);
     for (int i = 0; i < further.count; i++)
         text_format(&text, "%s%s%s", i ? "; " : " (", further.items[i],
                     i + 1 == further.count ? ")" : "");

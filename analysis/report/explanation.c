@@ -1,6 +1,7 @@
 #include "report/explanation.h"
 
 #include "prove/loop_search.h"
+#include "report/reason.h"
 
 #include <string.h>
 
@@ -180,7 +181,7 @@ void report_comparison(Document *document, const Result *result) {
                                       class_words(arena, results[DOMAIN_INTEGERS])});
         for (int domain = 0; domain < COMPARED_DOMAINS; domain++)
             if (results[domain]->verdict == VERDICT_UNKNOWN && !reasons[domain])
-                reasons[domain] = results[domain]->reason;
+                reasons[domain] = reason_words(arena, &results[domain]->reason);
     }
     for (int domain = 0; domain < COMPARED_DOMAINS; domain++)
         if (reasons[domain])

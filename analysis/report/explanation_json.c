@@ -2,6 +2,7 @@
 #include "report/explanation.h"
 #include "report/json.h"
 #include "report/ranking.h"
+#include "report/reason.h"
 #include "report/result.h"
 
 typedef struct {
@@ -120,7 +121,7 @@ static void add_comparison(const Writer *self, cJSON *array, const ClassComparis
             if (result->ranking)
                 cJSON_AddItemToObject(json, "ranking", report_ranking_json(self->arena, result));
             else
-                add_words(self, json, "reason", result->reason);
+                add_words(self, json, "reason", reason_words(self->arena, &result->reason));
         }
 }
 

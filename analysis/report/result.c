@@ -1,11 +1,13 @@
 #include "report/result.h"
 
 #include "base/text.h"
+#include "report/assumption.h"
 #include "report/counterexample.h"
 #include "report/explanation.h"
 #include "report/json.h"
 #include "report/proof.h"
 #include "report/ranking.h"
+#include "report/reason.h"
 
 #include <string.h>
 
@@ -23,7 +25,7 @@ const char *goal_name(GoalKind kind) {
     return names[kind];
 }
 
-static const char *headline(const Result *result) {
+static const char *headline(Arena *arena, const Result *result) {
     bool is_property = result->goal.kind == GOAL_LTL;
     switch (result->verdict) {
     case VERDICT_PROVED:
@@ -31,7 +33,7 @@ static const char *headline(const Result *result) {
     case VERDICT_REFUTED:
         return is_property ? "Violated" : "Does not terminate";
     case VERDICT_NO_FUNCTION:
-        return result->reason;
+        return reason_words(arena, &result->reason);
     default:
         return "Unknown";
     }
@@ -51,16 +53,13 @@ static const char *sentence(Arena *arena, const char *words) {
 
 /* With its place, unless it names one itself or the place is the goal's own line. */
 static const char *reason(Arena *arena, const Source *source, const Result *result) {
-    const char *words = result->reason ? result->reason : "no method applies";
-    Span span = result->reason_span;
-    if (!span_is_set(span) ||
-        source_line(source, span.start) == source_line(source, result->goal.span.start))
+    const char *words = reason_words(arena, &result->reason);
+    Place place = result->reason.place;
+    if (!place_is_set(place) || reason_names_place(&result->reason) ||
+        (!place.file &&
+         source_line(source, place.span.start) == source_line(source, result->goal.span.start)))
         return words;
-    Pieces pieces = words_split(arena, words);
-    ARRAY_EACH (piece, pieces)
-        if (piece->kind == PIECE_PLACE)
-            return words;
-    return arena_format(arena, "%s (%s)", words, words_place(arena, span));
+    return arena_format(arena, "%s (%s)", words, place_words(arena, place));
 }
 
 static void add_evidence(Document *document, const Source *source, const Result *result) {
@@ -68,8 +67,9 @@ static void add_evidence(Document *document, const Source *source, const Result 
     if (result->verdict == VERDICT_UNKNOWN) {
         document->summary = reason(arena, source, result);
         document_paragraph(document, "%s", sentence(arena, document->summary));
-        if (span_is_set(result->reason_span))
-            document_relate(document, result->reason_span, "%s", document->summary);
+        Place place = result->reason.place;
+        if (!place.file && span_is_set(place.span))
+            document_relate(document, place.span, "%s", document->summary);
     } else if (result->verdict == VERDICT_NO_FUNCTION) {
         document_paragraph(document, "That does not say whether the loop terminates.");
     } else if (result->verdict == VERDICT_REFUTED) {
@@ -93,7 +93,7 @@ static void add_assumptions(Document *document, Strings assumptions) {
 }
 
 Document report_result(Arena *arena, const Source *source, const Result *result) {
-    Document document = {.arena = arena, .headline = headline(result)};
+    Document document = {.arena = arena, .headline = headline(arena, result)};
     ARRAY_EACH (warning, result->warnings)
         document_paragraph(&document, "Warning: %s", with_period(arena, *warning));
     add_evidence(&document, source, result);
@@ -104,7 +104,7 @@ Document report_result(Arena *arena, const Source *source, const Result *result)
         document_paragraph(&document, "%s", sentence(arena, *note));
     report_explanation(&document, source, result);
     if (result->verdict != VERDICT_UNKNOWN)
-        add_assumptions(&document, result->assumptions);
+        add_assumptions(&document, assumptions_words(arena, result->assumptions));
     report_comparison(&document, result);
     return document;
 }
@@ -116,6 +116,15 @@ static cJSON *words_json(Arena *arena, const Source *source, Strings list) {
     return array;
 }
 
+static void add_place(Arena *arena, cJSON *json, const Source *source, Place place) {
+    if (place.file) {
+        json_add_text(arena, json, "file", place.file);
+        cJSON_AddNumberToObject(json, "line", place.line);
+    } else {
+        json_add_position(json, source, place.span.start);
+    }
+}
+
 static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
                               const Result *result) {
     if (result->verdict == VERDICT_REFUTED) {
@@ -124,9 +133,9 @@ static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
     } else if (result->verdict != VERDICT_PROVED) {
         json_add_text(arena, json, "reason",
                       words_plain(arena, source, reason(arena, source, result)));
-        if (span_is_set(result->reason_span))
-            json_add_position(cJSON_AddObjectToObject(json, "reason_place"), source,
-                              result->reason_span.start);
+        if (place_is_set(result->reason.place))
+            add_place(arena, cJSON_AddObjectToObject(json, "reason_place"), source,
+                      result->reason.place);
     } else if (result->ranking) {
         cJSON_AddItemToObject(json, "ranking", report_ranking_json(arena, result));
     } else {
@@ -141,7 +150,8 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
         json_add_text(arena, json, "name", result->goal.name);
     json_add_position(json, source, result->goal.span.start);
     cJSON_AddStringToObject(json, "verdict", verdict_name(result->verdict));
-    cJSON_AddItemToObject(json, "assumptions", words_json(arena, source, result->assumptions));
+    cJSON_AddItemToObject(json, "assumptions",
+                          words_json(arena, source, assumptions_words(arena, result->assumptions)));
     add_evidence_json(arena, json, source, result);
     if (result->condition) {
         cJSON *condition = cJSON_AddObjectToObject(json, "terminates_if");

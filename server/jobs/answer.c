@@ -1,13 +1,10 @@
 #include "jobs/answer.h"
 
 #include "check/verdict.h"
-#include "prove/program.h"
 #include "report/json.h"
 #include "report/pictures.h"
 #include "report/result.h"
 #include "report/smtlib.h"
-
-#include <string.h>
 
 static const char *certificate(Arena *arena, const Options *options, const Subject *subject,
                                const Result *result, const Document *document) {
@@ -39,8 +36,7 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     whole.goal = question->goal;
     self->verdict = whole.verdict;
     self->has_warning = whole.warnings.count > 0;
-    ARRAY_EACH (assumption, whole.assumptions)
-        self->rests_on_callers |= strcmp(*assumption, AS_CALLED_FROM_MAIN) == 0;
+    self->rests_on_callers = assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     answer_reword(self, subject, question, &whole);
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);

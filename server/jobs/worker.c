@@ -4,6 +4,7 @@
 #include "jobs/explain.h"
 #include "jobs/process.h"
 #include "jobs/wire.h"
+#include "report/reason.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -124,19 +125,18 @@ static Wire wire_from(Arena *arena, const Text *output) {
     return (Wire){.arena = arena, .input = text_string(output), .available = output->length};
 }
 
-static const char *end_reason(Arena *arena, const Options *options, const WorkerEnd *end) {
+static Reason end_reason(const Options *options, const WorkerEnd *end) {
     switch (end->ending) {
     case ENDING_CANCELLED:
-        return "cancelled";
+        return (Reason){.kind = REASON_CANCELLED};
     case ENDING_TIME_LIMIT:
-        return arena_format(arena, "the time limit of %g s was reached", options->timeout);
+        return (Reason){.kind = REASON_TIME_LIMIT, .seconds = options->timeout};
     case ENDING_MEMORY_LIMIT:
-        if (!options->memory)
-            return "there is no memory left";
-        return arena_format(arena, "the memory limit of %d MB was reached", options->memory);
+        return (Reason){.kind = options->memory ? REASON_MEMORY_LIMIT : REASON_NO_MEMORY,
+                        .number = options->memory};
     default:
-        return arena_format(arena, "the worker process %s",
-                            end->fault ? end->fault : "ended without an answer");
+        return (Reason){.kind = end->fault ? REASON_WORKER_FAULT : REASON_WORKER_SILENT,
+                        .subject = end->fault};
     }
 }
 
@@ -151,9 +151,10 @@ Ending worker_take_outline(Subject *subject, WorkerEnd end) {
         end.ending = ENDING_FAULT;
     if (end.ending != ENDING_FINISHED) {
         Options options = worker_options(arena, subject, QUESTION_OUTLINE);
+        Reason reason = end_reason(&options, &end);
         outline = (Outline){0};
         diagnostics_add(arena, &outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
-                        "the file was not read: %s", end_reason(arena, &options, &end));
+                        "the file was not read: %s", reason_words(arena, &reason));
     }
     subject->outline = outline;
     return end.ending;
@@ -176,7 +177,7 @@ Answer *worker_take_answer(const Subject *subject, int question, WorkerEnd end) 
         end.ending = has_reply ? ENDING_FINISHED : ENDING_FAULT;
     if (end.ending != ENDING_FINISHED) {
         Options options = worker_options(arena, subject, question);
-        Result result = {.reason = end_reason(arena, &options, &end)};
+        Result result = {.reason = end_reason(&options, &end)};
         answer->ending = end.ending;
         answer_fill(answer, &options, subject, &subject->outline.questions.items[question],
                     &result);

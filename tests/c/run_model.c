@@ -8,6 +8,7 @@
 #include "c/abstract/program_system.h"
 #include "c/read/translate.h"
 #include "math/smt.h"
+#include "report/reason.h"
 #include "support/file.h"
 
 #include <stdio.h>
@@ -140,9 +141,11 @@ static ProgramSystem translate(Arena *arena, const char *path, bool signed_wraps
     Text bytes = program_encode(arena, &translated);
     Program *program = ARENA_NEW(arena, Program, 1);
     if (!program_decode(arena, bytes.bytes, (size_t)bytes.length, program))
-        return (ProgramSystem){.reason = "the program does not decode"};
+        return (ProgramSystem){
+            .reason = {.kind = REASON_CHECK_FAILED, .subject = "the program decodes"}};
     if (program->diagnostics.count)
-        return (ProgramSystem){.reason = program->diagnostics.items[0].message};
+        return (ProgramSystem){.reason = {.kind = REASON_COMPILE_ERROR,
+                                          .subject = program->diagnostics.items[0].message}};
     Ints wanted = {0};
     ARRAY_PUSH(arena, &wanted, 0);
     return program_system_for_ltl(arena, program, program_find_function(program, "main"), wanted);
@@ -151,7 +154,7 @@ static ProgramSystem translate(Arena *arena, const char *path, bool signed_wraps
 static int compare(Arena *arena, char **arguments) {
     ProgramSystem built = translate(arena, arguments[3], !strcmp(arguments[2], "wrap"));
     if (!built.system) {
-        printf("no model: %s\n", built.reason);
+        printf("no model: %s\n", reason_words(arena, &built.reason));
         return EXIT_FAILURE;
     }
     Search search = {.arena = arena,

@@ -10,6 +10,10 @@ from pathlib import Path
 
 from harness import DWINDLE, PATIENCE, SCRIPTED, Case, wait_for
 
+# What precedes the words of a scripted worker that answers.
+SAID = "the worker process "
+FINE = SAID + "fine"
+
 
 def children(pid):
     found = []
@@ -41,14 +45,14 @@ class Workers(Case):
     def test_a_fault_costs_one_goal(self):
         self.assertEqual(self.reasons("abort\nfine\nkill\nvanish\nexhaust\nfine\n", "--jobs=3"), [
             "the worker process crashed (Aborted), which is a bug",
-            "fine",
+            FINE,
             "the worker process was killed, perhaps because the system ran out of memory",
             "the worker process ended without an answer",
             "the memory limit of 2048 MB was reached",
-            "fine"])
+            FINE])
 
     def test_a_fault_in_an_explanation_spares_the_verdict(self):
-        self.assertEqual(self.reasons("inexplicable\n"), ["None"])
+        self.assertEqual(self.reasons("inexplicable\n"), ["No linear ranking function over Z"])
 
     def test_time_limit(self):
         self.assertEqual(self.reasons("hang\n", "--timeout=0.05"),
@@ -62,12 +66,12 @@ class Workers(Case):
         self.assertEqual(self.results("abort\n", "--verbose")[0]["steps"], ["started"])
 
     def test_a_reply_larger_than_a_pipe(self):
-        self.assertEqual(self.reasons("x" * 300_000 + "\n"), ["x" * 300_000])
+        self.assertEqual(self.reasons("x" * 300_000 + "\n"), [SAID + "x" * 300_000])
 
     def test_a_worker_is_cut_off_from_its_parents_files(self):
         with open("countdown.mlc") as inherited:
             self.assertEqual(self.reasons("descriptors\nprint\n", pass_fds=[inherited.fileno()]),
-                             ["4 descriptors", "printed"])
+                             [SAID + "4 descriptors", SAID + "printed"])
 
     def test_children_that_are_ignored(self):
         ignore = lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
@@ -75,7 +79,7 @@ class Workers(Case):
 
     def test_more_jobs_than_descriptors(self):
         limit = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
-        self.assertEqual(self.reasons("fine\n" * 40, "--jobs=40", preexec_fn=limit), ["fine"] * 40)
+        self.assertEqual(self.reasons("fine\n" * 40, "--jobs=40", preexec_fn=limit), [FINE] * 40)
 
     def test_a_crash_while_reading(self):
         report = self.report("-", input="read abort\n", status=2)
@@ -94,7 +98,8 @@ class Workers(Case):
 
     def test_pipes_that_do_not_block(self):
         unblock = lambda: [os.set_blocking(descriptor, False) for descriptor in (0, 1)]
-        self.assertEqual(self.reasons("x" * 999_999 + "\n", preexec_fn=unblock), ["x" * 999_999])
+        self.assertEqual(self.reasons("x" * 999_999 + "\n", preexec_fn=unblock),
+                         [SAID + "x" * 999_999])
 
     def test_a_closed_pipe_ends_the_run(self):
         Path("a.c").write_text("fine\nhang\n")

@@ -60,7 +60,7 @@ static void test_cancelling(uv_loop_t *loop, Jobs *jobs) {
     EXPECT(waiting.calls == 1 && waiting.ending == ENDING_CANCELLED);
     EXPECT(reading.calls == 1 && reading.ending == ENDING_FINISHED);
     EXPECT(later.calls == 1 && later.ending == ENDING_FINISHED);
-    EXPECT_STRING(later.title, "Unknown: no idea");
+    EXPECT_STRING(later.title, "Unknown: the worker process no idea");
 }
 
 static void test_closing(uv_loop_t *loop, Jobs *jobs) {

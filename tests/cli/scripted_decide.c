@@ -20,7 +20,7 @@ static int open_descriptors(void) {
     return count;
 }
 
-/* Returns the reason for the verdict `unknown`, if it returns at all. */
+/* Returns what to say of the worker, if it returns at all. */
 static const char *obey(Arena *arena, const char *order) {
     if (starts_with(order, "abort"))
         abort();
@@ -62,6 +62,10 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
     /* To explain this verdict would take more memory than there is. */
     static const Loop impossible = {.paths.count = -1};
     if (starts_with(order, "inexplicable"))
-        return (Result){.verdict = VERDICT_NO_FUNCTION, .reason = "None", .loop = &impossible};
-    return (Result){.reason = obey(arena, order)};
+        return (Result){.verdict = VERDICT_NO_FUNCTION,
+                        .reason = {.kind = REASON_NO_FUNCTION,
+                                   .algorithm = ALGORITHM_LINEAR,
+                                   .domain = DOMAIN_INTEGERS},
+                        .loop = &impossible};
+    return (Result){.reason = {.kind = REASON_WORKER_FAULT, .subject = obey(arena, order)}};
 }

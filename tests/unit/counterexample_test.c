@@ -139,7 +139,9 @@ static void test_tampered_stems(void) {
     EXPECT_REJECTED(s.evidence.stem.items[0].path.count = 0, "each path has an edge");
     EXPECT_REJECTED(s.evidence.stem.items[0].path = path_of(ADD + 1, NULL), "each edge exists");
     EXPECT_REJECTED(s.system.start = TOP, "each edge starts where the one before it ends");
-    EXPECT_REJECTED(s.system.edges.items[LEAVE].approximation = "a call", "each edge is exact");
+    EXPECT_REJECTED(s.system.edges.items[LEAVE].approximation =
+                        &(Reason){.kind = REASON_POINTER_CALL},
+                    "each edge is exact");
 }
 
 static void test_tampered_repetitions(void) {
@@ -177,7 +179,9 @@ static void test_tampered_cases(void) {
                     "each input is a number of the domain");
     EXPECT_REJECTED(first_move(&s)->target = 0, "each move ends at the location of its target");
     EXPECT_REJECTED(first_move(&s)->target = 2, "each move ends at the location of its target");
-    EXPECT_REJECTED(s.system.edges.items[ADD].approximation = "a call", "each edge is exact");
+    EXPECT_REJECTED(s.system.edges.items[ADD].approximation =
+                        &(Reason){.kind = REASON_POINTER_CALL},
+                    "each edge is exact");
     EXPECT_REJECTED(s.system.edges.items[ADD].is_accepting = false,
                     "each cycle of moves has an accepting edge");
 }

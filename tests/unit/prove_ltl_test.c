@@ -1,5 +1,6 @@
 /* Verdicts and vacuity warnings against exhaustive search: `prove_ltl_test [COUNT]`. */
 #include "prove/ltl.h"
+#include "report/reason.h"
 #include "support/expect.h"
 #include "support/random_formula.h"
 #include "support/small_system.h"
@@ -57,13 +58,13 @@ static bool test_random_property(int seed) {
     bool is_violated = has_run(&sample, property.formula, true);
     bool is_right = result.verdict != (is_violated ? VERDICT_PROVED : VERDICT_REFUTED);
     if (result.verdict == VERDICT_UNKNOWN)
-        is_right = !strstr(result.reason, "bug");
+        is_right = !reason_is_bug(&result.reason);
     if (result.verdict == VERDICT_REFUTED)
         is_right = is_right && result.notes.count > 0;
     ARRAY_EACH (warning, result.warnings)
         is_right = is_right && (seed % 2 || warning_is_true(&sample, &response, *warning));
     if (!EXPECT(is_right) || result.verdict == VERDICT_UNKNOWN)
-        fprintf(stderr, "seed %d: %s\n", seed, result.reason ? result.reason : "");
+        fprintf(stderr, "seed %d: %s\n", seed, reason_words(arena, &result.reason));
     arena_delete(arena);
     return result.verdict != VERDICT_UNKNOWN;
 }

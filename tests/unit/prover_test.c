@@ -3,6 +3,7 @@
 #include "base/components.h"
 #include "check/proof.h"
 #include "prove/prove.h"
+#include "report/reason.h"
 #include "support/expect.h"
 #include "support/random_term.h"
 
@@ -129,9 +130,10 @@ int main(int argc, char **argv) {
         Result result = prove_system(arena, &budget, NULL, &options, &system);
         Verdict truth = has_accepting_run(arena, &system) ? VERDICT_REFUTED : VERDICT_PROVED;
         verdicts[result.verdict]++;
-        if (!EXPECT(result.verdict == VERDICT_UNKNOWN ? !strstr(result.reason, "bug")
+        if (!EXPECT(result.verdict == VERDICT_UNKNOWN ? !reason_is_bug(&result.reason)
                                                       : result.verdict == truth))
-            printf("    seed %d: %s\n", seed, result.reason ? result.reason : "wrong verdict");
+            printf("    seed %d: %s\n", seed,
+                   result.reason.kind ? reason_words(arena, &result.reason) : "wrong verdict");
         if (result.proof)
             rejections += try_old_proof(arena, &random, system, result.proof);
         arena_delete(arena);

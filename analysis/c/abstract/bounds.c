@@ -6,6 +6,8 @@
 
 enum { LARGEST_TEST = 500, LARGEST_OPERAND = 30, MOST_BOUNDS = 64 };
 
+static const Reason not_linear = {.kind = REASON_NOT_LINEAR};
+
 typedef struct {
     const char *sign;
     Scalar type; /* in which it is computed, unless it is a product */
@@ -119,8 +121,7 @@ void flat_name_bounds(Flat *flat) {
         edge->havocs.capacity = edge->havocs.count;
         ARRAY_EACH (bound, self.bounds)
             if (changes(&self, edge, bound))
-                ARRAY_PUSH(arena, &edge->havocs,
-                           (Havoc){bound->variable, "the arithmetic is not linear"});
+                ARRAY_PUSH(arena, &edge->havocs, (Havoc){bound->variable, &not_linear});
     }
     flat->result.is_outline |= flat->plan.is_outline && self.bounds.count > 0;
 }

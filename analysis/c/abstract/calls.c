@@ -1,6 +1,5 @@
 /* Expands calls. A call that is not inlined either enters a copy of the callee for good, which
  * covers the runs that never return from it, or is skipped by a summary, which covers the rest. */
-#include "base/words.h"
 #include "c/abstract/inliner.h"
 
 enum { MOST_EDGES = 100000, MOST_EDGES_OF_PART = 10000 };
@@ -32,7 +31,8 @@ static FlatEdge entering(Inliner *self, ProgramEdge code, int callee, const int 
             ARRAY_PUSH(self->arena, &edge.code.updates,
                        (Update){variable, code.call->arguments.items[i].value});
         else
-            inliner_havoc(self, &edge, variable, "an argument is missing");
+            inliner_havoc(self, &edge, variable,
+                          reason_new(self->arena, REASON_MISSING_ARGUMENT, NULL));
     }
     return edge;
 }
@@ -43,7 +43,7 @@ static int region_at(const Inliner *self, int location) {
 
 /* Leads through a location at which the effects repeat: for ever, or else any number of times. */
 static void repeat_effects(Inliner *self, ProgramEdge code, const Effects *effects,
-                           const char *reason, bool is_finite) {
+                           const Reason *reason, bool is_finite) {
     Arena *arena = self->arena;
     int inside = inliner_location(self, code.span, region_at(self, code.from));
     FlatEdge in = passing(self, code, 0);
@@ -74,20 +74,17 @@ void inliner_call_unknown(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     const Function *callee =
         code.call->callee == NO_INDEX ? NULL : inliner_function(self, code.call->callee);
-    const char *reason = "a call through a pointer may do anything, and may never return";
-    if (callee && callee->problem)
-        reason = arena_format(
-            arena, "%s may do anything, because of %s: %s", words_code(arena, callee->name),
-            span_is_set(callee->problem_span) ? words_place(arena, callee->problem_span)
-                                              : "its definition",
-            callee->problem);
+    Reason reason = {.kind = REASON_ENDLESS_POINTER_CALL};
+    if (callee && callee->problem.kind)
+        reason = (Reason){
+            .kind = REASON_OPAQUE_CALLEE, .subject = callee->name, .cause = &callee->problem};
     else if (callee)
-        reason = arena_format(arena, "%s is given a function, which it may call for ever",
-                              words_code(arena, callee->name));
-    repeat_effects(self, code, effects_of_unknown_code(&self->effects), reason, false);
+        reason = (Reason){.kind = REASON_ENDLESS_CALLBACK, .subject = callee->name};
+    repeat_effects(self, code, effects_of_unknown_code(&self->effects), reason_copy(arena, reason),
+                   false);
 }
 
-/* Sets the result to a new input, of which `input` gives the name, constraint and origin. */
+/* Sets the result to a new input, of which `input` gives the reason, constraint and origin. */
 static void approximate_result(Inliner *self, FlatEdge *edge, int result, Input input) {
     Arena *arena = self->arena;
     const Term *itself = term_input(arena, edge->code.inputs.count);
@@ -101,7 +98,7 @@ static void approximate_result(Inliner *self, FlatEdge *edge, int result, Input 
 }
 
 /* Any result, but one that makes the reads behind the arguments matter, as in `is_blank(*s)`. */
-static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const char *reason) {
+static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const Reason *reason) {
     const Term *origin = term_integer(self->arena, 0);
     ARRAY_EACH (argument, call->arguments)
         if (!argument->type.is_pointer)
@@ -109,17 +106,15 @@ static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const
     if (call->result != NO_INDEX)
         approximate_result(
             self, edge, call->result,
-            (Input){.name = reason, .constraint = term_truth(true), .origin = origin});
+            (Input){.reason = reason, .constraint = term_truth(true), .origin = origin});
 }
 
 static void call_without_body(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     const Function *callee = inliner_function(self, code.call->callee);
-    const char *reason =
-        callee->kind == FUNCTION_ASSEMBLY
-            ? "inline assembly is not modelled"
-            : arena_format(arena, "%s has no body here, so what it does is not known",
-                           words_code(arena, callee->name));
+    const Reason *reason = callee->kind == FUNCTION_ASSEMBLY
+                               ? reason_new(arena, REASON_ASSEMBLY, NULL)
+                               : reason_new(arena, REASON_NO_BODY, callee->name);
     FlatEdge edge = passing(self, code, 0);
     bool is_open = flat_is_open(self->flat) || callee->kind == FUNCTION_ASSEMBLY;
     bool gives_inputs = !is_open && callee->kind == FUNCTION_EXTERNAL;
@@ -151,8 +146,9 @@ static void descend(Inliner *self, ProgramEdge code, int callee) {
     bool is_recursive = self->effects.is_recursive[callee];
     if (!descent->entry) {
         Span span = span_is_set(function->span) ? function->span : code.span;
-        descent->entry =
-            flat_add_location(self->flat, (Location){function->name, span, is_recursive}, 0);
+        descent->entry = flat_add_location(
+            self->flat,
+            (Location){.name = function->name, .span = span, .is_loop_head = is_recursive}, 0);
         descent->variables = inliner_variables(self, callee, NO_INDEX);
         descent->call = code.span;
         ARRAY_PUSH(self->arena, &self->pending_descents, callee);
@@ -167,7 +163,7 @@ static void descend(Inliner *self, ProgramEdge code, int callee) {
 
 /* Any result that keeps the callee's promises. */
 static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int callee,
-                        const char *reason) {
+                        const Reason *reason) {
     Arena *arena = self->arena;
     int count = inliner_function(self, callee)->parameters.count;
     const Term *result = term_input(arena, edge->code.inputs.count);
@@ -184,17 +180,16 @@ static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int cal
         inliner_havoc(self, edge, call->result, reason);
     else
         approximate_result(self, edge, call->result,
-                           (Input){.name = reason, .constraint = promised});
+                           (Input){.reason = reason, .constraint = promised});
 }
 
 static void summarise(Inliner *self, ProgramEdge code, int callee) {
     Arena *arena = self->arena;
     const Effects *effects = effects_of_function(&self->effects, callee);
     bool is_recursive = self->effects.is_recursive[callee];
-    const char *reason =
-        arena_format(arena, "%s is %s, so only a summary is known of what a call of it does",
-                     words_code(arena, inliner_function(self, callee)->name),
-                     is_recursive ? "recursive" : "too large to be inlined");
+    const Reason *reason =
+        reason_new(arena, is_recursive ? REASON_RECURSIVE_CALLEE : REASON_LARGE_CALLEE,
+                   inliner_function(self, callee)->name);
     *(is_recursive ? &self->flat->result.has_recursion : &self->flat->result.has_summaries) = true;
     for (int i = 0; i < self->program->functions.count; i++)
         self->flat->is_used[i] |= effects->functions[i];
@@ -280,7 +275,7 @@ static bool hands_over_endless_code(Inliner *self, const Call *call) {
 }
 
 /* A function of another file is assumed to return. It may call any that the file hands out. */
-static void call_other_file(Inliner *self, ProgramEdge code, const char *reason) {
+static void call_other_file(Inliner *self, ProgramEdge code, const Reason *reason) {
     FlatEdge edge = passing(self, code, 0);
     edge.code.approximation = reason;
     inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
@@ -296,9 +291,7 @@ static void call_with_callback(Inliner *self, ProgramEdge code) {
         return;
     }
     self->flat->is_used[code.call->callee] = true;
-    call_other_file(self, code,
-                    arena_format(self->arena, "%s is given a function, and may change anything",
-                                 words_code(self->arena, callee->name)));
+    call_other_file(self, code, reason_new(self->arena, REASON_CALLBACK, callee->name));
 }
 
 static void call_through_pointer(Inliner *self, ProgramEdge code) {
@@ -322,7 +315,7 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
     code.guard = term_all(arena, misses);
     self->flat->calls_other_files |= rest_returns;
     if (rest_returns)
-        call_other_file(self, code, "a call through a pointer may change anything");
+        call_other_file(self, code, reason_new(arena, REASON_POINTER_CALL, NULL));
     else
         inliner_call_unknown(self, code);
 }

@@ -1,7 +1,6 @@
 /* Replaces memory by cells. A cell is a variable that always equals the memory at one address,
  * which is a term such as `x`, `s + 8` or `a + 4 * i`. A store to that same term sets it. It is
  * forgotten when a store may overlap it, or a variable in its address changes. */
-#include "base/words.h"
 #include "c/abstract/address.h"
 
 enum { MOST_CELLS = 512, MOST_EXPANDED_ELEMENTS = 16 };
@@ -10,8 +9,8 @@ typedef struct {
     int variable;
     Extent extent;
     Ints address_variables;
-    bool is_entangled; /* other cells may hold the same memory, so they are not independent */
-    const char *lost;  /* the reason given when it is forgotten */
+    bool is_entangled;  /* other cells may hold the same memory, so they are not independent */
+    const Reason *lost; /* the reason given when it is forgotten */
 } Cell;
 
 typedef struct {
@@ -58,9 +57,8 @@ static const Term *new_cell(Memory *self, const Extent *extent, Scalar type, con
     ProgramVariable about = {.name = name[0] == '*' ? arena_format(arena, "(%s)", name) : name,
                              .function = object ? object->about.function : self->flat->entry,
                              .type = type};
-    Cell cell = {
-        flat_add_variable(self->flat, about), *extent, list.found, false,
-        arena_format(arena, "what memory holds at %s is not known", words_code(arena, name))};
+    Cell cell = {flat_add_variable(self->flat, about), *extent, list.found, false,
+                 reason_new(arena, REASON_UNKNOWN_CONTENTS, name)};
     if (type.is_pointer) {
         self->flat->variables.items[cell.variable].target = POINTS_ANYWHERE;
         self->flat->variables.items[cell.variable].is_stable = false;
@@ -183,8 +181,7 @@ static void resolve_read(Memory *self, Reading *reading, Input *input, const Ter
     input->kind = input->value ? INPUT_CAST : INPUT_APPROXIMATE;
     if (input->value)
         return;
-    input->name = arena_format(self->arena, "what memory holds at %s is not known",
-                               words_code(self->arena, access->name));
+    input->reason = reason_new(self->arena, REASON_UNKNOWN_CONTENTS, access->name);
     input->constraint = term_and(self->arena, input->constraint,
                                  scalar_invariant(self->arena, input->type, itself));
 }
@@ -209,7 +206,7 @@ static void resolve_pointers(Memory *self, const Reading *reading, Input *input,
     *input =
         (Input){.kind = is_exact ? INPUT_CAST : INPUT_APPROXIMATE,
                 .type = input->type,
-                .name = "where objects lie in memory is not modelled",
+                .reason = is_exact ? NULL : reason_new(self->arena, REASON_ADDRESSES, NULL),
                 .constraint = is_exact ? term_truth(true) : term_equal(self->arena, itself, value),
                 .value = is_exact ? value : NULL};
 }
@@ -240,7 +237,7 @@ static Reading resolve_inputs(Memory *self, Inputs *inputs) {
 typedef struct {
     const Term *value;
     bool is_havoc;
-    const char *reason;
+    const Reason *reason;
 } Fate;
 
 static void store_into(Memory *self, const Store *store, const Extent *extent, const Cell *cell,
@@ -268,7 +265,7 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
                               : extent_has_same_base(extent, own) && own->first >= extent->first &&
                                     own->first + own->bits <= extent->first + extent->bits;
         bool is_exact = store->kind == STORE_ARBITRARY && is_covered && !cell->is_entangled;
-        const char *reason = store->reason ? store->reason : cell->lost;
+        const Reason *reason = store->reason ? store->reason : cell->lost;
         *fate = (Fate){.is_havoc = true, .reason = is_exact ? NULL : reason};
     }
 }
@@ -389,9 +386,7 @@ static void find_exported(Memory *self) {
         Access access = {.type_class = about->type_class};
         Cell cell = {.variable = i,
                      .extent = extent_of(flat, &access, NULL, POINTS_ANYWHERE, UNKNOWN_SIZE),
-                     .lost =
-                         arena_format(self->arena, "a pointer from another file may point to %s",
-                                      words_code(self->arena, about->name))};
+                     .lost = reason_new(self->arena, REASON_FOREIGN_POINTER, about->name)};
         ARRAY_PUSH(self->arena, &self->exported, cell);
     }
 }
@@ -423,7 +418,7 @@ static void rewrite_atom(Memory *self, ProgramAtom *atom) {
     for (int i = 0; i < inputs.count; i++) {
         if (!inputs.items[i].value) {
             self->flat->result.reason =
-                arena_format(self->arena, "an atom is not supported: %s", inputs.items[i].name);
+                (Reason){.kind = REASON_INEXACT_ATOM, .cause = inputs.items[i].reason};
             return;
         }
         values[i] = term_substitute(self->arena, inputs.items[i].value, NULL, values);

@@ -145,9 +145,8 @@ static void add_havoc(Export *self, ProgramEdge *code, const Havoc *havoc) {
                                                : scalar_contains(arena, about->type, input);
     ARRAY_PUSH(arena, &code->inputs,
                (Input){.kind = havoc->reason ? INPUT_APPROXIMATE : INPUT_CHOICE,
-                       .name = havoc->reason       ? havoc->reason
-                               : about->is_address ? NULL
-                                                   : about->name,
+                       .name = about->is_address ? NULL : about->name,
+                       .reason = havoc->reason,
                        .constraint = constraint});
     ARRAY_PUSH(arena, &code->updates, (Update){havoc->variable, input});
 }
@@ -230,7 +229,7 @@ static const Term *exported_fits(Export *self, const Draft *draft, const Program
 }
 
 static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *code,
-                        const bool *is_used, Version version, const char *approximation) {
+                        const bool *is_used, Version version, const Reason *approximation) {
     Arena *arena = self->arena;
     Draft draft = {.inputs = ARENA_NEW(arena, const Term *, code->inputs.count)};
     int trap_count = 0;
@@ -274,17 +273,17 @@ static void add_edge(Export *self, const FlatEdge *edge) {
     uses_add_guard(&uses, &code);
     ARRAY_EACH (update, code.updates)
         uses_add(&uses, update->value);
-    const char *never_exact = code.approximation;
-    const char *partly_exact = NULL;
-    const char *trap = NULL;
+    const Reason *never_exact = code.approximation;
+    const Reason *partly_exact = NULL;
+    const Reason *trap = NULL;
     for (int i = code.inputs.count - 1; i >= 0; i--) {
         const Input *input = &code.inputs.items[i];
         if (input->may_trap)
-            trap = input->name;
+            trap = input->reason;
         else if (input->kind == INPUT_APPROXIMATE && uses.is_used[i] && input->exact_when)
-            partly_exact = input->name;
+            partly_exact = input->reason;
         else if (input->kind == INPUT_APPROXIMATE && uses.is_used[i] && !code.approximation)
-            never_exact = input->name;
+            never_exact = input->reason;
     }
     self->flat->may_trap |= trap != NULL;
     if (!never_exact)

@@ -8,7 +8,7 @@
 /* The variable gets any value of its type, whatever the edge's updates say. */
 typedef struct {
     int variable;
-    const char *reason; /* NULL if each value really occurs */
+    const Reason *reason; /* NULL if each value really occurs */
 } Havoc;
 
 /* A store without an address may go to any memory that has escaped. */

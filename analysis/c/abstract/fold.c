@@ -275,7 +275,7 @@ static ProgramEdge fold_edge(Folder *self, int edge) {
             !is_given(self, edge, store->value) && !is_private(self, edge, &store->access)) {
             store->kind = STORE_UNKNOWN;
             store->length = store->access.type.bits / 8;
-            store->reason = "a stored pointer is not modelled";
+            store->reason = reason_new(arena, REASON_STORED_POINTER, NULL);
         }
         fold_access(self, edge, &folded, &store->access);
     }

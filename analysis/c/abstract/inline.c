@@ -41,12 +41,12 @@ const int *inliner_variables(Inliner *self, int function, int result) {
     return variables;
 }
 
-void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason) {
+void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const Reason *reason) {
     if (variable != NO_INDEX)
         ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){variable, reason});
 }
 
-void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason) {
+void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason *reason) {
     ARRAY_PUSH(self->arena, &edge->code.stores,
                (Store){.kind = reason ? STORE_UNKNOWN : STORE_ARBITRARY,
                        .access = access,
@@ -54,7 +54,7 @@ void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *r
                        .reason = reason});
 }
 
-void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const char *reason) {
+void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const Reason *reason) {
     ARRAY_EACH (variable, effects->written) {
         const Term *value = self->values[*variable];
         if (self->program->variables.items[*variable].is_address)
@@ -167,7 +167,8 @@ static void pass_to_main(Inliner *self, ProgramEdge *edge, int parameter) {
 /* Gives arbitrary values to what the start leaves open. */
 static FlatEdge opening(Inliner *self, int from, const Instance *root) {
     Start start = self->flat->plan.start;
-    const char *reason = start < START_AT_FUNCTION ? "the state before it is not modelled" : NULL;
+    const Reason *reason =
+        start < START_AT_FUNCTION ? reason_new(self->arena, REASON_UNKNOWN_START, NULL) : NULL;
     const Function *function = inliner_function(self, root->function);
     FlatEdge edge = flat_plain_edge(from, root->entry, function->span);
     if (start != START_AT_MAIN)
@@ -193,11 +194,12 @@ static int initialise(Inliner *self, int from) {
                          .exit = inliner_location(self, (Span){0}, 0)};
     inliner_add(self, flat_plain_edge(from, instance.entry, (Span){0}));
     inliner_expand(self, instance);
-    if (!inliner_function(self, initialiser)->problem || self->flat->plan.start != START_AT_MAIN)
+    if (!inliner_function(self, initialiser)->problem.kind ||
+        self->flat->plan.start != START_AT_MAIN)
         return instance.exit;
     Call call = {.callee = initialiser, .result = NO_INDEX};
     ProgramEdge code = flat_plain_edge(instance.exit, inliner_location(self, (Span){0}, 0),
-                                       inliner_function(self, initialiser)->problem_span)
+                                       inliner_function(self, initialiser)->problem.place.span)
                            .code;
     code.call = &call;
     inliner_call_unknown(self, code);
@@ -205,7 +207,7 @@ static int initialise(Inliner *self, int from) {
 }
 
 /* Remembers the arguments, and leads a return that breaks a promise to an accepting cycle at a
- * location that has the promise's words as its name. */
+ * marked location. */
 static void watch_promises(Inliner *self, Instance *root) {
     Arena *arena = self->arena;
     const Function *function = inliner_function(self, root->function);
@@ -229,7 +231,8 @@ static void watch_promises(Inliner *self, Instance *root) {
     ARRAY_EACH (promise, self->flat->plan.promises) {
         if (promise->function != root->function)
             continue;
-        int broken = flat_add_location(self->flat, (Location){promise->words, root->call, true}, 0);
+        LocationMark mark = {MARK_BROKEN_PROMISE, (int)(promise - self->flat->plan.promises.items)};
+        int broken = flat_add_location(self->flat, (Location){NULL, root->call, true, mark}, 0);
         FlatEdge breaks = flat_plain_edge(root->exit, broken, root->call);
         breaks.code.guard = term_not(arena, term_substitute(arena, promise->formula, values, NULL));
         inliner_add(self, breaks);

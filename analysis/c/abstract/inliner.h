@@ -50,9 +50,9 @@ const int *inliner_variables(Inliner *self, int function, int result);
 void inliner_expand(Inliner *self, Instance instance);
 
 /* In these three, a NULL reason says that any value really occurs. */
-void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const char *reason);
-void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const char *reason);
-void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const char *reason);
+void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const Reason *reason);
+void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason *reason);
+void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const Reason *reason);
 
 /* Adds an edge whose variables and locations are those of the graph, expanding its call. */
 void inliner_add_code(Inliner *self, ProgramEdge code);

@@ -6,7 +6,7 @@
  * need. That is exact if one of its edges can always be taken: the code in between has no cycle. */
 #include "c/abstract/needs.h"
 
-static const char left_out[] = "a condition was left out";
+static const Reason left_out = {.kind = REASON_CONDITION_LEFT_OUT};
 
 typedef struct {
     Flat *flat;
@@ -74,7 +74,7 @@ static void forget_traps(Outline *self, ProgramEdge *edge) {
             continue;
         edge->inputs.items = ARENA_COPY(self->arena, Input, edge->inputs.items, edge->inputs.count);
         edge->inputs.items[i].may_trap = false;
-        edge->approximation = edge->inputs.items[i].name;
+        edge->approximation = edge->inputs.items[i].reason;
         self->flat->result.is_outline = true;
     }
 }
@@ -151,7 +151,7 @@ static void reconnect(Outline *self, FlatEdge *edge, const Term *guard) {
         code->guard = plain_part(self->arena, code, guard, &self->needs);
     self->flat->result.is_outline |= code->guard != guard;
     if ((is_lossy || code->guard != guard) && !code->approximation)
-        code->approximation = left_out;
+        code->approximation = &left_out;
 }
 
 void flat_outline(Flat *flat) {

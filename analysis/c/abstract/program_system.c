@@ -1,8 +1,6 @@
-#include "base/text.h"
-#include "base/words.h"
 #include "c/abstract/flat.h"
 
-enum { MOST_NAMED_FUNCTIONS = 6, LTL_INLINE_LIMIT = 50000 };
+enum { LTL_INLINE_LIMIT = 50000 };
 
 int flat_add_variable(Flat *self, ProgramVariable about) {
     int number = self->variables.count;
@@ -46,85 +44,57 @@ ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *cons
     return edge;
 }
 
-/* "`a`, `b` and 3 more functions", or NULL if there is none. */
-static const char *functions_without_body(const Flat *self, bool end_program, int *count) {
-    Text text = {.arena = self->arena};
-    Strings names = {0};
+/* Adds the assumption about the functions without a body that end the program, or the others. */
+static void assume_about_bodies(const Flat *self, Assumptions *assumptions, AssumptionKind kind) {
+    Assumption assumption = {.kind = kind};
     for (int i = 0; i < self->program->functions.count; i++) {
         const Function *function = &self->program->functions.items[i];
-        if (self->is_used[i] && function->ends_program == end_program &&
+        if (self->is_used[i] && function->ends_program == (kind == ASSUMPTION_CALLS_EXIT) &&
             (function->kind == FUNCTION_EXTERNAL || function->kind == FUNCTION_LIBRARY ||
              function->kind == FUNCTION_ASSEMBLY))
-            ARRAY_PUSH(self->arena, &names, words_code(self->arena, function->name));
+            ARRAY_PUSH(self->arena, &assumption.names, function->name);
     }
-    *count = names.count;
-    for (int i = 0; i < names.count && i < MOST_NAMED_FUNCTIONS; i++)
-        text_format(&text, "%s%s", !i ? "" : i + 1 == names.count ? " and " : ", ", names.items[i]);
-    if (names.count > MOST_NAMED_FUNCTIONS)
-        text_format(&text, " and %d more", names.count - MOST_NAMED_FUNCTIONS);
-    return names.count ? text_string(&text) : NULL;
+    if (assumption.names.count)
+        assumptions_add(self->arena, assumptions, assumption);
 }
 
-static void assume_about_calls(const Flat *self, Strings *assumptions) {
-    Arena *arena = self->arena;
-    int count;
-    const char *names = functions_without_body(self, false, &count);
-    if (names)
-        ARRAY_PUSH(arena, assumptions,
-                   arena_format(arena, "%s %s%s", names, count > 1 ? "return" : "returns",
-                                flat_is_open(self) ? ""
-                                : count > 1 ? ", and change only what their arguments point to"
-                                            : ", and changes only what its arguments point to"));
-    if ((names = functions_without_body(self, true, &count)))
-        ARRAY_PUSH(arena, assumptions,
-                   arena_format(arena, "%s %s the program", names, count > 1 ? "end" : "ends"));
+static void assume_about_calls(const Flat *self, Assumptions *assumptions) {
+    assume_about_bodies(self, assumptions,
+                        flat_is_open(self) ? ASSUMPTION_CALLS_RETURN : ASSUMPTION_PURE_CALLS);
+    assume_about_bodies(self, assumptions, ASSUMPTION_CALLS_EXIT);
     if (self->calls_other_files)
-        ARRAY_PUSH(arena, assumptions,
-                   "a function that is called through a pointer returns, unless this file defines "
-                   "it, with that type or behind a cast, and takes its address");
-    bool depends_on_order = false;
+        assumptions_add_kind(self->arena, assumptions, ASSUMPTION_POINTER_CALLS_RETURN);
     for (int i = 0; i < self->program->functions.count; i++)
-        depends_on_order |= self->is_used[i] && self->program->functions.items[i].depends_on_order;
-    if (depends_on_order)
-        ARRAY_PUSH(arena, assumptions,
-                   "operands and arguments are evaluated from left to right, and an assignment's "
-                   "value first");
+        if (self->is_used[i] && self->program->functions.items[i].depends_on_order)
+            assumptions_add_kind(self->arena, assumptions, ASSUMPTION_EVALUATION_ORDER);
 }
 
-static Strings assumptions_of(const Flat *self) {
+static Assumptions assumptions_of(const Flat *self) {
     Arena *arena = self->arena;
-    Strings assumptions = {0};
-    ARRAY_PUSH(arena, &assumptions,
-               self->program->signed_wraps ? "signed arithmetic wraps around"
-                                           : "signed integers are unbounded: they never overflow");
+    Assumptions all = {0};
+    assumptions_add_kind(arena, &all,
+                         self->program->signed_wraps ? ASSUMPTION_SIGNED_WRAPS
+                                                     : ASSUMPTION_SIGNED_UNBOUNDED);
     if (self->uses_memory)
-        ARRAY_PUSH(arena, &assumptions, "no invalid access to memory");
+        assumptions_add_kind(arena, &all, ASSUMPTION_VALID_ACCESSES);
     if (self->uses_types_of_accesses)
-        ARRAY_PUSH(arena, &assumptions,
-                   "strict aliasing: different types and different fields do not overlap");
+        assumptions_add_kind(arena, &all, ASSUMPTION_STRICT_ALIASING);
     if (self->link)
-        ARRAY_PUSH(arena, &assumptions,
-                   arena_format(arena, "lists may have cycles: %s may lead back to the same object",
-                                words_code(arena, self->link)));
+        assumptions_add_named(arena, &all, ASSUMPTION_CYCLIC_LISTS, self->link);
     if (self->uses_volatile)
-        ARRAY_PUSH(arena, &assumptions,
-                   "each read of a volatile or atomic object may give any value");
+        assumptions_add_kind(arena, &all, ASSUMPTION_VOLATILE_READS);
     /* A run that stops early ends and leaves its loops, but may miss what a property waits for. */
     if (self->may_trap && self->is_for_ltl)
-        ARRAY_PUSH(arena, &assumptions, "no division by zero stops the program");
-    assume_about_calls(self, &assumptions);
+        assumptions_add_kind(arena, &all, ASSUMPTION_NO_ZERO_DIVISOR);
+    assume_about_calls(self, &all);
     if (self->is_for_ltl && self->program->has_explicit_steps)
-        ARRAY_PUSH(arena, &assumptions,
-                   "only calls of `__VERIFIER_ltl_step` and the final state are observed; an "
-                   "endless run that stops reaching them is discarded");
+        assumptions_add_kind(arena, &all, ASSUMPTION_EXPLICIT_STEPS);
     ARRAY_EACH (promise, self->plan.promises)
         if (self->is_used[promise->function])
-            ARRAY_PUSH(arena, &assumptions,
-                       arena_format(arena,
-                                    "%s, which was proved separately by induction over the calls",
-                                    words_code(arena, promise->words)));
-    ARRAY_EXTEND(arena, &assumptions, self->program->assumptions);
-    return assumptions;
+            assumptions_add_named(arena, &all, ASSUMPTION_PROMISE, promise->text);
+    ARRAY_EACH (assumption, self->program->assumptions)
+        assumptions_add(arena, &all, *assumption);
+    return all;
 }
 
 static ProgramSystem build(Flat *self, Ints wanted_atoms) {
@@ -132,14 +102,14 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     bool is_intact =
         self->plan.start == START_AT_LOOP && self->program->loops.items[self->plan.loop].is_intact;
     if (entry->kind == FUNCTION_OPAQUE && !is_intact)
-        return (ProgramSystem){.reason = entry->problem, .reason_span = entry->problem_span};
+        return (ProgramSystem){.reason = entry->problem};
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
     if (self->plan.folds_heap)
         flat_fold_heap(self);
     flat_replace_memory(self);
-    if (self->result.reason)
+    if (self->result.reason.kind)
         return self->result;
     flat_drop_wraps(self);
     if (self->plan.is_outline || self->plan.start < START_AT_FUNCTION)

@@ -6,8 +6,7 @@
 
 typedef struct {
     const System *system; /* with its assumptions; NULL if there is none */
-    const char *reason;   /* why there is none, or else what most stands in the way of a verdict */
-    Span reason_span;
+    Reason reason;        /* why there is none */
     /* For LTL: each atom of the program as a formula over the system's variables.
      * NULL for one that is not wanted. */
     const Term *const *atoms;
@@ -38,7 +37,7 @@ typedef enum {
 typedef struct {
     int function;
     const Term *formula;
-    const char *words;
+    const char *text; /* the formula, with names */
 } Promise;
 
 typedef ARRAY(Promise) Promises;
@@ -62,8 +61,8 @@ typedef struct {
     bool folds_heap;
     Promises promises; /* summaries rely on these */
     /* The loop is a recursion, started in any call. The accepting runs are instead those in which
-     * its function breaks a promise; they end at a location that has the promise's words as its
-     * name. */
+     * its function breaks a promise; they end at a location with MARK_BROKEN_PROMISE and the
+     * number of the promise. */
     bool checks_promises;
 } SystemPlan;
 

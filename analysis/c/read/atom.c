@@ -103,16 +103,15 @@ static ProgramAtom translate_atom(Translator *self, const Entity *function) {
     emit_begin_function(self, function->index);
     self->body.is_atom = true;
     const Term *formula = value_truth(self, evaluate(self, expression));
-    if (self->body.function.problem)
+    if (self->body.function.problem.kind)
         return refused("atom-unsupported", "this expression is not supported in an atom");
     Inputs inputs = self->body.pending.inputs;
     ARRAY_EACH (input, inputs) {
         if (input->kind == INPUT_CHOICE)
             return refused("side-effect", effect);
         if (input->kind == INPUT_APPROXIMATE && !input->may_trap)
-            return refused(
-                "atom-unsupported",
-                arena_format(self->arena, "an atom has to be exact, and %s", input->name));
+            return refused("atom-unsupported",
+                           "an atom has to be exact, and this one can only be approximated");
     }
     ProgramAtom atom = {.formula = formula, .inputs = inputs};
     Value value = inputs.count ? (Value){0} : evaluate(self, unconverted(expression));

@@ -74,7 +74,7 @@ static const Term *approximate_and(Translator *self, Value a, Value b) {
     const Term *gives_b = term_or(arena, is_exactly(arena, b, 0), is_exactly(arena, a, -1));
     return emit_input(self, (Input){.kind = INPUT_APPROXIMATE,
                                     .type = a.type,
-                                    .name = "only bounds are known of a bit operation's result",
+                                    .reason = reason_new(arena, REASON_BIT_OPERATION, NULL),
                                     .constraint = term_all(arena, lemmas),
                                     .value = term_if(arena, gives_a, a.term, b.term),
                                     .exact_when = term_or(arena, gives_a, gives_b),
@@ -163,7 +163,7 @@ static Value approximate_shift(Translator *self, bool is_left, Value a, Value co
     lemma = term_and(arena, lemma, term_implies(arena, stays, term_equal(arena, r, a.term)));
     Input input = {.kind = INPUT_APPROXIMATE,
                    .type = a.type,
-                   .name = "only bounds are known of a shift by a variable count",
+                   .reason = reason_new(arena, REASON_VARIABLE_SHIFT, NULL),
                    .constraint = term_and(arena, lemma, scalar_invariant(arena, a.type, r)),
                    .value = a.term,
                    .exact_when = stays,

@@ -86,7 +86,7 @@ static int result_variable(Translator *self, const Entity *callee, Scalar type) 
 static Value returned_record(Translator *self, CXType type) {
     int object = variable_object(self, "result", self->body.index, type_size(type));
     const Term *address = term_variable(self->arena, object);
-    place_fill(self, STORE_UNKNOWN, address, "a struct that a function returns is not modelled");
+    place_fill(self, STORE_UNKNOWN, address, reason_new(self->arena, REASON_STRUCT_RESULT, NULL));
     return value_of(address, self->pointer_type);
 }
 

@@ -264,8 +264,7 @@ static void report(Translator *self, const Damage *damage) {
                         message);
     }
     if (first_cause(damage)->is_missing_header)
-        ARRAY_PUSH(self->arena, &self->program.assumptions,
-                   "a missing header defines no macro that changes the code which was understood");
+        assumptions_add_kind(self->arena, &self->program.assumptions, ASSUMPTION_MISSING_HEADER);
 }
 
 void damage_survey(Translator *self, Cursors declarations) {
@@ -315,17 +314,12 @@ void damage_mark(const Translator *self, const Entity *entity, Function *functio
     if (!cause)
         return;
     const CompilerError *first = first_cause(self->damage);
-    const char *message = printable(self->arena, cause->message, (int)strlen(cause->message));
+    const char *message = first->is_missing_header ? first->message : cause->message;
     function->kind = FUNCTION_OPAQUE;
-    function->problem_span = cause->span;
     function->problem =
-        first->is_missing_header
-            ? arena_format(self->arena,
-                           "it may depend on a missing header (%s); name the header's folder with "
-                           "`-I`, or provide a compile_commands.json",
-                           printable(self->arena, first->message, (int)strlen(first->message)))
-            : arena_format(self->arena, "a compile error reaches it (%s); correct the error",
-                           message);
+        (Reason){.kind = first->is_missing_header ? REASON_MISSING_HEADER : REASON_COMPILE_ERROR,
+                 .subject = printable(self->arena, message, (int)strlen(message)),
+                 .place.span = cause->span};
 }
 
 bool damage_spares(const Translator *self, Span extent) {

@@ -190,15 +190,16 @@ void emit_release(Translator *self, int count) {
     self->body.held.count -= count;
 }
 
-void emit_unsupported(Translator *self, const Node *node, const char *what) {
+void emit_unsupported(Translator *self, const Node *node, Construct construct) {
+    emit_problem(self, node, (Reason){.kind = REASON_UNSUPPORTED, .construct = construct});
+}
+
+void emit_problem(Translator *self, const Node *node, Reason problem) {
     Function *function = &self->body.function;
     Span span = span_of_word(self, clang_getCursorLocation(node->cursor));
     ARRAY_PUSH(self->arena, &self->body.unsupported, node->is_too_deep ? (Span){0} : span);
-    if (function->problem)
+    if (function->problem.kind)
         return;
     function->kind = FUNCTION_OPAQUE;
-    function->problem = arena_format(
-        self->arena, "%s is not supported; move it into a function of its own, or rewrite it",
-        what);
-    function->problem_span = span;
+    function->problem = reason_at(&problem, span);
 }

@@ -9,9 +9,9 @@ static Scalar scalar_of(const Translator *self, const Node *node) {
     return type_is_aggregate(type) ? self->pointer_type : type_scalar(self, type);
 }
 
-static Value unsupported(Translator *self, const Node *node, const char *what) {
-    emit_unsupported(self, node, what);
-    return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node), what);
+static Value unsupported(Translator *self, const Node *node, Construct construct) {
+    emit_unsupported(self, node, construct);
+    return value_approximate(self, scalar_of(self, node), REASON_UNSUPPORTED, NULL);
 }
 
 static bool evaluate_constant(Translator *self, const Node *node, Value *result) {
@@ -178,7 +178,7 @@ static Value relate_pointers(Translator *self, const Node *node, Value a, Value 
                              value_constant(self, num_of(0), UNLIMITED_INTEGER));
     int64_t size = type_size(element);
     if (size <= 0)
-        return unsupported(self, node, "a difference of pointers to this type");
+        return unsupported(self, node, CONSTRUCT_ARITHMETIC);
     return value_of(term_floor_quotient(self->arena, bytes, num_of(size)), scalar_of(self, node));
 }
 
@@ -298,7 +298,7 @@ static Value evaluate_unary(Translator *self, const Node *node) {
         return value_operate(self, CXBinaryOperator_Sub, value_constant(self, minuend, value.type),
                              value);
     case CXUnaryOperator_Imag:
-        return unsupported(self, node, "`__imag__` of an integer");
+        return unsupported(self, node, CONSTRUCT_ARITHMETIC);
     default:
         return value;
     }
@@ -316,7 +316,7 @@ static Value evaluate_name(Translator *self, const Node *node) {
     if (is_fixed && evaluate_constant(self, node, &value))
         return value;
     if (!is_variable)
-        return unsupported(self, node, "this kind of name");
+        return unsupported(self, node, CONSTRUCT_EXPRESSION);
     Lvalue place = place_of(self, node);
     return place_read(self, &place);
 }
@@ -342,7 +342,7 @@ static Value evaluate_cast(Translator *self, const Node *node) {
     note_function_cast(self, node_type(operand), type);
     hidden_refuse_lengths(self, node, node->children.count - 1, type);
     if (type.kind == CXType_Record && node_type(operand).kind != CXType_Record)
-        return unsupported(self, node, "a cast to a union");
+        return unsupported(self, node, CONSTRUCT_EXPRESSION);
     Value value = evaluate(self, operand);
     if (!value.term && !node->has_effects && evaluate_constant(self, node, &value))
         return value;
@@ -380,7 +380,7 @@ static Value evaluate_generic(Translator *self, const Node *node) {
         return evaluate(self, chosen);
     if (!node->has_effects && evaluate_constant(self, node, &value))
         return value;
-    return unsupported(self, node, "this use of `_Generic`");
+    return unsupported(self, node, CONSTRUCT_EXPRESSION);
 }
 
 /* va_arg and the atomic operations: they may write what their first operand points to. */
@@ -390,7 +390,7 @@ static Value evaluate_primitive(Translator *self, const Node *node) {
     bool is_load = node->children.count == 2 && type_is_pointer(pointer) &&
                    node_type(node).kind != CXType_Void &&
                    !type_is_pointer(node_type(node_child(node, 1)));
-    const char *reason = "the effect of an atomic operation or of `va_arg` is not modelled";
+    const Reason *reason = reason_new(self->arena, REASON_ATOMIC_OR_VARIADIC, NULL);
     ARRAY_EACH (child, node->children) {
         Value operand = evaluate(self, *child);
         emit_escape(self, operand);
@@ -399,7 +399,7 @@ static Value evaluate_primitive(Translator *self, const Node *node) {
     }
     if (is_load && node_type(node).kind != CXType_Record)
         return value_input(self, INPUT_VOLATILE, scalar_of(self, node), "atomic load");
-    return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node), reason);
+    return value_approximate(self, scalar_of(self, node), reason->kind, NULL);
 }
 
 static bool is_same_expression(const Node *a, const Node *b) {
@@ -409,11 +409,10 @@ static bool is_same_expression(const Node *a, const Node *b) {
 static Value evaluate_literal(Translator *self, const Node *node) {
     Value value;
     if (node->has_effects)
-        return unsupported(self, node, "a side effect in `sizeof` or `offsetof`");
+        return unsupported(self, node, CONSTRUCT_EXPRESSION);
     if (evaluate_constant(self, node, &value))
         return value;
-    return value_input(self, INPUT_APPROXIMATE, scalar_of(self, node),
-                       "a size or an offset that is not constant is not modelled");
+    return value_approximate(self, scalar_of(self, node), REASON_VARIABLE_SIZE, NULL);
 }
 
 /* The expressions that libclang has no name for. */
@@ -442,7 +441,7 @@ static Value evaluate_unexposed(Translator *self, const Node *node) {
         return evaluate(self, node_child(node, num_is_zero(choice) ? 2 : 1));
     Value value;
     return evaluate_constant(self, node, &value) ? value
-                                                 : unsupported(self, node, "this expression");
+                                                 : unsupported(self, node, CONSTRUCT_EXPRESSION);
 }
 
 static Value evaluate_binary(Translator *self, const Node *node) {
@@ -460,7 +459,7 @@ static Value evaluate_binary(Translator *self, const Node *node) {
 Value evaluate(Translator *self, const Node *node) {
     node = node_without_parentheses(node);
     if (node->is_too_deep)
-        return unsupported(self, node, "an expression nested more than 1000 deep");
+        return unsupported(self, node, CONSTRUCT_DEEP_EXPRESSION);
     if (node->kind == CXCursor_DeclRefExpr)
         return evaluate_name(self, node);
     if (place_is_designated(node)) {
@@ -495,8 +494,8 @@ Value evaluate(Translator *self, const Node *node) {
     case CXCursor_UnexposedExpr:
         return evaluate_unexposed(self, node);
     case CXCursor_AddrLabelExpr:
-        return unsupported(self, node, "the address of a label");
+        return unsupported(self, node, CONSTRUCT_EXPRESSION);
     default:
-        return unsupported(self, node, "this expression");
+        return unsupported(self, node, CONSTRUCT_EXPRESSION);
     }
 }

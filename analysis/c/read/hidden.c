@@ -45,11 +45,9 @@ void hidden_survey(Translator *self) {
             (*entity)->is_alias = is_alias(self, *entity);
     }
     if (has_weak_names)
-        ARRAY_PUSH(self->arena, &self->program.assumptions,
-                   "no weak definition is replaced, and no weak reference stays null");
+        assumptions_add_kind(self->arena, &self->program.assumptions, ASSUMPTION_WEAK_NAMES);
     if (has_other_code)
-        ARRAY_PUSH(self->arena, &self->program.assumptions,
-                   "signal handlers and other threads change only volatile and atomic objects");
+        assumptions_add_kind(self->arena, &self->program.assumptions, ASSUMPTION_NO_DATA_RACES);
 }
 
 void hidden_refuse_calls(Translator *self) {
@@ -57,16 +55,16 @@ void hidden_refuse_calls(Translator *self) {
         if (entity_is_function(*entity) && (*entity)->tree &&
             (entity_has_attribute(self, *entity, "constructor") ||
              entity_has_attribute(self, *entity, "destructor")))
-            emit_unsupported(self, (*entity)->tree, "a constructor or a destructor");
+            emit_unsupported(self, (*entity)->tree, CONSTRUCT_STATEMENT);
 }
 
 void hidden_refuse_lengths(Translator *self, const Node *node, int count, CXType type) {
     for (int i = 0; i < count; i++)
         if (node_child(node, i)->has_effects && type_is_variably_modified(type))
-            emit_unsupported(self, node_child(node, i), "a side effect in a type");
+            emit_unsupported(self, node_child(node, i), CONSTRUCT_VARIABLE_LENGTH);
 }
 
 void hidden_refuse_alias(Translator *self, const Node *name) {
     if (name->entity->is_alias)
-        emit_unsupported(self, name, "a second name for a variable");
+        emit_unsupported(self, name, CONSTRUCT_UNRESOLVED_ALIAS);
 }

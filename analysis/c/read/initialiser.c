@@ -104,14 +104,12 @@ void initialise(Translator *self, Lvalue place, const Node *initialiser) {
             place_write(self, part->place, evaluate(self, part->value));
     } else {
         discard(self, initialiser);
-        const char *reason =
-            arena_format(self->arena, "the initial contents of %s are not modelled",
-                         words_code(self->arena, place.access.name));
+        const Reason *reason = reason_new(self->arena, REASON_INITIAL_CONTENTS, place.access.name);
         if (is_aggregate)
             place_fill(self, STORE_UNKNOWN, place.access.address, reason);
         else
             place_write(self, place,
-                        value_input(self, INPUT_APPROXIMATE, place.access.type, reason));
+                        value_approximate(self, place.access.type, reason->kind, reason->subject));
     }
 }
 
@@ -135,7 +133,7 @@ bool initialise_declared(Translator *self, const Node *declaration) {
             evaluate(self, part);
         else if (part->has_effects &&
                  (part->kind != CXCursor_ParenExpr || type_is_pointer(place.type)))
-            emit_unsupported(self, part, "a side effect in a type");
+            emit_unsupported(self, part, CONSTRUCT_VARIABLE_LENGTH);
     }
     if (has_initialiser)
         initialise(self, place, ARRAY_LAST(declaration->children));

@@ -134,8 +134,8 @@ typedef struct {
     Scalar type;
 } Site;
 
-static const char *unmodelled(const Site *site) {
-    return arena_format(site->translator->arena, "the result of %s is not modelled", site->name);
+static const Reason *unmodelled(const Site *site) {
+    return reason_new(site->translator->arena, REASON_LIBRARY_RESULT, site->name);
 }
 
 /* What a result depends on. The read in `while (isspace(*s))` decides the loop, and so is worth
@@ -154,7 +154,7 @@ static Value unknown_result(const Site *site) {
     if (site->type.is_pointer)
         for (int i = 0; i < site->count; i++)
             emit_escape(self, site->arguments[i]);
-    Value result = value_input(self, INPUT_APPROXIMATE, site->type, unmodelled(site));
+    Value result = value_approximate(self, site->type, REASON_LIBRARY_RESULT, site->name);
     if (result.term)
         ARRAY_LAST(self->body.pending.inputs).origin = integer_arguments(site);
     return result;
@@ -184,7 +184,7 @@ static Value found_place(const Site *site, const Value *limit) {
     emit_input(
         self, (Input){.kind = INPUT_APPROXIMATE,
                       .type = UNLIMITED_INTEGER,
-                      .name = unmodelled(site),
+                      .reason = unmodelled(site),
                       .constraint =
                           length ? term_and(arena, range, term_less(arena, offset, length)) : range,
                       .origin = term_add(arena, byte, integer_arguments(site))});
@@ -201,8 +201,7 @@ static void overwrite(const Site *site, int argument, int64_t length) {
     emit_store(self, (Store){.kind = STORE_UNKNOWN,
                              .access = {.address = site->arguments[argument].term},
                              .length = length <= INT32_MAX ? (int)length : UNKNOWN_SIZE,
-                             .reason = arena_format(self->arena, "what %s writes is not modelled",
-                                                    site->name)});
+                             .reason = reason_new(self->arena, REASON_LIBRARY_WRITE, site->name)});
 }
 
 static int64_t constant_argument(const Site *site, int index) {
@@ -250,7 +249,7 @@ static Value allocate(const Site *site, LibraryKind kind, const char *name) {
     const Term *success = term_input(arena, self->body.pending.inputs.count);
     emit_input(self, (Input){.kind = INPUT_APPROXIMATE,
                              .type = {.bits = 1},
-                             .name = "an allocation may fail",
+                             .reason = reason_new(arena, REASON_ALLOCATION, NULL),
                              .constraint = scalar_contains(arena, (Scalar){.bits = 1}, success),
                              .value = term_integer(arena, 1),
                              .exact_when = term_truth(true)});
@@ -271,7 +270,11 @@ static Value byte_count(const Site *site, InputKind kind, const char *name) {
                  term_at_most(arena, count, value_number(self, site->arguments[2])));
     if (kind == INPUT_CHOICE || !site->type.is_unbounded)
         range = term_and(arena, range, scalar_contains(arena, site->type, count));
-    emit_input(self, (Input){.kind = kind, .type = site->type, .name = name, .constraint = range});
+    emit_input(self, (Input){.kind = kind,
+                             .type = site->type,
+                             .name = name,
+                             .reason = unmodelled(site),
+                             .constraint = range});
     return value_of(count, site->type);
 }
 
@@ -287,7 +290,8 @@ static Value item_count(const Site *site, const char *name) {
     emit_input(self,
                (Input){.kind = is_input ? INPUT_CHOICE : INPUT_APPROXIMATE,
                        .type = site->type,
-                       .name = is_input ? name : unmodelled(site),
+                       .name = name,
+                       .reason = unmodelled(site),
                        .constraint = term_and(
                            arena, scalar_contains(arena, site->type, count),
                            term_at_most(arena, count, value_number(self, site->arguments[2])))});
@@ -307,12 +311,14 @@ static Value read_line(const Site *site, const char *name) {
 static Value read_character(Translator *self, const char *name) {
     InputKind kind = INPUT_CHOICE;
     ARRAY_EACH (entity, self->reached) {
-        if (!strcmp((*entity)->name, "ungetc")) {
+        if (!strcmp((*entity)->name, "ungetc"))
             kind = INPUT_APPROXIMATE;
-            name = "what `ungetc` puts back is not modelled";
-        }
     }
-    return value_input_between(self, kind, self->int_type, name, num_of(-1), num_of(255));
+    Value character =
+        value_input_between(self, kind, self->int_type, name, num_of(-1), num_of(255));
+    ARRAY_LAST(self->body.pending.inputs).reason =
+        reason_new(self->arena, REASON_PUSHED_BACK, NULL);
+    return character;
 }
 
 static Value absolute(const Site *site) {
@@ -361,8 +367,10 @@ static Value perform(const Site *site, const Entity *callee) {
             break;
         /* No object fills half of the memory, and a string has its terminator too. */
         Num largest = num_subtract(num_power_of_two(site->type.bits - 1), num_of(2));
-        return value_input_between(self, INPUT_APPROXIMATE, site->type, unmodelled(site), num_of(0),
-                                   largest);
+        Value length =
+            value_input_between(self, INPUT_APPROXIMATE, site->type, NULL, num_of(0), largest);
+        ARRAY_LAST(self->body.pending.inputs).reason = unmodelled(site);
+        return length;
     }
     case LIBRARY_FINDS_IN_STRING:
         return found_place(site, NULL);
@@ -402,11 +410,14 @@ static Value perform(const Site *site, const Entity *callee) {
         overwrite(site, 0, UNKNOWN_SIZE);
         return item_count(site, name);
     case LIBRARY_SENDS_BYTES:
-        return byte_count(site, INPUT_APPROXIMATE, unmodelled(site));
+        return byte_count(site, INPUT_APPROXIMATE, NULL);
     case LIBRARY_READS_LINE:
         return read_line(site, name);
     case LIBRARY_RETURNS_TWICE:
-        emit_unsupported(self, site->node, site->name);
+        emit_problem(self, site->node,
+                     (Reason){.kind = REASON_UNSUPPORTED,
+                              .construct = CONSTRUCT_LIBRARY_CALL,
+                              .subject = site->name});
         break;
     default:
         break;
@@ -418,7 +429,7 @@ Value library_call(Translator *self, const Node *call, const Entity *callee, Val
     CXType type = node_type(call);
     Site site = {.translator = self,
                  .node = call,
-                 .name = words_code(self->arena, callee->name),
+                 .name = callee->name,
                  .arguments = arguments,
                  .count = arguments ? call->children.count - 1 : 0,
                  .type = type_is_aggregate(type) ? self->pointer_type : type_scalar(self, type)};

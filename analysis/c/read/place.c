@@ -55,10 +55,9 @@ Lvalue place_of_field(Translator *self, Lvalue record, CXCursor field) {
                            clang_getCanonicalCursor(clang_getTypeDeclaration(record.type)));
     if (!is_direct)
         offset = clang_Type_getOffsetOf(record.type, entity->name);
-    const Term *address = offset >= 0 ? moved(self, record.access.address, offset / 8)
-                                      : value_input(self, INPUT_APPROXIMATE, self->pointer_type,
-                                                    "the layout of a struct is not known")
-                                            .term;
+    const Term *address =
+        offset >= 0 ? moved(self, record.access.address, offset / 8)
+                    : value_approximate(self, self->pointer_type, REASON_STRUCT_LAYOUT, NULL).term;
     Lvalue place = place_at(self, address, clang_getCanonicalType(clang_getCursorType(field)),
                             arena_format(self->arena, "%s.%s", record.access.name, entity->name));
     if (clang_Cursor_isBitField(field) && place.access.type.bits) {
@@ -101,11 +100,10 @@ Value pointer_advance(Translator *self, Value pointer, CXType element, const Ter
     Arena *arena = self->arena;
     pointer = value_convert(self, pointer, self->pointer_type);
     int64_t size = type_size(element);
-    const Term *bytes = size != UNKNOWN_SIZE
-                            ? term_scale(arena, num_of(size), count)
-                            : value_input(self, INPUT_APPROXIMATE, UNLIMITED_INTEGER,
-                                          "the size of a variable-length array is not modelled")
-                                  .term;
+    const Term *bytes =
+        size != UNKNOWN_SIZE
+            ? term_scale(arena, num_of(size), count)
+            : value_approximate(self, UNLIMITED_INTEGER, REASON_VARIABLE_LENGTH, NULL).term;
     return value_of(term_add(arena, pointer.term, bytes), self->pointer_type);
 }
 
@@ -193,7 +191,7 @@ bool place_is_designated(const Node *node) {
 Lvalue place_of(Translator *self, const Node *node) {
     node = node_without_parentheses(node);
     if (!place_is_designated(node)) {
-        emit_unsupported(self, node, "this kind of lvalue");
+        emit_unsupported(self, node, CONSTRUCT_EXPRESSION);
         return place_at(self, term_integer(self->arena, 0), node_type(node), "memory");
     }
     if (node->kind == CXCursor_DeclRefExpr) {
@@ -214,8 +212,7 @@ Lvalue place_of(Translator *self, const Node *node) {
 Value place_read(Translator *self, Lvalue *place) {
     Scalar type = place->access.type;
     if (place->type.kind == CXType_Record && type_is_volatile(place->type))
-        return value_input(self, INPUT_APPROXIMATE, self->pointer_type,
-                           "a copy of a volatile struct is not modelled");
+        return value_approximate(self, self->pointer_type, REASON_VOLATILE_STRUCT, NULL);
     if (!type.bits)
         return type_is_aggregate(place->type) ? place_address(self, *place) : (Value){0};
     if (type_is_volatile(place->type) && !type_is_array(place->type) && !self->body.is_atom)
@@ -234,14 +231,14 @@ Value place_read(Translator *self, Lvalue *place) {
     return value_of(emit_input(self, read), type);
 }
 
-void place_fill(Translator *self, StoreKind kind, const Term *address, const char *reason) {
+void place_fill(Translator *self, StoreKind kind, const Term *address, const Reason *reason) {
     emit_store(self, (Store){.kind = kind,
                              .access = {.address = address},
                              .length = UNKNOWN_SIZE,
                              .reason = reason});
 }
 
-static void write_unknown(Translator *self, Lvalue place, const char *reason) {
+static void write_unknown(Translator *self, Lvalue place, const Reason *reason) {
     int64_t size = type_size(place.type);
     if (place.type.kind == CXType_Record)
         place.access.field = 0; /* it covers the fields within */
@@ -286,7 +283,7 @@ static Value copy_record(Translator *self, Lvalue target, Value source) {
     Value *values = ARENA_NEW(self->arena, Value, from.count);
     for (int i = 0; i < from.count; i++)
         values[i] = place_read(self, &from.items[i]);
-    write_unknown(self, target, "only part of a large struct or a union is copied exactly");
+    write_unknown(self, target, reason_new(self->arena, REASON_PARTIAL_COPY, NULL));
     for (int i = 0; i < to.count; i++)
         place_write(self, to.items[i], values[i]);
     return address;
@@ -297,7 +294,7 @@ Value place_write(Translator *self, Lvalue place, Value value) {
     if (place.type.kind == CXType_Record && value.term)
         return copy_record(self, place, value);
     if (!type.bits) {
-        write_unknown(self, place, "floating-point values are not modelled");
+        write_unknown(self, place, reason_new(self->arena, REASON_FLOATING_POINT, NULL));
         return (Value){0};
     }
     /* A bit-field of one bit keeps the lowest bit, where a _Bool tests for zero. */

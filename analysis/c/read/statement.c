@@ -80,7 +80,8 @@ static int begin_loop(Translator *self) {
 static void end_loop(Translator *self, const Node *node, const char *keyword, int head, int end) {
     Body *body = &self->body;
     Span span = keyword_of(self, node);
-    body->function.locations.items[head] = (Location){keyword, span, true};
+    body->function.locations.items[head] =
+        (Location){.name = keyword, .span = span, .is_loop_head = true};
     DraftLoop loop = {
         LOOP_STATEMENT,     span, span_of_cursor(self, node->cursor), head, body->position + 1,
         present_scope(self)};
@@ -114,7 +115,7 @@ static void translate_loop(Translator *self, const Node *node, const Node *condi
 static void translate_for(Translator *self, const Node *node) {
     int parts = node->for_parts;
     if (parts < 0) {
-        emit_unsupported(self, node, "this header of a `for`");
+        emit_unsupported(self, node, CONSTRUCT_FOR_HEADER);
         parts = 0;
     }
     int next = 0;
@@ -148,7 +149,7 @@ static void find_cases(Translator *self, Node *node, Nodes *found) {
 static const Term *case_constant(Translator *self, const Node *node, Scalar type) {
     Num constant = num_of(0);
     if (!cursor_constant(node->cursor, &constant))
-        emit_unsupported(self, node, "a `case` of more than 64 bits");
+        emit_unsupported(self, node, CONSTRUCT_WIDE_CASE);
     Value value = value_constant(self, constant, type_scalar(self, node_type(node)));
     return value_number(self, value_convert(self, value, type));
 }
@@ -218,7 +219,7 @@ static void translate_label(Translator *self, const Node *node) {
 static void jump(Translator *self, const Node *node, int location) {
     set_span(self, node);
     if (location == LOCATION_ENTRY) /* compilers differ on which loop is meant */
-        emit_unsupported(self, node, "`break` or `continue` in a loop's header");
+        emit_unsupported(self, node, CONSTRUCT_JUMP_IN_HEADER);
     else
         emit_jump(self, (Target){location, true});
 }
@@ -259,7 +260,7 @@ static void translate_declarations(Translator *self, const Node *node) {
         if ((*child)->entity->is_reached)
             continue;
         if (cursor_has_attribute(self->arena, (*child)->cursor, "cleanup"))
-            emit_unsupported(self, *child, "the attribute `cleanup`");
+            emit_unsupported(self, *child, CONSTRUCT_CLEANUP);
         is_step |= initialise_declared(self, *child);
     }
     if (is_step)
@@ -268,10 +269,9 @@ static void translate_declarations(Translator *self, const Node *node) {
 
 /* Assembly may write its operands, and whatever a function without a body may. */
 static void translate_assembly(Translator *self, const Node *node) {
-    const char *reason = "inline assembly is not modelled";
     set_span(self, node);
     if (self->body.entity && syntax_has_asm_goto(self->arena, self->body.entity->declaration))
-        emit_unsupported(self, node, "`asm goto`");
+        emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO);
     ARRAY_EACH (operand, node->children) {
         if (!place_is_designated(*operand)) {
             emit_escape(self, evaluate(self, *operand));
@@ -280,7 +280,7 @@ static void translate_assembly(Translator *self, const Node *node) {
         Lvalue place = place_of(self, *operand);
         if (place.access.type.is_pointer)
             emit_escape(self, place_read(self, &place));
-        place_write(self, place, value_input(self, INPUT_APPROXIMATE, place.access.type, reason));
+        place_write(self, place, value_approximate(self, place.access.type, REASON_ASSEMBLY, NULL));
     }
     emit_before_call(self, 0);
     Call call = {.callee = self->assembly, .result = NO_INDEX};
@@ -298,15 +298,13 @@ static void translate_other(Translator *self, const Node *node) {
     } else if (node->kind == CXCursor_UnexposedStmt && node->children.count == 1) {
         translate_statement(self, node_child(node, 0)); /* it has an attribute */
     } else {
-        emit_unsupported(self, node,
-                         node->kind == CXCursor_IndirectGotoStmt ? "a computed `goto`"
-                                                                 : "this statement");
+        emit_unsupported(self, node, CONSTRUCT_STATEMENT);
     }
 }
 
 void translate_statement(Translator *self, const Node *node) {
     if (node->is_too_deep) {
-        emit_unsupported(self, node, "a statement nested more than 10000 deep");
+        emit_unsupported(self, node, CONSTRUCT_DEEP_STATEMENT);
         return;
     }
     int outer_scope = self->body.scope.count;
@@ -380,7 +378,7 @@ static void receive_parameter(Translator *self, CXCursor declaration) {
         place_write(self, place, value_of(term_variable(self->arena, variable), type));
     } else if (variable == NO_INDEX) {
         place_fill(self, STORE_UNKNOWN, place.access.address,
-                   "a struct that is passed by value is not modelled");
+                   reason_new(self->arena, REASON_STRUCT_ARGUMENT, NULL));
     }
     ARRAY_PUSH(self->arena, &self->body.function.parameters, variable);
 }

@@ -162,7 +162,7 @@ static void translate_initialiser(Translator *self) {
     /* What is wrong with an initialiser has reached the functions that use its variable. */
     if (self->damage) {
         self->body.function.kind = FUNCTION_DEFINED;
-        self->body.function.problem = NULL;
+        self->body.function.problem = (Reason){0};
     }
     hidden_refuse_calls(self);
     emit_jump(self, (Target){LOCATION_RETURN, false});
@@ -185,10 +185,12 @@ static void describe_function(Translator *self, const Entity *entity) {
         function->span = span_of_word(self, clang_getCursorLocation(cursor));
     function->is_exported = clang_getCursorLinkage(cursor) == CXLinkage_External;
     damage_mark(self, entity, function);
-    if (!entity->tree && !function->problem && entity_has_attribute(self, entity, "alias")) {
+    if (!entity->tree && !function->problem.kind && entity_has_attribute(self, entity, "alias")) {
         function->kind = FUNCTION_OPAQUE;
-        function->problem = "the attribute `alias` is not supported; call the function by its name";
-        function->problem_span = span_of_word(self, clang_getCursorLocation(cursor));
+        function->problem =
+            (Reason){.kind = REASON_UNSUPPORTED,
+                     .construct = CONSTRUCT_UNRESOLVED_ALIAS,
+                     .place.span = span_of_word(self, clang_getCursorLocation(cursor))};
     }
 }
 

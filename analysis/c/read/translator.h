@@ -186,7 +186,8 @@ void emit_escape(Translator *self, Value pointer);
 void emit_hold(Translator *self, Value *value);
 void emit_release(Translator *self, int count);
 /* Makes the function opaque because of `what`. */
-void emit_unsupported(Translator *self, const Node *node, const char *what);
+void emit_unsupported(Translator *self, const Node *node, Construct construct);
+void emit_problem(Translator *self, const Node *node, Reason problem);
 
 /* finish.c */
 
@@ -219,6 +220,7 @@ Value value_constant(Translator *self, Num constant, Scalar type);
 Value value_between(const Term *term, Scalar type, Num low, Num high);
 Value value_from_formula(Translator *self, const Term *formula);
 /* Any value of the type, for the reason or under the name given. */
+Value value_approximate(Translator *self, Scalar type, ReasonKind reason, const char *subject);
 Value value_input(Translator *self, InputKind kind, Scalar type, const char *name);
 Value value_input_between(Translator *self, InputKind kind, Scalar type, const char *name, Num low,
                           Num high);
@@ -252,7 +254,7 @@ Value place_read(Translator *self, Lvalue *place);
 /* Returns the value as stored. */
 Value place_write(Translator *self, Lvalue place, Value value);
 /* One of the stores that write a whole object. */
-void place_fill(Translator *self, StoreKind kind, const Term *address, const char *reason);
+void place_fill(Translator *self, StoreKind kind, const Term *address, const Reason *reason);
 /* `pointer` moved by `count` objects of the type `element`. */
 Value pointer_advance(Translator *self, Value pointer, CXType element, const Term *count);
 

@@ -2,8 +2,6 @@
  * so that wrap-around is written out only where it can happen. */
 #include "c/read/translator.h"
 
-static const char not_modelled[] = "floating-point values are not modelled";
-
 Value value_between(const Term *term, Scalar type, Num low, Num high) {
     if (term->kind == TERM_CONSTANT)
         low = high = term->value;
@@ -53,9 +51,16 @@ Value value_input(Translator *self, InputKind kind, Scalar type, const char *nam
     return value_of(emit_input(self, input), type);
 }
 
+Value value_approximate(Translator *self, Scalar type, ReasonKind reason, const char *subject) {
+    Value value = value_input(self, INPUT_APPROXIMATE, type, NULL);
+    if (value.term)
+        ARRAY_LAST(self->body.pending.inputs).reason = reason_new(self->arena, reason, subject);
+    return value;
+}
+
 const Term *value_number(Translator *self, Value value) {
     if (!value.term)
-        return value_input(self, INPUT_APPROXIMATE, self->int_type, not_modelled).term;
+        return value_approximate(self, self->int_type, REASON_FLOATING_POINT, NULL).term;
     if (!term_is_formula(value.term))
         return value.term;
     return term_if(self->arena, value.term, term_integer(self->arena, 1),
@@ -65,7 +70,7 @@ const Term *value_number(Translator *self, Value value) {
 const Term *value_truth(Translator *self, Value value) {
     Arena *arena = self->arena;
     if (!value.term)
-        value = value_input(self, INPUT_APPROXIMATE, (Scalar){.bits = 1}, not_modelled);
+        value = value_approximate(self, (Scalar){.bits = 1}, REASON_FLOATING_POINT, NULL);
     if (term_is_formula(value.term))
         return value.term;
     const Term *zero = term_integer(arena, 0);
@@ -173,7 +178,7 @@ Value value_convert(Translator *self, Value value, Scalar type) {
         return value;
     }
     if (!value.term)
-        return value_input(self, INPUT_APPROXIMATE, type, not_modelled);
+        return value_approximate(self, type, REASON_FLOATING_POINT, NULL);
     if (value.type.is_pointer != type.is_pointer)
         return cast_pointer(self, value, type);
     if (type.is_pointer ||
@@ -263,7 +268,7 @@ static Value divide(Translator *self, Value a, Value b, bool wants_remainder) {
     Input input = {
         .kind = INPUT_APPROXIMATE,
         .type = a.type,
-        .name = "the divisor may be zero",
+        .reason = reason_new(arena, REASON_ZERO_DIVISOR, NULL),
         .constraint = scalar_invariant(arena, a.type, next_input(self)),
         .value = exact.term,
         .exact_when = term_implies(arena, self->body.path, value_truth(self, b)),

@@ -404,7 +404,7 @@ Smt2File smt2_read(Arena *arena, const Source *source) {
     Smt2File result = {0};
     const Sexp *file = sexp_parse(self.text.scratch, source, arena, &self.text.diagnostics);
     if (file && read_system(&self, file)) {
-        ARRAY_PUSH(arena, &self.system.assumptions, "variables range over Z");
+        assumptions_add_kind(arena, &self.system.assumptions, ASSUMPTION_INTEGERS);
         result = (Smt2File){.system = self.system, .span = self.next.name->span};
     }
     result.diagnostics = self.text.diagnostics;

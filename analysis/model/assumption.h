@@ -1,0 +1,60 @@
+/* What a verdict rests on. report/assumption.c has the words for each kind. */
+#ifndef DWINDLE_MODEL_ASSUMPTION_H
+#define DWINDLE_MODEL_ASSUMPTION_H
+
+#include "base/array.h"
+
+#include <stdbool.h>
+
+/* A comment says what the names are, if the kind has any. */
+typedef enum {
+    ASSUMPTION_INTEGERS,
+    ASSUMPTION_RATIONALS,
+
+    ASSUMPTION_SIGNED_WRAPS,
+    ASSUMPTION_SIGNED_UNBOUNDED,
+    ASSUMPTION_NO_ZERO_DIVISOR,
+    ASSUMPTION_ATOMS_DIVIDE_BY_ZERO,
+    ASSUMPTION_EVALUATION_ORDER,
+
+    ASSUMPTION_VALID_ACCESSES,
+    ASSUMPTION_STRICT_ALIASING,
+    ASSUMPTION_CYCLIC_LISTS, /* the link */
+    ASSUMPTION_VOLATILE_READS,
+    ASSUMPTION_STRONG_EXCHANGE,
+    ASSUMPTION_NO_DATA_RACES,
+
+    ASSUMPTION_CALLS_RETURN, /* functions without a body */
+    ASSUMPTION_PURE_CALLS,   /* likewise; they return, and write only through their arguments */
+    ASSUMPTION_CALLS_EXIT,   /* likewise */
+    ASSUMPTION_POINTER_CALLS_RETURN,
+    ASSUMPTION_PROMISE, /* its formula */
+
+    ASSUMPTION_ANY_CALLER, /* the function in which the run starts */
+    ASSUMPTION_CALLED_FROM_MAIN,
+    ASSUMPTION_EXPLICIT_STEPS,
+    ASSUMPTION_WEAK_NAMES,
+    ASSUMPTION_MISSING_HEADER,
+
+    ASSUMPTION_COUNT,
+} AssumptionKind;
+
+typedef struct {
+    AssumptionKind kind;
+    Strings names; /* as C writes them */
+} Assumption;
+
+typedef ARRAY(Assumption) Assumptions;
+
+bool assumption_same(const Assumption *a, const Assumption *b);
+
+/* Adds it unless it is there already. */
+void assumptions_add(Arena *arena, Assumptions *self, Assumption assumption);
+/* The same for a kind without names, or with the one `name`. */
+void assumptions_add_kind(Arena *arena, Assumptions *self, AssumptionKind kind);
+void assumptions_add_named(Arena *arena, Assumptions *self, AssumptionKind kind, const char *name);
+
+bool assumptions_have(Assumptions self, const Assumption *assumption);
+bool assumptions_have_kind(Assumptions self, AssumptionKind kind);
+
+#endif
