@@ -10,10 +10,8 @@ const char *method_name(Method method) {
         [METHOD_PHASES] = "phases",
         [METHOD_CELLS] = "cells",
         [METHOD_REFINEMENT] = "refinement",
-        [METHOD_GUARDS] = "guards",
         [METHOD_HISTORY] = "history",
         [METHOD_DIRECTIONS] = "directions",
-        [METHOD_UNROLLING] = "unrolling",
 
         [METHOD_ACCELERATION] = "acceleration",
         [METHOD_MONOTONIC_SETS] = "monotonic-sets",

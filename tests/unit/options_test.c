@@ -52,6 +52,9 @@ static void test_values(void) {
     EXPECT(is_refused(ORIGIN_FLAG, "memory", "1.5"));
     EXPECT(is_refused(ORIGIN_FLAG, "algorithm", "LinRF(R)"));
     EXPECT(is_refused(ORIGIN_FLAG, "without", "invariants,"));
+    EXPECT(is_refused(ORIGIN_FLAG, "without", "invariants,guards"));
+    EXPECT(is_refused(ORIGIN_FILE, "without", "invariants"));
+    EXPECT(is_refused(ORIGIN_EDITOR, "without", "invariants"));
     EXPECT(is_refused(ORIGIN_FLAG, "no-consolidate", "off"));
     EXPECT(is_refused(ORIGIN_FILE, "certificate", "folder"));
     EXPECT(is_refused(ORIGIN_EDITOR, "expect", "proved"));

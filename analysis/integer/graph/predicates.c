@@ -40,20 +40,6 @@ static void add_signs(Collector *self, int node, Affine form) {
     add_all(self, node, (Constraints){&(Constraint){form, RELATION_AT_LEAST}, 1, 1});
 }
 
-static void collect_guards(Collector *self) {
-    const Graph *graph = self->graph;
-    Domain domain = graph->system->domain;
-    ARRAY_EACH (a, self->region.arcs) {
-        const Arc *arc = &graph->arcs.items[*a];
-        add_all(self, arc->from, transition_sources(self->arena, domain, &arc->relaxed));
-    }
-    ARRAY_EACH (a, self->region.arcs) {
-        const Arc *arc = &graph->arcs.items[*a];
-        add_all(self, arc->to,
-                transition_image(self->arena, domain, &arc->relaxed, graph_live(graph, arc->to)));
-    }
-}
-
 static void collect_directions(Collector *self) {
     const Graph *graph = self->graph;
     Arena *arena = self->arena;
@@ -94,16 +80,12 @@ static Constraints select_for(Collector *self, int node, int most) {
 }
 
 const Constraints *predicates_find(Arena *arena, Budget *budget, const Graph *graph, Region region,
-                                   const bool *is_wanted, PredicateKind kind, int most) {
+                                   int most) {
     Collector self = {arena,  budget, graph,
                       region, {0},    ARENA_NEW(arena, Constraints, graph->nodes.count)};
-    if (kind == PREDICATES_NONE)
-        return self.own;
-    if (kind == PREDICATES_GUARDS)
-        collect_guards(&self);
-    else
-        collect_directions(&self);
-    for (int node = 0; node < graph->nodes.count; node++)
-        self.own[node] = is_wanted[node] ? select_for(&self, node, most) : (Constraints){0};
-    return self.own;
+    collect_directions(&self);
+    Constraints *chosen = ARENA_NEW(arena, Constraints, graph->nodes.count);
+    ARRAY_EACH (node, region.nodes)
+        chosen[*node] = select_for(&self, *node, most);
+    return chosen;
 }

@@ -4,17 +4,10 @@
 
 #include "integer/graph/graph.h"
 
-typedef enum {
-    PREDICATES_NONE,
-    /* What the arcs require of the state, and then what they establish. */
-    PREDICATES_GUARDS,
-    /* Whether the arcs move a guard's expression, or a variable, up or down. */
-    PREDICATES_DIRECTIONS,
-} PredicateKind;
-
-/* For each node of the graph, inequalities over its live variables, the most promising first.
- * None is the negation of another, and the node's invariant decides none. */
+/* For each node of the graph, inequalities over its live variables, the most promising first; none
+ * outside the region. They tell whether the arcs move a guard's expression, or a variable, up or
+ * down. None is the negation of another, and the node's invariant decides none. */
 const Constraints *predicates_find(Arena *arena, Budget *budget, const Graph *graph, Region region,
-                                   const bool *is_wanted, PredicateKind kind, int most);
+                                   int most);
 
 #endif

@@ -5,12 +5,13 @@
 
 #include "base/map.h"
 #include "integer/graph/convex.h"
+#include "integer/graph/predicates.h"
 
 enum { MOST_PREDICATES = 32 };
 
 typedef struct Version {
     int origin;
-    int memory;
+    int last_arc;
     uint64_t known; /* bit 2i: predicate i holds; bit 2i + 1: it fails */
     int node;
     const struct Version *next_with_hash;
@@ -23,7 +24,6 @@ typedef struct {
     Graph *graph;
     const Refinement *refinement;
     const bool *is_refined;
-    int counted_node; /* a round ends with an open arc into it */
     const Constraints *predicates;
     ARRAY(const Version *) versions;
     Map by_hash;
@@ -36,11 +36,11 @@ static Constraint literal(const Refiner *self, Arena *arena, int origin, int bit
 }
 
 static int find_version(Refiner *self, Version wanted) {
-    uint64_t hash =
-        hash_combine(hash_combine(wanted.known, (uint64_t)wanted.origin), (uint64_t)wanted.memory);
+    uint64_t hash = hash_combine(hash_combine(wanted.known, (uint64_t)wanted.origin),
+                                 (uint64_t)wanted.last_arc);
     wanted.next_with_hash = map_get(&self->by_hash, hash);
     for (const Version *known = wanted.next_with_hash; known; known = known->next_with_hash)
-        if (known->origin == wanted.origin && known->memory == wanted.memory &&
+        if (known->origin == wanted.origin && known->last_arc == wanted.last_arc &&
             known->known == wanted.known)
             return known->node;
     Node node = self->graph->nodes.items[wanted.origin];
@@ -55,13 +55,6 @@ static int find_version(Refiner *self, Version wanted) {
     ARRAY_PUSH(self->arena, &self->versions, ARENA_COPY(self->arena, Version, &wanted, 1));
     map_put(self->arena, &self->by_hash, hash, ARRAY_LAST(self->versions));
     return wanted.node;
-}
-
-static int remember(const Refiner *self, int memory, int number, const Arc *arc) {
-    if (self->refinement->memory != MEMORY_COUNT)
-        return self->refinement->memory == MEMORY_LAST_ARC ? number : 0;
-    int rounds = arc->is_open ? memory + (arc->to == self->counted_node) : 0;
-    return rounds < self->refinement->rounds ? rounds : self->refinement->rounds;
 }
 
 static bool is_over(const Refiner *self) {
@@ -115,62 +108,30 @@ static void add_arc(Refiner *self, Arc arc, Version target, int first) {
     }
 }
 
-static void follow(Refiner *self, const Version *source, int number, Arc arc) {
-    Version target = {.origin = arc.to, .memory = remember(self, source->memory, number, &arc)};
-    arc.from = source->node;
+static void follow(Refiner *self, int from, int number, Arc arc) {
+    Version target = {.origin = arc.to,
+                      .last_arc = self->refinement->remembers_last_arc ? number : 0};
+    arc.from = from;
     self->scratch = arena_new();
     add_arc(self, arc, target, 0);
     arena_delete(self->scratch);
 }
 
-static const bool *choose_nodes(Arena *arena, const Graph *graph, Region region,
-                                bool includes_context) {
-    bool *is_chosen = ARENA_NEW(arena, bool, graph->nodes.count);
-    const Ints *arcs_into = graph_arcs_into(arena, graph);
-    Ints queue = {0};
-    ARRAY_EXTEND(arena, &queue, region.nodes);
-    ARRAY_EACH (node, queue)
-        is_chosen[*node] = true;
-    for (int i = 0; i < queue.count && includes_context; i++)
-        ARRAY_EACH (a, arcs_into[queue.items[i]]) {
-            int from = graph->arcs.items[*a].from;
-            if (from == 0 || is_chosen[from])
-                continue;
-            is_chosen[from] = true;
-            ARRAY_PUSH(arena, &queue, from);
-        }
-    return includes_context && queue.count == region.nodes.count ? NULL : is_chosen;
-}
-
-/* The guards on the way to a region may be what keeps runs out of it. */
-static Ints with_arcs_before(Arena *arena, const Graph *graph, Region region,
-                             const bool *is_refined) {
-    bool *is_listed = ARENA_NEW(arena, bool, graph->arcs.count);
-    Ints arcs = {0};
-    ARRAY_EXTEND(arena, &arcs, region.arcs);
-    ARRAY_EACH (a, region.arcs)
-        is_listed[*a] = true;
-    for (int a = graph->arcs.count - 1; a >= 0; a--)
-        if (!is_listed[a] && is_refined[graph->arcs.items[a].to])
-            ARRAY_PUSH(arena, &arcs, a);
-    return arcs;
-}
-
 bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Refinement *refinement,
             int most_versions) {
+    bool *is_refined = ARENA_NEW(arena, bool, graph->nodes.count);
+    ARRAY_EACH (node, region.nodes)
+        is_refined[*node] = true;
     Refiner self = {.arena = arena,
                     .budget = budget,
                     .graph = graph,
                     .refinement = refinement,
-                    .is_refined = choose_nodes(arena, graph, region, refinement->includes_context),
-                    .counted_node = region.nodes.items[0],
+                    .is_refined = is_refined,
+                    .predicates =
+                        refinement->splits > 0
+                            ? predicates_find(arena, budget, graph, region, MOST_PREDICATES)
+                            : ARENA_NEW(arena, Constraints, graph->nodes.count),
                     .most_versions = most_versions};
-    if (!self.is_refined)
-        return false;
-    if (refinement->includes_context)
-        region.arcs = with_arcs_before(arena, graph, region, self.is_refined);
-    self.predicates = predicates_find(arena, budget, graph, region, self.is_refined,
-                                      refinement->predicates, MOST_PREDICATES);
     Graph old = *graph;
     const Ints *arcs_from = graph_arcs_from(arena, &old);
     graph->arcs.items = NULL;
@@ -180,7 +141,7 @@ bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Ref
         if (!self.is_refined[arc.from] && !self.is_refined[arc.to])
             ARRAY_PUSH(arena, &graph->arcs, arc);
         else if (!self.is_refined[arc.from])
-            follow(&self, &(Version){.node = arc.from}, a, arc);
+            follow(&self, arc.from, a, arc);
     }
     bool *has_version = ARENA_NEW(arena, bool, old.nodes.count);
     bool tells_more = false;
@@ -189,7 +150,7 @@ bool refine(Arena *arena, Budget *budget, Graph *graph, Region region, const Ref
         tells_more |= has_version[version->origin] || version->known;
         has_version[version->origin] = true;
         ARRAY_EACH (a, arcs_from[version->origin])
-            follow(&self, version, *a, old.arcs.items[*a]);
+            follow(&self, version->node, *a, old.arcs.items[*a]);
     }
     return tells_more && !is_over(&self);
 }

@@ -2,24 +2,13 @@
 #ifndef DWINDLE_INTEGER_GRAPH_REFINE_H
 #define DWINDLE_INTEGER_GRAPH_REFINE_H
 
-#include "integer/graph/predicates.h"
-
-/* What a version remembers of the way to it. */
-typedef enum {
-    MEMORY_NONE,
-    MEMORY_LAST_ARC,
-    MEMORY_COUNT, /* the number of rounds, up to `rounds` */
-} Memory;
+#include "integer/graph/graph.h"
 
 typedef struct {
-    Memory memory;
-    int rounds;
-    PredicateKind predicates;
-    /* A version knows each predicate that the arc into it implies, or refutes. For the first
-     * `splits` predicates the arc is split until it does one or the other. */
+    bool remembers_last_arc; /* each arc into a node leads to a version of its own */
+    /* If positive, a version knows each predicate that the arc into it implies, or refutes. For the
+     * first `splits` predicates the arc is split until it does one or the other. */
     int splits;
-    /* Also refine all nodes from which the region is reached. */
-    bool includes_context;
 } Refinement;
 
 /* Appends versions of the region's nodes, and moves all their arcs to those. False if that would

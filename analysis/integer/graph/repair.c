@@ -14,16 +14,9 @@ typedef struct {
 } Tactic;
 
 static const Tactic TACTICS[] = {
-    {METHOD_GUARDS, "the guards known to hold", {.predicates = PREDICATES_GUARDS}, false},
-    {METHOD_HISTORY, "the last step", {.memory = MEMORY_LAST_ARC}, false},
-    {METHOD_DIRECTIONS, "directions", {.predicates = PREDICATES_DIRECTIONS, .splits = 2}, false},
-    {METHOD_GUARDS,
-     "the guards known to hold, before the loop too",
-     {.predicates = PREDICATES_GUARDS, .includes_context = true},
-     false},
-    {METHOD_DIRECTIONS, "directions", {.predicates = PREDICATES_DIRECTIONS, .splits = 6}, true},
-    {METHOD_UNROLLING, "the first 16 rounds", {.memory = MEMORY_COUNT, .rounds = 16}, true},
-    {METHOD_UNROLLING, "the first 128 rounds", {.memory = MEMORY_COUNT, .rounds = 128}, true},
+    {METHOD_HISTORY, "the last step", {.remembers_last_arc = true}, false},
+    {METHOD_DIRECTIONS, "directions", {.splits = 2}, false},
+    {METHOD_DIRECTIONS, "directions", {.splits = 6}, true},
 };
 
 enum { TACTIC_COUNT = sizeof TACTICS / sizeof *TACTICS };
@@ -59,7 +52,7 @@ static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *
     int first_node = graph->nodes.count;
     Budget part = budget_part(budget, self->effort.work);
     bool is_closed = false;
-    if (tactic->refinement.memory == MEMORY_LAST_ARC &&
+    if (tactic->refinement.remembers_last_arc &&
         enumerate_arcs(trial, &part, self->options, &refined, region.nodes.items[0],
                        ENUMERATE_REMAINDERS))
         region.arcs.count = 0; /* they are numbered afresh, and this refinement needs none */

@@ -1,4 +1,5 @@
-/* Only following the run itself shows that it reaches 1. */
+// options: --goal termination
+// It reaches 1, but no function ranks it: only following the run itself shows that.
 int input(void);
 
 int main(void) {

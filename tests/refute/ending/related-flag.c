@@ -1,4 +1,5 @@
-/* The step is 1 exactly when the last loop can be entered. */
+// options: --goal termination
+// The step is 1 exactly when the last loop can be entered. The prover does not relate the two.
 int input(void);
 
 int main(void) {
