@@ -7,14 +7,17 @@
     // expect: proved, not "words"  or does not
     // error: words                 a diagnostic on this line; also warning
 
-Every goal and every diagnostic must be announced.
+Every goal and every diagnostic must be announced. A crash, a limit or rejected evidence meets no
+expectation.
 """
 
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
 
 GOAL = re.compile(r'// expect: (not )?(proved|refuted|unknown)(?:, (not )?"(.*)")?$')
 DIAGNOSTIC = re.compile(r"// (error|warning): (.*)$")
@@ -23,16 +26,18 @@ DIAGNOSTIC = re.compile(r"// (error|warning): (.*)$")
 def meets(result, expectation):
     negated, verdict, lacks, words = expectation.groups()
     has_words = words is None or (words in json.dumps(result)) != bool(lacks)
-    has_reason = result["verdict"] != "unknown" or result["reason"]
-    return (result["verdict"] == verdict) != bool(negated) and has_words and has_reason
+    return (result["verdict"] == verdict) != bool(negated) and has_words
 
 
 def faults(dwindle, path):
     text = path.read_text("utf-8")
     options = " ".join(re.findall(r"^// options: (.*)", text, re.MULTILINE)).split()
-    done = subprocess.run([dwindle, "prove", "--format", "json", "--jobs", "1", "--timeout", "0",
-                           *options, path.name], cwd=path.parent, capture_output=True, check=False)
-    report = json.loads(done.stdout)
+    flags = ["--jobs", "1", "--timeout", "0", *options]
+    try:
+        (report,) = reports.prove(dwindle, *flags, path.name, cwd=path.parent)
+    except reports.Breakdown as breakdown:
+        yield str(breakdown)
+        return
     for number, line in enumerate(text.splitlines(), 1):
         results = [result for result in report["results"] if result["line"] == number]
         expectation = GOAL.search(line)

@@ -1,11 +1,13 @@
 """Compilation databases, files as people save them, and very large input. Usage: ... DWINDLE"""
 
 import json
-import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
 
 DWINDLE = sys.argv.pop(1)
 NEEDS_FLAGS = '#include "step.h"\nvoid f(void) { for (unsigned i = 0; i < LIMIT; i += STEP) {} }\n'
@@ -21,10 +23,8 @@ class Inputs(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def prove(self, name, *options):
-        done = subprocess.run([DWINDLE, "prove", "--format", "json", "--timeout", "0", *options, name],
-                              cwd=self.folder, capture_output=True, check=False)
-        self.status = done.returncode
-        self.report = json.loads(done.stdout)
+        (self.report,) = reports.prove(DWINDLE, "--timeout", "0", *options, name, cwd=self.folder)
+        self.status = reports.exit_status([self.report])
         return [result["verdict"] for result in self.report["results"]]
 
     def project(self, place, command):

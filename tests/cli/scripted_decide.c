@@ -67,5 +67,11 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
                                    .algorithm = ALGORITHM_LINEAR,
                                    .domain = DOMAIN_INTEGERS},
                         .loop = &impossible};
+    if (starts_with(order, "shrug"))
+        return (Result){.reason = {.kind = REASON_TOO_MANY_PATHS}};
+    if (starts_with(order, "reject"))
+        return (Result){.reason = {.kind = REASON_CHECK_FAILED, .subject = "it is a proof"}};
+    if (starts_with(order, "tire"))
+        return (Result){.reason = {.kind = REASON_CHECK_GAVE_UP, .subject = "it is a proof"}};
     return (Result){.reason = {.kind = REASON_WORKER_FAULT, .subject = obey(arena, order)}};
 }

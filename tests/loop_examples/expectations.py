@@ -3,20 +3,20 @@
 Usage: expectations.py DWINDLE FOLDER
 """
 
-import json
 import re
-import subprocess
 import sys
 import unittest
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
 
 DWINDLE, FOLDER = sys.argv[1], Path(sys.argv[2])
 
 
 def prove(name, text=None):
-    command = [DWINDLE, "prove", "--format", "json", "--timeout", "120", name]
-    run = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
-    return run.returncode, [result["verdict"] for result in json.loads(run.stdout)["results"]]
+    (report,) = reports.prove(DWINDLE, "--timeout", "120", name, input=text)
+    return reports.exit_status([report]), [result["verdict"] for result in report["results"]]
 
 
 class Examples(unittest.TestCase):

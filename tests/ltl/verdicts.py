@@ -5,17 +5,21 @@ some words that the output must have. There must be no other result, diagnostic 
 """
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
 
 EXPECTATION = re.compile(r"//@ ltl invariant .* // ([a-z-]+)(?:: (.*))?$")
 
 
 def faults(dwindle, path):
-    done = subprocess.run([dwindle, "prove", "--format", "json", "--jobs", "1", "--timeout", "0", path],
-                          capture_output=True, text=True, check=False)
-    report = json.loads(done.stdout)
+    try:
+        (report,) = reports.prove(dwindle, "--jobs", "1", "--timeout", "0", path)
+    except reports.Breakdown as breakdown:
+        yield str(breakdown)
+        return
     found = {}
     for item in report["diagnostics"] + report.get("results", []):
         found.setdefault(item["line"], []).append(item)

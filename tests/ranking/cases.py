@@ -4,6 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
+
 
 def main():
     failures = checks = 0
@@ -14,8 +17,11 @@ def main():
             mark, text = line[0], line[2:]
             if mark == "?":
                 options = text.split()
-                output = subprocess.run([sys.argv[1], "prove", *options, "-"], input=loop, encoding="utf-8",
-                                        stdout=subprocess.PIPE, check=False).stdout
+                command = [sys.argv[1], "prove", *options, "-"]
+                done = subprocess.run(command, input=loop, encoding="utf-8", stdout=subprocess.PIPE, check=False)
+                output = done.stdout
+                found = reports.prove(sys.argv[1], *options, "-", input=loop)
+                assert done.returncode == reports.exit_status(found), output
             elif mark in ">~":
                 checks += 1
                 if (text in " ".join(output.split())) != (mark == ">"):

@@ -1,16 +1,17 @@
 """Relations between the answers on seeded random loops. Every function has passed the checker,
 so these aim at what it does not see: `no-function`, least sizes and iteration bounds."""
 import itertools
-import json
 import math
 import random
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 import families
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
 
 LOOPS = [families.small_loop(seed) for seed in range(50)]
 counts = Counter()
@@ -24,9 +25,8 @@ def expect(holds, claim, number):
 
 
 def prove(files, algorithm, domain, *options):
-    command = [sys.argv[1], "prove", "--format", "json", "--algorithm", algorithm, "--domain", domain]
-    output = subprocess.run([*command, *options, *files], stdout=subprocess.PIPE, check=False).stdout
-    results = [json.loads(line)["results"][0] for line in output.splitlines()]
+    found = reports.prove(sys.argv[1], "--algorithm", algorithm, "--domain", domain, *options, *files)
+    results = [report["results"][0] for report in found]
     assert len(results) == len(files)
     return results
 

@@ -1,5 +1,6 @@
 add_test(NAME refute.runs
-         COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run.py $<TARGET_FILE:dwindle>)
+         COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run.py $<TARGET_FILE:dwindle>
+                 ${CMAKE_CURRENT_SOURCE_DIR})
 
 file(GLOB endless CONFIGURE_DEPENDS endless/*)
 add_test(NAME refute.certificates

@@ -1,17 +1,17 @@
 """Looks for wrong verdicts on random inputs whose true answers exhaustive search gives.
 
 Every third program and every loop file is also proved in a disguise, which must not flip a verdict.
-`unknown` is no failure, unless it reports a fault. The files of a failure are printed.
+One `unknown` is no failure, unless it reports a fault. But for each kind of goal, most of those that
+hold must be proved, and most of the others refuted. The files of a failure are printed.
 """
 
 import argparse
 import json
 import re
-import subprocess
 import sys
 import tempfile
 from collections import Counter
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +19,17 @@ from loop_files import LoopFile
 from programs import Program, formula_text
 from search import Search, TooManyStates
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import reports
+
 FORMULAS = 5
 MOST_LISTED_VALUES = 12
 SEEDS_IN_BATCH = 6
 REPEATS = 20
-FAULT = re.compile(r"\bbug\b|crash|signal|was stopped|internal", re.IGNORECASE)
+GOALS = ("ltl", "termination", "loops", "auto")
+VERDICTS = ("proved", "refuted")
+LEAST_SHARE = 0.7  # of the goals of one kind that deserve one verdict
+LEAST_DESERVING = 5
 
 
 class Case(NamedTuple):
@@ -97,23 +103,29 @@ def prove(options, goal, cases, *flags):
     with tempfile.TemporaryDirectory() as folder:
         for case in cases:
             Path(folder, case.name).write_text(case.text, "utf-8")
-        command = [options.dwindle.resolve(), "prove", "--format", "json", "--goal", goal,
-                   "--jobs", str(options.jobs), *flags, *(case.name for case in cases)]
-        return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True).stdout
+        flags = ["--goal", goal, "--jobs", str(options.jobs), *flags]
+        names = [case.name for case in cases]
+        return reports.run(options.dwindle.resolve(), *flags, *names, cwd=folder)
 
 
 def judge(case, goal, report, verdicts, tally):
     """Yields what is wrong with the report on one file."""
     yield from (d["message"] for d in report["diagnostics"] if d["severity"] == "error")
+    yield from reports.breakdowns(report, allows_time_limit=True)
     if goal != "loops" and len(report["results"]) != len(case.truths[goal]):
         yield "a goal has no result"
     for result in report["results"]:
         name, truth = case.truths[goal][result["line"]]
         verdict, where = result["verdict"], f"line {result['line']}"
         tally[goal, verdict] += 1
-        if FAULT.search(result.get("reason", "")):
-            yield f"{where}: {result['reason']}"
-        if verdict not in ("proved", "refuted"):
+        if truth is not None:
+            deserved = "proved" if truth else "refuted"
+            tally[goal, f"to be {deserved}"] += 1
+            tally[goal, f"rightly {deserved}"] += verdict == deserved
+            # The search has seen every value of such a program, and all are small.
+            if goal != "auto" and '"overflows": true' in json.dumps(result):
+                yield f"{where}: the counterexample rests on an overflow"
+        if verdict not in VERDICTS:
             continue
         tally[goal, "searched"] += truth is not None
         if truth is not None and truth != (verdict == "proved"):
@@ -126,14 +138,22 @@ def judge(case, goal, report, verdicts, tally):
 def check_batch(options, seeds, tally):
     cases = [case for seed in seeds for case in [*program_cases(seed), *loop_cases(seed)]]
     verdicts = {}
-    for goal in ("ltl", "termination", "loops", "auto"):
+    for goal in GOALS:
         asked = [case for case in cases if case.truths.get(goal)]
-        output = prove(options, goal, asked, "--timeout", options.timeout) if asked else ""
-        for case, line in zip(asked, output.splitlines(), strict=True):
-            if faults := list(judge(case, goal, json.loads(line), verdicts, tally)):
+        found = prove(options, goal, asked, "--timeout", options.timeout) if asked else []
+        for case, report in zip(asked, found, strict=True):
+            if faults := list(judge(case, goal, report, verdicts, tally)):
                 tally[goal, "failures"] += len(faults)
                 print(f"FAILED {case.name} --goal {goal}: {'; '.join(faults)}\n{case.text}",
                       flush=True)
+
+
+def shortfalls(tally):
+    """Yields a line for each verdict that some kind of goal gets too seldom."""
+    for goal, verdict in product(GOALS, VERDICTS):
+        given, deserved = tally[goal, f"rightly {verdict}"], tally[goal, f"to be {verdict}"]
+        if given < LEAST_SHARE * deserved:
+            yield f"FAILED --goal {goal}: only {given} of {deserved} goals are {verdict}"
 
 
 def check_verdicts(options):
@@ -144,22 +164,26 @@ def check_verdicts(options):
         if options.progress:
             print(f"{total} goals, seeds below {first + SEEDS_IN_BATCH}: {dict(tally)}",
                   file=sys.stderr)
-        if total >= options.goals:
+        fewest = min(tally[goal, f"to be {verdict}"] for goal, verdict in product(GOALS, VERDICTS))
+        has_failed = any(kind == "failures" for _, kind in tally)
+        if total == 0 or (total >= options.goals and (has_failed or fewest >= LEAST_DESERVING)):
             break
     columns = ["proved", "refuted", "unknown", "searched", "disguised", "failures"]
     print(f"{total} goals".ljust(12) + "".join(column.rjust(10) for column in columns))
-    for goal in ("ltl", "termination", "loops", "auto"):
+    for goal in GOALS:
         print(goal.replace("auto", "loop files").ljust(12)
               + "".join(f"{tally[goal, column]:10}" for column in columns))
-    decided = sum(n for (_, kind), n in tally.items() if kind == "searched")
-    return decided > 0 and not any(kind == "failures" for _, kind in tally)
+    missing = list(shortfalls(tally))
+    print(*missing, sep="\n")
+    return not has_failed and not missing
 
 
 def check_repeats(options):
     """Without a time limit, so that the clock decides nothing."""
     program = next(case for seed in count(options.seed) for case in program_cases(seed))
     cases = [program, next(loop_cases(options.seed))]
-    outputs = {prove(options, "auto", cases, "--timeout", "0", "--verbose") for _ in range(REPEATS)}
+    flags = ["--timeout", "0", "--verbose"]
+    outputs = {json.dumps(prove(options, "auto", cases, *flags)) for _ in range(REPEATS)}
     print(f"{REPEATS} runs gave {len(outputs)} different outputs")
     return len(outputs) == 1 and all(f'"{verdict}"' in min(outputs)
                                      for verdict in ("proved", "refuted"))
@@ -168,7 +192,7 @@ def check_repeats(options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dwindle", type=Path)
-    parser.add_argument("--goals", type=int, default=200, help="stop after so many")
+    parser.add_argument("--goals", type=int, default=200, help="prove at least so many")
     parser.add_argument("--seed", type=int, default=1, help="the first one")
     parser.add_argument("--timeout", default="2", help="seconds for each goal")
     parser.add_argument("--jobs", type=int, default=1)
