@@ -3,6 +3,7 @@
 #ifndef DWINDLE_C_ABSTRACT_FLAT_H
 #define DWINDLE_C_ABSTRACT_FLAT_H
 
+#include "base/components.h"
 #include "c/abstract/program_system.h"
 
 /* The variable gets any value of its type, whatever the edge's updates say. */
@@ -39,7 +40,7 @@ typedef struct {
     int root; /* whenever it is valid, it is `root` plus `offset` */
     int64_t offset;
     bool may_be_null;
-    bool is_stable;   /* it gets at most one value in a run */
+    bool is_stable;   /* it gets at most one value in a run, and keeps it */
     bool has_escaped; /* of an address: pointers of unknown origin may lead to the object */
 } FlatVariable;
 
@@ -71,6 +72,7 @@ static inline bool flat_is_open(const Flat *self) {
 int flat_add_variable(Flat *self, ProgramVariable about);
 int flat_add_location(Flat *self, Location location, int region);
 const Ints *flat_edges_from(const Flat *self);
+Components flat_components(const Flat *self);
 /* For each edge, whether it lies on a cycle. */
 const bool *flat_cyclic_edges(const Flat *self);
 /* A copy in which each variable v has become the variable variables[v]. */

@@ -3,7 +3,6 @@
  * For a loop, the graph has three layers. The first is the program, and does not accept. On
  * entering the loop a run may go on in the second, which lacks the loop's exits. A function that
  * is entered for good from there runs in the third. */
-#include "base/components.h"
 #include "c/abstract/flat.h"
 
 enum { LAYER_BEFORE, LAYER_LOOP, LAYER_CALLEES, LAYER_COUNT };
@@ -15,11 +14,15 @@ const Ints *flat_edges_from(const Flat *self) {
     return edges;
 }
 
-const bool *flat_cyclic_edges(const Flat *self) {
+Components flat_components(const Flat *self) {
     Ints *successors = ARENA_NEW(self->arena, Ints, self->locations.count);
     ARRAY_EACH (edge, self->edges)
         ARRAY_PUSH(self->arena, &successors[edge->code.from], edge->code.to);
-    Components components = components_find(self->arena, self->locations.count, successors);
+    return components_find(self->arena, self->locations.count, successors);
+}
+
+const bool *flat_cyclic_edges(const Flat *self) {
+    Components components = flat_components(self);
     bool *is_cyclic = ARENA_NEW(self->arena, bool, self->edges.count);
     for (int i = 0; i < self->edges.count; i++) {
         const ProgramEdge *code = &self->edges.items[i].code;

@@ -1,7 +1,8 @@
 /* Where pointers point, without regard to the flow of control. Only variables are followed: a
  * pointer that is read from memory may point to any object whose address has escaped.
  *
- * Null and uninitialised values are passed over, since no valid access goes through them. */
+ * Null and uninitialised values are passed over, since no valid access goes through them. But a
+ * pointer that may become null after it got its value cannot stand for its copies. */
 #include "c/abstract/flat.h"
 
 /* An assignment to a pointer. */
@@ -10,6 +11,7 @@ typedef struct {
     const Inputs *inputs;
     const Term *value; /* NULL if it is arbitrary */
     bool is_cyclic;
+    int component; /* of the graph, that it leads into */
 } Definition;
 
 typedef ARRAY(Definition) Definitions;
@@ -71,30 +73,35 @@ static bool may_be_stored(const Flat *self, const ProgramVariable *pointer) {
     return false;
 }
 
-static Definitions find_definitions(Flat *self) {
-    const bool *is_cyclic = flat_cyclic_edges(self);
+static bool clears(const Inputs *inputs, const Term *value) {
+    return is_null(value) ||
+           (value->kind == TERM_INPUT && inputs->items[value->index].kind == INPUT_UNINITIALISED);
+}
+
+static Definitions find_definitions(Flat *self, Components components) {
     Definitions definitions = {0};
     for (int i = 0; i < self->edges.count; i++) {
         const FlatEdge *edge = &self->edges.items[i];
         const Inputs *inputs = &edge->code.inputs;
+        int component = components.of[edge->code.to];
+        bool is_cyclic = components.of[edge->code.from] == component;
         ARRAY_EACH (update, edge->code.updates) {
             FlatVariable *variable = &self->variables.items[update->variable];
             const Term *value = update->value;
             bool is_input = value->kind == TERM_INPUT;
             if (!variable->about.type.is_pointer)
                 continue;
-            if (is_null(value) ||
-                (is_input && inputs->items[value->index].kind == INPUT_UNINITIALISED))
+            if (clears(inputs, value))
                 variable->may_be_null = true;
             else
-                ARRAY_PUSH(
-                    self->arena, &definitions,
-                    (Definition){update->variable, inputs, is_input ? NULL : value, is_cyclic[i]});
+                ARRAY_PUSH(self->arena, &definitions,
+                           (Definition){update->variable, inputs, is_input ? NULL : value,
+                                        is_cyclic, component});
         }
         ARRAY_EACH (havoc, edge->havocs)
             if (self->variables.items[havoc->variable].about.type.is_pointer)
                 ARRAY_PUSH(self->arena, &definitions,
-                           (Definition){havoc->variable, inputs, NULL, is_cyclic[i]});
+                           (Definition){havoc->variable, inputs, NULL, is_cyclic, component});
     }
     for (int i = 0; i < self->variables.count; i++)
         if (may_be_stored(self, &self->variables.items[i].about))
@@ -125,6 +132,19 @@ static void find_targets(Flat *self, Definitions definitions) {
             *target = joined;
         }
     }
+}
+
+/* A run never gets to a component with a higher number. */
+static void find_cleared(Flat *self, Definitions definitions, Components components) {
+    int *earliest = ARENA_NEW(self->arena, int, self->variables.count); /* from 1 */
+    ARRAY_EACH (definition, definitions)
+        if (earliest[definition->variable] <= definition->component)
+            earliest[definition->variable] = definition->component + 1;
+    ARRAY_EACH (edge, self->edges)
+        ARRAY_EACH (update, edge->code.updates)
+            if (components.of[edge->code.from] < earliest[update->variable] &&
+                clears(&edge->code.inputs, update->value))
+                self->variables.items[update->variable].is_stable = false;
 }
 
 /* The pointer variable that `value` is at a constant distance from, or NO_INDEX. */
@@ -219,8 +239,10 @@ static void find_escapes(Flat *self, Definitions definitions) {
 }
 
 void flat_follow_pointers(Flat *self) {
-    Definitions definitions = find_definitions(self);
+    Components components = flat_components(self);
+    Definitions definitions = find_definitions(self, components);
     find_targets(self, definitions);
+    find_cleared(self, definitions, components);
     find_roots(self, definitions);
     find_escapes(self, definitions);
 }
