@@ -214,11 +214,21 @@ static void escape_if_mixed(Flat *self, const Inputs *inputs, const Term *pointe
         escape(self, pointer);
 }
 
+/* What was assigned to a volatile pointer comes back as an input, of no known origin. */
+static bool reads_volatile_pointer(const Flat *self) {
+    ARRAY_EACH (edge, self->edges)
+        ARRAY_EACH (input, edge->code.inputs)
+            if (input->kind == INPUT_VOLATILE && input->type.is_pointer)
+                return true;
+    return false;
+}
+
 static void find_escapes(Flat *self, Definitions definitions) {
+    bool has_volatile_pointer = reads_volatile_pointer(self);
     ARRAY_EACH (definition, definitions) {
         const FlatVariable *variable = &self->variables.items[definition->variable];
-        if (definition->value &&
-            (variable->target == POINTS_ANYWHERE || variable->about.function == NO_INDEX))
+        if (definition->value && (variable->target == POINTS_ANYWHERE ||
+                                  variable->about.function == NO_INDEX || has_volatile_pointer))
             escape(self, definition->value);
     }
     ARRAY_EACH (edge, self->edges) {
