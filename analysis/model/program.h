@@ -143,7 +143,8 @@ typedef struct {
     Span span;
 } ProgramEdge;
 
-/* The first locations of every function. No edge enters the entry or leaves the other two. */
+/* The first locations of every function. No edge enters the entry or leaves the other two, and
+ * no call leaves the entry. */
 enum { LOCATION_ENTRY, LOCATION_RETURN, LOCATION_PROGRAM_END, FIXED_LOCATION_COUNT };
 
 typedef enum {

@@ -72,6 +72,22 @@ static const ProgramLoop *goal_loop(const Inliner *self) {
     return loop == NO_INDEX ? NULL : &self->program->loops.items[loop];
 }
 
+/* Runs start at each head in the loop, and wherever a jump enters it: from there they may stay in
+ * a callee, and never get to a head. */
+static void start_in_loop(Inliner *self, int from, const int *locations) {
+    const ProgramLoop *loop = goal_loop(self);
+    const Function *function = inliner_function(self, loop->function);
+    bool *is_inside = ARENA_NEW(self->arena, bool, function->locations.count);
+    bool *is_entered = ARENA_NEW(self->arena, bool, function->locations.count);
+    ARRAY_EACH (location, loop->locations)
+        is_inside[*location] = true;
+    ARRAY_EACH (edge, function->edges)
+        is_entered[edge->to] |= !is_inside[edge->from];
+    ARRAY_EACH (location, loop->locations)
+        if (is_entered[*location] || function->locations.items[*location].is_loop_head)
+            inliner_add(self, flat_plain_edge(from, locations[*location], loop->span));
+}
+
 static int *place_locations(Inliner *self, const Instance *instance) {
     const Function *function = inliner_function(self, instance->function);
     int *locations = ARENA_NEW(self->arena, int, function->locations.count);
@@ -89,13 +105,10 @@ static int *place_locations(Inliner *self, const Instance *instance) {
         !self->flat->plan.checks_promises &&
         (instance->is_root || self->flat->plan.start == START_AT_MAIN)) {
         self->region_count++;
-        ARRAY_EACH (location, loop->locations) {
-            FlatLocation *placed = &self->flat->locations.items[locations[*location]];
-            placed->region = self->region_count;
-            if (self->flat->plan.start == START_AT_LOOP && placed->location.is_loop_head)
-                inliner_add(self,
-                            flat_plain_edge(instance->entry, locations[*location], loop->span));
-        }
+        ARRAY_EACH (location, loop->locations)
+            self->flat->locations.items[locations[*location]].region = self->region_count;
+        if (self->flat->plan.start == START_AT_LOOP)
+            start_in_loop(self, instance->entry, locations);
     }
     return locations;
 }
