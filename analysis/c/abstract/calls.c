@@ -37,6 +37,13 @@ static FlatEdge entering(Inliner *self, ProgramEdge code, int callee, const int 
     return edge;
 }
 
+/* A frame that is made at any depth of the stack has new addresses each time. */
+static void move_frame(Inliner *self, FlatEdge *edge, int callee, const int *variables) {
+    for (int i = 0; i < self->locals[callee].count; i++)
+        if (self->flat->variables.items[variables[i]].about.is_address)
+            inliner_havoc(self, edge, variables[i], NULL);
+}
+
 static int region_at(const Inliner *self, int location) {
     return self->flat->locations.items[location].region;
 }
@@ -155,9 +162,8 @@ static void descend(Inliner *self, ProgramEdge code, int callee) {
     }
     FlatEdge edge = entering(self, code, callee, descent->variables, descent->entry);
     edge.is_descent = true;
-    for (int i = 0; is_recursive && i < self->locals[callee].count; i++)
-        if (self->flat->variables.items[descent->variables[i]].about.is_address)
-            inliner_havoc(self, &edge, descent->variables[i], NULL);
+    if (is_recursive)
+        move_frame(self, &edge, callee, descent->variables);
     inliner_add(self, edge);
 }
 
@@ -239,7 +245,10 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
                          .exit = code.to,
                          .region = region_at(self, code.from),
                          .call = code.span};
-    inliner_add(self, entering(self, code, callee, instance.variables, instance.entry));
+    FlatEdge edge = entering(self, code, callee, instance.variables, instance.entry);
+    if (self->is_in_recursion)
+        move_frame(self, &edge, callee, instance.variables);
+    inliner_add(self, edge);
     self->active[callee]++;
     inliner_expand(self, instance);
     self->active[callee]--;

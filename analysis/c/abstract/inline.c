@@ -273,6 +273,7 @@ static void expand_root(Inliner *self, int from) {
     for (int i = 0; i < self->pending_descents.count; i++) {
         int function = self->pending_descents.items[i];
         Descent descent = self->descents[function];
+        self->is_in_recursion = self->effects.is_recursive[function];
         inliner_expand(self, (Instance){.function = function,
                                         .variables = descent.variables,
                                         .entry = descent.entry,

@@ -23,6 +23,7 @@ typedef struct {
     int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */
     int *active;         /* for each function, how many of its instances are being expanded */
     int depth;
+    bool is_in_recursion; /* the code at hand may run at any depth of the stack */
     Descent *descents;
     Ints pending_descents;
     int end;
