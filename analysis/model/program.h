@@ -37,6 +37,7 @@ typedef struct {
     bool is_address;
     /* These speak of the object, if the variable holds the address of one. */
     bool is_exported; /* other files can name it */
+    bool is_external; /* another file defines it */
     bool is_constant; /* it keeps its first value */
     bool is_exposed;  /* somewhere its address is passed on, and not just used for an access */
     const Term *size; /* of that object, in bytes; NULL if unknown */

@@ -398,6 +398,7 @@ static void pass_variable(Codec *self, ProgramVariable *variable) {
     pass_int(self, &variable->type_class, 0, INT_MAX);
     pass_bool(self, &variable->is_temporary);
     pass_bool(self, &variable->is_exported);
+    pass_bool(self, &variable->is_external);
     pass_bool(self, &variable->is_constant);
     pass_bool(self, &variable->is_address);
     pass_bool(self, &variable->is_exposed);

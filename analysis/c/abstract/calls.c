@@ -127,6 +127,8 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
     bool gives_inputs = !is_open && callee->kind == FUNCTION_EXTERNAL;
     if (is_open)
         inliner_apply(self, &edge, effects_of_outside_code(&self->effects), reason);
+    else if (callee->kind == FUNCTION_LIBRARY)
+        inliner_apply(self, &edge, effects_of_library_code(&self->effects), reason);
     ARRAY_EACH (argument, code.call->arguments) {
         if (argument->is_deep)
             inliner_clobber(self, &edge, (Access){0}, reason);

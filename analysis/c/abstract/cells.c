@@ -379,9 +379,9 @@ static void rewrite_edge(Memory *self, FlatEdge *edge, int number) {
 
 static void find_exported(Memory *self) {
     Flat *flat = self->flat;
-    for (int i = 0; flat_is_open(flat) && i < flat->variables.count; i++) {
+    for (int i = 0; i < flat->variables.count; i++) {
         const ProgramVariable *about = &flat->variables.items[i].about;
-        if (!about->is_exported || about->is_address || about->is_constant)
+        if (!flat_shares(flat, about) || about->is_address || about->is_constant)
             continue;
         Access access = {.type_class = about->type_class};
         Cell cell = {.variable = i,

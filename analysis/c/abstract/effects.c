@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* What the table knows after the functions. */
+enum { CODE_OUTSIDE, CODE_LIBRARY, CODE_UNKNOWN, CODE_COUNT };
+
 static bool reaches_return(Arena *arena, const Function *function, const bool *can_return) {
     bool *is_reached = ARENA_NEW(arena, bool, function->locations.count);
     is_reached[LOCATION_ENTRY] = true;
@@ -40,7 +43,7 @@ EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open)
         .callees = program_callees(arena, program, true),
         .is_recursive = is_recursive,
         .can_return = find_returning(arena, program, is_recursive),
-        .known = ARENA_NEW(arena, const Effects *, program->functions.count + 2),
+        .known = ARENA_NEW(arena, const Effects *, program->functions.count + CODE_COUNT),
     };
 }
 
@@ -60,6 +63,7 @@ typedef struct {
     Effects *effects;
     bool *is_written;
     bool calls_outside;
+    bool calls_library;
     bool calls_unknown;
 } Survey;
 
@@ -91,6 +95,7 @@ static void survey_call(Survey *survey, const Call *call) {
     if (kind == FUNCTION_DEFINED)
         return;
     survey->calls_outside |= survey->table->is_open || kind == FUNCTION_ASSEMBLY;
+    survey->calls_library |= kind == FUNCTION_LIBRARY;
     write_elsewhere(survey, 0, 0);
 }
 
@@ -129,13 +134,14 @@ static Survey survey_of(EffectTable *self, const bool *functions) {
 
 static const Effects *conclude(Survey *survey) {
     const Program *program = survey->table->program;
-    if (survey->calls_outside || survey->calls_unknown)
+    if (survey->calls_outside || survey->calls_library || survey->calls_unknown)
         write_elsewhere(survey, 0, 0);
     for (int i = 0; i < program->variables.count; i++) {
         const ProgramVariable *variable = &program->variables.items[i];
         if (variable->function == NO_INDEX && !variable->is_constant &&
             (survey->is_written[i] || survey->calls_unknown ||
-             (survey->calls_outside && variable->is_exported)))
+             (survey->calls_outside && variable->is_exported) ||
+             (survey->calls_library && variable->is_external)))
             ARRAY_PUSH(survey->table->arena, &survey->effects->written, i);
     }
     return survey->effects;
@@ -146,18 +152,23 @@ const Effects *effects_of_function(EffectTable *self, int function) {
         return self->known[function];
     Survey survey = survey_of(
         self, program_reached_functions(self->arena, self->program, self->callees, function));
-    if (survey.calls_outside)
-        ARRAY_EACH (variable, effects_of_outside_code(self)->written)
+    if (survey.calls_outside || survey.calls_library) {
+        const Effects *unseen =
+            survey.calls_outside ? effects_of_outside_code(self) : effects_of_library_code(self);
+        ARRAY_EACH (variable, unseen->written)
             survey.is_written[*variable] = true;
+    }
     survey.effects->may_not_return |= survey.calls_unknown;
     return self->known[function] = conclude(&survey);
 }
 
-const Effects *effects_of_outside_code(EffectTable *self) {
+/* Only outside code can name what the file exports. */
+static const Effects *effects_of_unseen_code(EffectTable *self, bool is_outside) {
     const Program *program = self->program;
     int count = program->functions.count;
-    if (self->known[count])
-        return self->known[count];
+    const Effects **known = &self->known[count + (is_outside ? CODE_OUTSIDE : CODE_LIBRARY)];
+    if (*known)
+        return *known;
     Ints *callees = ARENA_NEW(self->arena, Ints, count);
     memcpy(callees, self->callees, (size_t)count * sizeof *callees);
     /* The initialiser calls nothing, so it can stand for the outside. */
@@ -166,7 +177,7 @@ const Effects *effects_of_outside_code(EffectTable *self) {
         const Function *function = &program->functions.items[i];
         if (function->locations.count &&
             (function->is_address_taken ||
-             (function->is_exported && strcmp(function->name, "main") != 0)))
+             (is_outside && function->is_exported && strcmp(function->name, "main") != 0)))
             ARRAY_PUSH(self->arena, entries, i);
     }
     bool *functions = ARENA_COPY(
@@ -174,16 +185,25 @@ const Effects *effects_of_outside_code(EffectTable *self) {
         program_reached_functions(self->arena, program, callees, program->initialiser), count);
     functions[program->initialiser] = false;
     Survey survey = survey_of(self, functions);
-    survey.calls_outside = true;
+    survey.calls_outside = is_outside;
+    survey.calls_library = true;
     /* A call through a pointer runs outside code again, unless some function is opaque. */
     survey.calls_unknown = diagnostics_have_error(&program->diagnostics);
     for (int i = 0; i < count; i++)
         survey.calls_unknown |= functions[i] && program->functions.items[i].kind == FUNCTION_OPAQUE;
-    return self->known[count] = conclude(&survey);
+    return *known = conclude(&survey);
+}
+
+const Effects *effects_of_outside_code(EffectTable *self) {
+    return effects_of_unseen_code(self, true);
+}
+
+const Effects *effects_of_library_code(EffectTable *self) {
+    return effects_of_unseen_code(self, false);
 }
 
 const Effects *effects_of_unknown_code(EffectTable *self) {
-    const Effects **known = &self->known[self->program->functions.count + 1];
+    const Effects **known = &self->known[self->program->functions.count + CODE_UNKNOWN];
     if (!*known) {
         Survey survey = survey_of(self, NULL);
         survey.calls_unknown = survey.effects->may_not_return = true;

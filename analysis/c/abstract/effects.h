@@ -18,7 +18,7 @@ typedef struct {
     const Ints *callees;
     const bool *is_recursive;
     const bool *can_return; /* false if no path through the function and its callees returns */
-    const Effects **known;  /* for each function, then for outside code, then for unknown code */
+    const Effects **known;  /* for each function, then for the three kinds of code below */
 } EffectTable;
 
 EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open);
@@ -27,6 +27,9 @@ EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open)
 const Effects *effects_of_function(EffectTable *self, int function);
 /* Of code in another file, which may call what this file exports or hands out, except `main`. */
 const Effects *effects_of_outside_code(EffectTable *self);
+/* Of a function of the C library that has no model. It may write what has escaped and what another
+ * file defines, and call what this file hands out. */
+const Effects *effects_of_library_code(EffectTable *self);
 /* Everything. */
 const Effects *effects_of_unknown_code(EffectTable *self);
 

@@ -53,9 +53,10 @@ typedef struct {
     ARRAY(FlatVariable) variables;
     ARRAY(FlatLocation) locations; /* runs start at location 0, which one edge leaves */
     ARRAY(FlatEdge) edges;
-    ARRAY(ProgramAtom) atoms; /* those that are not wanted have no formula */
-    bool *is_used;            /* for each function, whether the graph speaks of it */
-    bool calls_other_files;   /* through a pointer */
+    ARRAY(ProgramAtom) atoms;    /* those that are not wanted have no formula */
+    bool *is_used;               /* for each function, whether the graph speaks of it */
+    bool calls_other_files;      /* through a pointer */
+    bool takes_foreign_pointers; /* from a function of another file */
     bool uses_memory;
     bool uses_volatile;
     bool may_trap;
@@ -67,6 +68,12 @@ typedef struct {
 /* Whether the file is part of a larger program. */
 static inline bool flat_is_open(const Flat *self) {
     return self->plan.loop != NO_INDEX;
+}
+
+/* Whether a pointer that comes from outside the file may lead to the variable. */
+static inline bool flat_shares(const Flat *self, const ProgramVariable *variable) {
+    return variable->is_exported &&
+           (flat_is_open(self) || self->takes_foreign_pointers || variable->is_external);
 }
 
 int flat_add_variable(Flat *self, ProgramVariable about);

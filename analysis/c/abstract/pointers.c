@@ -58,8 +58,8 @@ static bool names_object(const Flat *self, const Term *address) {
 
 /* Another file may have taken the address of an exported pointer, so a store may assign it. */
 static bool may_be_stored(const Flat *self, const ProgramVariable *pointer) {
-    if (!flat_is_open(self) || !pointer->is_exported || !pointer->type.is_pointer ||
-        pointer->is_address || pointer->is_constant)
+    if (!flat_shares(self, pointer) || !pointer->type.is_pointer || pointer->is_address ||
+        pointer->is_constant)
         return false;
     ARRAY_EACH (edge, self->edges) {
         ARRAY_EACH (store, edge->code.stores) {
@@ -245,10 +245,25 @@ static void find_escapes(Flat *self, Definitions definitions) {
     ARRAY_EACH (variable, self->variables)
         if (variable->about.function == NO_INDEX)
             variable->has_escaped |=
-                variable->about.is_exposed || (variable->about.is_exported && flat_is_open(self));
+                variable->about.is_exposed || flat_shares(self, &variable->about);
+}
+
+/* Whether the call may give the program a pointer that another file has made. */
+static bool gives_foreign_pointer(const Program *program, const Call *call) {
+    if (call->callee == NO_INDEX ||
+        program->functions.items[call->callee].kind != FUNCTION_EXTERNAL)
+        return false;
+    ARRAY_EACH (argument, call->arguments)
+        if (argument->is_deep)
+            return true;
+    return call->result != NO_INDEX && program->variables.items[call->result].type.is_pointer;
 }
 
 void flat_follow_pointers(Flat *self) {
+    for (int i = 0; i < self->program->functions.count; i++)
+        ARRAY_EACH (edge, self->program->functions.items[i].edges)
+            self->takes_foreign_pointers |=
+                self->is_used[i] && edge->call && gives_foreign_pointer(self->program, edge->call);
     Components components = flat_components(self);
     Definitions definitions = find_definitions(self, components);
     find_targets(self, definitions);

@@ -44,14 +44,20 @@ ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *cons
     return edge;
 }
 
-/* Adds the assumption about the functions without a body that end the program, or the others. */
+static AssumptionKind assumption_about(const Flat *self, const Function *function) {
+    if (function->ends_program)
+        return ASSUMPTION_CALLS_EXIT;
+    return function->kind == FUNCTION_EXTERNAL && !flat_is_open(self) ? ASSUMPTION_PURE_CALLS
+                                                                      : ASSUMPTION_CALLS_RETURN;
+}
+
+/* Adds the assumption of that kind, if it is made of some function without a body. */
 static void assume_about_bodies(const Flat *self, Assumptions *assumptions, AssumptionKind kind) {
     Assumption assumption = {.kind = kind};
     for (int i = 0; i < self->program->functions.count; i++) {
         const Function *function = &self->program->functions.items[i];
-        if (self->is_used[i] && function->ends_program == (kind == ASSUMPTION_CALLS_EXIT) &&
-            (function->kind == FUNCTION_EXTERNAL || function->kind == FUNCTION_LIBRARY ||
-             function->kind == FUNCTION_ASSEMBLY))
+        if (self->is_used[i] && function->kind != FUNCTION_DEFINED &&
+            function->kind != FUNCTION_OPAQUE && assumption_about(self, function) == kind)
             ARRAY_PUSH(self->arena, &assumption.names, function->name);
     }
     if (assumption.names.count)
@@ -59,8 +65,8 @@ static void assume_about_bodies(const Flat *self, Assumptions *assumptions, Assu
 }
 
 static void assume_about_calls(const Flat *self, Assumptions *assumptions) {
-    assume_about_bodies(self, assumptions,
-                        flat_is_open(self) ? ASSUMPTION_CALLS_RETURN : ASSUMPTION_PURE_CALLS);
+    assume_about_bodies(self, assumptions, ASSUMPTION_CALLS_RETURN);
+    assume_about_bodies(self, assumptions, ASSUMPTION_PURE_CALLS);
     assume_about_bodies(self, assumptions, ASSUMPTION_CALLS_EXIT);
     if (self->calls_other_files)
         assumptions_add_kind(self->arena, assumptions, ASSUMPTION_POINTER_CALLS_RETURN);

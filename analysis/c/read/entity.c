@@ -223,6 +223,7 @@ int entity_variable(Translator *self, Entity *entity) {
     }
     ProgramVariable *variable = &self->program.variables.items[entity->index];
     variable->is_exported = clang_getCursorLinkage(entity->declaration) == CXLinkage_External;
+    variable->is_external = variable->is_exported && !entity->is_defined;
     variable->is_constant = function == NO_INDEX && type_is_constant(type);
     variable->is_global = entity->is_declared;
     bool has_elements = variable->is_address ? type_is_array(type) : scalar.is_pointer;
