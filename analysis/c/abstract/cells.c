@@ -118,9 +118,16 @@ static const Term *chosen_element(Memory *self, const Extent *extent, const Acce
     return choice;
 }
 
+/* Whether the extent may be a variable whose address another file has taken. */
+static bool may_be_exported(Memory *self, const Extent *extent, const Cell *variable) {
+    return !extent_object(self->flat, extent) && !extent->field &&
+           extent_may_overlap(self->flat, extent, &variable->extent);
+}
+
 /* An edge whose inputs are being resolved. */
 typedef struct {
     Inputs original;
+    Updates updates;
     const Term **values; /* for each input that stands for a term, that term */
     const Term *validity;
 } Reading;
@@ -163,6 +170,16 @@ static void check_access(Memory *self, Reading *reading, const Access *access,
         reading->validity = term_and(self->arena, reading->validity, validity);
 }
 
+/* An edge does not say whether it reads memory before or after it assigns a variable. Returns the
+ * exported variable for which that may matter to this read, or NULL. */
+static const Cell *assigned_alias(Memory *self, const Reading *reading, const Extent *extent) {
+    ARRAY_EACH (update, reading->updates)
+        ARRAY_EACH (variable, self->exported)
+            if (variable->variable == update->variable && may_be_exported(self, extent, variable))
+                return variable;
+    return NULL;
+}
+
 static void resolve_read(Memory *self, Reading *reading, Input *input, const Term *itself) {
     Flat *flat = self->flat;
     const Access *access = &input->access;
@@ -178,10 +195,14 @@ static void resolve_read(Memory *self, Reading *reading, Input *input, const Ter
     }
     if (!input->value)
         input->value = cell_at(self, &extent, access->type, access->name);
-    input->kind = input->value ? INPUT_CAST : INPUT_APPROXIMATE;
-    if (input->value)
+    const Cell *alias = input->value ? assigned_alias(self, reading, &extent) : NULL;
+    input->kind = input->value && !alias ? INPUT_CAST : INPUT_APPROXIMATE;
+    if (input->kind == INPUT_CAST)
         return;
-    input->reason = reason_new(self->arena, REASON_UNKNOWN_CONTENTS, access->name);
+    /* A counterexample is free to choose a pointer that leads elsewhere. */
+    input->exact_when = alias && input->constraint->kind == TERM_TRUE ? term_truth(true) : NULL;
+    input->reason =
+        alias ? alias->lost : reason_new(self->arena, REASON_UNKNOWN_CONTENTS, access->name);
     input->constraint = term_and(self->arena, input->constraint,
                                  scalar_invariant(self->arena, input->type, itself));
 }
@@ -211,9 +232,10 @@ static void resolve_pointers(Memory *self, const Reading *reading, Input *input,
                 .value = is_exact ? value : NULL};
 }
 
-static Reading resolve_inputs(Memory *self, Inputs *inputs) {
+static Reading resolve_inputs(Memory *self, Inputs *inputs, Updates updates) {
     Arena *arena = self->arena;
-    Reading reading = {*inputs, ARENA_NEW(arena, const Term *, inputs->count), term_truth(true)};
+    Reading reading = {*inputs, updates, ARENA_NEW(arena, const Term *, inputs->count),
+                       term_truth(true)};
     Inputs copy = {ARENA_COPY(arena, Input, inputs->items, inputs->count), inputs->count,
                    inputs->count};
     for (int i = 0; i < copy.count; i++) {
@@ -303,12 +325,6 @@ static bool is_allocation(const Memory *self, const Cell *cell) {
            !cell->extent.stride;
 }
 
-/* Whether the extent may be a variable whose address another file has taken. */
-static bool may_be_exported(Memory *self, const Extent *extent, const Cell *variable) {
-    return !extent_object(self->flat, extent) && !extent->field &&
-           extent_may_overlap(self->flat, extent, &variable->extent);
-}
-
 static const Extent *store_extents(Memory *self, Reading *reading, const FlatEdge *edge) {
     Extent *extents = ARENA_NEW(self->arena, Extent, edge->code.stores.count);
     for (int i = 0; i < edge->code.stores.count; i++) {
@@ -343,6 +359,77 @@ static CellList rewrite_exported(Memory *self, FlatEdge *edge, int number, const
     return assigned;
 }
 
+/* The first of the edge's stores that may hit the exported variable, or NO_INDEX. */
+static int first_hit(Memory *self, const ProgramEdge *edge, const Cell *variable) {
+    for (int i = 0; i < edge->stores.count; i++) {
+        const Access *access = &edge->stores.items[i].access;
+        int target = access->address ? flat_target_of(self->flat, &edge->inputs, access->address)
+                                     : POINTS_ANYWHERE;
+        Extent extent = extent_of(self->flat, access, NULL, target, UNKNOWN_SIZE);
+        if (may_be_exported(self, &extent, variable))
+            return i;
+    }
+    return NO_INDEX;
+}
+
+typedef struct {
+    int variable;
+    bool is_found;
+} Search;
+
+static void find_variable(void *context, const Term *term) {
+    Search *search = context;
+    search->is_found |= term->kind == TERM_VARIABLE && term->index == search->variable;
+}
+
+static void search_term(void *search, const Term **term) {
+    term_visit(*term, find_variable, search);
+}
+
+/* Whether the edge may use the variable after its store `first`. Reads of memory come before. */
+static bool is_used_after(Memory *self, const ProgramEdge *edge, int first, int variable) {
+    ProgramEdge rest = {.guard = edge->guard};
+    ARRAY_EACH (input, edge->inputs)
+        if (input->kind != INPUT_READ)
+            ARRAY_PUSH(self->arena, &rest.inputs, *input);
+    ARRAY_EACH (update, edge->updates)
+        if (update->variable != variable)
+            ARRAY_PUSH(self->arena, &rest.updates, *update);
+    for (int i = first + 1; i < edge->stores.count; i++)
+        ARRAY_PUSH(self->arena, &rest.stores, edge->stores.items[i]);
+    Search search = {.variable = variable};
+    program_edge_each_term(&rest, search_term, &search);
+    return search.is_found;
+}
+
+/* Nor does an edge say whether it uses a variable before or after it makes a store. Where that may
+ * matter, a new first input takes the variable's place. */
+static void doubt_exported(Memory *self, ProgramEdge *edge) {
+    Arena *arena = self->arena;
+    ARRAY_EACH (variable, self->exported) {
+        int first = first_hit(self, edge, variable);
+        if (first == NO_INDEX || !is_used_after(self, edge, first, variable->variable))
+            continue;
+        const Term **variables = ARENA_NEW(arena, const Term *, self->flat->variables.count);
+        const Term **shifted = ARENA_NEW(arena, const Term *, edge->inputs.count);
+        const Term *itself = variables[variable->variable] = term_input(arena, 0);
+        for (int i = 0; i < edge->inputs.count; i++)
+            shifted[i] = term_input(arena, i + 1);
+        *edge = program_edge_substitute(arena, *edge, variables, shifted);
+        Scalar type = type_of(self, variable->variable);
+        Inputs inputs = {0};
+        ARRAY_PUSH(arena, &inputs,
+                   (Input){.kind = INPUT_APPROXIMATE,
+                           .type = type,
+                           .reason = variable->lost,
+                           .constraint = scalar_invariant(arena, type, itself),
+                           .value = term_variable(arena, variable->variable),
+                           .exact_when = term_truth(true)});
+        ARRAY_EXTEND(arena, &inputs, edge->inputs);
+        edge->inputs = inputs;
+    }
+}
+
 /* Nothing fills a string, or memory at a fixed address. */
 static bool starts_unknown(const Memory *self, const Cell *cell) {
     const FlatVariable *object = extent_object(self->flat, &cell->extent);
@@ -351,7 +438,8 @@ static bool starts_unknown(const Memory *self, const Cell *cell) {
 }
 
 static void rewrite_edge(Memory *self, FlatEdge *edge, int number) {
-    Reading reading = resolve_inputs(self, &edge->code.inputs);
+    doubt_exported(self, &edge->code);
+    Reading reading = resolve_inputs(self, &edge->code.inputs, edge->code.updates);
     const Extent *extents = store_extents(self, &reading, edge);
     edge->code.guard = term_and(self->arena, edge->code.guard, reading.validity);
     /* Copies of an edge share their arrays. */
@@ -411,7 +499,7 @@ static void rewrite_atom(Memory *self, ProgramAtom *atom) {
     const Term **values = ARENA_NEW(self->arena, const Term *, inputs.count);
     bool refines = self->flat->plan.refines_reads;
     self->flat->plan.refines_reads = true;
-    resolve_inputs(self, &inputs);
+    resolve_inputs(self, &inputs, (Updates){0});
     self->flat->plan.refines_reads = refines;
     if (self->is_creating)
         return;
@@ -434,15 +522,15 @@ static void rewrite_atoms(Memory *self) {
 
 void flat_replace_memory(Flat *flat) {
     Memory self = {.flat = flat, .arena = flat->arena, .is_creating = true};
+    find_exported(&self);
     rewrite_atoms(&self);
     for (int accepting = 1; accepting >= 0; accepting--)
         ARRAY_EACH (edge, flat->edges)
             if (edge->is_accepting == accepting && edge->code.inputs.count)
-                resolve_inputs(&self, &edge->code.inputs);
+                resolve_inputs(&self, &edge->code.inputs, edge->code.updates);
     self.is_creating = false;
     self.changed_by = ARENA_NEW(self.arena, int, flat->variables.count);
     find_entangled(&self);
-    find_exported(&self);
     rewrite_atoms(&self);
     for (int i = 0; i < flat->edges.count; i++)
         rewrite_edge(&self, &flat->edges.items[i], i);

@@ -82,6 +82,9 @@ const Ints *flat_edges_from(const Flat *self);
 Components flat_components(const Flat *self);
 /* For each edge, whether it lies on a cycle. */
 const bool *flat_cyclic_edges(const Flat *self);
+/* A copy with term_substitute applied to each term. */
+ProgramEdge program_edge_substitute(Arena *arena, ProgramEdge edge, const Term *const *variables,
+                                    const Term *const *inputs);
 /* A copy in which each variable v has become the variable variables[v]. */
 ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables);
 

@@ -20,14 +20,17 @@ int flat_add_location(Flat *self, Location location, int region) {
 typedef struct {
     Arena *arena;
     const Term *const *variables;
+    const Term *const *inputs;
 } Substitution;
 
 static void substitute(void *context, const Term **term) {
     const Substitution *substitution = context;
-    *term = term_substitute(substitution->arena, *term, substitution->variables, NULL);
+    *term =
+        term_substitute(substitution->arena, *term, substitution->variables, substitution->inputs);
 }
 
-ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables) {
+ProgramEdge program_edge_substitute(Arena *arena, ProgramEdge edge, const Term *const *variables,
+                                    const Term *const *inputs) {
     ARRAY_UNSHARE(arena, edge.inputs);
     ARRAY_UNSHARE(arena, edge.updates);
     ARRAY_UNSHARE(arena, edge.stores);
@@ -35,12 +38,17 @@ ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *cons
     if (edge.call) {
         edge.call = ARENA_COPY(arena, Call, edge.call, 1);
         ARRAY_UNSHARE(arena, edge.call->arguments);
-        if (edge.call->result != NO_INDEX)
-            edge.call->result = variables[edge.call->result]->index;
     }
+    program_edge_each_term(&edge, substitute, &(Substitution){arena, variables, inputs});
+    return edge;
+}
+
+ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *const *variables) {
+    edge = program_edge_substitute(arena, edge, variables, NULL);
+    if (edge.call && edge.call->result != NO_INDEX)
+        edge.call->result = variables[edge.call->result]->index;
     ARRAY_EACH (update, edge.updates)
         update->variable = variables[update->variable]->index;
-    program_edge_each_term(&edge, substitute, &(Substitution){arena, variables});
     return edge;
 }
 
