@@ -24,6 +24,11 @@ const Term *scalar_invariant(Arena *arena, Scalar self, const Term *value) {
     return self.is_unbounded ? term_truth(true) : scalar_contains(arena, self, value);
 }
 
+bool access_may_be_storage(const Access *self) {
+    return self->field && self->type.bits == 8 && !self->is_bit_field &&
+           !(self->field_address && self->field_size == 1);
+}
+
 int program_find_function(const Program *self, const char *name) {
     for (int i = 0; i < self->functions.count; i++) {
         const Function *function = &self->functions.items[i];
@@ -97,6 +102,7 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
     ARRAY_EACH (input, self->inputs) {
         VISIT(input->constraint);
         VISIT(input->access.address);
+        VISIT(input->access.field_address);
         VISIT(input->access.condition);
         VISIT(input->value);
         VISIT(input->origin);
@@ -110,6 +116,7 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
         VISIT(update->value);
     ARRAY_EACH (store, self->stores) {
         VISIT(store->access.address);
+        VISIT(store->access.field_address);
         VISIT(store->value);
     }
     ARRAY_EACH (pointer, self->escapes)

@@ -55,9 +55,17 @@ typedef struct {
     /* Two accesses never overlap if they differ in one of these and neither has 0 there. */
     int type_class;
     int field;
+    /* NULL, or where that field begins, and its size in bytes; UNKNOWN_SIZE if it may go on. A
+     * struct may be laid over an array of bytes, so `field` alone does not set an access to a byte
+     * apart, unless these say that the byte is all of its field. */
+    const Term *field_address;
+    int field_size;
     const char *name;      /* as C writes it */
     const Term *condition; /* when the edge makes the access at all */
 } Access;
+
+/* Whether it may be to a byte in an array that is a field, and holds an object of another type. */
+bool access_may_be_storage(const Access *self);
 
 typedef enum {
     INPUT_CHOICE,        /* any value that meets the constraint really occurs */

@@ -277,6 +277,8 @@ static void pass_access(Codec *self, Access *access, bool is_scalar) {
     pass_scalar(self, &access->type, is_scalar);
     pass_int(self, &access->type_class, 0, INT_MAX);
     pass_int(self, &access->field, 0, INT_MAX);
+    pass_optional_term(self, &access->field_address, NUMBER);
+    pass_int(self, &access->field_size, UNKNOWN_SIZE, INT_MAX);
     (is_scalar ? pass_string : pass_optional_string)(self, &access->name);
     pass_term(self, &access->condition, FORMULA);
 }

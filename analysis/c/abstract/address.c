@@ -49,7 +49,8 @@ Extent extent_of(const Flat *flat, const Access *access, const Term *address, in
                      .bits = bits,
                      .target = target == POINTS_NOWHERE ? POINTS_ANYWHERE : target,
                      .type_class = access->type_class,
-                     .field = access->field};
+                     .field = access->field,
+                     .is_storage = access_may_be_storage(access)};
     Sum sum = {.is_too_long = !address || address->size > 16 * MOST_SUMMANDS};
     if (!sum.is_too_long)
         add_summand(flat, &sum, address, num_of(1));
@@ -79,6 +80,25 @@ bool extent_has_same_base(const Extent *a, const Extent *b) {
     return a->index && b->index && a->root == b->root && term_same(a->index, b->index);
 }
 
+void extent_place_field(const Flat *flat, Extent *self, const Access *access, const Term *address) {
+    int64_t size = access->field_size == UNKNOWN_SIZE ? INT64_C(1) << (LONGEST_OFFSET + 1)
+                                                      : access->field_size;
+    if (8 * size <= self->bits)
+        return;
+    Extent whole = extent_of(flat, access, address, self->target, 8 * size);
+    self->whole = ARENA_COPY(flat->arena, Extent, &whole, 1);
+}
+
+void extent_merge(Extent *self, const Extent *other) {
+    const Extent *a = self->whole;
+    const Extent *b = other->whole;
+    self->field *= self->field == other->field;
+    self->type_class *= self->type_class == other->type_class;
+    self->is_storage |= other->is_storage;
+    if (!a || !b || !extent_has_same_base(a, b) || a->first != b->first || a->bits != b->bits)
+        self->whole = NULL;
+}
+
 const FlatVariable *extent_object(const Flat *flat, const Extent *self) {
     const FlatVariable *target = self->target >= 0 ? &flat->variables.items[self->target] : NULL;
     return target && target->about.is_address ? target : NULL;
@@ -101,19 +121,34 @@ static bool is_out_of_reach(const FlatVariable *object) {
     return object && (!object->has_escaped || object->about.is_constant);
 }
 
-bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b) {
-    bool are_sized = a->bits != UNKNOWN_SIZE && b->bits != UNKNOWN_SIZE;
-    if (are_sized && extent_has_same_base(a, b))
-        return may_meet(a, b, 0);
-    if (are_sized && a->index && b->index && a->root == b->root && a->root != NO_INDEX &&
-        !may_meet(a, b, common_divisor(a->stride, b->stride)))
+/* By their offsets from one pointer. */
+static bool lie_apart(const Extent *a, const Extent *b) {
+    if (a->bits == UNKNOWN_SIZE || b->bits == UNKNOWN_SIZE)
         return false;
+    if (extent_has_same_base(a, b))
+        return !may_meet(a, b, 0);
+    return a->index && b->index && a->root == b->root && a->root != NO_INDEX &&
+           !may_meet(a, b, common_divisor(a->stride, b->stride));
+}
+
+static bool are_different_fields(const Extent *a, const Extent *b) {
+    if (!a->field || !b->field || a->field == b->field)
+        return false;
+    return (!a->is_storage && !b->is_storage) ||
+           lie_apart(a->whole ? a->whole : a, b->whole ? b->whole : b);
+}
+
+bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b) {
+    if (lie_apart(a, b))
+        return false;
+    if (a->bits != UNKNOWN_SIZE && b->bits != UNKNOWN_SIZE && extent_has_same_base(a, b))
+        return true;
     const FlatVariable *first = extent_object(flat, a);
     const FlatVariable *second = extent_object(flat, b);
     if (first != second && ((first && second) || is_out_of_reach(first) || is_out_of_reach(second)))
         return false;
     bool differ = (a->type_class && b->type_class && a->type_class != b->type_class) ||
-                  (a->field && b->field && a->field != b->field);
+                  are_different_fields(a, b);
     flat->uses_types_of_accesses |= differ;
     return !differ;
 }

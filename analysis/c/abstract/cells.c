@@ -73,8 +73,7 @@ static const Term *cell_at(Memory *self, const Extent *extent, Scalar type, cons
         if (cell->extent.first != extent->first || !extent_has_same_base(&cell->extent, extent) ||
             !is_same_type(type_of(self, cell->variable), type))
             continue;
-        cell->extent.field *= cell->extent.field == extent->field;
-        cell->extent.type_class *= cell->extent.type_class == extent->type_class;
+        extent_merge(&cell->extent, extent);
         return term_variable(self->arena, cell->variable);
     }
     bool can_add = self->is_creating && self->cells.count < MOST_CELLS && extent->index &&
@@ -102,6 +101,7 @@ static const Term *chosen_element(Memory *self, const Extent *extent, const Acce
     Extent element = *extent;
     element.index = term_integer(self->arena, 0);
     element.stride = 0;
+    element.whole = NULL;
     element.first = (extent->first % extent->stride + extent->stride) % extent->stride;
     const Term *choice = NULL;
     for (; element.first + element.bits <= 8 * size; element.first += extent->stride) {
@@ -140,8 +140,13 @@ static const Term *resolved(const Memory *self, const Reading *reading, const Te
 static Extent extent_at(Memory *self, const Reading *reading, const Access *access, int64_t bits) {
     if (!access->address)
         return extent_of(self->flat, access, NULL, POINTS_ANYWHERE, bits);
-    return extent_of(self->flat, access, resolved(self, reading, access->address),
-                     flat_target_of(self->flat, &reading->original, access->address), bits);
+    Extent extent =
+        extent_of(self->flat, access, resolved(self, reading, access->address),
+                  flat_target_of(self->flat, &reading->original, access->address), bits);
+    if (access->field && access->field_address)
+        extent_place_field(self->flat, &extent, access,
+                           resolved(self, reading, access->field_address));
+    return extent;
 }
 
 static const Term *validity_of(Memory *self, const Reading *reading, const Access *access,

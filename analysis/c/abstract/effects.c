@@ -114,7 +114,8 @@ static void survey_function(Survey *survey, int index) {
             if (object != NO_INDEX)
                 survey->is_written[object] = true;
             else
-                write_elsewhere(survey, store->access.type_class, store->access.field);
+                write_elsewhere(survey, store->access.type_class,
+                                access_may_be_storage(&store->access) ? 0 : store->access.field);
         }
         if (edge->call)
             survey_call(survey, edge->call);

@@ -190,6 +190,12 @@ static int object_of(Folder *self, int kind, Scalar pointer_type) {
     return self->objects[kind];
 }
 
+static const Term *within_object(const Folder *self, int object, Split split) {
+    Arena *arena = self->arena;
+    return term_add(arena, term_variable(arena, object),
+                    term_add(arena, split.offset, term_integer(arena, OBJECT_SIZE / 2)));
+}
+
 /* Leads the access into its kind's object, and adds what that takes to the guard of `folded`. */
 static void fold_access(Folder *self, int edge, ProgramEdge *folded, Access *access) {
     Arena *arena = self->arena;
@@ -214,8 +220,10 @@ static void fold_access(Folder *self, int edge, ProgramEdge *folded, Access *acc
                  term_not(arena, access->condition));
     folded->guard = term_and(arena, folded->guard, term_or(arena, leads_there, is_unused));
     folded->guard = term_and(arena, folded->guard, term_implies(arena, access->condition, is_near));
-    access->address = term_add(arena, term_variable(arena, object),
-                               term_add(arena, split.offset, term_integer(arena, OBJECT_SIZE / 2)));
+    access->address = within_object(self, object, split);
+    Split field =
+        access->field_address ? split_address(self, edge, access->field_address) : (Split){0};
+    access->field_address = field.pointer ? within_object(self, object, field) : NULL;
 }
 
 typedef struct {

@@ -72,6 +72,11 @@ Lvalue place_of_field(Translator *self, Lvalue record, CXCursor field) {
         place.access.type_class = 0;
     } else if (self->has_strict_aliasing) {
         place.access.field = field_number(entity);
+        int64_t size = type_size(place.type);
+        bool may_go_on = size > INT32_MAX ||
+                         (type_is_array(place.type) && size <= type_size(type_element(place.type)));
+        place.access.field_address = place.access.is_bit_field ? NULL : address;
+        place.access.field_size = may_go_on ? UNKNOWN_SIZE : (int)size;
     }
     return place;
 }
@@ -79,6 +84,8 @@ Lvalue place_of_field(Translator *self, Lvalue record, CXCursor field) {
 /* An element of an array is part of the same field, and of the same union. */
 static Lvalue within(Lvalue element, Lvalue array) {
     element.access.field = array.access.field;
+    element.access.field_address = array.access.field_address;
+    element.access.field_size = array.access.field_size;
     element.is_in_union = array.is_in_union;
     if (array.is_in_union)
         element.access.type_class = 0;
