@@ -275,6 +275,10 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
     bool has_same_root = extent->root != NO_INDEX && extent->root == own->root;
     bool is_whole_object =
         has_same_root && extent->root == extent->target && extent_object(self->flat, extent);
+    bool is_covered = extent->bits == UNKNOWN_SIZE
+                          ? is_whole_object
+                          : extent_has_same_base(extent, own) && own->first >= extent->first &&
+                                own->first + own->bits <= extent->first + extent->bits;
     bool is_like = store->kind == STORE_VALUE && own->index &&
                    is_same_type(store->access.type, type_of(self, cell->variable));
     if (is_like && extent->first == own->first && extent_has_same_base(extent, own)) {
@@ -284,13 +288,9 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
                (own->first - extent->first) % extent->stride == 0) {
         const Term *old = fate->value ? fate->value : term_variable(self->arena, cell->variable);
         fate->value = term_if(self->arena, begins_at(self, extent, own->first), store->value, old);
-    } else if (store->kind == STORE_ZEROES && is_whole_object) {
+    } else if (store->kind == STORE_ZEROES && is_covered) {
         *fate = (Fate){.value = term_integer(self->arena, 0)};
     } else {
-        bool is_covered = extent->bits == UNKNOWN_SIZE
-                              ? is_whole_object
-                              : extent_has_same_base(extent, own) && own->first >= extent->first &&
-                                    own->first + own->bits <= extent->first + extent->bits;
         bool is_exact = store->kind == STORE_ARBITRARY && is_covered && !cell->is_entangled;
         const Reason *reason = store->reason ? store->reason : cell->lost;
         *fate = (Fate){.is_havoc = true, .reason = is_exact ? NULL : reason};
