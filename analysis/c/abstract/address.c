@@ -202,7 +202,8 @@ const Term *extent_validity(const Flat *flat, const Extent *self, const Term *ad
     const Term *base = term_variable(arena, self->target);
     const Term *size = object->about.size;
     if (self->index && self->root == self->target && !may_be_null(flat, address)) {
-        const Term *offset = term_add(arena, self->index, term_integer(arena, self->first / 8));
+        int64_t byte = self->first / 8 - (self->first % 8 < 0);
+        const Term *offset = term_add(arena, self->index, term_integer(arena, byte));
         end = term_add(arena, offset, term_integer(arena, (self->bits + 7) / 8));
         return term_and(arena, term_at_most(arena, zero, offset), term_at_most(arena, end, size));
     }
