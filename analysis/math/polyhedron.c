@@ -272,15 +272,3 @@ bool polyhedron_generators(Arena *arena, Budget *budget, Constraints self, int d
         return point == SEARCH_NONE;
     return double_description_generators(arena, budget, self, dimension, result);
 }
-
-bool polyhedron_from_generators(Arena *arena, Budget *budget, Generators generators, int dimension,
-                                Constraints *result) {
-    bool has_point = false;
-    ARRAY_EACH (generator, generators)
-        has_point |= generator->kind == GENERATOR_POINT;
-    Envelope envelope = {.dimension = dimension};
-    bool done =
-        envelope_grow(arena, budget, &envelope, has_point ? generators : (Generators){0}, result);
-    envelope_clear(&envelope);
-    return done;
-}

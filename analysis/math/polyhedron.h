@@ -30,7 +30,5 @@ bool polyhedron_join(Arena *arena, Budget *budget, Constraints a, Constraints b,
 /* The generators of the closure; none if the polyhedron is empty. */
 bool polyhedron_generators(Arena *arena, Budget *budget, Constraints self, int dimension,
                            Generators *result);
-bool polyhedron_from_generators(Arena *arena, Budget *budget, Generators generators, int dimension,
-                                Constraints *result);
 
 #endif

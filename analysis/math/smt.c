@@ -309,10 +309,6 @@ static Num value_of(Smt *self, Z3_ast term) {
     return result;
 }
 
-Num smt_value(Smt *self, const Term *term) {
-    return value_of(self, translate(self, term));
-}
-
 Num smt_variable_value(Smt *self, int variable) {
     return value_of(self, unknown(self, TERM_VARIABLE, variable));
 }

@@ -18,8 +18,7 @@ void smt_assert(Smt *self, const Term *formula);
 
 /* SEARCH_FOUND: there is a model. SEARCH_NONE: there is none. */
 SearchOutcome smt_check(Smt *self, Budget *budget);
-/* After SEARCH_FOUND and until the next check: the term's value, 1 or 0 for a formula. */
-Num smt_value(Smt *self, const Term *term);
+/* After SEARCH_FOUND and until the next check. */
 Num smt_variable_value(Smt *self, int variable);
 
 /* One query. On SEARCH_FOUND, sets values[0..count-1] to the variables' values. */

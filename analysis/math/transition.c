@@ -34,20 +34,6 @@ Transition transition_from_relation(Arena *arena, Domain domain, int variable_co
     return transition_simplify(arena, domain, &raw);
 }
 
-Constraints transition_relation(Arena *arena, const Transition *self) {
-    int n = self->variable_count;
-    Constraints relation = {0};
-    ARRAY_EACH (constraint, self->guard)
-        ARRAY_PUSH(arena, &relation,
-                   (Constraint){affine_shift(arena, constraint->form, n, n), constraint->relation});
-    for (int v = 0; v < n; v++) {
-        Affine difference = affine_subtract(arena, affine_variable(arena, n + v),
-                                            affine_shift(arena, self->next[v], n, n));
-        ARRAY_PUSH(arena, &relation, (Constraint){difference, RELATION_EQUAL});
-    }
-    return relation;
-}
-
 /* A transition that is being simplified in place. */
 typedef struct {
     Arena *arena;
@@ -217,14 +203,6 @@ static Constraints project(Draft *self) {
         eliminate(self, cheapest);
     }
     return self->guard;
-}
-
-Constraints transition_sources(Arena *arena, Domain domain, const Transition *self) {
-    return project(&(Draft){.arena = arena,
-                            .domain = domain,
-                            .variable_count = self->variable_count,
-                            .dimension = transition_dimension(self),
-                            .guard = self->guard});
 }
 
 /* The next state becomes the state and all else a choice. A variable that is only copied is

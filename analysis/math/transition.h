@@ -28,8 +28,6 @@ Transition transition_copy(Arena *arena, const Transition *self);
 /* From constraints over x = 0..n-1 and x' = n..2n-1, simplified. */
 Transition transition_from_relation(Arena *arena, Domain domain, int variable_count,
                                     Constraints relation);
-/* Constraints over x = 0..n-1, x' = n..2n-1 and the choices from 2n on. */
-Constraints transition_relation(Arena *arena, const Transition *self);
 
 /* The same relation over `domain`, with fewer choices where that is exact. Uses no LP;
  * a contradiction that it finds leaves the guard 0 >= 1. */
@@ -44,10 +42,8 @@ Transition transition_restrict(Arena *arena, const Transition *self, Constraints
 Affine transition_after(Arena *arena, const Transition *self, Affine function);
 Affine transition_decrease(Arena *arena, const Transition *self, Affine function);
 
-/* Constraints over the state that hold before each step, and after each step. They are the exact
- * projections over the rationals unless those are large. The image speaks only of the variables
- * marked in `wanted`. */
-Constraints transition_sources(Arena *arena, Domain domain, const Transition *self);
+/* Constraints over the state that hold after each step. They are the exact projection over the
+ * rationals unless that is large, and speak only of the variables marked in `wanted`. */
 Constraints transition_image(Arena *arena, Domain domain, const Transition *self,
                              const bool *wanted);
 

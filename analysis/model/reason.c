@@ -26,7 +26,3 @@ bool reason_same(const Reason *a, const Reason *b) {
                                      : a->subject == b->subject) &&
            reason_same(a->cause, b->cause);
 }
-
-bool reason_is_bug(const Reason *self) {
-    return self->kind == REASON_CHECK_FAILED || self->kind == REASON_RUN_SATISFIES_FORMULA;
-}

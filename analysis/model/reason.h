@@ -126,7 +126,5 @@ const Reason *reason_copy(Arena *arena, Reason reason);
 Reason reason_at(const Reason *self, Span span);
 /* Whether they say the same, wherever they are placed. Either may be NULL. */
 bool reason_same(const Reason *a, const Reason *b);
-/* Whether it shows a fault in Dwindle. */
-bool reason_is_bug(const Reason *self);
 
 #endif

@@ -81,7 +81,9 @@ static void test_against_plain_ppl(Random *random) {
 
     Generators generators;
     EXPECT(polyhedron_generators(arena, &budget, a, dimension, &generators));
-    EXPECT(polyhedron_from_generators(arena, &budget, generators, dimension, &result));
+    Envelope envelope = {.dimension = dimension};
+    EXPECT(envelope_grow(arena, &budget, &envelope, generators, &result));
+    envelope_clear(&envelope);
     EXPECT(same_polyhedron(result, generators.count > 0 ? closed(a) : a));
 }
 

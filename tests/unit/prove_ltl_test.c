@@ -3,6 +3,7 @@
 #include "report/reason.h"
 #include "support/expect.h"
 #include "support/random_formula.h"
+#include "support/reasons.h"
 #include "support/small_system.h"
 
 #include <stdio.h>

@@ -6,6 +6,7 @@
 #include "report/reason.h"
 #include "support/expect.h"
 #include "support/random_term.h"
+#include "support/reasons.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -23,8 +23,11 @@ static void test_meanings_agree(Arena *arena) {
         Num expected = term_evaluate(term, values, NULL);
         const Term *folded = term_substitute(arena, term, constants, NULL);
         EXPECT(folded->count == 0 && num_equal(term_evaluate(folded, NULL, NULL), expected));
+        const Term *number =
+            round % 2 ? term : term_if(arena, term, term_integer(arena, 1), term_integer(arena, 0));
+        smt_assert(smt, term_equal(arena, term_variable(arena, VARIABLES), number));
         if (EXPECT(smt_check(smt, &budget) == SEARCH_FOUND))
-            EXPECT(num_equal(smt_value(smt, term), expected));
+            EXPECT(num_equal(smt_variable_value(smt, VARIABLES), expected));
         smt_pop(smt);
     }
     smt_delete(smt);
