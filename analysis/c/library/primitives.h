@@ -24,7 +24,11 @@ typedef __builtin_va_list va_list;
 #define BUILTIN(name) __dwindle_builtin_##name
 /* Programs have functions of their own by this name, so the model holds only if a system header
  * declares it. */
+#ifdef __clang__
 #define IF_DECLARED __attribute__((annotate("if declared")))
+#else
+#define IF_DECLARED
+#endif
 
 /* The primitives of the next three families are known by their prefix, and may be declared with
  * any types. Bounds count as mathematical integers, and the result is also within its type. */
@@ -32,16 +36,33 @@ typedef __builtin_va_list va_list;
 /* An input from `low` to `high`: each value really occurs, and a counterexample lists it. */
 int __dwindle_input_int(int low, int high);
 ssize_t __dwindle_input_count(int low, size_t high);
+size_t __dwindle_input_size(size_t low, size_t high);
+long __dwindle_input_long(long low, long high);
+long long __dwindle_input_long_long(long long low, long long high);
+unsigned long long __dwindle_input_unsigned_long_long(int low, unsigned long long high);
 
 /* Some value from `low` to `high`, which no counterexample can choose. The other arguments are
  * what it is computed from: their values, and so the reads behind them, matter wherever it does. */
 int __dwindle_some_int(int low, int high, ...);
+unsigned __dwindle_some_unsigned(unsigned low, unsigned high, ...);
+ssize_t __dwindle_some_count(int low, size_t high, ...);
 size_t __dwindle_some_size(size_t low, size_t high, ...);
 
 /* Likewise, any value of the type. A pointer may lead to any object that has been kept. The first
  * argument is like the others, and 0 will do. */
 int __dwindle_any_int(int origin, ...);
+long __dwindle_any_long(int origin, ...);
+long long __dwindle_any_long_long(int origin, ...);
+unsigned long __dwindle_any_unsigned_long(int origin, ...);
+unsigned long long __dwindle_any_unsigned_long_long(int origin, ...);
+__UINT8_TYPE__ __dwindle_any_uint8(int origin, ...);
+__UINT16_TYPE__ __dwindle_any_uint16(int origin, ...);
+__UINT32_TYPE__ __dwindle_any_uint32(int origin, ...);
+__UINT64_TYPE__ __dwindle_any_uint64(int origin, ...);
+__WINT_TYPE__ __dwindle_any_wint(int origin, ...);
+float __dwindle_any_float(int origin, ...);
 double __dwindle_any_double(int origin, ...);
+long double __dwindle_any_long_double(int origin, ...);
 void *__dwindle_any_pointer(int origin, ...);
 
 /* 1, or else 0 in runs that proofs cover and no counterexample counts on. */

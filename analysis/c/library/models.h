@@ -1,0 +1,233 @@
+/* What the models share. One file of models uses another only through the names declared here:
+ * it calls a function, or mentions a standard stream. No other token in it asks for a file.
+ *
+ * Some macros do nothing unless the user's file needs a certain function, and otherwise use a name
+ * from the file that models that function. So `printf` costs a proof nothing for `errno` or for
+ * `fmemopen` in a program that has neither. */
+#ifndef DWINDLE_C_LIBRARY_MODELS_H
+#define DWINDLE_C_LIBRARY_MODELS_H
+
+#include "c/library/primitives.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+typedef void FILE;
+typedef __WCHAR_TYPE__ wchar_t;
+typedef __WINT_TYPE__ wint_t;
+
+#define EOF (-1)
+#define INT_MAX __INT_MAX__
+#define SSIZE_MAX __PTRDIFF_MAX__
+#define NO_LIMIT ((size_t)-1)
+/* No object fills half of the memory, and a string has its terminator too. */
+#define LONGEST_STRING ((size_t)SSIZE_MAX - 1)
+
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define IS_BETWEEN(c, low, high) ((c) >= (low) && (c) <= (high))
+
+static inline size_t text_length(const char *text, size_t limit) {
+    size_t length = 0;
+    while (length < limit && text[length])
+        length++;
+    return length;
+}
+
+static inline int text_has(const char *text, char c) {
+    while (*text && *text != c)
+        text++;
+    return *text != 0;
+}
+
+/* Defines a function whose last named parameter is `format`, and its twin that takes a va_list,
+ * each with a summary. `result` may use the list `arguments`; `summary` is a macro for a
+ * function's body, and is told whether that function takes a list. */
+#define FORMATTED_PAIR(name, twin, result, summary, ...)                                           \
+    int name(__VA_ARGS__, ...) {                                                                   \
+        va_list arguments;                                                                         \
+        __builtin_va_start(arguments, format);                                                     \
+        int outcome = result;                                                                      \
+        __builtin_va_end(arguments);                                                               \
+        return outcome;                                                                            \
+    }                                                                                              \
+    int SUMMARY(name)(__VA_ARGS__, ...) {                                                          \
+        summary(0);                                                                                \
+    }                                                                                              \
+    int twin(__VA_ARGS__, va_list arguments) {                                                     \
+        return result;                                                                             \
+    }                                                                                              \
+    int SUMMARY(twin)(__VA_ARGS__, va_list arguments) {                                            \
+        summary(1);                                                                                \
+    }
+
+/* Characters, in the "C" locale */
+
+#define IS_DIGIT(c) IS_BETWEEN(c, '0', '9')
+#define IS_UPPER(c) IS_BETWEEN(c, 'A', 'Z')
+#define IS_LOWER(c) IS_BETWEEN(c, 'a', 'z')
+#define IS_ALPHA(c) (IS_LOWER(c) || IS_UPPER(c))
+#define IS_ALNUM(c) (IS_ALPHA(c) || IS_DIGIT(c))
+#define IS_XDIGIT(c) (IS_DIGIT(c) || IS_BETWEEN(c, 'a', 'f') || IS_BETWEEN(c, 'A', 'F'))
+#define IS_BLANK(c) ((c) == ' ' || (c) == '\t')
+#define IS_SPACE(c) ((c) == ' ' || IS_BETWEEN(c, '\t', '\r'))
+#define IS_PRINT(c) IS_BETWEEN(c, ' ', '~')
+#define IS_GRAPH(c) IS_BETWEEN(c, '!', '~')
+#define IS_PUNCT(c) (IS_GRAPH(c) && !IS_ALNUM(c))
+#define IS_CNTRL(c) (IS_BETWEEN(c, 0, 31) || (c) == 127)
+#define TO_LOWER(c) (IS_UPPER(c) ? (c) + ('a' - 'A') : (c))
+#define TO_UPPER(c) (IS_LOWER(c) ? (c) - ('a' - 'A') : (c))
+
+/* The mask of glibc's class number `bit`, which it keeps in network byte order. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define CLASS_MASK(bit) (1U << (bit))
+#else
+#define CLASS_MASK(bit) (1U << ((bit) ^ 8))
+#endif
+
+#if defined USES_setlocale || defined USES_uselocale
+#define NEED_C_LOCALE() __dwindle_give_up()
+#else
+#define NEED_C_LOCALE() ((void)0)
+#endif
+
+/* errno.c. These numbers are the same in glibc, musl, newlib and the BSDs. */
+
+#define EBADF 9
+#define ENOMEM 12
+#define EINVAL 22
+#define ERANGE 34
+
+#if defined USES___errno_location || defined USES___errno || defined USES___error ||               \
+    defined USES_errno
+extern int errno;
+#define SET_ERRNO(value) ((void)(errno = (value)))
+#else
+#define SET_ERRNO(value) ((void)0)
+#endif
+#define SPOIL_ERRNO() SET_ERRNO(__dwindle_any_int(0))
+
+/* heap.c and exit.c */
+
+void *malloc(size_t size);
+void *realloc(void *block, size_t size);
+void exit(int status);
+
+/* digits.c */
+
+typedef struct {
+    size_t length; /* 0 if the text does not start with a number */
+    unsigned long long magnitude;
+    int is_negative, has_overflowed;
+} ParsedInteger;
+
+/* Takes a sign, a prefix and digits from the first `limit` characters. `base` is as for strtol. */
+void __model_parse_integer(const char *text, size_t limit, int base, ParsedInteger *parsed);
+
+/* conversions.c */
+
+/* Passes over a conversion's length modifier. Gives the size of its integer type, or 0 if it has
+ * none. */
+size_t __model_take_modifier(const char **format);
+/* Passes over a width or a precision. Gives 0 if there are no digits. */
+int __model_take_width(const char **format);
+void __model_store_integer(void *target, size_t size, unsigned long long value);
+
+/* What a scanning function may write: through its further arguments, or through a list. */
+#define SCRAMBLE_TARGETS_0() __dwindle_scramble_arguments()
+#define SCRAMBLE_TARGETS_1() __dwindle_scramble_kept()
+
+/* format.c */
+
+/* Like vsnprintf, but it gives up on what it does not cover. */
+int __model_format(char *buffer, size_t size, const char *format, va_list arguments);
+
+/* standard_streams.c */
+
+extern FILE *stdin, *stdout, *stderr;
+
+/* buffers.c. USE_STREAM does what every operation on a stream may do. The others serve the one
+ * memory stream that is followed exactly. */
+
+#if defined USES_fmemopen || defined USES_open_memstream || defined USES_setbuf ||                 \
+    defined USES_setvbuf || defined USES_setbuffer
+void __model_use_stream(FILE *stream);
+#define USE_STREAM(stream) (SPOIL_ERRNO(), __model_use_stream(stream))
+#else
+#define USE_STREAM(stream) SPOIL_ERRNO()
+#endif
+
+#ifdef USES_fmemopen
+int __model_is_followed(FILE *stream);
+void __model_append(const void *bytes, size_t size);
+void __model_flush(int closes);
+#endif
+
+/* pushback.c and scanf.c. What a stream gives is an input, unless the program may have put it
+ * there. MOVE_STREAM is USE_STREAM for the operations that read, seek or discard. */
+
+#if defined USES_ungetc || defined USES_fmemopen
+#define STREAM_INPUT(type, low, high) __dwindle_some_##type(low, high)
+#define STREAM_RECEIVE __dwindle_scramble
+#else
+#define STREAM_INPUT(type, low, high) __dwindle_input_##type(low, high)
+#define STREAM_RECEIVE __dwindle_receive
+#endif
+
+#ifdef USES_ungetc
+int __model_pop_character(FILE *stream);
+void __model_forget_pushback(void);
+#define MOVE_STREAM(stream) (USE_STREAM(stream), __model_forget_pushback())
+#else
+#define MOVE_STREAM(stream) USE_STREAM(stream)
+#endif
+
+#if defined USES_scanf || defined USES___isoc99_scanf || defined USES___isoc23_scanf ||            \
+    defined USES_fscanf || defined USES___isoc99_fscanf || defined USES___isoc23_fscanf ||         \
+    defined USES_vscanf || defined USES___isoc99_vscanf || defined USES___isoc23_vscanf ||         \
+    defined USES_vfscanf || defined USES___isoc99_vfscanf || defined USES___isoc23_vfscanf
+#define SCANS_STREAMS
+int __model_character_after_scan(void);
+#endif
+
+#ifdef USES_ungetc
+#define NEXT_CHARACTER(stream) __model_pop_character(stream)
+#elif defined SCANS_STREAMS && !defined USES_fmemopen
+#define NEXT_CHARACTER(stream) __model_character_after_scan()
+#else
+#define NEXT_CHARACTER(stream) STREAM_INPUT(int, EOF, 255)
+#endif
+
+/* channel.c. It is followed unless another process or a stream may hold one of its ends. */
+
+#define MSG_PEEK 0x02
+#define MSG_TRUNC 0x20
+
+#if (defined USES_pipe || defined USES_socketpair) && defined __linux__ && !defined USES_fork &&   \
+    !defined USES_fdopen && !defined USES_dprintf && !defined USES_vdprintf
+#define FOLLOWS_CHANNEL
+int __model_is_channel(int descriptor);
+ssize_t __model_channel_send(int descriptor, const void *bytes, size_t size, int flags,
+                             int needs_socket);
+ssize_t __model_channel_receive(int descriptor, void *buffer, size_t size, int flags,
+                                int needs_socket);
+int __model_channel_close(int descriptor);
+void __model_lose_channel(void);
+#define LOSE_CHANNEL() __model_lose_channel()
+#else
+#define LOSE_CHANNEL() ((void)0)
+#endif
+
+/* What fortified.c passes its calls on to */
+
+void *memmove(void *target, const void *source, size_t size);
+void *mempcpy(void *target, const void *source, size_t size);
+void *memset(void *target, int byte, size_t size);
+char *strcpy(char *target, const char *source);
+char *stpcpy(char *target, const char *source);
+char *strncpy(char *target, const char *source, size_t size);
+char *stpncpy(char *target, const char *source, size_t size);
+char *strcat(char *target, const char *source);
+char *strncat(char *target, const char *source, size_t limit);
+size_t strlcpy(char *target, const char *source, size_t size);
+size_t strlcat(char *target, const char *source, size_t size);
+
+#endif

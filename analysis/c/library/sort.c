@@ -1,0 +1,73 @@
+/* Sorting and searching with a comparison. C leaves open which pairs are compared, so the
+ * definitions take the comparison to be a consistent order without effects. They give up where the
+ * choice between equal items would show. */
+#include "c/library/models.h"
+
+typedef int (*Comparison)(const void *, const void *);
+
+static int sort_are_identical(const char *a, const char *b, size_t size) {
+    while (size && a[size - 1] == b[size - 1])
+        size--;
+    return !size;
+}
+
+/* Where item number `count` belongs among the sorted ones before it. */
+static size_t sort_place(const char *items, size_t count, size_t size, Comparison compare) {
+    const char *item = items + count * size;
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = compare(item, items + middle * size);
+        if (!order && !sort_are_identical(item, items + middle * size, size))
+            __dwindle_give_up();
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+void qsort(void *base, size_t count, size_t size, Comparison compare) {
+    char *items = base, *held = __dwindle_allocate(size, 0);
+    for (size_t i = 1; i < count; i++) {
+        size_t place = sort_place(items, i, size, compare);
+        __dwindle_copy(held, items + i * size, size);
+        __dwindle_copy(items + (place + 1) * size, items + place * size, (i - place) * size);
+        __dwindle_copy(items + place * size, held, size);
+    }
+    __dwindle_release(held);
+}
+
+void SUMMARY(qsort)(void *base, size_t count, size_t size, Comparison compare) {
+    __dwindle_unseen(0, base, compare);
+    __dwindle_scramble(base, count * size);
+    SPOIL_ERRNO();
+}
+
+void *bsearch(const void *key, const void *base, size_t count, size_t size, Comparison compare) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const char *item = (const char *)base + middle * size;
+        int order = compare(key, item);
+        if (order < 0) {
+            high = middle;
+        } else if (order > 0) {
+            low = middle + 1;
+        } else {
+            if ((middle > low && !compare(key, item - size)) ||
+                (middle + 1 < high && !compare(key, item + size)))
+                __dwindle_give_up();
+            return (void *)item;
+        }
+    }
+    return NULL;
+}
+
+void *SUMMARY(bsearch)(const void *key, const void *base, size_t count, size_t size,
+                       Comparison compare) {
+    __dwindle_unseen(0, key, base, compare);
+    ssize_t offset = __dwindle_some_count(-1, SSIZE_MAX);
+    return offset >= 0 ? (char *)base + offset : NULL;
+}
