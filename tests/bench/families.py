@@ -13,6 +13,7 @@ Form = dict[int, int]
 @dataclass
 class Row:
     """before . x + after . x' RELATION bound"""
+
     before: Form
     relation: str
     bound: int
@@ -32,8 +33,12 @@ class Loop:
         for path in self.paths:
             lines.append("!path")
             for row in path:
-                terms = [f"{a:+}*v{i}{prime}" for form, prime in ((row.after, "'"), (row.before, ""))
-                         for i, a in sorted(form.items()) if a]
+                terms = [
+                    f"{a:+}*v{i}{prime}"
+                    for form, prime in ((row.after, "'"), (row.before, ""))
+                    for i, a in sorted(form.items())
+                    if a
+                ]
                 lines.append(f"{' '.join(terms).lstrip('+') or 0} {row.relation} {row.bound}")
         return "\n".join(lines) + "\n"
 
@@ -57,6 +62,7 @@ def adds(variable: int, amount: int) -> Row:
 
 def planted(size: int, path_count: int, rng: random.Random) -> Loop:
     """One dense linear function, among up to size / 2 other dense guards on each path."""
+
     def vector(limit: int) -> Form:
         return {i: rng.randint(-limit, limit) for i in range(size)}
 
@@ -69,8 +75,10 @@ def planted(size: int, path_count: int, rng: random.Random) -> Loop:
         inside, shift = vector(5), vector(3)
         shift[0] -= dot(function, shift) + rng.randint(1, 3)
         normals = [dict(function)] + [vector(3) for _ in range(rng.randint(0, size // 2))]
-        paths.append([Row(normal, ">=", dot(normal, inside) - rng.randint(0, 3)) for normal in normals]
-                     + [adds(i, amount) for i, amount in shift.items()])
+        paths.append(
+            [Row(normal, ">=", dot(normal, inside) - rng.randint(0, 3)) for normal in normals]
+            + [adds(i, amount) for i, amount in shift.items()]
+        )
     return Loop(size, paths, "linear", 1)
 
 
@@ -90,30 +98,45 @@ def odometer(size: int, path_count: int, _: random.Random) -> Loop:
     paths = []
     for k in range(max(size, path_count)):
         lap, digit = divmod(k, size)
-        paths.append([at_least(i, 0) for i in range(size)]
-                     + [adds(i, 0 if i < digit else -1 - lap) for i in range(digit + 1)])
+        paths.append(
+            [at_least(i, 0) for i in range(size)]
+            + [adds(i, 0 if i < digit else -1 - lap) for i in range(digit + 1)]
+        )
     return Loop(size, paths, "lex", size)
 
 
 def chain(size: int, path_count: int, rng: random.Random) -> Loop:
     """Each variable moves by the next one, and the last one falls."""
-    paths = [[at_least(0, 0), adds(size - 1, -1 - k)]
-             + [Row({i: -1, i + 1: -1}, "=", -rng.randint(0, 2), {i: 1}) for i in range(size - 1)]
-             for k in range(path_count)]
+    paths = [
+        [at_least(0, 0), adds(size - 1, -1 - k)]
+        + [Row({i: -1, i + 1: -1}, "=", -rng.randint(0, 2), {i: 1}) for i in range(size - 1)]
+        for k in range(path_count)
+    ]
     return Loop(size, paths, "nested", size)
 
 
 def race(size: int, path_count: int, _: random.Random) -> Loop:
     """A tripling variable overtakes a doubling one. Two variables need `size` phases."""
-    paths = [[at_least(1, k + 1), Row({0: 1, 1: -1}, ">=", 0), Row({0: -1, 1: 2 ** (size - 1)}, ">=", 0),
-              Row({0: -2}, "=", 0, {0: 1}), Row({1: -3}, "=", 0, {1: 1})] for k in range(path_count)]
+    paths = [
+        [
+            at_least(1, k + 1),
+            Row({0: 1, 1: -1}, ">=", 0),
+            Row({0: -1, 1: 2 ** (size - 1)}, ">=", 0),
+            Row({0: -2}, "=", 0, {0: 1}),
+            Row({1: -3}, "=", 0, {1: 1}),
+        ]
+        for k in range(path_count)
+    ]
     return Loop(2, paths, "nested", size)
 
 
 def relay(size: int, _paths: int, _: random.Random) -> Loop:
     """One path for each phase; no nested function exists."""
-    paths = [[Row({i: 1}, ">=" if i == phase else "<=", 0) for i in range(phase + 1)]
-             + [adds(i, -1) for i in range(phase + 1)] for phase in range(size)]
+    paths = [
+        [Row({i: 1}, ">=" if i == phase else "<=", 0) for i in range(phase + 1)]
+        + [adds(i, -1) for i in range(phase + 1)]
+        for phase in range(size)
+    ]
     return Loop(size, paths, "multiphase", size)
 
 
@@ -125,16 +148,28 @@ def odd_cycle(size: int, _paths: int, _: random.Random) -> Loop:
 
 def ring(size: int, path_count: int, _: random.Random) -> Loop:
     """The paths take turns for ever, and every counter gains 1 in a lap."""
-    paths = [[Row({0: 1}, "=", turn), Row({}, "=", (turn + 1) % path_count, {0: 1})]
-             + [row for i in range(1, size)
-                for row in (at_least(i, 0), adds(i, path_count if i % path_count == turn else -1))]
-             for turn in range(path_count)]
+    paths = [
+        [Row({0: 1}, "=", turn), Row({}, "=", (turn + 1) % path_count, {0: 1})]
+        + [
+            row
+            for i in range(1, size)
+            for row in (at_least(i, 0), adds(i, path_count if i % path_count == turn else -1))
+        ]
+        for turn in range(path_count)
+    ]
     return Loop(size, paths)
 
 
 FAMILIES: dict[str, Callable[[int, int, random.Random], Loop]] = {
-    "planted": planted, "hidden": hidden, "odometer": odometer, "chain": chain, "race": race, "relay": relay,
-    "odd-cycle": odd_cycle, "ring": ring}
+    "planted": planted,
+    "hidden": hidden,
+    "odometer": odometer,
+    "chain": chain,
+    "race": race,
+    "relay": relay,
+    "odd-cycle": odd_cycle,
+    "ring": ring,
+}
 
 
 def member(family: str, size: int, path_count: int, mixes: int = 0) -> Loop:
@@ -150,14 +185,20 @@ def small_loop(seed: int) -> Loop:
     size = rng.randint(2, 3)
     paths = []
     for _ in range(rng.choice((1, 1, 2, 2, 3))):
-        path = [at_least(i, rng.randint(-2, 2)) for i in range(size) if rng.random() < (0.5 if i else 0.9)]
+        path = [
+            at_least(i, rng.randint(-2, 2))
+            for i in range(size)
+            if rng.random() < (0.5 if i else 0.9)
+        ]
         if rng.random() < 0.4:
             path.append(Row({i: rng.randint(-3, 3) for i in range(size)}, ">=", rng.randint(-3, 3)))
         for i in range(size):
             pull = {j: rng.choice((0, 0, 0, -1, -1, 1, 2)) for j in range(i + 1, size)}
             factor = rng.choice((1, 1, 1, 1, 2))
             own = rng.choice((-factor,) * 6 + (-1, 1))
-            path.append(Row({i: own, **pull}, rng.choice(("=", "=", "<=")), rng.randint(-3, 1), {i: factor}))
+            path.append(
+                Row({i: own, **pull}, rng.choice(("=", "=", "<=")), rng.randint(-3, 1), {i: factor})
+            )
         paths.append(path)
     return Loop(size, paths)
 

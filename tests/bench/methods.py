@@ -35,15 +35,19 @@ def method_names() -> list[str]:
 
 def main(dwindle: str, seconds: str, *arguments: str) -> None:
     goals, folders = zip(*(argument.split(":", 1) for argument in arguments))
-    commands = [[dwindle, "prove", "--format=json", f"--timeout={seconds}", f"--goal={goal}"]
-                for goal in goals]
+    commands = [
+        [dwindle, "prove", "--format=json", f"--timeout={seconds}", f"--goal={goal}"]
+        for goal in goals
+    ]
     solved = [decided(command, [folder], []) for command, folder in zip(commands, folders)]
     print("| Without |", " | ".join(f"`{Path(folder).name}`" for folder in folders), "|")
     print("|---" * (len(folders) + 1) + "|")
     print("| (decided with all methods) |", " | ".join(str(len(each)) for each in solved), "|")
     for method in method_names():
-        losses = [len(before - decided(command, sorted({file for file, _ in before}), [method]))
-                  for command, before in zip(commands, solved)]
+        losses = [
+            len(before - decided(command, sorted({file for file, _ in before}), [method]))
+            for command, before in zip(commands, solved)
+        ]
         print(f"| `{method}` |", " | ".join(map(str, losses)), "|", flush=True)
 
 

@@ -69,8 +69,10 @@ def main(program):
     print("| Input | n | At n | At 10 n |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for title, ending, make, count in INPUTS:
-            costs = [measure(program, Path(folder, "input" + ending), make(size))
-                     for size in (count, 10 * count)]
+            costs = [
+                measure(program, Path(folder, "input" + ending), make(size))
+                for size in (count, 10 * count)
+            ]
             print(f"| {title} | {count:,} | {' | '.join(costs)} |", flush=True)
 
 

@@ -44,19 +44,34 @@ class Bench:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "loop.mlc")
             path.write_text(loop.text())
-            done = subprocess.run([self.build / "tests/bench/measure", self.build / "bin/dwindle", "prove",
-                                   "--format", "json", "--timeout", str(self.timeout), *options, path],
-                                  capture_output=True, check=True)
+            done = subprocess.run(
+                [
+                    self.build / "tests/bench/measure",
+                    self.build / "bin/dwindle",
+                    "prove",
+                    "--format",
+                    "json",
+                    "--timeout",
+                    str(self.timeout),
+                    *options,
+                    path,
+                ],
+                capture_output=True,
+                check=True,
+            )
         return Run(json.loads(done.stdout)["results"][0], *map(float, done.stderr.split()))
 
     def lp_bench(self, *arguments: str, text: str = "") -> str:
-        return subprocess.check_output([self.build / "tests/bench/lp_bench", *arguments], input=text, text=True)
+        return subprocess.check_output(
+            [self.build / "tests/bench/lp_bench", *arguments], input=text, text=True
+        )
 
     def prove_known(self, loop: families.Loop, *options: str) -> Run:
         run = self.prove(loop, "--max-depth", str(max(9, loop.components or 0)), *options)
         verdict, ranking = run.result["verdict"], run.result.get("ranking", {"least": False})
         right = verdict == ("proved" if loop.components else "refuted") and (
-            not ranking.get("least", True) or len(ranking["components"]) == loop.components)
+            not ranking.get("least", True) or len(ranking["components"]) == loop.components
+        )
         if not right and (verdict != "unknown" or self.smallest):
             sys.exit(f"wrong answer {run.result} for\n{loop.text()}")
         return run
@@ -92,36 +107,77 @@ def shown_run(run: Run) -> str:
 
 
 def small_loops(bench: Bench) -> None:
-    table("Small random loops, whole process (ms)", "Algorithm", "Median", "90th percentile", "Unknown")
+    table(
+        "Small random loops, whole process (ms)",
+        "Algorithm",
+        "Median",
+        "90th percentile",
+        "Unknown",
+    )
     loops = [families.small_loop(seed) for seed in range(3 if bench.smallest else 200)]
     for algorithm in ("linear", "lex", "nested", "multiphase", "auto"):
         runs = [bench.prove(loop, "--algorithm", algorithm) for loop in loops]
         times = [run.milliseconds for run in runs]
-        row(f"`{algorithm}`", shown(statistics.median(times)), shown(statistics.quantiles(times, n=10)[-1]),
-            sum(run.result["verdict"] == "unknown" for run in runs))
+        row(
+            f"`{algorithm}`",
+            shown(statistics.median(times)),
+            shown(statistics.quantiles(times, n=10)[-1]),
+            sum(run.result["verdict"] == "unknown" for run in runs),
+        )
 
 
 def planted_functions(bench: Bench) -> None:
-    table("Planted linear functions (ms)", "Variables × paths", "Z3", "Tableau", "GLPK", "Automatic",
-          "Z3 / automatic", "Prover", "Whole process", "Peak MB")
+    table(
+        "Planted linear functions (ms)",
+        "Variables × paths",
+        "Z3",
+        "Tableau",
+        "GLPK",
+        "Automatic",
+        "Z3 / automatic",
+        "Prover",
+        "Whole process",
+        "Peak MB",
+    )
     for size, path_count in bench.sizes(PLANTED_SIZES):
         loop = families.member("planted", size, path_count)
         times = [bench.solve(solver, loop) for solver in ("z3", "tableau", "glpk", "automatic")]
         z3, automatic, run = times[0], times[-1], bench.prove_known(loop)
-        row(f"{size} × {path_count}", *map(shown, times), f"{z3 / automatic:.0f}" if z3 and automatic else "–",
-            shown(bench.solve("prover", loop)), shown_run(run), f"{run.megabytes:.0f}")
+        row(
+            f"{size} × {path_count}",
+            *map(shown, times),
+            f"{z3 / automatic:.0f}" if z3 and automatic else "–",
+            shown(bench.solve("prover", loop)),
+            shown_run(run),
+            f"{run.megabytes:.0f}",
+        )
 
 
 def growth(bench: Bench) -> None:
-    table("Growth, whole process (ms)", "Family", "Size × paths", "Its class", "Mixed", "`auto`",
-          "`auto`, mixed", "Peak MB")
+    table(
+        "Growth, whole process (ms)",
+        "Family",
+        "Size × paths",
+        "Its class",
+        "Mixed",
+        "`auto`",
+        "`auto`, mixed",
+        "Peak MB",
+    )
     for family, sizes in GROWTH_SIZES.items():
         for size, path_count in bench.sizes(sizes):
             loops = [families.member(family, size, path_count, mixes) for mixes in (0, size)]
-            runs = [bench.prove_known(loop, "--algorithm", algorithm)
-                    for algorithm in (loops[0].algorithm, "auto") for loop in loops]
-            row(family, f"{size} × {path_count}", *map(shown_run, runs),
-                f"{max(run.megabytes for run in runs):.0f}")
+            runs = [
+                bench.prove_known(loop, "--algorithm", algorithm)
+                for algorithm in (loops[0].algorithm, "auto")
+                for loop in loops
+            ]
+            row(
+                family,
+                f"{size} × {path_count}",
+                *map(shown_run, runs),
+                f"{max(run.megabytes for run in runs):.0f}",
+            )
 
 
 def queries(bench: Bench) -> None:
@@ -137,7 +193,9 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--only", choices=parts, action="append", help="one table; may be repeated")
     parser.add_argument("--timeout", type=float, default=30, help="seconds for each run")
-    parser.add_argument("--smallest", action="store_true", help="only the smallest sizes, which must be decided")
+    parser.add_argument(
+        "--smallest", action="store_true", help="only the smallest sizes, which must be decided"
+    )
     arguments = parser.parse_args()
     bench = Bench(arguments.build, arguments.timeout, arguments.smallest)
     for name in arguments.only or parts:

@@ -44,11 +44,17 @@ def faults(dwindle, path):
         if bool(results) != bool(expectation) or not all(meets(r, expectation) for r in results):
             found = [(r["verdict"], r.get("reason") or r["assumptions"]) for r in results]
             yield f"{path}:{number}: {line.strip()}\n    found {found}"
-        messages = [f"{d['severity']}: {d['message']}" for d in report["diagnostics"]
-                    if d.get("line", 1) == number]
+        messages = [
+            f"{d['severity']}: {d['message']}"
+            for d in report["diagnostics"]
+            if d.get("line", 1) == number
+        ]
         wanted = DIAGNOSTIC.search(line)
-        if not (any(m.startswith(wanted[1]) and wanted[2] in m for m in messages) if wanted
-                else not messages):
+        if not (
+            any(m.startswith(wanted[1]) and wanted[2] in m for m in messages)
+            if wanted
+            else not messages
+        ):
             yield f"{path}:{number}: {line.strip()}\n    found {messages}"
 
 

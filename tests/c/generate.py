@@ -19,8 +19,24 @@ TYPES = {
     "unsigned long long": (0, 2**64 - 1),
     "enum colour": (0, 7),
 }
-CONSTANTS = ["0", "1", "2", "3", "7", "-1", "-5", "100", "255", "256", "1u", "65535", "'a'", "BLUE",
-             "sizeof(short)", "(-128)"]
+CONSTANTS = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "-1",
+    "-5",
+    "100",
+    "255",
+    "256",
+    "1u",
+    "65535",
+    "'a'",
+    "BLUE",
+    "sizeof(short)",
+    "(-128)",
+]
 LARGE_CONSTANTS = ["0x7fffffff", "0x80000000", "4294967295u", "5000000000", "0xffffffffffffffffULL"]
 MASKS = ["1", "3", "0xf0", "0x81u", "~7", "~0x30u", "0xff00", "-4"]
 
@@ -36,10 +52,32 @@ struct record first = {3, 4, -5, .e = 1}, second;
 int table[4] = {1, [2] = -9};
 union { unsigned whole; unsigned char bytes[4]; short half; } mixed;
 """
-MEMORY = ["first.a", "first.b", "first.c", "first.d", "first.e", "first.f[1]", "second.a",
-          "second.c", "(&second)->b", "table[0]", "2[table]", "*(table + 3)", "(*fixed)"]
-ALIASES = ["(*moving)", "(*other)", "chosen->a", "chosen->c", "mixed.whole", "mixed.bytes[1]",
-           "mixed.half", "((unsigned char *)table)[8]", "(**handle)"]
+MEMORY = [
+    "first.a",
+    "first.b",
+    "first.c",
+    "first.d",
+    "first.e",
+    "first.f[1]",
+    "second.a",
+    "second.c",
+    "(&second)->b",
+    "table[0]",
+    "2[table]",
+    "*(table + 3)",
+    "(*fixed)",
+]
+ALIASES = [
+    "(*moving)",
+    "(*other)",
+    "chosen->a",
+    "chosen->c",
+    "mixed.whole",
+    "mixed.bytes[1]",
+    "mixed.half",
+    "((unsigned char *)table)[8]",
+    "(**handle)",
+]
 
 
 class Generator:
@@ -137,25 +175,33 @@ class Generator:
 
     def loop(self, depth, jumps):
         i, label, n = self.fresh("i"), self.fresh("again"), self.random.randint(1, 3)
-        form = self.random.choice([
-            "for ({i} = 0; {i} < {n}; {i}++) {body}",
-            "for (; {i}++ < {n};) {body}",
-            "for ({i} = 0;;) {{ if (++{i} > {n}) break; {body} }}",
-            "for (;; {i}++) {{ if ({i} >= {n}) break; {body} }}",
-            "UP_TO({i}, {n}) {{ {i}++; {body} }}",
-            "while ({i}++ < {n} && {condition}) {body}",
-            "do {body} while (++{i} < {n});",
-            "{label}: {body} if (++{i} < {n}) goto {label};",
-        ])
+        form = self.random.choice(
+            [
+                "for ({i} = 0; {i} < {n}; {i}++) {body}",
+                "for (; {i}++ < {n};) {body}",
+                "for ({i} = 0;;) {{ if (++{i} > {n}) break; {body} }}",
+                "for (;; {i}++) {{ if ({i} >= {n}) break; {body} }}",
+                "UP_TO({i}, {n}) {{ {i}++; {body} }}",
+                "while ({i}++ < {n} && {condition}) {body}",
+                "do {body} while (++{i} < {n});",
+                "{label}: {body} if (++{i} < {n}) goto {label};",
+            ]
+        )
         inner = jumps if "label" in form else jumps + ["break;", "continue;"]
-        text = form.format(i=i, n=n, label=label, condition=self.condition(),
-                           body=self.block(depth - 1, inner))
+        text = form.format(
+            i=i, n=n, label=label, condition=self.condition(), body=self.block(depth - 1, inner)
+        )
         return f"{{ int {i} = 0; {text} }}"
 
     def switch(self, depth, jumps):
-        labels = self.random.sample(["case 0:", "case 1:", "case -1:", "case 2 ... 3:", "default:"], 3)
-        cases = [f"{label} {self.block(depth - 1, jumps + ['break;'])}" +
-                 self.random.choice(["", " break;"]) for label in labels]
+        labels = self.random.sample(
+            ["case 0:", "case 1:", "case -1:", "case 2 ... 3:", "default:"], 3
+        )
+        cases = [
+            f"{label} {self.block(depth - 1, jumps + ['break;'])}"
+            + self.random.choice(["", " break;"])
+            for label in labels
+        ]
         return f"switch ((int)({self.condition()} % 4)) {{\n" + "\n".join(cases) + "\n}"
 
     def declaration(self):
@@ -168,15 +214,17 @@ class Generator:
     def aliasing(self):
         pick = self.random.choice
         targets = ["&table[2]", "table", "&shared", "fixed", "other", "moving"]
-        return pick([
-            f"{pick(['moving', 'other', '*handle'])} = {pick(targets)};",
-            f"chosen = {self.expression(1)} ? &first : &second;",
-            f"handle = &{pick(['moving', 'other'])};",
-            f"bump({pick(targets)}, 2);",
-            f"action = {pick(['bump', 'clear'])}; action({pick(targets)}, 1);",
-            "__builtin_memset(table + 2, 1, 5);",
-            f"SHOW({pick(targets)} == {pick(targets)});",
-        ])
+        return pick(
+            [
+                f"{pick(['moving', 'other', '*handle'])} = {pick(targets)};",
+                f"chosen = {self.expression(1)} ? &first : &second;",
+                f"handle = &{pick(['moving', 'other'])};",
+                f"bump({pick(targets)}, 2);",
+                f"action = {pick(['bump', 'clear'])}; action({pick(targets)}, 1);",
+                "__builtin_memset(table + 2, 1, 5);",
+                f"SHOW({pick(targets)} == {pick(targets)});",
+            ]
+        )
 
     def statement(self, depth, jumps):
         roll = self.random.random()
@@ -191,7 +239,9 @@ class Generator:
         if roll < 0.58:
             return f"if ({self.condition()}) {self.random.choice(jumps)}"
         if roll < 0.72:
-            otherwise = f" else {self.block(depth - 1, jumps)}" if self.random.random() < 0.5 else ""
+            otherwise = (
+                f" else {self.block(depth - 1, jumps)}" if self.random.random() < 0.5 else ""
+            )
             return f"if ({self.condition()}) {self.block(depth - 1, jumps)}{otherwise}"
         if roll < 0.78:
             label = self.fresh("skip")
@@ -213,12 +263,14 @@ class Generator:
         """The text. `self.inputs` then has the type and value of each extern global."""
         lines = [PRELUDE, "int shared = 4, *const fixed = &shared;"]
         if not self.is_exact:
-            lines.append("""\
+            lines.append(
+                """\
 int *moving = table, *other = &shared, **handle = &moving;
 struct record *chosen = &first;
 void bump(int *p, int n) { int own = n; if (n > 0) { ++*p; bump(n > 1 ? &own : p, n - 1); } *p += own; }
 void clear(int *p, int n) { *p = n; }
-void (*action)(int *, int);""")
+void (*action)(int *, int);"""
+            )
         for _ in range(5):
             name, kind = self.fresh("g"), self.type()
             low, high = TYPES[kind]

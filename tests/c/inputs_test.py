@@ -34,11 +34,14 @@ class Inputs(unittest.TestCase):
         self.write(f"{place}/compile_commands.json", json.dumps([entry]))
 
     def test_database_is_found(self):
-        self.project("build", "cc -I 'my headers' -DLIMIT=70000 -Werror -fgcc-only -o a.o -c src/a.c")
+        self.project(
+            "build", "cc -I 'my headers' -DLIMIT=70000 -Werror -fgcc-only -o a.o -c src/a.c"
+        )
         self.assertEqual(self.prove("src/a.c"), ["proved"])
         self.assertEqual(self.prove("src/a.c", "-DLIMIT=5000000000"), ["refuted"])
-        self.assertEqual(sorted(path.name for path in self.folder.iterdir()),
-                         ["build", "my headers", "src"])
+        self.assertEqual(
+            sorted(path.name for path in self.folder.iterdir()), ["build", "my headers", "src"]
+        )
 
     def test_target_comes_from_the_compiler(self):
         self.project("elsewhere", "/opt/bin/avr-gcc '-Imy headers' -DLIMIT=70000 -c src/a.c")
@@ -68,8 +71,12 @@ class Inputs(unittest.TestCase):
 
     def test_ways_of_saving(self):
         text = b"/* caf\xe9 */\nvoid f(void) {\n\t//@ loop endless;\n\t// on\n\tfor (;;) {}\n}"
-        for saved in (text, b"\xef\xbb\xbf" + text, text.replace(b"\n", b"\r\n"),
-                      text.replace(b"\n", b"\r")):
+        for saved in (
+            text,
+            b"\xef\xbb\xbf" + text,
+            text.replace(b"\n", b"\r\n"),
+            text.replace(b"\n", b"\r"),
+        ):
             self.write("a.c", saved)
             self.assertEqual(self.prove("a.c"), ["refuted"])
             result = self.report["results"][0]
@@ -82,12 +89,22 @@ class Inputs(unittest.TestCase):
 
     def test_calls_that_double_are_not_all_inlined(self):
         chain = [f"static void f{i + 1}(void) {{ f{i}(); f{i}(); }}" for i in range(60)]
-        self.write("a.c", "\n".join(["static int g; static void f0(void) { g++; }", *chain,
-                                     "int main(void) { for (int i = 0; i < 3; i++) f60(); }"]))
+        self.write(
+            "a.c",
+            "\n".join(
+                [
+                    "static int g; static void f0(void) { g++; }",
+                    *chain,
+                    "int main(void) { for (int i = 0; i < 3; i++) f60(); }",
+                ]
+            ),
+        )
         self.assertEqual(self.prove("a.c"), ["proved"])
 
     def test_long_chain_of_assignments(self):
-        self.write("a.c", "void f(unsigned x, int n) { while (n > 0) " + "x = x * x + 1, " * 300 + "n--; }")
+        self.write(
+            "a.c", "void f(unsigned x, int n) { while (n > 0) " + "x = x * x + 1, " * 300 + "n--; }"
+        )
         self.assertEqual(self.prove("a.c"), ["proved"])
 
 

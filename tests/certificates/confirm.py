@@ -21,8 +21,14 @@ SKIPPED = 77
 
 
 def answers(script: str) -> list[str]:
-    run = subprocess.run(["cvc5", "--lang=smt2", "--strict-parsing"], input=script, text=True,
-                         capture_output=True, timeout=120, check=False)
+    run = subprocess.run(
+        ["cvc5", "--lang=smt2", "--strict-parsing"],
+        input=script,
+        text=True,
+        capture_output=True,
+        timeout=120,
+        check=False,
+    )
     return (run.stdout + run.stderr).splitlines()
 
 
@@ -33,7 +39,10 @@ def check_writer(program: str) -> list[str]:
     if expected and got == expected:
         return []
     return [f"{len(got)} answers to {len(expected)} claims"] + [
-        f"claim {i}: expected {a}, got {b}" for i, (a, b) in enumerate(zip(expected, got), 1) if a != b]
+        f"claim {i}: expected {a}, got {b}"
+        for i, (a, b) in enumerate(zip(expected, got), 1)
+        if a != b
+    ]
 
 
 def directive(name: str, text: str) -> list[str]:
@@ -44,9 +53,23 @@ def directive(name: str, text: str) -> list[str]:
 def check_input(program: str, path: Path) -> list[str]:
     text = path.read_text(errors="replace")
     with tempfile.TemporaryDirectory() as folder:
-        run = subprocess.run([program, "prove", "--format", "json", "--jobs", "1", "--certificate",
-                              folder, *directive("options", text), str(path)],
-                             capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            [
+                program,
+                "prove",
+                "--format",
+                "json",
+                "--jobs",
+                "1",
+                "--certificate",
+                folder,
+                *directive("options", text),
+                str(path),
+            ],
+            capture_output=True,
+            text=True,
+            check=False,
+        )
         scripts = [file.read_text() for file in sorted(Path(folder).rglob("*.smt2"))]
     results = json.loads(run.stdout)["results"] if run.stdout else []
     verdicts = [result["verdict"] for result in results]
@@ -78,7 +101,9 @@ def main() -> int:
         faults = check_writer(arguments.writer)
     else:
         files = arguments.files or sorted((Path(__file__).parent / "inputs").iterdir())
-        faults = [f"{path}: {fault}" for path in files for fault in check_input(arguments.dwindle, path)]
+        faults = [
+            f"{path}: {fault}" for path in files for fault in check_input(arguments.dwindle, path)
+        ]
     print("\n".join(faults) or "confirmed")
     return 1 if faults else 0
 

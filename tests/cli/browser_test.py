@@ -8,8 +8,10 @@ from pathlib import Path
 from harness import require
 from pages import EXAMPLES, Page, PageCase
 
-POLICY = ("<meta http-equiv=Content-Security-Policy "
-          "content=\"default-src 'none'; style-src 'nonce-n'; script-src 'nonce-n'\">")
+POLICY = (
+    "<meta http-equiv=Content-Security-Policy "
+    "content=\"default-src 'none'; style-src 'nonce-n'; script-src 'nonce-n'\">"
+)
 LISTEN = """<script>
 const seen = { faults: [], revealed: [] };
 addEventListener('error', (event) => seen.faults.push(event.message));
@@ -48,9 +50,19 @@ class Browser(PageCase):
         Path("page.html").write_text(text)
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # it refuses to start as root
         done = subprocess.run(
-            ["chromium", "--headless", *sandbox, "--disable-background-networking",
-             "--user-data-dir=profile", "--dump-dom", Path("page.html").resolve().as_uri()],
-            capture_output=True, encoding="utf-8", timeout=240)
+            [
+                "chromium",
+                "--headless",
+                *sandbox,
+                "--disable-background-networking",
+                "--user-data-dir=profile",
+                "--dump-dom",
+                Path("page.html").resolve().as_uri(),
+            ],
+            capture_output=True,
+            encoding="utf-8",
+            timeout=240,
+        )
         seen = json.loads("".join(Page(done.stdout.partition("<body>")[2]).texts))
         self.assertEqual((seen["faults"], seen["broken"], seen["images"]), ([], None, 0))
         self.assertEqual(seen["runs"], len(pictures))

@@ -21,7 +21,9 @@ def check_commands(page, folder):
     if "--update" in sys.argv:
         page.write_text(actual, "utf-8")
         return []
-    return difflib.unified_diff(expected.splitlines(True), actual.splitlines(True), page.name, "actual")
+    return difflib.unified_diff(
+        expected.splitlines(True), actual.splitlines(True), page.name, "actual"
+    )
 
 
 def anchors(page):

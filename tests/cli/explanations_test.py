@@ -13,8 +13,13 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def prove(text, *flags):
-    done = subprocess.run([DWINDLE, "prove", "--format", "json", *flags, "-"], input=text,
-                          capture_output=True, encoding="utf-8", timeout=PATIENCE)
+    done = subprocess.run(
+        [DWINDLE, "prove", "--format", "json", *flags, "-"],
+        input=text,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
     report = json.loads(done.stdout)
     assert report["results"], report
     return report["results"]
@@ -23,9 +28,12 @@ def prove(text, *flags):
 def random_paths(random):
     def path():
         guards = [f"{name} >= {random.randint(0, 1)}" for name in random.sample("xyz", 2)]
-        moves = [f"{name}' = {name} + {random.choice(['0', '0', '-1', '-1', '1', 'z'])}"
-                 for name in "xyz"]
+        moves = [
+            f"{name}' = {name} + {random.choice(['0', '0', '-1', '-1', '1', 'z'])}"
+            for name in "xyz"
+        ]
         return guards + moves
+
     return [path() for _ in range(random.randint(2, 5))]
 
 
@@ -48,9 +56,10 @@ class Loops(unittest.TestCase):
                 continue
             self.assertTrue(result["obstacle"]["minimal"])
             chosen = [paths[item["path"] - 1] for item in result["obstacle"]["paths"]]
-            parts = [chosen] + [chosen[:i] + chosen[i + 1:] for i in range(len(chosen))]
-            verdicts = [prove(loop_file(part), "--algorithm", algorithm)[0]["verdict"]
-                        for part in parts]
+            parts = [chosen] + [chosen[:i] + chosen[i + 1 :] for i in range(len(chosen))]
+            verdicts = [
+                prove(loop_file(part), "--algorithm", algorithm)[0]["verdict"] for part in parts
+            ]
             self.assertEqual(verdicts, ["no-function"] + ["proved"] * len(chosen))
             seen += len(chosen) < len(paths)
         self.assertGreater(seen, 5)
@@ -59,12 +68,16 @@ class Loops(unittest.TestCase):
         random, conditions = Random(2), set()
         for candidate in ["x", "x + y - 3", "<z, x>", "<x, y, z>"] * 4:
             paths = random_paths(random)
-            (checked,) = prove(loop_file(paths, candidate), "--algorithm", "linear")[0]["candidates"]
+            (checked,) = prove(loop_file(paths, candidate), "--algorithm", "linear")[0][
+                "candidates"
+            ]
             if checked["fate"] == "accepted":
                 continue
             failure = checked["failure"]
-            before, after = ({item["name"]: Fraction(item[side]) for item in failure["variables"]}
-                             for side in ("before", "after"))
+            before, after = (
+                {item["name"]: Fraction(item[side]) for item in failure["variables"]}
+                for side in ("before", "after")
+            )
             step = {**before, **{name + "_": number for name, number in after.items()}}
             self.assertTrue(all(value(row, step) for row in paths[failure["path"] - 1]), checked)
             for component in failure["components"]:
@@ -98,14 +111,18 @@ class Loops(unittest.TestCase):
 class Programs(unittest.TestCase):
     def test_each_variant_meets_the_fate_that_its_line_gives(self):
         text = (FILES / "explain/rounds.c").read_text()
-        expected = {number: match[1] for number, line in enumerate(text.splitlines(), 1)
-                    if (match := re.search(r"loop variant .*// (\w+)$", line))}
+        expected = {
+            number: match[1]
+            for number, line in enumerate(text.splitlines(), 1)
+            if (match := re.search(r"loop variant .*// (\w+)$", line))
+        }
         for variant in text, "\ufeff" + text.replace("\n", "\r\n"):
             checked = [item for result in prove(variant) for item in result.get("candidates", [])]
             self.assertEqual({item["line"]: item["fate"] for item in checked}, expected)
             for item in checked:
-                self.assertEqual(item.get("failure", {}).get("reachable", False),
-                                 item["fate"] == "rejected")
+                self.assertEqual(
+                    item.get("failure", {}).get("reachable", False), item["fate"] == "rejected"
+                )
 
     def test_every_variant_that_is_written_back_is_accepted(self):
         text = re.sub(r"//@ loop.*", "", (FILES / "explain/rounds.c").read_text())
@@ -113,16 +130,21 @@ class Programs(unittest.TestCase):
         written = [result for result in prove(text, "--explain") if "annotation" in result]
         for result in reversed(written):
             lines.insert(result["line"] - 1, result["annotation"])
-        fates = [item["fate"] for result in prove("\n".join(lines))
-                 for item in result.get("candidates", [])]
+        fates = [
+            item["fate"]
+            for result in prove("\n".join(lines))
+            for item in result.get("candidates", [])
+        ]
         self.assertEqual(fates, ["accepted"] * len(written))
         self.assertGreater(len(written), 8)
 
     def test_a_property_holds_under_its_assumption_and_not_vacuously(self):
         text = (FILES / "explain/two_inputs.c").read_text()
         results = prove(text, "--explain")
-        self.assertEqual([result["name"] for result in results if "holds_if" not in result],
-                         ["hopeless", "safety", "begs_the_question"])
+        self.assertEqual(
+            [result["name"] for result in results if "holds_if" not in result],
+            ["hopeless", "safety", "begs_the_question"],
+        )
         for result in results:
             if "holds_if" in result:
                 pattern = rf"({result['name']}: )(.*);"

@@ -43,24 +43,31 @@ class Workers(Case):
         return [result["reason"] for result in self.results(script, *arguments, **options)]
 
     def test_a_fault_costs_one_goal(self):
-        self.assertEqual(self.reasons("abort\nfine\nkill\nvanish\nexhaust\nfine\n", "--jobs=3"), [
-            "the worker process crashed (Aborted), which is a bug",
-            FINE,
-            "the worker process was killed, perhaps because the system ran out of memory",
-            "the worker process ended without an answer",
-            "the memory limit of 2048 MB was reached",
-            FINE])
+        self.assertEqual(
+            self.reasons("abort\nfine\nkill\nvanish\nexhaust\nfine\n", "--jobs=3"),
+            [
+                "the worker process crashed (Aborted), which is a bug",
+                FINE,
+                "the worker process was killed, perhaps because the system ran out of memory",
+                "the worker process ended without an answer",
+                "the memory limit of 2048 MB was reached",
+                FINE,
+            ],
+        )
 
     def test_a_fault_in_an_explanation_spares_the_verdict(self):
         self.assertEqual(self.reasons("inexplicable\n"), ["No linear ranking function over Z"])
 
     def test_time_limit(self):
-        self.assertEqual(self.reasons("hang\n", "--timeout=0.05"),
-                         ["the time limit of 0.05 s was reached"])
+        self.assertEqual(
+            self.reasons("hang\n", "--timeout=0.05"), ["the time limit of 0.05 s was reached"]
+        )
 
     def test_memory_limit(self):
-        self.assertEqual(self.reasons("grow\n", "--memory=40", "--timeout=0"),
-                         ["the memory limit of 40 MB was reached"])
+        self.assertEqual(
+            self.reasons("grow\n", "--memory=40", "--timeout=0"),
+            ["the memory limit of 40 MB was reached"],
+        )
 
     def test_steps_survive_a_crash(self):
         self.assertEqual(self.results("abort\n", "--verbose")[0]["steps"], ["started"])
@@ -70,8 +77,10 @@ class Workers(Case):
 
     def test_a_worker_is_cut_off_from_its_parents_files(self):
         with open("countdown.mlc") as inherited:
-            self.assertEqual(self.reasons("descriptors\nprint\n", pass_fds=[inherited.fileno()]),
-                             [SAID + "4 descriptors", SAID + "printed"])
+            self.assertEqual(
+                self.reasons("descriptors\nprint\n", pass_fds=[inherited.fileno()]),
+                [SAID + "4 descriptors", SAID + "printed"],
+            )
 
     def test_children_that_are_ignored(self):
         ignore = lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
@@ -98,16 +107,23 @@ class Workers(Case):
 
     def test_pipes_that_do_not_block(self):
         unblock = lambda: [os.set_blocking(descriptor, False) for descriptor in (0, 1)]
-        self.assertEqual(self.reasons("x" * 999_999 + "\n", preexec_fn=unblock),
-                         [SAID + "x" * 999_999])
+        self.assertEqual(
+            self.reasons("x" * 999_999 + "\n", preexec_fn=unblock), [SAID + "x" * 999_999]
+        )
 
     def test_a_closed_pipe_ends_the_run(self):
         Path("a.c").write_text("fine\nhang\n")
         for is_default in True, False:  # Python itself ignores SIGPIPE
             reader, writer = os.pipe()
             os.close(reader)
-            parent = self.start("prove", "--timeout=0", "a.c", stdout=writer,
-                                stderr=subprocess.PIPE, restore_signals=is_default)
+            parent = self.start(
+                "prove",
+                "--timeout=0",
+                "a.c",
+                stdout=writer,
+                stderr=subprocess.PIPE,
+                restore_signals=is_default,
+            )
             os.close(writer)
             self.assertEqual(parent.wait(PATIENCE), -signal.SIGPIPE if is_default else 2)
             self.assertEqual(parent.stderr.read(), b"")
@@ -135,8 +151,10 @@ class FrontEnd(Case):
         self.assertIn("the C front end crashed", self.error())
 
     def test_its_memory_is_watched(self):
-        self.fake(f"exec '{sys.executable}' -c 'held = b\"x\" * (2200 << 20); "
-                  "import signal; signal.pause()'")
+        self.fake(
+            f"exec '{sys.executable}' -c 'held = b\"x\" * (2200 << 20); "
+            "import signal; signal.pause()'"
+        )
         self.assertIn("the memory limit of 2048 MB was reached", self.error("--timeout=0"))
 
     def test_nonsense(self):

@@ -28,18 +28,34 @@ class Formats(Case):
         self.assertEqual(first, 'a "b" {0}%#\\&_$ �[31m éÿ.mlc:1: ✓ Terminates')
 
     def test_sarif(self):
-        done = self.run_dwindle("prove", "--format=sarif", ODD_NAME, "forever.mlc", "typo.mlc",
-                                "suite/no-linear.mlc", "--timeout=0")
+        done = self.run_dwindle(
+            "prove",
+            "--format=sarif",
+            ODD_NAME,
+            "forever.mlc",
+            "typo.mlc",
+            "suite/no-linear.mlc",
+            "--timeout=0",
+        )
         self.assertEqual(done.returncode, 2)
         (run,) = json.loads(done.stdout)["runs"]
-        self.assertEqual([(r["ruleId"], r["kind"], r["level"]) for r in run["results"]], [
-            ("termination", "pass", "none"), ("termination", "fail", "error"),
-            ("undeclared-name", "fail", "error"), ("termination", "pass", "none")])
+        self.assertEqual(
+            [(r["ruleId"], r["kind"], r["level"]) for r in run["results"]],
+            [
+                ("termination", "pass", "none"),
+                ("termination", "fail", "error"),
+                ("undeclared-name", "fail", "error"),
+                ("termination", "pass", "none"),
+            ],
+        )
         places = [r["locations"][0]["physicalLocation"] for r in run["results"]]
-        self.assertEqual(places[0]["artifactLocation"]["uri"],
-                         "a%20%22b%22%20%7B0%7D%25%23%5C%26_%24%0A%1B%5B31m%20%C3%A9%FF.mlc")
-        self.assertEqual(places[2]["region"],
-                         {"startLine": 4, "startColumn": 1, "endLine": 4, "endColumn": 6})
+        self.assertEqual(
+            places[0]["artifactLocation"]["uri"],
+            "a%20%22b%22%20%7B0%7D%25%23%5C%26_%24%0A%1B%5B31m%20%C3%A9%FF.mlc",
+        )
+        self.assertEqual(
+            places[2]["region"], {"startLine": 4, "startColumn": 1, "endLine": 4, "endColumn": 6}
+        )
         self.assertEqual(run["results"][0]["message"]["text"], "Terminates: ranked by `x`")
 
     def test_sarif_without_results(self):
@@ -55,12 +71,23 @@ class Formats(Case):
         self.assertRegex(text, r"Recurrent set.*\$.* \\ge ")
 
     def test_certificates_of_equal_names_stay_apart(self):
-        done = self.run_dwindle("prove", "--format=json", "--certificate=new/folder", "nested.mlc",
-                                "./nested.mlc", "forever.mlc")
+        done = self.run_dwindle(
+            "prove",
+            "--format=json",
+            "--certificate=new/folder",
+            "nested.mlc",
+            "./nested.mlc",
+            "forever.mlc",
+        )
         paths = [json.loads(line)["results"][0]["certificate"] for line in done.stdout.splitlines()]
-        self.assertEqual(paths, ["new/folder/nested.mlc.termination.smt2",
-                                 "new/folder/nested.mlc.termination.2.smt2",
-                                 "new/folder/forever.mlc.termination.smt2"])
+        self.assertEqual(
+            paths,
+            [
+                "new/folder/nested.mlc.termination.smt2",
+                "new/folder/nested.mlc.termination.2.smt2",
+                "new/folder/forever.mlc.termination.smt2",
+            ],
+        )
         for path in paths:
             self.assertIn("(check-sat)", Path(path).read_text())
 

@@ -44,8 +44,13 @@ class Case(unittest.TestCase):
         os.chdir(folder.name)
 
     def run_dwindle(self, *arguments, **options):
-        return subprocess.run([self.program, *arguments], capture_output=True, encoding="utf-8",
-                              timeout=PATIENCE, **options)
+        return subprocess.run(
+            [self.program, *arguments],
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+            **options,
+        )
 
     def report(self, *arguments, status, **options):
         """The JSON of `prove` for one file."""

@@ -18,8 +18,10 @@ class Pictures(PageCase):
         return pictures
 
     def test_a_sample_is_a_run_of_the_loop(self):
-        data, source = self.draw("!vars x y\n!path\nx >= 1, x' = x - 1, y' >= 0\n"
-                                 "!path\nx >= 0, y >= 1, x' = x, y' = y - 1\n")
+        data, source = self.draw(
+            "!vars x y\n!path\nx >= 1, x' = x - 1, y' >= 0\n"
+            "!path\nx >= 0, y >= 1, x' = x, y' = y - 1\n"
+        )
         run = data["run"]
         states = list(zip(*(map(int, lane["values"]) for lane in lanes(run, "variable").values())))
         taken = [moment["label"] for moment in run["moments"][1:]]
@@ -48,21 +50,27 @@ class Pictures(PageCase):
                 for step in lane["falls"]:
                     self.assertTrue(values[step - 1] >= 0 and values[step] < values[step - 1])
                 for step, value in enumerate(values if not name.startswith("component ") else []):
-                    state = {variable: Fraction(each["values"][step])
-                             for variable, each in lanes(run, "variable").items()}
+                    state = {
+                        variable: Fraction(each["values"][step])
+                        for variable, each in lanes(run, "variable").items()
+                    }
                     self.assertEqual(eval(name, {}, state), value)
 
     def test_points_hull_and_recurrent_set(self):
-        data, _ = self.draw("!vars x y\n!path\n2x >= 1, x + y >= 0, x' = x + y, y' = y + 1\n"
-                            "!path\nx <= -1, 2x' = x, y' = y\n")
+        data, _ = self.draw(
+            "!vars x y\n!path\n2x >= 1, x + y >= 0, x' = x + y, y' = y + 1\n"
+            "!path\nx <= -1, 2x' = x, y' = y\n"
+        )
         plane = data["plane"]
         first = plane["paths"][0]
         self.assertEqual(set(first["guard"].split(", ")), {"2*x >= 1", "x + y >= 0"})
         self.assertEqual(set(first["hull"].split(", ")), {"x >= 1", "x + y >= 0"})
         (view,) = plane["views"]
         grid = view["grid"]
-        low_x, low_y = (int(ticks[0][1]) - round(ticks[0][0] * (size - 1))
-                        for ticks, size in zip(view["ticks"], (len(grid[0]), len(grid))))
+        low_x, low_y = (
+            int(ticks[0][1]) - round(ticks[0][0] * (size - 1))
+            for ticks, size in zip(view["ticks"], (len(grid[0]), len(grid)))
+        )
         recurrent = plane["recurrent"].replace("&&", "and").replace("||", "or")
         for y, row in enumerate(grid, low_y):
             for x, kind in enumerate(row, low_x):
@@ -70,23 +78,28 @@ class Pictures(PageCase):
                 stuck = x <= -1 and x % 2 == 1
                 recurs = eval(recurrent, {}, {"x": x, "y": y})
                 self.assertEqual(kind, inside + 2 * stuck + 4 * recurs, (x, y))
-        self.assertEqual(min(x for x, _ in view["hulls"][0]),
-                         round((1 - low_x) / (len(grid[0]) - 1), 5))
+        self.assertEqual(
+            min(x for x, _ in view["hulls"][0]), round((1 - low_x) / (len(grid[0]) - 1), 5)
+        )
 
     def test_atoms_are_as_the_property_sees_them(self):
         data, source = self.draw(
             "void __VERIFIER_ltl_step(void);\nint x;\n//@ ltl invariant p: []AP(x < 2);\n"
             "int main(void) {\n__VERIFIER_ltl_step();\nx = 5;\nx = 3;\n"
-            "for (;;)\n__VERIFIER_ltl_step();\n}\n", "a.c")
+            "for (;;)\n__VERIFIER_ltl_step();\n}\n",
+            "a.c",
+        )
         run = data["run"]
         seen = {}
         for step, moment in enumerate(run["moments"]):
             if "place" in moment:
                 seen[source["places"][moment["place"]][0]] = (
                     lanes(run, "variable")["x"]["values"][step],
-                    lanes(run, "atom")["x < 2"]["values"][step])
-        self.assertEqual([seen[line] for line in (5, 6, 7, 9)],
-                         [("0", "1"), ("5", "1"), ("3", "1"), ("3", "0")])
+                    lanes(run, "atom")["x < 2"]["values"][step],
+                )
+        self.assertEqual(
+            [seen[line] for line in (5, 6, 7, 9)], [("0", "1"), ("5", "1"), ("3", "1"), ("3", "0")]
+        )
 
     def test_a_loop_of_c_has_a_sample(self):
         data, _ = self.draw("void f(int n) { while (n > 0) n -= 2; }\n", "a.c")
@@ -116,10 +129,12 @@ class Markup(PageCase):
         for _, source in page.pictures[:2]:
             self.assertIn(MARKUP, source["lines"]["1"])
         names = {name for _, attributes in page.elements for name in attributes}
-        self.assertEqual(names,
-                         {"lang", "charset", "name", "content", "class", "data-line", "hidden"})
-        self.assertEqual(re.findall(r"url\(|@import|https?://[^']*", text),
-                         ["http://www.w3.org/2000/svg"])
+        self.assertEqual(
+            names, {"lang", "charset", "name", "content", "class", "data-line", "hidden"}
+        )
+        self.assertEqual(
+            re.findall(r"url\(|@import|https?://[^']*", text), ["http://www.w3.org/2000/svg"]
+        )
 
 
 unittest.main()

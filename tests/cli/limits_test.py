@@ -35,10 +35,12 @@ def wide_system(variables, transitions=1):
         return "".join(f"(v{i}{suffix} Int)" for i in range(variables))
 
     step = "(cfg_trans2 pc start pc1 head true)"
-    return (SYSTEM[:SYSTEM.index("(define-fun init_main")]
-            + f"(define-fun init_main ((pc Loc) {parameters('')}) Bool (cfg_init pc start true))"
-            + f"(define-fun next_main ((pc Loc) {parameters('')} (pc1 Loc) {parameters('P')}) Bool"
-            + f"(or {step * transitions}))")
+    return (
+        SYSTEM[: SYSTEM.index("(define-fun init_main")]
+        + f"(define-fun init_main ((pc Loc) {parameters('')}) Bool (cfg_init pc start true))"
+        + f"(define-fun next_main ((pc Loc) {parameters('')} (pc1 Loc) {parameters('P')}) Bool"
+        + f"(or {step * transitions}))"
+    )
 
 
 def annotated(formula):
@@ -52,14 +54,23 @@ def cap_time():
 class Limits(Case):
     def errors(self, name, text, *arguments, most_bytes=MOST_BYTES):
         Path(name).write_text(text)
-        child = self.start("check", "--format=json", "--timeout=0", *(arguments or [name]),
-                           stdout=subprocess.PIPE, preexec_fn=cap_time)
+        child = self.start(
+            "check",
+            "--format=json",
+            "--timeout=0",
+            *(arguments or [name]),
+            stdout=subprocess.PIPE,
+            preexec_fn=cap_time,
+        )
         output = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         self.assertLess(usage.ru_maxrss * 1024, most_bytes)
-        found = [item["message"] for item in json.loads(output)["diagnostics"]
-                 if item["severity"] == "error"]
+        found = [
+            item["message"]
+            for item in json.loads(output)["diagnostics"]
+            if item["severity"] == "error"
+        ]
         self.assertEqual(child.returncode, 2 if found else 0)
         return found
 
@@ -88,14 +99,27 @@ class Limits(Case):
         huge = "9" * 10000
         self.refuses("a.mlc", loop(f"x > {huge} * {huge}"), "at most 40000 bits")
         total = names(10000).replace(" ", "+")
-        self.refuses("a.mlc", f"!vars\n{names(10000)}\n!path\n" + f"{huge}*({total}) > 0\n" * 4,
-                     "at most 128 MB")
+        self.refuses(
+            "a.mlc",
+            f"!vars\n{names(10000)}\n!path\n" + f"{huge}*({total}) > 0\n" * 4,
+            "at most 128 MB",
+        )
 
     def test_tokens_are_counted_before_they_are_parsed(self):
-        for start, piece in (("", "("), ("", "x>0\n"), ("", "2x "), ("", "/**/"), ("#@ rank ", "-"),
-                             ("#@ option /*\n", "(")):
-            self.refuses("a.mlc", loop(start + piece * MB), "at most 1000000 tokens",
-                         most_bytes=MOST_BYTES // 4)
+        for start, piece in (
+            ("", "("),
+            ("", "x>0\n"),
+            ("", "2x "),
+            ("", "/**/"),
+            ("#@ rank ", "-"),
+            ("#@ option /*\n", "("),
+        ):
+            self.refuses(
+                "a.mlc",
+                loop(start + piece * MB),
+                "at most 1000000 tokens",
+                most_bytes=MOST_BYTES // 4,
+            )
         self.assertEqual(self.errors("a.mlc", loop(f"x > 0 /* {'(' * MB} */ // {'(' * MB}")), [])
 
     def test_transition_systems(self):
@@ -109,8 +133,11 @@ class Limits(Case):
         self.refuses("a.smt2", wide_system(2000, 2001), "at most 4000000")
         self.refuses("a.smt2", system("(not " * 501 + "true" + ")" * 501), "at most 500 deep")
         self.refuses("a.smt2", system(f"(> x (* {'9' * 10000} {'9' * 10000}))"), "40000 bits")
-        self.refuses("a.smt2", system("(let ((x (* x x))) " * 30 + "(> x 0)" + ")" * 30),
-                     "at most 4194304 parts")
+        self.refuses(
+            "a.smt2",
+            system("(let ((x (* x x))) " * 30 + "(> x 0)" + ")" * 30),
+            "at most 4194304 parts",
+        )
 
     def test_properties(self):
         def comments(count):
@@ -118,8 +145,12 @@ class Limits(Case):
 
         self.bounds("a.c", comments, 1000, "at most 1000 properties")
         self.bounds("a.c", lambda n: annotated("!" * (n - 4) + "AP(x)"), 5000, "5000 tokens")
-        self.bounds("a.c", lambda n: "//@" + ("/* " * n)[:n] + "\n" + MAIN,
-                    MB, "comments may have at most 1 MB")
+        self.bounds(
+            "a.c",
+            lambda n: "//@" + ("/* " * n)[:n] + "\n" + MAIN,
+            MB,
+            "comments may have at most 1 MB",
+        )
         self.refuses("a.c", "//@ " + "ltl;" * 100000 + "\n" + MAIN, "at most 1000 properties")
 
     def test_property_files(self):
@@ -139,8 +170,10 @@ class Limits(Case):
         self.refuses("a.c", '#include "large.h"\n', "a header may have at most 64 MB")
 
     def test_deep_c_code_is_left_undecided(self):
-        for body, words in ((f"while ({'!' * 1001}x);", "more than 1000 deep"),
-                            (f"while (x) {'switch (0) ' * 10001} x--;", "more than 10000 deep")):
+        for body, words in (
+            (f"while ({'!' * 1001}x);", "more than 1000 deep"),
+            (f"while (x) {'switch (0) ' * 10001} x--;", "more than 10000 deep"),
+        ):
             Path("a.c").write_text(f"void f(int x) {{ {body} }}")
             (result,) = self.report("--timeout=0", "a.c", status=3)["results"]
             self.assertIn(words, result["reason"])

@@ -15,8 +15,11 @@ class Manual(Case):
         return done.stdout
 
     def test_the_reference_page_has_the_table(self):
-        self.assertIn(self.help("markdown"), (DOCS / "options.md").read_text("utf-8"),
-                      "paste the output of `dwindle help markdown` into docs/options.md")
+        self.assertIn(
+            self.help("markdown"),
+            (DOCS / "options.md").read_text("utf-8"),
+            "paste the output of `dwindle help markdown` into docs/options.md",
+        )
 
     def test_the_examples_are_real(self):
         manual = (DOCS / "command-line.md").read_text("utf-8")
@@ -34,10 +37,15 @@ class Manual(Case):
 
     def test_bash_completes(self):
         def offers(*words):
-            script = ('source <(dwindle help bash); COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
-                      '_dwindle dwindle "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
-            return subprocess.check_output(["bash", "-c", script, "bash", "dwindle", *words],
-                                           env={**os.environ, "PATH": PATH}, text=True).split()
+            script = (
+                'source <(dwindle help bash); COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
+                '_dwindle dwindle "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
+            )
+            return subprocess.check_output(
+                ["bash", "-c", script, "bash", "dwindle", *words],
+                env={**os.environ, "PATH": PATH},
+                text=True,
+            ).split()
 
         self.assertEqual(offers("pr"), ["prove"])
         self.assertEqual(offers("prove", "--no-g"), ["--no-generators"])

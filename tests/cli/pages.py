@@ -11,9 +11,9 @@ HUGE = 10**400
 
 STRAINING = {
     "<img src=x>&amp;.mlc": f"# {MARKUP}\r\n!vars\r\né $\r\n!path /* {MARKUP} */\r\n"
-                            "é ≥ 1, é' = é - 1, $' = $\r\n",
+    "é ≥ 1, é' = é - 1, $' = $\r\n",
     "markup.c": f"/* {MARKUP} */\nint i, script;\n//@ ltl invariant p: []AP(i <script);\n"
-                f"int main(void) {{ script = 1;\t/* é😀 */ i = 2; /* {MARKUP} */ }}\n",
+    f"int main(void) {{ script = 1;\t/* é😀 */ i = 2; /* {MARKUP} */ }}\n",
     "huge.mlc": f"!vars x y\n!path\nx >= {HUGE}, 3y >= -{HUGE}, x' = x - 1, y' = {HUGE} y\n",
     "huge-endless.mlc": f"!vars x y\n!path\nx >= {HUGE}, x' = {HUGE} x, y' = y + 1\n",
     "fractions.mlc": "#@ domain q\n!vars x y\n!path\nx >= 1, x' = x/3, y' = y/7 + x\n",

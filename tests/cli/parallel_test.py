@@ -22,13 +22,18 @@ class Parallel(Case):
         Path("bin").mkdir()
         Path("bin/dwindle").write_text(
             '#!/bin/sh\ncase "$*" in *late*) [ -e waiting ] || { touch waiting; exec sleep 600; };; '
-            f'esac\nexec "{DWINDLE}" "$@"\n')
+            f'esac\nexec "{DWINDLE}" "$@"\n'
+        )
         Path("bin/dwindle").chmod(0o755)
         here = os.getcwd()
-        command = {"args": ["bash", "-c", "exec " + recipe], "stdin": subprocess.DEVNULL,
-                   "env": {**os.environ, "HOME": here, "PATH": f"{here}/bin:{os.environ['PATH']}"}}
-        finished = lambda: [json.loads(line)["file"]
-                            for line in Path("results.jsonl").read_text().splitlines()]
+        command = {
+            "args": ["bash", "-c", "exec " + recipe],
+            "stdin": subprocess.DEVNULL,
+            "env": {**os.environ, "HOME": here, "PATH": f"{here}/bin:{os.environ['PATH']}"},
+        }
+        finished = lambda: [
+            json.loads(line)["file"] for line in Path("results.jsonl").read_text().splitlines()
+        ]
 
         with subprocess.Popen(**command) as first:
             wait_for(Path("waiting").exists)

@@ -8,8 +8,10 @@ from harness import Case
 
 class Programs(Case):
     def goals(self, *arguments, status, **options):
-        return [(r["goal"], r.get("name", r["line"]), r["verdict"])
-                for r in self.report(*arguments, status=status, **options)["results"]]
+        return [
+            (r["goal"], r.get("name", r["line"]), r["verdict"])
+            for r in self.report(*arguments, status=status, **options)["results"]
+        ]
 
     def errors(self, *arguments):
         report = self.report(*arguments, status=2)
@@ -17,28 +19,33 @@ class Programs(Case):
         return [d for d in report["diagnostics"] if d["severity"] == "error"]
 
     def test_loops_are_the_default_and_endless_is_an_expectation(self):
-        self.assertEqual(self.goals("loops.c", status=0),
-                         [("loop", 2, "proved"), ("loop", 8, "refuted")])
+        self.assertEqual(
+            self.goals("loops.c", status=0), [("loop", 2, "proved"), ("loop", 8, "refuted")]
+        )
 
     def test_an_endless_loop_that_ends(self):
         text = Path("loops.c").read_text().replace("for (;;)", "for (int i = 0; i < 9; i++)")
         self.assertEqual(self.goals("-", input=text, status=1)[1], ("loop", 8, "proved"))
 
     def test_termination(self):
-        self.assertEqual(self.goals("--goal=termination", "loops.c", status=1),
-                         [("termination", 6, "refuted")])
+        self.assertEqual(
+            self.goals("--goal=termination", "loops.c", status=1), [("termination", 6, "refuted")]
+        )
         self.assertRegex(self.run_dwindle("prove", "--format=termcomp", "loops.c").stdout, "^NO\n")
 
     def test_properties_are_the_default_if_there_are_any(self):
-        self.assertEqual(self.goals("toggle.c", status=1),
-                         [("ltl", "recurs", "proved"), ("ltl", "stays", "refuted")])
+        self.assertEqual(
+            self.goals("toggle.c", status=1),
+            [("ltl", "recurs", "proved"), ("ltl", "stays", "refuted")],
+        )
         self.assertEqual(self.goals("--goal=loops", "toggle.c", status=1), [("loop", 6, "refuted")])
 
     def test_a_property_from_outside_replaces_them(self):
         Path("a.prp").write_text('CHECK( init(main()), LTL( G F "on == 0" ) )\n')
         for arguments in ["--ltl", "[]AP(on <= 1)"], ["--property", "a.prp"]:
-            self.assertEqual([goal[2] for goal in self.goals(*arguments, "toggle.c", status=0)],
-                             ["proved"])
+            self.assertEqual(
+                [goal[2] for goal in self.goals(*arguments, "toggle.c", status=0)], ["proved"]
+            )
 
     def test_an_error_in_such_a_property_lies_in_its_own_text(self):
         (error,) = self.errors("--ltl", "[]AP(of == 1)", "toggle.c")
@@ -59,8 +66,17 @@ class Programs(Case):
         self.report("-Iinclude", "-D", "STEP=1", "a.c", status=0)
         self.report("-I", "include", "-DSTEP=0", "a.c", status=1)
         Path("out").mkdir()
-        Path("out/compile_commands.json").write_text(json.dumps([{
-            "directory": str(Path.cwd()), "file": "a.c", "command": "cc -Iinclude -DSTEP=2 a.c"}]))
+        Path("out/compile_commands.json").write_text(
+            json.dumps(
+                [
+                    {
+                        "directory": str(Path.cwd()),
+                        "file": "a.c",
+                        "command": "cc -Iinclude -DSTEP=2 a.c",
+                    }
+                ]
+            )
+        )
         self.report("-p", "out", "a.c", status=0)
 
     def test_utf16_is_named(self):

@@ -47,8 +47,14 @@ class Terminal(Case):
         self.program = SCRIPTED
         Path("quick.c").write_text("fine\n")
         Path("slow" * 20 + ".c").write_text("hang\n")
-        output = self.screen("prove", "--timeout=0", "quick.c", "slow" * 20 + ".c", columns=60,
-                             until=b"slow.c\x1b[0m\x1b[K")
+        output = self.screen(
+            "prove",
+            "--timeout=0",
+            "quick.c",
+            "slow" * 20 + ".c",
+            columns=60,
+            until=b"slow.c\x1b[0m\x1b[K",
+        )
         bar = ESCAPE.sub("", output).split("\r")[-1]
         self.assertRegex(bar, r"^━{12}·{12} 1/2 files, \d+ s  [slow]+\.c$")
         self.assertLess(len(bar), 60)

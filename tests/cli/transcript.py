@@ -19,10 +19,16 @@ def replay(transcript, folder):
         if line.startswith(("$ ", "## ")):
             yield line
         if line.startswith("$ "):
-            done = subprocess.run(["bash", "-o", "pipefail", "-c", line[2:]], cwd=folder,
-                                  env={**os.environ, "PATH": PATH, "LC_ALL": "C"}, encoding="utf-8",
-                                  stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                                  stderr=subprocess.STDOUT, timeout=PATIENCE)
+            done = subprocess.run(
+                ["bash", "-o", "pipefail", "-c", line[2:]],
+                cwd=folder,
+                env={**os.environ, "PATH": PATH, "LC_ALL": "C"},
+                encoding="utf-8",
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                timeout=PATIENCE,
+            )
             yield done.stdout + (f"[{done.returncode}]\n" if done.returncode else "")
 
 
@@ -34,8 +40,13 @@ def main(path):
     if "--update" in sys.argv:
         path.write_text(actual, "utf-8")
     elif actual != expected:
-        sys.exit("".join(difflib.unified_diff(expected.splitlines(True), actual.splitlines(True),
-                                              "expected", "actual")))
+        sys.exit(
+            "".join(
+                difflib.unified_diff(
+                    expected.splitlines(True), actual.splitlines(True), "expected", "actual"
+                )
+            )
+        )
 
 
 if __name__ == "__main__":

@@ -21,15 +21,28 @@ __attribute__((constructor)) static void tell(void) { creat("loaded", 0666); }
 TOOLS = "cc clang gcc as ld nvptx-arch amdgpu-arch dwindle-clang arm-none-eabi-gcc".split()
 TRIPLE = "x86_64-unknown-linux-gnu"
 FLAGS = [
-    "-fplugin=./plugin.so", "-fpass-plugin=./plugin.so", "-Xclang -load -Xclang ./plugin.so",
-    "-Xclang=-load -Xclang=./plugin.so", "-Wp,-load,./plugin.so", "-mllvm -load=./plugin.so",
-    "-Xpreprocessor -load -Xpreprocessor ./plugin.so", "-Wp,-MD,written", "-MD -MF written",
-    "-MJ written", "-o written", "-save-temps", "-ftime-trace=written",
-    "--serialize-diagnostics written", "-B . -fno-integrated-as -fno-integrated-cc1",
+    "-fplugin=./plugin.so",
+    "-fpass-plugin=./plugin.so",
+    "-Xclang -load -Xclang ./plugin.so",
+    "-Xclang=-load -Xclang=./plugin.so",
+    "-Wp,-load,./plugin.so",
+    "-mllvm -load=./plugin.so",
+    "-Xpreprocessor -load -Xpreprocessor ./plugin.so",
+    "-Wp,-MD,written",
+    "-MD -MF written",
+    "-MJ written",
+    "-o written",
+    "-save-temps",
+    "-ftime-trace=written",
+    "--serialize-diagnostics written",
+    "-B . -fno-integrated-as -fno-integrated-cc1",
     "--gcc-toolchain=. -ccc-install-dir . -resource-dir . -wrapper ./cc -specs=./clang.cfg",
     "-fmodules -fmodules-cache-path=written -fmodule-map-file=module.modulemap",
-    "--config ./clang.cfg", "--config=./clang.cfg", "--config-user-dir=. --config-system-dir=.",
-    "@clang.cfg", "-march=native --nvptx-arch-tool=./cc --amdgpu-arch-tool=./cc",
+    "--config ./clang.cfg",
+    "--config=./clang.cfg",
+    "--config-user-dir=. --config-system-dir=.",
+    "@clang.cfg",
+    "-march=native --nvptx-arch-tool=./cc --amdgpu-arch-tool=./cc",
 ]
 PRAGMAS = """#pragma comment(lib, "./plugin.so")
 #pragma comment(linker, "-plugin ./plugin.so")
@@ -52,8 +65,9 @@ class Traps(Case):
     @classmethod
     def setUpClass(cls):
         plugin = Path(cls.enterClassContext(tempfile.TemporaryDirectory())) / "plugin.so"
-        subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", plugin], check=True,
-                       input=PLUGIN.encode())
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-xc", "-", "-o", plugin], check=True, input=PLUGIN.encode()
+        )
         cls.plugin = plugin.read_bytes()
 
     def setUp(self):
@@ -82,14 +96,17 @@ class Traps(Case):
 
     def test_the_traps_work(self):
         subprocess.run(["./cc"], check=True)
-        subprocess.run([sys.executable, "-c", "import ctypes; ctypes.CDLL('./plugin.so')"],
-                       check=True)
+        subprocess.run(
+            [sys.executable, "-c", "import ctypes; ctypes.CDLL('./plugin.so')"], check=True
+        )
         self.assertTrue(Path("ran").exists() and Path("loaded").exists())
 
     def test_compile_commands(self):
         for command in [f"./clang {flags}" for flags in FLAGS] + [
-                "./arm-none-eabi-gcc", "./cc ./gcc",
-                f"./clang --target=nvptx64-nvidia-cuda {FLAGS[-1]}"]:
+            "./arm-none-eabi-gcc",
+            "./cc ./gcc",
+            f"./clang --target=nvptx64-nvidia-cuda {FLAGS[-1]}",
+        ]:
             with self.subTest(command):
                 self.compile_with(command)
                 self.assertEqual(self.prove()["diagnostics"], [])
@@ -113,9 +130,18 @@ class Traps(Case):
     def test_editor_settings(self):
         before = snapshot()
         words = " ".join(FLAGS).split()
-        for settings, state in (({"path": "./cc", "define": ["", "A -fplugin=./plugin.so"],
-                                  "includeDir": ["", *words], "certificate": "written"}, "proved"),
-                                ({"target": f"{TRIPLE}/trap"}, "unknown")):
+        for settings, state in (
+            (
+                {
+                    "path": "./cc",
+                    "define": ["", "A -fplugin=./plugin.so"],
+                    "includeDir": ["", *words],
+                    "certificate": "written",
+                },
+                "proved",
+            ),
+            ({"target": f"{TRIPLE}/trap"}, "unknown"),
+        ):
             client = Client()
             self.addCleanup(client.close)
             client.initialize(settings)

@@ -29,15 +29,23 @@ class Session(unittest.TestCase):
         (home / name).write_text(text)
         self.socket = home / "tmux"
         programs = Path(os.environ["DWINDLE"]).resolve().parent
-        self.environment = {"HOME": str(home), "PATH": f"{programs}:{os.environ['PATH']}",
-                            "LANG": "C.UTF-8", "COLORTERM": "truecolor"}
+        self.environment = {
+            "HOME": str(home),
+            "PATH": f"{programs}:{os.environ['PATH']}",
+            "LANG": "C.UTF-8",
+            "COLORTERM": "truecolor",
+        }
         self.tmux("new-session", "-d", "-x", "140", "-y", "40", "-c", home, "hx", name)
         self.addCleanup(self.tmux, "kill-server")
 
     def tmux(self, *words):
-        return subprocess.run(["tmux", "-u", "-f", "/dev/null", "-S", self.socket, *words],
-                              env=self.environment, check=True, stdout=subprocess.PIPE,
-                              encoding="utf-8").stdout
+        return subprocess.run(
+            ["tmux", "-u", "-f", "/dev/null", "-S", self.socket, *words],
+            env=self.environment,
+            check=True,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        ).stdout
 
     def press(self, *keys):
         self.tmux("send-keys", *keys)
@@ -63,7 +71,7 @@ class Session(unittest.TestCase):
 
     def colour_of(self, word):
         screen = self.tmux("capture-pane", "-p", "-e")
-        return re.findall(r"\x1b\[38;[\d;]+m", screen[:screen.index(word)])[-1]
+        return re.findall(r"\x1b\[38;[\d;]+m", screen[: screen.index(word)])[-1]
 
     def test_loop_file(self):
         self.start("down.mlc", LOOP)

@@ -14,16 +14,30 @@ from installed import HERE, PACKAGES, ROOT, Case, require, skip
 
 
 def has_plugin_manager():
-    return shutil.which("nvim") and subprocess.run(
-        ["nvim", "--clean", "--headless", "+lua os.exit(vim.pack and 0 or 1)"]).returncode == 0
+    return (
+        shutil.which("nvim")
+        and subprocess.run(
+            ["nvim", "--clean", "--headless", "+lua os.exit(vim.pack and 0 or 1)"]
+        ).returncode
+        == 0
+    )
 
 
 class Clone(Case):
     def publish(self):
         """The URL of a repository with the files of the checkout, committed or not."""
         repository = self.home / "dwindle.git"
-        git = ["git", f"--git-dir={repository}", f"--work-tree={ROOT}", "-c", "user.name=test",
-               "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+        git = [
+            "git",
+            f"--git-dir={repository}",
+            f"--work-tree={ROOT}",
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.invalid",
+            "-c",
+            "commit.gpgsign=false",
+        ]
         self.call("git", "init", "--bare", repository)
         self.call(*git, "add", "--all")
         self.call(*git, "commit", "--no-verify", "--message=Snapshot")
@@ -33,11 +47,25 @@ class Clone(Case):
         """Proves both files in Neovim, and returns the path of the server that it started."""
         (self.home / "init.lua").write_text(init)
         path = [folder for folder in os.get_exec_path() if not Path(folder, "dwindle").exists()]
-        environment = {**os.environ, "PATH": os.pathsep.join(path), "XDG_DATA_HOME": str(data),
-                       "XDG_DATA_DIRS": str(self.home), "XDG_CONFIG_HOME": str(self.home),
-                       "XDG_STATE_HOME": str(self.home), "LUA_PATH": f"{HERE.parent}/neovim/?.lua;;"}
-        output = self.call(shutil.which("nvim"), "--headless", "-n", "-u", "init.lua",
-                           "-l", HERE / "prove.lua", env=environment)
+        environment = {
+            **os.environ,
+            "PATH": os.pathsep.join(path),
+            "XDG_DATA_HOME": str(data),
+            "XDG_DATA_DIRS": str(self.home),
+            "XDG_CONFIG_HOME": str(self.home),
+            "XDG_STATE_HOME": str(self.home),
+            "LUA_PATH": f"{HERE.parent}/neovim/?.lua;;",
+        }
+        output = self.call(
+            shutil.which("nvim"),
+            "--headless",
+            "-n",
+            "-u",
+            "init.lua",
+            "-l",
+            HERE / "prove.lua",
+            env=environment,
+        )
         return Path(re.search(r"server: (.*)", output)[1].strip())
 
     def clone_with_neovim(self, url):

@@ -44,8 +44,15 @@ class Case(unittest.TestCase):
         (self.home / "down.c").write_text(PROGRAM)
 
     def call(self, *words, status=0, **options):
-        done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                              stdin=subprocess.DEVNULL, cwd=self.home, **options)
+        done = subprocess.run(
+            words,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            stdin=subprocess.DEVNULL,
+            cwd=self.home,
+            **options,
+        )
         self.assertEqual(done.returncode, status, f"{words}:\n{done.stdout}")
         return done.stdout
 
@@ -65,10 +72,16 @@ class Case(unittest.TestCase):
                 self.assertRegex(path, r"^(/|\$ORIGIN/)")
 
     def assert_complete(self, prefix):
-        for pattern in ("man/man1/dwindle.1*", "bash-completion/completions/dwindle",
-                        "zsh/*/_dwindle", "fish/vendor_completions.d/dwindle.fish",
-                        "nvim/site/pack/*/start/dwindle/parser/ltl.so",
-                        "dwindle/helix/runtime/grammars/loop.so", "doc/dwindle/docs/editors.md",
-                        "doc/dwindle/licenses/tree-sitter"):
-            self.assertTrue(any(file.stat().st_size for file in prefix.glob(f"share/{pattern}")),
-                            pattern)
+        for pattern in (
+            "man/man1/dwindle.1*",
+            "bash-completion/completions/dwindle",
+            "zsh/*/_dwindle",
+            "fish/vendor_completions.d/dwindle.fish",
+            "nvim/site/pack/*/start/dwindle/parser/ltl.so",
+            "dwindle/helix/runtime/grammars/loop.so",
+            "doc/dwindle/docs/editors.md",
+            "doc/dwindle/licenses/tree-sitter",
+        ):
+            self.assertTrue(
+                any(file.stat().st_size for file in prefix.glob(f"share/{pattern}")), pattern
+            )

@@ -21,7 +21,9 @@ class Packages(Case):
         return {name: Path(path).resolve() for name, path in found}
 
     def owner(self, file):
-        return self.call("dpkg-query", "--search", f"*{str(file).removeprefix('/usr')}").split(":")[0]
+        return self.call("dpkg-query", "--search", f"*{str(file).removeprefix('/usr')}").split(":")[
+            0
+        ]
 
     def assert_self_contained(self, prefix):
         libraries = self.libraries(prefix / "bin/dwindle")
@@ -77,9 +79,12 @@ class Packages(Case):
 
     def test_vsix_has_every_option_as_a_setting(self):
         extension = self.unpack_vsix()
-        sections = json.loads((extension / "package.json").read_text())["contributes"]["configuration"]
-        settings = {name: setting for section in sections
-                    for name, setting in section["properties"].items()}
+        sections = json.loads((extension / "package.json").read_text())["contributes"][
+            "configuration"
+        ]
+        settings = {
+            name: setting for section in sections for name, setting in section["properties"].items()
+        }
         table = self.call(extension / "server/bin/dwindle", "help", "markdown")
         options = re.findall(r"--(?:\[no-\])?([\w-]+).*? \| `?([^` ]*)`? ?\| [^|]*editor \|", table)
         self.assertIn(("max-depth", "9"), options)

@@ -174,7 +174,7 @@ class Loops(ServerTest):
         loop = "void f(int n) { while (n > 0) n--; }\n"
         for before, after in (
             ('char *s = "//a";\n', 'char *s = "//b";\n'),
-            ("char q = '\"', *s = \"/*a*/\";\n", "char q = '\"', *s = \"/*b*/\";\n"),
+            ('char q = \'"\', *s = "/*a*/";\n', 'char q = \'"\', *s = "/*b*/";\n'),
             ("// a\nint x;\n", "// a \\\nint x;\n"),
             ("#define A\nint x;\n", "#define A int x;\n"),
             ("#define A \\\nint x;\n", "#define A \\\n\nint x;\n"),

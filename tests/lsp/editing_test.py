@@ -19,7 +19,9 @@ x' 𝑦'
 𝑦' = 𝑦 + 2x
 !ipath
 x' = x + spare
-""".replace("\n", "\r\n")
+""".replace(
+    "\n", "\r\n"
+)
 
 PROGRAM = """\
 #define LIMIT 3
@@ -31,7 +33,9 @@ struct { int size; } box;
 /*@ ltl invariant later:
   @   X AP(größe) U AP(next != 0); */
 int main(void) { int local = größe; return local; }
-""".replace("\n", "\r\n")
+""".replace(
+    "\n", "\r\n"
+)
 
 NESTED = {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}
 
@@ -63,8 +67,9 @@ class LoopFiles(ServerTest):
     def test_twins_with_other_names(self):
         text = "!vars a b\n!pvars a_next c\n!path a_next = a, c = b\n"
         file = Editor(self.serve(), text)
-        self.assertEqual(file.renamed("a b", "n"),
-                         "!vars n b\n!pvars n_next c\n!path n_next = n, c = b\n")
+        self.assertEqual(
+            file.renamed("a b", "n"), "!vars n b\n!pvars n_next c\n!path n_next = n, c = b\n"
+        )
         self.assertEqual(file.renamed("a_next", "z"), text.replace("a_next", "z"))
         self.assertEqual(file.renamed("b\n", "z"), text.replace("b", "z"))
         self.assertEqual(file.renamed("b\n", "c"), "`c` is already declared.")
@@ -98,31 +103,51 @@ class LoopFiles(ServerTest):
     def test_symbols_and_folds(self):
         file = Editor(self.serve(textDocument=NESTED), LOOP)
         symbols = file.ask("documentSymbol")
-        self.assertEqual([(each["name"], each.get("detail")) for each in symbols],
-                         [("!vars", None), ("!pvars", None), ("path 1", None),
-                          ("path 2", "disabled")])
+        self.assertEqual(
+            [(each["name"], each.get("detail")) for each in symbols],
+            [("!vars", None), ("!pvars", None), ("path 1", None), ("path 2", "disabled")],
+        )
         self.assertEqual(file.places(symbols[1]["children"]), ["8:x'", "8:𝑦'"])
         self.assertEqual(file.places(symbols[3:]), ["12:!ipath\r\nx' = x + spare"])
         folds = [(each["startLine"] + 1, each["endLine"] + 1) for each in file.ask("foldingRange")]
         self.assertEqual(sorted(folds), [(1, 3), (5, 6), (7, 8), (9, 11), (12, 13)])
         flat = Editor(self.serve(), LOOP)
-        self.assertEqual(flat.places(each["location"] for each in flat.ask("documentSymbol"))[:3],
-                         ["5:!vars\r\nx 𝑦", "6:x", "6:𝑦"])
+        self.assertEqual(
+            flat.places(each["location"] for each in flat.ask("documentSymbol"))[:3],
+            ["5:!vars\r\nx 𝑦", "6:x", "6:𝑦"],
+        )
 
     def test_semantic_tokens(self):
-        file = Editor(self.serve(), "\ufeff/* 😀\r\n\r\né */ !vars 𝑦\r\n#@ domain q\r\n"
-                                    "!path 𝑦′ ≤ (2)\r\n!ipath 𝑦")
-        self.assertEqual(file.tokens(), [
-            "comment:/* 😀", "comment:é */", "keyword:!vars", "variable!:𝑦",
-            "decorator:#@ domain q", "keyword:!path", "parameter:𝑦′", "operator:≤", "number:2",
-            "keyword:!ipath", "comment:𝑦"])
+        file = Editor(
+            self.serve(),
+            "\ufeff/* 😀\r\n\r\né */ !vars 𝑦\r\n#@ domain q\r\n" "!path 𝑦′ ≤ (2)\r\n!ipath 𝑦",
+        )
+        self.assertEqual(
+            file.tokens(),
+            [
+                "comment:/* 😀",
+                "comment:é */",
+                "keyword:!vars",
+                "variable!:𝑦",
+                "decorator:#@ domain q",
+                "keyword:!path",
+                "parameter:𝑦′",
+                "operator:≤",
+                "number:2",
+                "keyword:!ipath",
+                "comment:𝑦",
+            ],
+        )
 
     def test_quick_fixes(self):
         file = Editor(self.serve(), LOOP)
 
         def fix(needle, title):
-            (action,) = [each for each in file.actions(file.at(needle), only=["quickfix"])
-                         if each["title"] == title]
+            (action,) = [
+                each
+                for each in file.actions(file.at(needle), only=["quickfix"])
+                if each["title"] == title
+            ]
             file.set_text(file.edited(action["edit"]["changes"][file.uri]))
 
         fix("!path", "Disable path 1")
@@ -144,8 +169,13 @@ class LoopFiles(ServerTest):
 class Properties(ServerTest):
     def test_definitions_and_references(self):
         file = Editor(self.serve(), PROGRAM, "c")
-        for needle, place in [("größe <", "4:größe"), ("LIMIT)", "1:LIMIT"), ("IDLE)", "2:IDLE"),
-                              ("box.", "5:box"), ("next !", "4:next")]:
+        for needle, place in [
+            ("größe <", "4:größe"),
+            ("LIMIT)", "1:LIMIT"),
+            ("IDLE)", "2:IDLE"),
+            ("box.", "5:box"),
+            ("next !", "4:next"),
+        ]:
             self.assertEqual(file.places(file.ask("definition", needle)), [place])
         self.assertIsNone(file.ask("definition", ".‸size"))
         everywhere = file.ask("references", "größe <", context={"includeDeclaration": True})
@@ -153,8 +183,14 @@ class Properties(ServerTest):
 
     def test_the_code_is_left_to_clangd(self):
         file = Editor(self.serve(), PROGRAM, "c")
-        for method in ("completion", "definition", "references", "documentHighlight",
-                       "prepareRename", "rename"):
+        for method in (
+            "completion",
+            "definition",
+            "references",
+            "documentHighlight",
+            "prepareRename",
+            "rename",
+        ):
             self.assertIsNone(file.ask(method, "local = gr‸öße", newName="n"), method)
         file.set_text("int  x ;  // ltl invariant p: []AP(x);\n\n\n//@ assert  x;")
         for method in ("documentSymbol", "foldingRange", "formatting"):
@@ -164,8 +200,9 @@ class Properties(ServerTest):
     def test_renaming(self):
         file = Editor(self.serve(), PROGRAM, "c")
         self.assertEqual(file.renamed("small", "klein"), PROGRAM.replace("small", "klein"))
-        self.assertEqual(file.renamed("small", "later"),
-                         "The property at line 7 is already named `later`.")
+        self.assertEqual(
+            file.renamed("small", "later"), "The property at line 7 is already named `later`."
+        )
         for name in ("", "1st", "no-deadlock", "a b", "a*/"):
             self.assertIn("is not a C identifier", file.renamed("small", name))
         self.assertRegex(file.renamed("größe <", "n"), "^`größe` belongs to the C program.*clangd")
@@ -187,13 +224,30 @@ class Properties(ServerTest):
     def test_structure(self):
         file = Editor(self.serve(textDocument=NESTED), PROGRAM, "c")
         symbols = file.ask("documentSymbol")
-        self.assertEqual([file.text_of(each["selectionRange"]) for each in symbols],
-                         ["small", "later"])
+        self.assertEqual(
+            [file.text_of(each["selectionRange"]) for each in symbols], ["small", "later"]
+        )
         self.assertEqual(file.ask("foldingRange"), [{"startLine": 6, "endLine": 7}])
-        self.assertEqual(file.tokens()[:15], [
-            "keyword:ltl", "keyword:invariant", "function!:small", "keyword:[]", "keyword:AP",
-            "variable:größe", "operator:<", "macro:LIMIT", "operator:==>", "keyword:<>",
-            "keyword:AP", "variable:box", "operator:.", "property:size", "operator:=="])
+        self.assertEqual(
+            file.tokens()[:15],
+            [
+                "keyword:ltl",
+                "keyword:invariant",
+                "function!:small",
+                "keyword:[]",
+                "keyword:AP",
+                "variable:größe",
+                "operator:<",
+                "macro:LIMIT",
+                "operator:==>",
+                "keyword:<>",
+                "keyword:AP",
+                "variable:box",
+                "operator:.",
+                "property:size",
+                "operator:==",
+            ],
+        )
 
 
 class BrokenText(ServerTest):
@@ -204,8 +258,13 @@ class BrokenText(ServerTest):
             for length in range(len(whole)):
                 file.set_text(whole[:length])
                 end = {"position": file.at("", length)}
-                for method in ("completion", "definition", "references", "documentSymbol",
-                               "foldingRange"):
+                for method in (
+                    "completion",
+                    "definition",
+                    "references",
+                    "documentSymbol",
+                    "foldingRange",
+                ):
                     file.ask(method, **end)
                 for token in file.tokens():
                     self.assertRegex(token, r"^\w+!?:[^\r\n]+$")

@@ -19,8 +19,9 @@ def c_file(client, text):
 
 
 def edits(file, needle, kind, **context):
-    return [action for action in file.actions(file.at(needle), **context)
-            if action.get("kind") == kind]
+    return [
+        action for action in file.actions(file.at(needle), **context) if action.get("kind") == kind
+    ]
 
 
 def act(file, needle, kind):
@@ -31,8 +32,9 @@ def act(file, needle, kind):
 
 
 def command(file, title):
-    return next(action for action in file.actions(file.at("!vars"))
-                if action["title"] == title)["command"]
+    return next(action for action in file.actions(file.at("!vars")) if action["title"] == title)[
+        "command"
+    ]
 
 
 class Candidates(ServerTest):
@@ -40,8 +42,9 @@ class Candidates(ServerTest):
         file = File(self.serve(), "#@ rank hours # my guess\n" + CLOCK)
         self.assertEqual(file.prove(), ["proved"])
         rejection = file.diagnostic("candidate-rejected")
-        self.assertEqual((rejection["severity"], rejection["range"]),
-                         (2, file.range_of("#@ rank hours")))
+        self.assertEqual(
+            (rejection["severity"], rejection["range"]), (2, file.range_of("#@ rank hours"))
+        )
         self.assertIn("path 2 (line 8) fails on decrease", rejection["message"])
         self.assertIn("fails on decrease", file.hover(file.at("rank")))
         act(file, "rank", ANNOTATION)
@@ -68,8 +71,9 @@ class Candidates(ServerTest):
         self.assertIn("\n  //@ loop variant n - i;\n  while", file.text)
         file.await_states("outdated")
         file.prove()
-        self.assertEqual(file.diagnostic("candidate-accepted")["range"],
-                         file.range_of("loop variant n - i;"))
+        self.assertEqual(
+            file.diagnostic("candidate-accepted")["range"], file.range_of("loop variant n - i;")
+        )
 
     def test_a_loop_inside_a_line_gets_a_block_comment(self):
         file = c_file(self.serve(), "void f(int n) { while (n > 9) n--; while (n < 0) n++; }\n")
@@ -80,8 +84,11 @@ class Candidates(ServerTest):
         file.diagnostic("candidate-accepted")
 
     def test_no_variant_is_offered_for_a_loop_that_needs_a_tuple(self):
-        file = c_file(self.serve(), "int any(void);\nvoid f(int a, int b) {\n"
-                      "while (a > 0 && b > 0) if (any()) { a--; b = b * b; } else b--; }\n")
+        file = c_file(
+            self.serve(),
+            "int any(void);\nvoid f(int a, int b) {\n"
+            "while (a > 0 && b > 0) if (any()) { a--; b = b * b; } else b--; }\n",
+        )
         self.assertEqual(file.prove(), ["proved"])
         self.assertEqual(edits(file, "while", ANNOTATION), [])
 
@@ -119,8 +126,11 @@ class Paths(ServerTest):
         file = File(self.serve({"algorithm": "lex"}), SWAP)
         self.assertEqual(file.prove(), ["no-function"])
         found = file.diagnostics(lambda all: all)
-        lines = [(item["range"]["start"]["line"], item["range"]["end"]["line"])
-                 for item in found if item["code"] == "defeats-ranking"]
+        lines = [
+            (item["range"]["start"]["line"], item["range"]["end"]["line"])
+            for item in found
+            if item["code"] == "defeats-ranking"
+        ]
         self.assertEqual(lines, [(3, 4), (9, 10)])
         self.assertRegex(file.hover(file.at("!path")), r"3 \(line 10\) +rises by 1 +falls by 1")
 
@@ -141,8 +151,10 @@ class Commands(ServerTest):
 
     def test_a_comparison_that_cannot_be_made_says_why(self):
         client = self.serve()
-        for file, why in (File(client, "!vars\nx\n!path\nx >=\n"), "an error"), \
-                         (c_file(client, COUNTER), "a loop file"):
+        for file, why in (File(client, "!vars\nx\n!path\nx >=\n"), "an error"), (
+            c_file(client, COUNTER),
+            "a loop file",
+        ):
             self.assertIn(why, client.call("dwindle/comparison", file.id)["error"]["message"])
 
     def test_the_server_may_end_during_a_comparison(self):
@@ -151,7 +163,9 @@ class Commands(ServerTest):
 
     def test_only_a_present_result_is_copied_as_latex(self):
         file = File(self.serve(), CLOCK.replace("hours", "h_left"))
-        self.assertIn("prove it first", file.client.call("dwindle/latex", file.id)["error"]["message"])
+        self.assertIn(
+            "prove it first", file.client.call("dwindle/latex", file.id)["error"]["message"]
+        )
         file.prove()
         latex = file.client.request("dwindle/latex", file.id)["latex"]
         self.assertIn(r"\subsection*{The loop at line~1: Terminates}", latex)

@@ -12,22 +12,32 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "loops"
 COMMENT = r"/\*.*?\*/|(?:#|//)[^\r\n]*"
 
 LOOPS = [
-    ("\n\n  !vars   x ,y\n!path\n\tx>=-1,x'=- 2 * x+3( y-1 ) / 2  \n\n\n\ny'≤2  x- -1\n\n\n",
-     "!vars x, y\n!path\nx >= -1, x' = -2*x + 3(y - 1)/2\n\ny' ≤ 2 x - -1\n"),
-    ("\ufeff !vars é\r\n#@ rank  < é,-é+1 >\r\n!path é>0   # 😀  \r\n  é'=/* a */é/* b\r\n  */ -1",
-     "\ufeff!vars é\r\n#@ rank <é, -é + 1>\r\n!path é > 0   # 😀  \r\né' =/* a */é/* b\r\n  */ - 1\r\n"),
+    (
+        "\n\n  !vars   x ,y\n!path\n\tx>=-1,x'=- 2 * x+3( y-1 ) / 2  \n\n\n\ny'≤2  x- -1\n\n\n",
+        "!vars x, y\n!path\nx >= -1, x' = -2*x + 3(y - 1)/2\n\ny' ≤ 2 x - -1\n",
+    ),
+    (
+        "\ufeff !vars é\r\n#@ rank  < é,-é+1 >\r\n!path é>0   # 😀  \r\n  é'=/* a */é/* b\r\n  */ -1",
+        "\ufeff!vars é\r\n#@ rank <é, -é + 1>\r\n!path é > 0   # 😀  \r\né' =/* a */é/* b\r\n  */ - 1\r\n",
+    ),
     ("!vars x\r!path\r x>0,x'=- -x", "!vars x\r!path\rx > 0, x' = - -x\r"),
-    ("!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx'=x\n  x>0 x<3\n!ipath\n x>=1  \n",
-     "!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx' = x\n  x>0 x<3\n!ipath\n x>=1  \n"),
+    (
+        "!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx'=x\n  x>0 x<3\n!ipath\n x>=1  \n",
+        "!vars x\n#@ rank  <x',\n!path\n  x>=  y \nx' = x\n  x>0 x<3\n!ipath\n x>=1  \n",
+    ),
     ("!vars  x\n!path x'=x\n /* open  \n\n\n", "!vars x\n!path x' = x\n /* open  \n\n\n"),
     ("", ""),
 ]
 
 PROGRAMS = [
-    ("int  é;\r\n//@  ltl  invariant p :[] ( AP ( é>0 )==><> ! AP(é  ==1)U X(AP((é))) ) ;  \r\n",
-     "int  é;\r\n//@  ltl invariant p: [](AP(é>0) ==> <>!AP(é  ==1) U X (AP((é))));  \r\n"),
-    ("/*@ ltl invariant p:AP(a)  // why\n  @    &&AP(b);*/\n//@ ltl  invariant q: AP(a)&& ;",
-     "/*@ ltl invariant p: AP(a)  // why\n  @    && AP(b);*/\n//@ ltl  invariant q: AP(a)&& ;"),
+    (
+        "int  é;\r\n//@  ltl  invariant p :[] ( AP ( é>0 )==><> ! AP(é  ==1)U X(AP((é))) ) ;  \r\n",
+        "int  é;\r\n//@  ltl invariant p: [](AP(é>0) ==> <>!AP(é  ==1) U X (AP((é))));  \r\n",
+    ),
+    (
+        "/*@ ltl invariant p:AP(a)  // why\n  @    &&AP(b);*/\n//@ ltl  invariant q: AP(a)&& ;",
+        "/*@ ltl invariant p: AP(a)  // why\n  @    && AP(b);*/\n//@ ltl  invariant q: AP(a)&& ;",
+    ),
 ]
 
 
@@ -75,10 +85,13 @@ class Formatting(ServerTest):
                     file.set_text(file.formatted())
                     self.assertNotEqual(file.text, rough)
                     self.assertEqual([goal["state"] for goal in file.goals()], states)
-                    self.assertEqual(re.findall(COMMENT, file.text, re.S),
-                                     re.findall(COMMENT, rough, re.S))
-                    self.assertEqual(set(re.findall("\r\n|\r|\n", file.text)),
-                                     set(re.findall("\r\n|\r|\n", rough)))
+                    self.assertEqual(
+                        re.findall(COMMENT, file.text, re.S), re.findall(COMMENT, rough, re.S)
+                    )
+                    self.assertEqual(
+                        set(re.findall("\r\n|\r|\n", file.text)),
+                        set(re.findall("\r\n|\r|\n", rough)),
+                    )
                     self.assertIsNone(file.ask("formatting"))
 
 

@@ -48,8 +48,9 @@ class Pages(ServerTest):
         client.replies["window/showDocument"] = {"success": False}
         file = File(client, LOOP)
         file.prove()
-        client.request("workspace/executeCommand",
-                       {"command": "dwindle.openPage", "arguments": [file.uri]})
+        client.request(
+            "workspace/executeCommand", {"command": "dwindle.openPage", "arguments": [file.uri]}
+        )
         shown = client.wait_for("window/showDocument")
         path = Path(unquote(shown["uri"].removeprefix("file://")))
         self.assertTrue(shown["external"])

@@ -18,7 +18,9 @@ def main():
             if mark == "?":
                 options = text.split()
                 command = [sys.argv[1], "prove", *options, "-"]
-                done = subprocess.run(command, input=loop, encoding="utf-8", stdout=subprocess.PIPE, check=False)
+                done = subprocess.run(
+                    command, input=loop, encoding="utf-8", stdout=subprocess.PIPE, check=False
+                )
                 output = done.stdout
                 found = reports.prove(sys.argv[1], *options, "-", input=loop)
                 assert done.returncode == reports.exit_status(found), output

@@ -25,7 +25,9 @@ def expect(holds, claim, number):
 
 
 def prove(files, algorithm, domain, *options):
-    found = reports.prove(sys.argv[1], "--algorithm", algorithm, "--domain", domain, *options, *files)
+    found = reports.prove(
+        sys.argv[1], "--algorithm", algorithm, "--domain", domain, *options, *files
+    )
     results = [report["results"][0] for report in found]
     assert len(results) == len(files)
     return results
@@ -55,7 +57,9 @@ def check_bound(number, bound):
     loop, rng = LOOPS[number], random.Random(number)
     formula = compile(bound, "bound", "eval")
     for state in itertools.product((-3, 0, 2, 7), repeat=loop.size):
-        left = eval(formula, {"floor": math.floor, **{f"v{i}": value for i, value in enumerate(state)}})
+        left = eval(
+            formula, {"floor": math.floor, **{f"v{i}": value for i, value in enumerate(state)}}
+        )
         while left >= 0:
             choices = [after for path in loop.paths if (after := successor(path, state, rng))]
             if not choices:
@@ -66,14 +70,27 @@ def check_bound(number, bound):
 
 def check_class(files, algorithm):
     answers = {domain: prove(files, algorithm, domain) for domain in "qz"}
-    routes = [("q", "--generators", "--no-integer-coefficients"), ("z", "--no-ptime-cases", "--no-consolidate")]
+    routes = [
+        ("q", "--generators", "--no-integer-coefficients"),
+        ("z", "--no-ptime-cases", "--no-consolidate"),
+    ]
     for domain, *options in routes:
         for number, other in enumerate(prove(files, algorithm, domain, *options)):
-            expect(size(other) == size(answers[domain][number]), "another route gives the same size", number)
-    for number, loose in enumerate(prove(files, algorithm, "z", "--no-ptime-cases", "--no-integer-hull")):
+            expect(
+                size(other) == size(answers[domain][number]),
+                "another route gives the same size",
+                number,
+            )
+    for number, loose in enumerate(
+        prove(files, algorithm, "z", "--no-ptime-cases", "--no-integer-hull")
+    ):
         exact = size(answers["z"][number])
         expect(exact <= size(answers["q"][number]), "a function over Q is one over Z", number)
-        expect(math.isnan(size(loose)) or size(loose) == exact, "a loose route claims nothing false", number)
+        expect(
+            math.isnan(size(loose)) or size(loose) == exact,
+            "a loose route claims nothing false",
+            number,
+        )
     for domain, results in answers.items():
         for number, result in enumerate(results):
             counts[f"{algorithm}: {result['verdict']}"] += 1
@@ -91,11 +108,22 @@ def main():
     for number, loop in enumerate(LOOPS):
         expect(phases[number] <= nested[number], "a nested function is multiphase", number)
         if len(loop.paths) == 1:
-            expect(phases[number] <= lex[number], "one path needs no more phases than components", number)
+            expect(
+                phases[number] <= lex[number],
+                "one path needs no more phases than components",
+                number,
+            )
     print(dict(counts))
-    varied = all(counts[f"{name}: {verdict}"] >= 10 for name in ("lex", "nested", "multiphase")
-                 for verdict in ("proved", "no-function"))
-    return 0 if varied and counts["a run keeps to the iteration bound"] and not counts["not met"] else 1
+    varied = all(
+        counts[f"{name}: {verdict}"] >= 10
+        for name in ("lex", "nested", "multiphase")
+        for verdict in ("proved", "no-function")
+    )
+    return (
+        0
+        if varied and counts["a run keeps to the iteration bound"] and not counts["not met"]
+        else 1
+    )
 
 
 sys.exit(main())

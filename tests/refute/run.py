@@ -26,7 +26,9 @@ def arguments(path):
 
 def prove(path):
     has_limit = any("--timeout" in line for line in directives("options", path))
-    (report,) = reports.prove(DWINDLE, *arguments(path), cwd=path.parent, allows_time_limit=has_limit)
+    (report,) = reports.prove(
+        DWINDLE, *arguments(path), cwd=path.parent, allows_time_limit=has_limit
+    )
     (result,) = report["results"]
     return result
 
@@ -35,16 +37,25 @@ def check_endless(path):
     result = prove(path)
     if result["verdict"] != "refuted":
         return [f"{result['verdict']}: {result.get('reason')}"]
-    faults = [f"no {field} in the counterexample" for field in ("cycle", "recurrent_set")
-              if not result["counterexample"][field]]
+    faults = [
+        f"no {field} in the counterexample"
+        for field in ("cycle", "recurrent_set")
+        if not result["counterexample"][field]
+    ]
     command = [DWINDLE, "prove", *arguments(path)]
     done = subprocess.run(command, cwd=path.parent, capture_output=True, text=True, check=False)
     faults += [f"exit status {done.returncode}"] * (done.returncode != 1)
     report = " ".join(done.stdout.replace("`", "").split())
-    faults += [f"'{text}' is not in: {report}" for text in directives("shows", path)
-               if text.replace("`", "") not in report]
-    return faults + [f"'{text}' is in: {report}" for text in directives("hides", path)
-                     if text in report.replace(path.name, "")]
+    faults += [
+        f"'{text}' is not in: {report}"
+        for text in directives("shows", path)
+        if text.replace("`", "") not in report
+    ]
+    return faults + [
+        f"'{text}' is in: {report}"
+        for text in directives("hides", path)
+        if text in report.replace(path.name, "")
+    ]
 
 
 def check_ending(path):

@@ -25,13 +25,22 @@ class LoopFile:
         def relation():
             return self.random.choice(["=", "=", "=", "=", "=", "<="])
 
-        constraints = [((small(), small(), 0, 0), self.random.choice(["<=", "<"]), small()),
-                       ((self.random.choice([-1, small()]), small(), self.random.choice([1, 1, 2]),
-                         0), relation(), small()),
-                       ((small(), self.random.choice([-1, small()]), 0, 1), relation(), small())]
+        constraints = [
+            ((small(), small(), 0, 0), self.random.choice(["<=", "<"]), small()),
+            (
+                (self.random.choice([-1, small()]), small(), self.random.choice([1, 1, 2]), 0),
+                relation(),
+                small(),
+            ),
+            ((small(), self.random.choice([-1, small()]), 0, 1), relation(), small()),
+        ]
         if self.is_boxed:
-            constraints += [((1, 0, 0, 0), "<=", BOX[-1]), ((-1, 0, 0, 0), "<=", -BOX[0]),
-                            ((0, 1, 0, 0), "<=", BOX[-1]), ((0, -1, 0, 0), "<=", -BOX[0])]
+            constraints += [
+                ((1, 0, 0, 0), "<=", BOX[-1]),
+                ((-1, 0, 0, 0), "<=", -BOX[0]),
+                ((0, 1, 0, 0), "<=", BOX[-1]),
+                ((0, -1, 0, 0), "<=", -BOX[0]),
+            ]
         return constraints
 
     def terminates(self):
@@ -40,11 +49,18 @@ class LoopFile:
         states = set(product(BOX, BOX))
 
         def allows(path, values):
-            return all(RELATIONS[relation](sum(map(operator.mul, row, values)), constant)
-                       for row, relation, constant in path)
+            return all(
+                RELATIONS[relation](sum(map(operator.mul, row, values)), constant)
+                for row, relation, constant in path
+            )
 
-        return not has_cycle(states, {a: [b for b in states if any(
-            allows(path, a + b) for path in self.paths)] for a in states})
+        return not has_cycle(
+            states,
+            {
+                a: [b for b in states if any(allows(path, a + b) for path in self.paths)]
+                for a in states
+            },
+        )
 
     def text(self, is_disguised):
         """The disguise has other names, everything in reverse order, and a dead path."""

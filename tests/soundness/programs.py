@@ -20,8 +20,12 @@ RUNTIME = {
     "div": lambda a, b: int(a / b),
     "rem": lambda a, b: a - b * int(a / b),
 }
-STORED = {"int": "{}", "_Bool": "int({} != 0)", "unsigned char": "{} % 256",
-          "signed char": "({} + 128) % 256 - 128"}
+STORED = {
+    "int": "{}",
+    "_Bool": "int({} != 0)",
+    "unsigned char": "{} % 256",
+    "signed char": "({} + 128) % 256 - 128",
+}
 
 
 class Expression(NamedTuple):
@@ -77,13 +81,18 @@ class Program:
         self.count = 0
         self.wants_explicit_steps = self.chance(0.15)
         declarations = self.declare_globals()
-        bodies = [line for i in range(self.random.choice([0, 1, 1, 2]))
-                  for line in self.define(f"f{i}")]
+        bodies = [
+            line for i in range(self.random.choice([0, 1, 1, 2])) for line in self.define(f"f{i}")
+        ]
         bodies += self.define("main")
         self.has_explicit_steps = any(instruction.is_explicit_step for instruction in self.code)
         if is_disguised:
-            declarations = ["int unused = 3;", *declarations[-2::-1], declarations[-1],
-                            f"void uncalled(void) {{ {self.globals[0].c} = unused++; }}"]
+            declarations = [
+                "int unused = 3;",
+                *declarations[-2::-1],
+                declarations[-1],
+                f"void uncalled(void) {{ {self.globals[0].c} = unused++; }}",
+            ]
         self.lines = HEADER + declarations + bodies
 
     def chance(self, probability):
@@ -117,8 +126,10 @@ class Program:
         for type_ in types:
             value = self.random.choice([0, 0, 1] if type_ == "_Bool" else [0, 0, 1, 2, 3])
             self.globals.append(Place(self.name("g"), str(self.slot(value)), type_))
-            lines.append(f"{self.random.choice(['', 'static '])}{type_} {self.globals[-1].c}"
-                         f"{f' = {value}' if value else ''};")
+            lines.append(
+                f"{self.random.choice(['', 'static '])}{type_} {self.globals[-1].c}"
+                f"{f' = {value}' if value else ''};"
+            )
         self.array = self.pointer = None
         if self.chance(0.3):
             self.array = Place(self.name("a"), str(self.slot(1)), "int")
@@ -132,7 +143,8 @@ class Program:
         if self.array and self.chance(0.25):
             index = self.random.choice(self.globals)
             c, python = self.random.choice(
-                [("0", "0"), ("1", "1"), (f"{index.c} & 1", f"(m[{index.slot}] & 1)")])
+                [("0", "0"), ("1", "1"), (f"{index.c} & 1", f"(m[{index.slot}] & 1)")]
+            )
             return Place(f"{self.array.c}[{c}]", f"{self.array.slot} + {python}", "int")
         if self.pointer and not only_globals and self.chance(0.25):
             return Place(f"(*{self.pointer.c})", f"m[{self.pointer.slot}]", "int")
@@ -148,29 +160,39 @@ class Program:
     def comparison(self, only_globals=False):
         place, right = self.place(only_globals), self.operand(only_globals)
         relation = self.random.choice(["==", "==", "!=", "!=", "<", "<=", ">", ">="])
-        return Expression(f"{place.c} {relation} {right.c}",
-                          f"(m[{place.slot}] {relation} {right.python})")
+        return Expression(
+            f"{place.c} {relation} {right.c}", f"(m[{place.slot}] {relation} {right.python})"
+        )
 
     def value(self):
         """Small if the variables are."""
         a, b, test = self.operand(), self.operand(), self.comparison()
         k = self.random.choice([2, 3, 4])
-        return Expression(*self.random.choice([
-            a, a, a, test,
-            (f"({a.c} + 1) % {k}", f"rem({a.python} + 1, {k})"),
-            (f"({a.c} - {b.c}) % {k}", f"rem({a.python} - {b.python}, {k})"),
-            (f"({a.c} + {b.c}) & 3", f"(({a.python} + {b.python}) & 3)"),
-            (f"({a.c} - 3) / 2", f"div({a.python} - 3, 2)"),
-            (f"({a.c} - 1) >> 1", f"(({a.python} - 1) >> 1)"),
-            (f"{a.c} ^ 1", f"({a.python} ^ 1)"),
-            (f"{test.c} ? {a.c} : {b.c}", f"({a.python} if {test.python} else {b.python})"),
-            (f"__VERIFIER_nondet_uchar() % {k}", "c", k),
-            ("__VERIFIER_nondet_bool()", "c", 2)]))
+        return Expression(
+            *self.random.choice(
+                [
+                    a,
+                    a,
+                    a,
+                    test,
+                    (f"({a.c} + 1) % {k}", f"rem({a.python} + 1, {k})"),
+                    (f"({a.c} - {b.c}) % {k}", f"rem({a.python} - {b.python}, {k})"),
+                    (f"({a.c} + {b.c}) & 3", f"(({a.python} + {b.python}) & 3)"),
+                    (f"({a.c} - 3) / 2", f"div({a.python} - 3, 2)"),
+                    (f"({a.c} - 1) >> 1", f"(({a.python} - 1) >> 1)"),
+                    (f"{a.c} ^ 1", f"({a.python} ^ 1)"),
+                    (f"{test.c} ? {a.c} : {b.c}", f"({a.python} if {test.python} else {b.python})"),
+                    (f"__VERIFIER_nondet_uchar() % {k}", "c", k),
+                    ("__VERIFIER_nondet_bool()", "c", 2),
+                ]
+            )
+        )
 
     def store(self, place, value):
         stored = STORED[place.type].format(f"int({value.python})")
-        return Expression(f"{place.c} = {value.c}", f"put(m, {place.slot}, {stored})",
-                          value.choices)
+        return Expression(
+            f"{place.c} = {value.c}", f"put(m, {place.slot}, {stored})", value.choices
+        )
 
     def counting(self, place, operator):
         """`place++` or `place--`."""
@@ -180,8 +202,9 @@ class Program:
     def assignment(self):
         place = self.place()
         if self.pointer and self.chance(0.15):
-            targets = self.globals[:2] + ([self.array._replace(c=f"{self.array.c}[0]")]
-                                          if self.array else [])
+            targets = self.globals[:2] + (
+                [self.array._replace(c=f"{self.array.c}[0]")] if self.array else []
+            )
             target = self.random.choice(targets)
             return self.store(self.pointer, Expression(f"&{target.c}", target.slot))
         if "char" in place.type and self.chance(0.6):
@@ -200,9 +223,14 @@ class Program:
                 second = Expression(f"({change.c})", change.python, change.choices)
         elif self.chance(0.25):
             second = Expression("__VERIFIER_nondet_int() > 0", "c", 2)
-        both = [Expression(f"{first.c} {c} {second.c}",
-                           f"({first.python} {python} {second.python})", second.choices)
-                for c, python in [("&&", "and"), ("||", "or")]]
+        both = [
+            Expression(
+                f"{first.c} {c} {second.c}",
+                f"({first.python} {python} {second.python})",
+                second.choices,
+            )
+            for c, python in [("&&", "and"), ("||", "or")]
+        ]
         return self.random.choice([first, second, second, *both])
 
     def test(self, otherwise, condition=None):
@@ -225,8 +253,10 @@ class Program:
         """Emits the call, whose entry is a step, and returns its result."""
         callee, argument = self.random.choice(self.functions), self.operand()
         self.calls[self.function.name].add(callee.name)
-        self.emit(f"(put(m, {callee.parameter.slot}, {argument.python}),"
-                  f" put(m, {callee.caller}, {len(self.code) + 1}), {callee.name!r})[2]")
+        self.emit(
+            f"(put(m, {callee.parameter.slot}, {argument.python}),"
+            f" put(m, {callee.caller}, {len(self.code) + 1}), {callee.name!r})[2]"
+        )
         return Expression(f"{callee.name}({argument.c})", f"swap(m, {callee.result}, 0)")
 
     def simple(self):
@@ -245,8 +275,10 @@ class Program:
             self.emit(repr(END))
         else:
             clear = "".join(f"put(m, {place.slot}, 0), " for place in self.locals)
-            self.emit(f"(put(m, {function.result}, {value.python}), {clear}"
-                      f"swap(m, {function.caller}, 0))[-1]")
+            self.emit(
+                f"(put(m, {function.result}, {value.python}), {clear}"
+                f"swap(m, {function.caller}, 0))[-1]"
+            )
         return f"return {value.c};"
 
     def jump(self, exits):
@@ -273,13 +305,19 @@ class Program:
         self.place_label(end)
         if self.is_disguised:
             condition, first, second = f"!({condition})", second, first
-        return [f"if ({condition}) {{", *indented(first),
-                *(["} else {", *indented(second)] if second else []), "}"]
+        return [
+            f"if ({condition}) {{",
+            *indented(first),
+            *(["} else {", *indented(second)] if second else []),
+            "}",
+        ]
 
     def switch(self, depth, exits):
         place, end = self.place(), self.name("t")
-        cases = {case: self.name("t")
-                 for case in self.random.sample([0, 1, 2, 3, None], self.random.randint(2, 3))}
+        cases = {
+            case: self.name("t")
+            for case in self.random.sample([0, 1, 2, 3, None], self.random.randint(2, 3))
+        }
         self.emit(f"{cases!r}.get(m[{place.slot}], {cases.get(None, end)!r})")
         lines = [f"switch ({place.c}) {{"]
         for case, label in cases.items():
@@ -301,8 +339,9 @@ class Program:
             start = self.store(counter, self.operand())
             operator, relation = self.random.choice([("+", "<"), ("+", "<="), ("-", ">")])
             step = self.counting(counter, operator)
-            condition = Expression(f"{counter.c} {relation} {bound.c}",
-                                   f"m[{counter.slot}] {relation} {bound.python}")
+            condition = Expression(
+                f"{counter.c} {relation} {bound.c}", f"m[{counter.slot}] {relation} {bound.python}"
+            )
             self.effect(start)
         elif kind == "forever":
             condition = Expression("1", "True")
@@ -318,11 +357,20 @@ class Program:
         mark = len(self.loops)
         self.loops[mark] = Loop(self.labels[head], len(self.code), self.function.name, False)
         self.place_label(end)
-        opening = ("do" if kind == "do" else f"for ({start.c}; {test}; {step.c})" if kind == "for"
-                   else "for (;;)" if kind == "forever" and self.is_disguised
-                   else f"while ({test})")
-        return [f"{opening} {{ // loop {mark}", *body,
-                f"}} while ({test});" if kind == "do" else "}"]
+        opening = (
+            "do"
+            if kind == "do"
+            else f"for ({start.c}; {test}; {step.c})"
+            if kind == "for"
+            else "for (;;)"
+            if kind == "forever" and self.is_disguised
+            else f"while ({test})"
+        )
+        return [
+            f"{opening} {{ // loop {mark}",
+            *body,
+            f"}} while ({test});" if kind == "do" else "}",
+        ]
 
     def label(self):
         label = self.unplaced.pop()
@@ -343,8 +391,10 @@ class Program:
             kinds += ["if"] * 5 + ["loop"] * 8 + ["switch"] * 2
         kind = self.random.choice(kinds)
         if kind == "if":
-            return self.branch(lambda: self.block(depth - 1, exits),
-                               lambda: self.statement(depth - 1, exits) if self.chance(0.5) else [])
+            return self.branch(
+                lambda: self.block(depth - 1, exits),
+                lambda: self.statement(depth - 1, exits) if self.chance(0.5) else [],
+            )
         if kind == "jump":
             return self.branch(lambda: self.jump(exits), list)
         if kind == "assume":
@@ -354,8 +404,11 @@ class Program:
         return self.loop(depth) if kind == "loop" else self.simple()
 
     def block(self, depth, exits, least=1):
-        return [line for _ in range(self.random.randint(least, least + 2))
-                for line in self.statement(depth, exits)]
+        return [
+            line
+            for _ in range(self.random.randint(least, least + 2))
+            for line in self.statement(depth, exits)
+        ]
 
     def define(self, name):
         is_main = name == "main"
@@ -379,8 +432,11 @@ class Program:
         for mark, loop in self.loops.items():
             self.loops[mark] = loop._replace(end=loop.end or len(self.code))
         self.functions.append(self.function)
-        return [f"int {name}({'void' if is_main else 'int ' + parameter.c}) {{", *indented(lines),
-                "}"]
+        return [
+            f"int {name}({'void' if is_main else 'int ' + parameter.c}) {{",
+            *indented(lines),
+            "}",
+        ]
 
     def formula(self, size, atoms=None):
         """A tree of tuples (operator, operands...) whose leaves are ("AP", Expression)."""

@@ -34,6 +34,7 @@ LEAST_DESERVING = 5
 
 class Case(NamedTuple):
     """For each goal and line, `truths` has a name that the disguise shares, and the answer."""
+
     name: str
     text: str
     truths: dict
@@ -44,8 +45,12 @@ def sharp_formulas(program, search):
     a variable, at any time or next to a change, or else deny one of them."""
     choose = program.random.choice
     questions = [(choose(program.globals), None)]
-    changes = [(place, position) for place in program.globals for position in range(1, 20)
-               if search.values(place, position) != search.values(place, position - 1)]
+    changes = [
+        (place, position)
+        for place in program.globals
+        for position in range(1, 20)
+        if search.values(place, position) != search.values(place, position - 1)
+    ]
     for place, position in [choose(changes) for _ in range(2) if changes]:
         questions.append((place, position - choose([0, 1])))
     for place, position in questions:
@@ -53,8 +58,9 @@ def sharp_formulas(program, search):
         if 0 < len(values) <= MOST_LISTED_VALUES:
             when = "[]" if position is None else "X " * position
             listed = " || ".join(f"{place.c} == {value}" for value in values)
-            yield choose([(f"{when}AP({listed})", True),
-                          (f"{when}AP({place.c} != {choose(values)})", False)])
+            yield choose(
+                [(f"{when}AP({listed})", True), (f"{when}AP({place.c} != {choose(values)})", False)]
+            )
 
 
 def program_cases(seed):
@@ -144,8 +150,10 @@ def check_batch(options, seeds, tally):
         for case, report in zip(asked, found, strict=True):
             if faults := list(judge(case, goal, report, verdicts, tally)):
                 tally[goal, "failures"] += len(faults)
-                print(f"FAILED {case.name} --goal {goal}: {'; '.join(faults)}\n{case.text}",
-                      flush=True)
+                print(
+                    f"FAILED {case.name} --goal {goal}: {'; '.join(faults)}\n{case.text}",
+                    flush=True,
+                )
 
 
 def shortfalls(tally):
@@ -162,8 +170,10 @@ def check_verdicts(options):
         check_batch(options, range(first, first + SEEDS_IN_BATCH), tally)
         total = sum(n for (_, kind), n in tally.items() if kind in ("proved", "refuted", "unknown"))
         if options.progress:
-            print(f"{total} goals, seeds below {first + SEEDS_IN_BATCH}: {dict(tally)}",
-                  file=sys.stderr)
+            print(
+                f"{total} goals, seeds below {first + SEEDS_IN_BATCH}: {dict(tally)}",
+                file=sys.stderr,
+            )
         fewest = min(tally[goal, f"to be {verdict}"] for goal, verdict in product(GOALS, VERDICTS))
         has_failed = any(kind == "failures" for _, kind in tally)
         if total == 0 or (total >= options.goals and (has_failed or fewest >= LEAST_DESERVING)):
@@ -171,8 +181,10 @@ def check_verdicts(options):
     columns = ["proved", "refuted", "unknown", "searched", "disguised", "failures"]
     print(f"{total} goals".ljust(12) + "".join(column.rjust(10) for column in columns))
     for goal in GOALS:
-        print(goal.replace("auto", "loop files").ljust(12)
-              + "".join(f"{tally[goal, column]:10}" for column in columns))
+        print(
+            goal.replace("auto", "loop files").ljust(12)
+            + "".join(f"{tally[goal, column]:10}" for column in columns)
+        )
     missing = list(shortfalls(tally))
     print(*missing, sep="\n")
     return not has_failed and not missing
@@ -185,8 +197,9 @@ def check_repeats(options):
     flags = ["--timeout", "0", "--verbose"]
     outputs = {json.dumps(prove(options, "auto", cases, *flags)) for _ in range(REPEATS)}
     print(f"{REPEATS} runs gave {len(outputs)} different outputs")
-    return len(outputs) == 1 and all(f'"{verdict}"' in min(outputs)
-                                     for verdict in ("proved", "refuted"))
+    return len(outputs) == 1 and all(
+        f'"{verdict}"' in min(outputs) for verdict in ("proved", "refuted")
+    )
 
 
 def main():
@@ -197,8 +210,9 @@ def main():
     parser.add_argument("--timeout", default="2", help="seconds for each goal")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--progress", action="store_true", help="print the counts after each batch")
-    parser.add_argument("--repeat", action="store_true",
-                        help=f"only check that {REPEATS} runs print the same")
+    parser.add_argument(
+        "--repeat", action="store_true", help=f"only check that {REPEATS} runs print the same"
+    )
     options = parser.parse_args()
     return 0 if (check_repeats if options.repeat else check_verdicts)(options) else 1
 

@@ -31,8 +31,8 @@ def cycles(starts, successors):
         else:
             work.pop()
             if owners and number[owner := owners.pop()] == roots[-1]:
-                component = path[roots.pop():]
-                del path[-len(component):]
+                component = path[roots.pop() :]
+                del path[-len(component) :]
                 done.update(component)
                 if len(component) > 1 or owner in successors(owner):
                     yield component
@@ -70,16 +70,20 @@ class Search:
             changed = list(memory)
             target = instruction.run(changed, choice)
             if target != DISCARD:
-                yield (address + 1 if target is None else self.program.labels.get(target, target),
-                       tuple(changed))
+                yield (
+                    address + 1 if target is None else self.program.labels.get(target, target),
+                    tuple(changed),
+                )
 
     def terminates(self):
         running = {i for i, (address, _) in enumerate(self.states) if address != END}
         return not has_cycle(running, self.successors)
 
     def is_called(self, function):
-        return function == "main" or any(function in callees and self.is_called(caller)
-                                         for caller, callees in self.program.calls.items())
+        return function == "main" or any(
+            function in callees and self.is_called(caller)
+            for caller, callees in self.program.calls.items()
+        )
 
     def is_left(self, loop):
         """None if runs do not start at main, or if it depends on how far a label's loop goes."""
@@ -87,9 +91,13 @@ class Search:
             return None
         stuck = self.stuck(loop)
         for outer in self.program.loops.values():  # a jump into it may lead round its head
-            if (not stuck and loop.is_label and not outer.is_label
-                    and outer.start < loop.start < outer.end
-                    and self.stuck(loop._replace(start=outer.start))):
+            if (
+                not stuck
+                and loop.is_label
+                and not outer.is_label
+                and outer.start < loop.start < outer.end
+                and self.stuck(loop._replace(start=outer.start))
+            ):
                 return None
         passes_head = any(self.states[i][0] == loop.start for part in stuck for i in part)
         return None if stuck and loop.is_label and not passes_head else not stuck
@@ -97,8 +105,14 @@ class Search:
     def stuck(self, loop):
         """The cycles of states that stay in the loop's code, or in calls from it."""
         callers = [function.caller for function in self.program.functions]
-        inside = {i for i, (address, memory) in enumerate(self.states) if address != END and any(
-            loop.start <= at < loop.end for at in [address, *(memory[c] - 1 for c in callers)])}
+        inside = {
+            i
+            for i, (address, memory) in enumerate(self.states)
+            if address != END
+            and any(
+                loop.start <= at < loop.end for at in [address, *(memory[c] - 1 for c in callers)]
+            )
+        }
         return list(cycles(inside, lambda i: [n for n in self.successors[i] if n in inside]))
 
     def observed_after(self, state):
@@ -108,8 +122,11 @@ class Search:
             at = pending.pop()
             address = self.states[at][0]
             instruction = None if address == END else self.program.code[address]
-            if instruction is None or (instruction.is_explicit_step
-                                       if self.program.has_explicit_steps else instruction.is_step):
+            if instruction is None or (
+                instruction.is_explicit_step
+                if self.program.has_explicit_steps
+                else instruction.is_step
+            ):
                 found.update(self.successors[at])
             else:
                 pending += [n for n in self.successors[at] if n not in seen]
@@ -155,24 +172,38 @@ class Search:
             def value(part, later_value=None):
                 if part[0] == "AP":
                     return known[part[1]]
-                return OPERATORS[part[0]](later.get(part) if later_value is None else later_value,
-                                          *(value(operand) for operand in part[1:]))
+                return OPERATORS[part[0]](
+                    later.get(part) if later_value is None else later_value,
+                    *(value(operand) for operand in part[1:]),
+                )
 
-            return (value(formula), tuple(value(p[1] if p[0] == "X" else p) for p in parts),
-                    [p[0] == "X" or value(p) == value(p, p[0] not in ("<>", "U")) for p in parts])
+            return (
+                value(formula),
+                tuple(value(p[1] if p[0] == "X" else p) for p in parts),
+                [p[0] == "X" or value(p) == value(p, p[0] not in ("<>", "U")) for p in parts],
+            )
 
         @cache
         def guesses_after(guess, truths):
             return [g for g in guesses if meaning(truths, g)[1] == guess]
 
         def successors(node):
-            return [(state, guess) for state in self.observed_after(node[0])
-                    for guess in guesses_after(node[1], letter(state))]
+            return [
+                (state, guess)
+                for state in self.observed_after(node[0])
+                for guess in guesses_after(node[1], letter(state))
+            ]
 
-        starts = [(state, guess) for state in self.observed_after(0) for guess in guesses
-                  if not meaning(letter(state), guess)[0]]
-        return not any(all(map(any, zip(*(meaning(letter(s), g)[2] for s, g in component))))
-                       for component in cycles(starts, successors))
+        starts = [
+            (state, guess)
+            for state in self.observed_after(0)
+            for guess in guesses
+            if not meaning(letter(state), guess)[0]
+        ]
+        return not any(
+            all(map(any, zip(*(meaning(letter(s), g)[2] for s, g in component))))
+            for component in cycles(starts, successors)
+        )
 
 
 # Each operator's value now, from its operands now and what it is (for X: its operand is) next.
