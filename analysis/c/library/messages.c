@@ -1,9 +1,11 @@
 /* error.h of glibc, and err.h of the BSDs. */
 #include "c/library/models.h"
 
+typedef void (*NamePrinter)(void);
+
 unsigned error_message_count;
 int error_one_per_line;
-void (*error_print_progname)(void);
+NamePrinter error_print_progname;
 
 static void message_report(int status) {
 #ifdef USES_error_print_progname

@@ -113,6 +113,8 @@ void exit(int status);
 
 /* digits.c */
 
+#define IS_BASE(base) (!(base) || IS_BETWEEN(base, 2, 36))
+
 typedef struct {
     size_t length; /* 0 if the text does not start with a number */
     unsigned long long magnitude;

@@ -2,7 +2,7 @@
 #include "c/library/models.h"
 
 static void number_parse(const char *text, char **end, int base, ParsedInteger *parsed) {
-    if (base && !IS_BETWEEN(base, 2, 36))
+    if (!IS_BASE(base))
         __dwindle_give_up();
     const char *start = text;
     while (IS_SPACE(*start))
@@ -47,11 +47,14 @@ static unsigned long long number_unsigned(const char *text, char **end, int base
         *end = (char *)text + length;                                                              \
     return __dwindle_any_##kind(0)
 
+/* With a wrong base, glibc leaves `*end` alone. */
 #define NUMBER_READER(name, Type, kind, value)                                                     \
     Type name(const char *text, char **end, int base) {                                            \
         return (Type)(value);                                                                      \
     }                                                                                              \
     Type SUMMARY(name)(const char *text, char **end, int base) {                                   \
+        if (!IS_BASE(base) && __dwindle_some_int(0, 1))                                            \
+            end = NULL;                                                                            \
         NUMBER_RETURN_ANY(kind);                                                                   \
     }
 

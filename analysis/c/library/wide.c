@@ -91,6 +91,8 @@ WIDE_SPANNER(wcscspn)
     Type name(const wchar_t *text, wchar_t **end, int base) {                                      \
         SPOIL_ERRNO();                                                                             \
         size_t length = __dwindle_some_size(0, LONGEST_STRING);                                    \
+        if (!IS_BASE(base) && __dwindle_some_int(0, 1))                                            \
+            end = NULL;                                                                            \
         if (end)                                                                                   \
             *end = (wchar_t *)text + length;                                                       \
         return __dwindle_any_##kind(0);                                                            \
@@ -102,7 +104,7 @@ WIDE_NUMBER_READER(wcstoul, unsigned long, unsigned_long)
 int swprintf(wchar_t *buffer, size_t count, const wchar_t *format, ...) {
     SPOIL_ERRNO();
     __dwindle_scramble(buffer, count * sizeof *buffer);
-    __dwindle_scramble_counts((const char *)format);
+    __dwindle_scramble_arguments();
     return __dwindle_any_int(0);
 }
 
