@@ -18,6 +18,7 @@ typedef enum {
     STAGE_INTEGERS,
     STAGE_REPAIR,
     STAGE_CELLS,
+    STAGE_VALUES,
     STAGE_REFUTE
 } StageKind;
 
@@ -39,11 +40,13 @@ static const Stage PLAN[] = {
     {.kind = STAGE_REFUTE, .milliseconds = 50, .level = 1},
     {.kind = STAGE_REPAIR, .milliseconds = 150, .repair = {1, 2, 40, 25 * MS}},
     {.kind = STAGE_CELLS, .milliseconds = 150, .level = 2},
+    {.kind = STAGE_VALUES, .milliseconds = 40, .level = 1},
     {.kind = STAGE_REFUTE, .milliseconds = 300, .level = 2},
     {.kind = STAGE_RANK, .milliseconds = 1000, .level = 12},
     {.kind = STAGE_REPAIR, .milliseconds = 1500, .repair = {2, 3, 150, 200 * MS}},
     {.kind = STAGE_REFUTE, .milliseconds = 1500, .level = 3},
     {.kind = STAGE_CELLS, .milliseconds = 1000, .level = 3},
+    {.kind = STAGE_VALUES, .milliseconds = 500, .level = 2},
     {.kind = STAGE_REPAIR, .milliseconds = 4000, .repair = {3, 3, 600, 1000 * MS}},
     {.kind = STAGE_REFUTE, .milliseconds = 5000, .level = 4},
 };
@@ -99,8 +102,9 @@ static bool try_refuting(Prover *self, Budget *budget, const Graph *graph, int e
 }
 
 static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *graph) {
-    static const char *const names[] = {
-        [EXPLORE_LOCATIONS] = "locations", [EXPLORE_CELLS] = "cells"};
+    static const char *const names[] = {[EXPLORE_LOCATIONS] = "locations",
+                                        [EXPLORE_CELLS] = "cells",
+                                        [EXPLORE_VALUES] = "cells of single values"};
     Arena *trial = arena_new();
     if (!explore(trial, budget, &self->skeleton, exploration, !self->options->signed_wraps,
                  graph)) {
@@ -116,11 +120,14 @@ static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *
     return true;
 }
 
+static bool allows_cells(const Prover *self) {
+    return !self->options->without[METHOD_CELLS] &&
+           self->skeleton.system->domain == DOMAIN_INTEGERS;
+}
+
 static bool try_cells(Prover *self, Budget *budget, int phases) {
     Graph cells;
-    if (self->has_tried_cells || self->options->without[METHOD_CELLS] ||
-        self->skeleton.system->domain != DOMAIN_INTEGERS ||
-        !build(self, budget, EXPLORE_CELLS, &cells))
+    if (self->has_tried_cells || !allows_cells(self) || !build(self, budget, EXPLORE_CELLS, &cells))
         return false;
     Budget half = budget_part(budget, budget_work_left(budget) / 2);
     invariants_find(self->arena, &half, self->options, &cells, 1);
@@ -130,6 +137,17 @@ static bool try_cells(Prover *self, Budget *budget, int phases) {
     graph_prune(self->arena, &cells);
     Budget refuting = budget_part(self->budget, 50 * MS);
     return try_refuting(self, &refuting, &cells, 1);
+}
+
+static bool try_values(Prover *self, Budget *budget, int phases) {
+    Graph cells;
+    if (!allows_cells(self) || !build(self, budget, EXPLORE_VALUES, &cells))
+        return false;
+    Budget half = budget_part(budget, budget_work_left(budget) / 2);
+    if (graph_open_regions(self->arena, &cells, 0).count > 0)
+        invariants_find(self->arena, &half, self->options, &cells, 1);
+    return descend(self->arena, budget, self->options, &cells, 0, phases) &&
+           submit_proof(self, &cells);
 }
 
 /* A huge coefficient mostly makes up for a wrap-around that invariants would rule out. */
@@ -177,6 +195,8 @@ static bool run_stage(Prover *self, Budget *budget, const Stage *stage) {
                submit_proof(self, graph);
     case STAGE_CELLS:
         return try_cells(self, budget, stage->level);
+    case STAGE_VALUES:
+        return try_values(self, budget, stage->level);
     default:
         return try_refuting(self, budget, graph, stage->level);
     }
@@ -196,8 +216,7 @@ static bool try_concrete_runs(Prover *self, int milliseconds, int effort) {
 }
 
 static bool start(Prover *self) {
-    bool has_cells =
-        !self->options->without[METHOD_CELLS] && self->skeleton.system->domain == DOMAIN_INTEGERS;
+    bool has_cells = allows_cells(self);
     bool prefers_cells = has_cells && self->skeleton.path_count > MOST_PATHS_FOR_LOCATIONS;
     Budget first = budget_part(self->budget, (prefers_cells ? 6000 : 2000) * MS);
     Budget second = budget_part(self->budget, 10000 * MS);
@@ -275,6 +294,7 @@ Result prove_system(Arena *arena, Budget *budget, Log *log, const Options *optio
                                         "integer reasoning",
                                         "refinement",
                                         "cells",
+                                        "single values",
                                         "refutation"};
     bool is_over = false;
     for (size_t i = 0; i < sizeof PLAN / sizeof *PLAN && !is_over && !budget_is_used_up(budget);

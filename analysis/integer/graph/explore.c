@@ -33,6 +33,8 @@ typedef struct {
     /* For each variable of the graph, in rising order: interval i is from thresholds[i-1] up to,
      * but without, thresholds[i]. */
     Nums *thresholds;
+    /* For each variable, or NULL: interval -1-i holds just values[i]. It overlaps another one. */
+    Nums *values;
     int *graph_variables; /* for each variable of the system, or -1 */
     Map cells;
     int source;
@@ -157,7 +159,13 @@ static int find_node(Explorer *self, int location, const int *intervals) {
     map_put(arena, &self->cells, hash, cell);
     Node node = {.location = location};
     for (int v = 0; v < graph->variable_count; v++)
-        if (graph->live[location][v] && self->thresholds[v].count)
+        if (intervals[v] < 0)
+            ARRAY_PUSH(
+                arena, &node.invariant,
+                (Constraint){affine_plus(affine_variable(arena, v),
+                                         num_negate(self->values[v].items[-1 - intervals[v]])),
+                             RELATION_EQUAL});
+        else if (graph->live[location][v] && self->thresholds[v].count)
             add_interval(arena, graph->system->domain, self->thresholds[v], intervals[v],
                          affine_variable(arena, v), &node.invariant);
     constraints_tidy(arena, node.invariant, graph->system->domain, &node.invariant);
@@ -218,13 +226,37 @@ static void add_arc(Explorer *self, const Walker *end, const int *intervals) {
     push_arc(self, arc, end->trail);
 }
 
+/* The interval of just the value that `v` has at the end of a path, or 0 if there is none. */
+static int single_value_interval(Explorer *self, const Walker *end, int v) {
+    enum { MOST_VALUES = 130 }; /* enough for a bit that moves through the widest type */
+    if (!self->values)
+        return 0;
+    Interval range = interval_of_affine(end->branch.values[self->graph->system_variables[v]],
+                                        end->branch.bounds);
+    if (!interval_is_point(range))
+        return 0;
+    Nums *values = &self->values[v];
+    budget_spend(self->executor.budget, 1 + values->count / 32);
+    for (int i = 0; i < values->count; i++)
+        if (num_equal(values->items[i], range.low))
+            return -1 - i;
+    if (values->count == MOST_VALUES)
+        return 0;
+    ARRAY_PUSH(self->arena, values, range.low);
+    return -values->count;
+}
+
 /* Splits the end of a path by the intervals of the variables from `v` on. */
 static void arrive(Explorer *self, const Walker *end, int *intervals, int v) {
     const Executor *executor = &self->executor;
     const Graph *graph = self->graph;
-    while (v < graph->variable_count &&
-           (!graph->live[end->location][v] || !self->thresholds[v].count))
-        v++;
+    for (; v < graph->variable_count; v++) {
+        if (!graph->live[end->location][v])
+            continue;
+        intervals[v] = single_value_interval(self, end, v);
+        if (intervals[v] == 0 && self->thresholds[v].count)
+            break;
+    }
     if (v == graph->variable_count) {
         add_arc(self, end, intervals);
         return;
@@ -320,9 +352,10 @@ static void explore_node(Explorer *self) {
 
 bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration exploration,
              bool relaxes, Graph *graph) {
-    *graph =
-        (Graph){.system = skeleton->system,
-                .is_cut = exploration == EXPLORE_CELLS ? skeleton->is_head : skeleton->is_junction};
+    bool has_cells = exploration == EXPLORE_CELLS || exploration == EXPLORE_VALUES;
+    *graph = (Graph){.system = skeleton->system,
+                     .is_cut = has_cells ? skeleton->is_head : skeleton->is_junction,
+                     .is_head = skeleton->is_head};
     Budget own = budget_part(budget, budget_work_left(budget));
     budget = &own;
     Explorer self = {.arena = arena,
@@ -330,8 +363,10 @@ bool explore(Arena *arena, Budget *budget, const Skeleton *skeleton, Exploration
                      .graph = graph,
                      .relaxes = relaxes};
     choose_variables(&self);
-    if (exploration == EXPLORE_CELLS)
+    if (has_cells)
         find_thresholds(&self);
+    if (exploration == EXPLORE_VALUES)
+        self.values = ARENA_NEW(arena, Nums, graph->variable_count);
     Transition anything = transition_havoc(arena, graph->variable_count);
     ARRAY_PUSH(arena, &graph->nodes, (Node){.location = skeleton->system->start});
     for (; self.source < graph->nodes.count && !budget_is_used_up(budget); self.source++) {

@@ -12,6 +12,9 @@ typedef enum {
      * at the constants that guards compare it with, and a cell is one interval for each variable.
      * Cells decide those guards, so even a long chain of branches has few paths from one. */
     EXPLORE_CELLS,
+    /* As cells, but a value that a path determines is an interval of its own, until the variable
+     * has had too many. So the graph is exact for a variable that runs through few values. */
+    EXPLORE_VALUES,
     /* One node for each junction, and one arc for each path of edges, feasible or not, whose
        transition allows everything. This is quick to build, and good for concrete runs only. */
     EXPLORE_EDGES,

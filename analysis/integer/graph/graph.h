@@ -39,6 +39,7 @@ typedef struct {
     const int *system_variables; /* for each variable, its number in the system */
     const char *const *names;
     const bool *is_cut;      /* for each location: paths end here */
+    const bool *is_head;     /* for each location: it is one of those that cut every cycle */
     const bool *const *live; /* for each cut location and variable: it may be read before written */
     ARRAY(Node) nodes;
     ARRAY(Arc) arcs;
