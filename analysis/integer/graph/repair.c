@@ -14,9 +14,13 @@ typedef struct {
 } Tactic;
 
 static const Tactic TACTICS[] = {
-    {METHOD_HISTORY, "the last step", {.remembers_last_arc = true}, false},
+    {METHOD_HISTORY, "the last step", {.history = HISTORY_LAST_ARC}, false},
     {METHOD_DIRECTIONS, "directions", {.splits = 2}, false},
+    {METHOD_HISTORY, "where the round came from", {.history = HISTORY_LAST_SOURCE}, true},
+    {METHOD_HISTORY, "the route to the loop", {.history = HISTORY_ROUTE, .route_length = 1}, true},
+    {METHOD_HISTORY, "the route to the loop", {.history = HISTORY_ROUTE, .route_length = 4}, true},
     {METHOD_DIRECTIONS, "directions", {.splits = 6}, true},
+    {METHOD_HISTORY, "the zero bits shifted in", {.history = HISTORY_ZERO_BITS}, true},
 };
 
 enum { TACTIC_COUNT = sizeof TACTICS / sizeof *TACTICS };
@@ -52,7 +56,7 @@ static bool try_tactic(const Repair *self, Arena *arena, Budget *budget, Graph *
     int first_node = graph->nodes.count;
     Budget part = budget_part(budget, self->effort.work);
     bool is_closed = false;
-    if (tactic->refinement.remembers_last_arc &&
+    if (tactic->refinement.history == HISTORY_LAST_ARC &&
         enumerate_arcs(trial, &part, self->options, &refined, region.nodes.items[0],
                        ENUMERATE_REMAINDERS))
         region.arcs.count = 0; /* they are numbered afresh, and this refinement needs none */
