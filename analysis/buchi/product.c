@@ -186,6 +186,7 @@ Product product_new(Arena *arena, const System *program, const Automaton *automa
         .numbers_plus_one = ARENA_NEW(arena, int *, 2 * automaton->states.count),
         .system = {.domain = program->domain,
                    .variables = program->variables,
+                   .observations = program->observations,
                    .assumptions = program->assumptions},
     };
     builder.system.start = number_of(&builder, (Pair){.location = program->start});

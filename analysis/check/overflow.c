@@ -18,13 +18,16 @@ static CheckOutcome is_impossible(const Watch *self, const Term *formula) {
     return check_formula(self->budget, self->system->domain, formula);
 }
 
+const char *overflow_warning(OverflowKind kind) {
+    return kind == OVERFLOW_CERTAIN
+               ? "this run depends on signed overflow: it needs integers beyond their C type's "
+                 "range"
+               : "this run may depend on signed overflow: its integers were not shown to stay in "
+                 "their C type's range";
+}
+
 static Overflow overflow_at(OverflowKind kind, const Edge *edge) {
-    const char *warning =
-        kind == OVERFLOW_CERTAIN
-            ? "this run depends on signed overflow: it needs integers beyond their C type's range"
-            : "this run may depend on signed overflow: its integers were not shown to stay in "
-              "their C type's range";
-    return (Overflow){kind, edge->span, warning};
+    return (Overflow){kind, edge->span};
 }
 
 /* The path's first edge that may overflow and, unless it is -1, updates `variable`. */

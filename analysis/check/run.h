@@ -42,9 +42,11 @@ typedef enum { OVERFLOW_NONE, OVERFLOW_POSSIBLE, OVERFLOW_CERTAIN } OverflowKind
 
 typedef struct {
     OverflowKind kind;
-    Span span;           /* of the edge */
-    const char *warning; /* for the result; NULL with OVERFLOW_NONE */
+    Span span; /* of the edge */
 } Overflow;
+
+/* For the result, unless the kind is OVERFLOW_NONE. */
+const char *overflow_warning(OverflowKind kind);
 
 /* Whether the run's signed arithmetic ever leaves the range of its C type. */
 Overflow counterexample_overflow(Budget *budget, const System *system,

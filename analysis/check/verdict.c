@@ -36,8 +36,8 @@ CheckOutcome check_verdict(Arena *arena, Budget *budget, Domain domain, Result *
     result->reason = (Reason){0};
     if (result->counterexample) {
         Overflow overflow = counterexample_overflow(budget, result->system, result->counterexample);
-        if (overflow.warning)
-            ARRAY_PUSH(arena, &result->warnings, overflow.warning);
+        if (overflow.kind != OVERFLOW_NONE)
+            ARRAY_PUSH(arena, &result->warnings, overflow_warning(overflow.kind));
     }
     return CHECK_PASSED;
 }

@@ -1,6 +1,5 @@
 #include "explain/conditions.h"
 
-#include "base/dictionary.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "check/obligations.h"
@@ -26,17 +25,13 @@ static bool can_be_named(const ProgramVariable *variable) {
     return variable->is_global && !variable->is_address && !variable->type.is_pointer;
 }
 
-/* In a system for LTL, globals have the first choice of names. */
 static const int *find_globals(Arena *arena, const Program *program, const System *system) {
-    Dictionary by_name = {0};
-    ARRAY_EACH (variable, program->variables)
-        if (can_be_named(variable))
-            dictionary_put(arena, &by_name, variable->name, strlen(variable->name), variable);
     int *globals = ARENA_NEW(arena, int, system->variables.count);
     for (int v = 0; v < system->variables.count; v++) {
-        const char *name = system->variables.items[v].name;
-        const ProgramVariable *global = dictionary_get(&by_name, name, strlen(name));
-        globals[v] = global ? (int)(global - program->variables.items) : NO_INDEX;
+        Meaning meaning = system->variables.items[v].meaning;
+        bool is_global = meaning.kind == MEANS_VARIABLE &&
+                         can_be_named(&program->variables.items[meaning.variable]);
+        globals[v] = is_global ? meaning.variable : NO_INDEX;
     }
     return globals;
 }

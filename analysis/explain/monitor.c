@@ -103,7 +103,11 @@ static bool monitor_new(Arena *arena, const Program *original, const Variant *va
     }
     for (int i = 0; i < ADDED_COUNT; i++)
         ARRAY_PUSH(arena, &function->locations,
-                   (Location){added[i], loop->span, false, {MARK_MONITOR, i}});
+                   (Location){added[i],
+                              loop->span,
+                              false,
+                              {MARK_MONITOR, i},
+                              function->locations.items[head].point});
     add_tests(self);
     return true;
 }
@@ -113,6 +117,7 @@ const Program *monitor_program(Arena *arena, const Program *program, const Varia
     if (!monitor_new(arena, program, variant, &self))
         return NULL;
     self.function->locations.items[self.first + SINK].is_loop_head = true;
+    self.loop->head = NO_INDEX;
     self.loop->locations.count = 0;
     ARRAY_PUSH(arena, &self.loop->locations, self.first + SINK);
     return self.program;

@@ -20,6 +20,7 @@ const char *method_name(Method method) {
         [METHOD_REGIONS] = "regions",
         [METHOD_CONCRETE_RUNS] = "concrete-runs",
         [METHOD_CYCLIC_LISTS] = "cyclic-lists",
+        [METHOD_EXECUTION] = "execution",
         [METHOD_CONDITIONS] = "conditions",
         [METHOD_EXPLANATIONS] = "explanations",
     };

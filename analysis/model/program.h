@@ -1,5 +1,5 @@
-/* A C file as the front end hands it over: a control-flow graph for each function, over integer
- * variables and a memory. docs/c-semantics.md says what it means.
+/* The first abstraction of a C file's Code: a control-flow graph for each function, over integer
+ * variables and a memory. Its functions and its first variables have the numbers of the Code's.
  *
  * A scalar whose address is never taken is a variable. Everything else is an object in memory,
  * and a variable holds its address. A pointer is a byte address, and null is 0. */
@@ -8,8 +8,6 @@
 
 #include "base/diagnostic.h"
 #include "model/system.h"
-
-enum { NO_INDEX = -1, UNKNOWN_SIZE = -1 };
 
 /* An integer or pointer type. */
 typedef struct {
@@ -43,7 +41,8 @@ typedef struct {
     const Term *size; /* of that object, in bytes; NULL if unknown */
 
     bool is_global; /* it is declared at file scope */
-    int stride;     /* of a pointer or an array, the size of an element; 0 if there is none */
+    Meaning meaning;
+    int stride; /* of a pointer or an array, the size of an element; 0 if there is none */
 } ProgramVariable;
 
 /* Where a scalar lies in memory. */
@@ -94,6 +93,8 @@ typedef struct {
     const char *operation;
     const Term *left;
     const Term *right;
+    const void *site; /* NULL, or with `offset` as in a Sighting */
+    int64_t offset;
 } Input;
 
 typedef ARRAY(Input) Inputs;
@@ -128,7 +129,9 @@ typedef struct {
     const Term *pointer; /* compared with function_address */
     const char *signature;
     ARRAY(Argument) arguments;
-    int result; /* a variable, or NO_INDEX */
+    int result;   /* a variable, or NO_INDEX */
+    bool is_step; /* entering the callee is one */
+    const struct Instruction *site;
 } Call;
 
 /* Chooses its inputs and tests its guard, then makes all updates and stores at once.
@@ -147,6 +150,7 @@ typedef struct {
     bool is_loop_test;  /* the guard is the condition of a loop statement, or its negation */
     bool is_assumption; /* a run is discarded if the guard does not hold */
     bool frees;         /* it ends the life of some object */
+    bool executes;      /* as in Edge */
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */
     Span span;
@@ -181,11 +185,6 @@ typedef struct {
     ARRAY(ProgramEdge) edges;
 } Function;
 
-/* The value of a pointer to the function. */
-static inline int64_t function_address(int function) {
-    return (int64_t)function + 1;
-}
-
 typedef enum { LOOP_STATEMENT, LOOP_GOTO, LOOP_RECURSION } LoopKind;
 
 typedef struct {
@@ -195,6 +194,7 @@ typedef struct {
     Ints locations;  /* a run is in the loop while it is at one of these, or in a call from one */
     bool is_intact;  /* even if its function is opaque, its own code is right */
     bool is_endless; /* marked `//@ loop endless;` */
+    int head;        /* the instruction at which it starts; NO_INDEX if the Code lacks it */
     Ints scope;      /* the locals that its head can name, innermost last */
 } ProgramLoop;
 
@@ -210,14 +210,17 @@ typedef struct {
 } ProgramAtom;
 
 typedef struct {
+    const struct Code *code;
     ARRAY(ProgramVariable) variables;
     ARRAY(Function) functions;
     int initialiser;          /* the function that gives static variables their first values */
+    int entry;                /* as in the Code */
     ARRAY(ProgramLoop) loops; /* those of the file itself, in the order of the text */
     ARRAY(ProgramAtom) atoms; /* one for each of the request */
     bool signed_wraps;
     bool has_explicit_steps;
     bool casts_functions; /* a pointer may lead to a function of another signature than its own */
+    bool passes_counts;   /* a va_list may hold a pointer that `%n` can store through */
     Assumptions assumptions;
     Strings global_names; /* the variables and enum constants of the file that an atom may name */
     ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */

@@ -24,8 +24,7 @@ typedef enum {
     REASON_ZERO_DIVISOR,
     REASON_NOT_LINEAR,
     REASON_ASSEMBLY,
-    REASON_ATOMIC_OR_VARIADIC,
-    REASON_VARIABLE_SIZE,
+    REASON_VARIADIC,
     REASON_VARIABLE_LENGTH,
     REASON_UNKNOWN_START,
     REASON_CONDITION_LEFT_OUT,
@@ -36,7 +35,6 @@ typedef enum {
     REASON_FOREIGN_POINTER,  /* subject: the variable that it may point to */
     REASON_ADDRESSES,
     REASON_STORED_POINTER,
-    REASON_STRUCT_LAYOUT,
     REASON_STRUCT_ARGUMENT,
     REASON_STRUCT_RESULT,
     REASON_VOLATILE_STRUCT,
@@ -46,7 +44,6 @@ typedef enum {
     /* Calls that are approximated. The subject, where there is a callee, is its name. */
     REASON_LIBRARY_RESULT,
     REASON_LIBRARY_WRITE,
-    REASON_PUSHED_BACK,
     REASON_MISSING_ARGUMENT,
     REASON_NO_BODY,
     REASON_OPAQUE_CALLEE, /* cause: why it is opaque */

@@ -2,6 +2,7 @@
 #ifndef DWINDLE_MODEL_RESULT_H
 #define DWINDLE_MODEL_RESULT_H
 
+#include "model/execution.h"
 #include "model/explanation.h"
 #include "model/obligation.h"
 #include "model/proof.h"
@@ -34,6 +35,10 @@ typedef struct Result {
     const Proof *proof;
     const char *iteration_bound; /* a formula over the start state, or NULL */
     const struct Counterexample *counterexample;
+    const InputsRead *inputs; /* if it is about C, what the program reads on each edge */
+    /* In place of all those, the run of a program without inputs. If it is refuted, its system has
+     * only the variables that the run shows. */
+    const Execution *execution;
     /* Of a property: its atoms over the system's variables, and as they are written. */
     Terms atoms;
     Strings atom_names;

@@ -7,11 +7,13 @@
 #include "math/interval.h"
 #include "model/assumption.h"
 #include "model/loop.h"
+#include "model/provenance.h"
 #include "model/reason.h"
 
 typedef struct {
     const char *name;  /* as shown to people; unique in the system */
     bool is_temporary; /* made by a reader, and not shown among a run's values */
+    Meaning meaning;
 } Variable;
 
 /* How the code that adds a location finds it again, in whatever system it ends up. */
@@ -25,6 +27,7 @@ typedef struct {
     Span span;        /* a loop's keyword, a label or the statement that follows */
     bool is_loop_head;
     LocationMark mark;
+    CodePoint point;
 } Location;
 
 typedef struct {
@@ -52,6 +55,8 @@ typedef struct {
      * state before it and its inputs. */
     const Term *fits;
     Span span;
+    bool executes; /* it stands for at least one instruction of the Code */
+    Sightings sightings;
 } Edge;
 
 /* A run starts at `start` with arbitrary values. */
@@ -62,6 +67,8 @@ typedef struct {
     ARRAY(Edge) edges;
     int start;
     bool lacks_runs;         /* it has only some of the program's runs, so a proof means nothing */
+    Sightings observations;  /* what the atoms of a property read */
+    bool names_objects;      /* pointers that are equal numbers lead to one object */
     Assumptions assumptions; /* what a verdict about the system rests on */
 } System;
 

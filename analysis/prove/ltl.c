@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "c/abstract/program_system.h"
 #include "prove/ltl_trace.h"
+#include "prove/program_run.h"
 
 enum {
     MOST_PRODUCT_EDGES = 4000000,
@@ -241,26 +242,49 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
     return result;
 }
 
+static int entry_of(const Program *program, const Property *property) {
+    int named = program_find_function(program, property->entry);
+    return named == program_find_function(program, "main") ? program->entry : named;
+}
+
 /* The program's system, and in it a formula for each of the property's atoms. */
 static ProgramSystem system_for(Arena *arena, const Program *program, const Property *property,
                                 Terms *atoms) {
     Ints wanted = {0};
     ARRAY_EACH (atom, property->atoms)
         ARRAY_PUSH(arena, &wanted, atom->number);
-    int entry = program_find_function(program, property->entry);
-    ProgramSystem whole = program_system_for_ltl(arena, program, entry, wanted);
+    ProgramSystem whole =
+        program_system_for_ltl(arena, program, entry_of(program, property), wanted);
     for (int i = 0; whole.system && i < wanted.count; i++)
         ARRAY_PUSH(arena, atoms, whole.atoms[wanted.items[i]]);
     return whole;
 }
 
-Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
-                 const Program *program, const Property *property) {
+typedef struct {
+    RunGoal goal;
+    Budget *whole; /* which pays for executing a counterexample */
+} Question;
+
+static Result decide_abstractly(void *context, Budget *budget) {
+    const Question *question = context;
+    const RunGoal *goal = &question->goal;
     Terms atoms = {0};
-    ProgramSystem whole = system_for(arena, program, property, &atoms);
+    ProgramSystem whole = system_for(goal->arena, goal->program, goal->property, &atoms);
     if (!whole.system)
         return (Result){.reason = whole.reason};
-    return prove_ltl_system(arena, budget, log, options, whole.system, property, atoms);
+    Result result = prove_ltl_system(goal->arena, budget, goal->log, goal->options, whole.system,
+                                     goal->property, atoms);
+    if (result.verdict == VERDICT_REFUTED)
+        run_confirm(goal, question->whole, false, &result);
+    return result;
+}
+
+Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
+                 const Program *program, const Property *property) {
+    Question question = {{arena, log, options, program, entry_of(program, property),
+                          .property = property, .may_prove = true},
+                         budget};
+    return run_or_abstract(&question.goal, budget, decide_abstractly, &question);
 }
 
 Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,

@@ -2,8 +2,8 @@
 
 #include "base/map.h"
 #include "c/abstract/effects.h"
+#include "c/abstract/lower.h"
 #include "prove/program_ladder.h"
-#include "read/program_codec.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ typedef struct {
 } Callers;
 
 static Callers callers_of(Arena *arena, const Program *program, int function) {
-    int main = program_find_function(program, "main");
+    int main = program->entry;
     if (main == NO_INDEX || main == function)
         return (Callers){main == function, true};
     const Ints *callees = program_callees(arena, program, true);
@@ -62,33 +62,58 @@ static Callers callers_of(Arena *arena, const Program *program, int function) {
     return callers;
 }
 
-static Result decide_loop(const Attempts *attempts, Budget *budget, int index) {
-    Arena *arena = attempts->arena;
-    const Program *program = attempts->program;
-    const ProgramLoop *loop = &program->loops.items[index];
-    const Function *function = &program->functions.items[loop->function];
-    Callers callers = callers_of(arena, program, loop->function);
-    bool is_in_main = program_find_function(program, "main") == loop->function;
-    Ladder ladder = {.loop = index, .proves_from_main = callers.are_all_known};
-    ladder.starts[START_AT_LOOP] = loop->kind != LOOP_RECURSION;
-    ladder.starts[START_IN_ANY_CALL] = callers.is_from_main && !is_in_main;
-    ladder.starts[callers.is_from_main ? START_AT_MAIN : START_AT_FUNCTION] = true;
+/* A goal on its way through the ladder. */
+typedef struct {
+    Attempts attempts;
+    Ladder ladder;
+} Ascent;
+
+static Result climb(void *context, Budget *budget) {
+    Ascent *self = context;
+    const Program *program = self->attempts.program;
     Start start;
-    Result result = ladder_climb(attempts, budget, ladder, &start);
+    Result result = ladder_climb(&self->attempts, budget, self->ladder, &start);
+    if (self->ladder.loop == NO_INDEX)
+        return result;
+    int function = program->loops.items[self->ladder.loop].function;
     if (result.verdict == VERDICT_REFUTED && start == START_AT_FUNCTION)
-        assumptions_add_named(arena, &result.assumptions, ASSUMPTION_ANY_CALLER, function->name);
-    if (result.verdict == VERDICT_PROVED && start == START_AT_MAIN && !is_in_main)
-        assumptions_add_kind(arena, &result.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
+        assumptions_add_named(self->attempts.arena, &result.assumptions, ASSUMPTION_ANY_CALLER,
+                              program->functions.items[function].name);
+    if (result.verdict == VERDICT_PROVED && start == START_AT_MAIN &&
+        function != program_find_function(program, "main"))
+        assumptions_add_kind(self->attempts.arena, &result.assumptions,
+                             ASSUMPTION_CALLED_FROM_MAIN);
+    return result;
+}
+
+static Result decide_loop(Ascent *self, RunGoal *goal, Budget *budget, int index) {
+    const Program *program = goal->program;
+    const ProgramLoop *loop = goal->loop = &program->loops.items[index];
+    Callers callers = callers_of(goal->arena, program, loop->function);
+    bool is_in_main = program_find_function(program, "main") == loop->function;
+    Ladder *ladder = &self->ladder;
+    ladder->loop = index;
+    ladder->proves_from_main = goal->may_prove = callers.are_all_known;
+    ladder->starts[START_AT_LOOP] = loop->kind != LOOP_RECURSION;
+    ladder->starts[START_IN_ANY_CALL] = callers.is_from_main && loop->function != program->entry;
+    ladder->starts[callers.is_from_main ? START_AT_MAIN : START_AT_FUNCTION] = true;
+    goal->entry = callers.is_from_main ? program->entry : loop->function;
+    if (!callers.is_from_main || loop->head == NO_INDEX)
+        return climb(self, budget);
+    Result result = run_or_abstract(goal, budget, climb, self);
+    if (result.verdict == VERDICT_PROVED && result.execution && !is_in_main)
+        assumptions_add_kind(goal->arena, &result.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     return result;
 }
 
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index) {
-    Attempts attempts = {arena, log, options, program};
-    Ladder whole = {.loop = NO_INDEX, .starts[START_AT_MAIN] = true, .proves_from_main = true};
-    Start start;
-    Result result = kind == GOAL_LOOP ? decide_loop(&attempts, budget, index)
-                                      : ladder_climb(&attempts, budget, whole, &start);
+    RunGoal goal = {arena, log, options, program, .entry = program->entry, .may_prove = true};
+    Ascent ascent = {{arena, log, options, program},
+                     {.loop = NO_INDEX, .proves_from_main = true, .goal = &goal, .whole = budget}};
+    ascent.ladder.starts[START_AT_MAIN] = kind != GOAL_LOOP;
+    Result result = kind == GOAL_LOOP ? decide_loop(&ascent, &goal, budget, index)
+                                      : run_or_abstract(&goal, budget, climb, &ascent);
     result.goal = program_goals(arena, program, kind).items[index];
     return result;
 }
@@ -123,7 +148,7 @@ uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) 
     bool *matters = ARENA_COPY(arena, bool,
                                program_reached_functions(arena, program, callees, function), count);
     Callers callers = callers_of(arena, program, function);
-    int main = program_find_function(program, "main");
+    int main = program->entry;
     const bool *from_main = with_callers && callers.is_from_main
                                 ? program_reached_functions(arena, program, callees, main)
                                 : NULL;
@@ -131,7 +156,11 @@ uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) 
         matters[i] |= from_main[i];
     add_callbacks(arena, program, callees, matters);
     matters[program->initialiser] = true;
-    uint64_t hash = program_hash_part(program, matters, loop);
+    const ProgramLoop *about = &program->loops.items[loop];
+    uint64_t hash = hash_combine(program_hash(program, matters, (Ints){0}), (uint64_t)about->head);
+    const char *owner = program->functions.items[function].name;
+    hash =
+        hash_bytes(hash_combine(hash, 2U * about->kind + about->is_endless), owner, strlen(owner));
     /* Which variables a function without a body may change depends on the rest of the file. */
     EffectTable effects = effect_table_new(arena, program, true);
     ARRAY_EACH (variable, effects_of_outside_code(&effects)->written) {

@@ -82,7 +82,15 @@ static Merit merit_of(const Rung *rung, const Attempt *attempt) {
     return is_real_start ? MERIT_NOTHING_FOUND : MERIT_PART;
 }
 
+static void confirm(const Climb *self, Result *result) {
+    run_confirm(self->ladder.goal, self->ladder.whole, self->ladder.loop != NO_INDEX, result);
+}
+
 static void record(Climb *self, const Rung *rung, Attempt attempt) {
+    if (attempt.result.verdict == VERDICT_REFUTED && !rung->built.is_outline) {
+        confirm(self, &attempt.result);
+        attempt.finding = attempt.result.verdict ? FINDING_VERDICT : FINDING_SPURIOUS;
+    }
     Verdict verdict = attempt.result.verdict;
     Merit merit = merit_of(rung, &attempt);
     bool is_unusable = verdict == VERDICT_PROVED && rung->plan.start == START_AT_MAIN &&
@@ -228,6 +236,8 @@ Result ladder_climb(const Attempts *attempts, Budget *budget, Ladder ladder, Sta
     take_short_turns(&self);
     try_folded_heap(&self);
     take_long_turns(&self);
+    if (self.best.result.verdict == VERDICT_REFUTED && !self.is_over)
+        confirm(&self, &self.best.result);
     *start = self.start;
     return self.best.result;
 }

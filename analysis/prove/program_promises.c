@@ -147,8 +147,7 @@ static SearchOutcome drop_broken(Guesses *self, Budget *budget, int recursion) {
 
 static void guess(Guesses *self, int loop) {
     const Program *program = self->program;
-    int root = loop == NO_INDEX ? program_find_function(program, "main")
-                                : program->loops.items[loop].function;
+    int root = loop == NO_INDEX ? program->entry : program->loops.items[loop].function;
     const bool *is_reached = program_reached_functions(
         self->arena, program, program_callees(self->arena, program, true), root);
     for (int i = 0; i < program->loops.count && self->recursions.count < MOST_FUNCTIONS; i++) {

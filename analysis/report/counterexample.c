@@ -81,11 +81,12 @@ static const char *event_words(const Teller *self, const Event *event) {
         return arena_format(arena, "%s more rounds", num_string(arena, event->folded_rounds));
     if (self->result->loop)
         return arena_format(arena, "path %d", self->result->loop->paths.items[event->edge].number);
-    const Edge *edge = &self->system->edges.items[event->edge];
-    const Location *locations = self->system->locations.items;
-    if (self->shows_locations)
+    if (self->shows_locations) {
+        const Edge *edge = &self->system->edges.items[event->edge];
+        const Location *locations = self->system->locations.items;
         return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
                             words_code(arena, locations[edge->to].name));
+    }
     return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span)
                                     : "initialisation";
 }
@@ -329,6 +330,29 @@ static void tell_program(const Teller *self) {
         document->summary = arena_format(self->arena, "endless%s", where);
 }
 
+static void tell_execution(const Teller *self) {
+    const Execution *execution = self->result->execution;
+    Document *document = self->document;
+    Events cycle = self->story.rounds.items[0];
+    document_paragraph(document, "The program reads no input, and this is its run.");
+    if (execution->steps_before)
+        document_paragraph(document, "The first %lld steps are left out.",
+                           (long long)execution->steps_before);
+    add_events(self, self->story.stem, "Stem");
+    add_events(self, cycle, "Cycle");
+    if (execution->steps_after)
+        document_paragraph(document, "The cycle has %lld more steps.",
+                           (long long)execution->steps_after);
+    if (cycle.count)
+        document_paragraph(
+            document, execution->is_periodic
+                          ? "The cycle ends in the state in which it began."
+                          : "The cycle ends with the same values of all that decides its path.");
+    if (cycle.count && self->result->goal.kind == GOAL_TERMINATION)
+        document->summary = arena_format(self->arena, "endless at %s",
+                                         words_place(self->arena, cycle.items[0].span));
+}
+
 static void add_state_row(const Teller *self, const char *step, const Value *state) {
     Bindings bindings = state_bindings(self->arena, self->system, state, NULL);
     Strings cells = {0};
@@ -373,12 +397,16 @@ void report_counterexample(Document *document, const Source *source, const Resul
                      result,
                      result->system,
                      story_new(document->arena, result),
-                     result->goal.kind == GOAL_TERMINATION && locations_have_names(result->system)};
+                     result->goal.kind == GOAL_TERMINATION && !result->execution &&
+                         locations_have_names(result->system)};
     if (result->loop)
         tell_loop(&teller);
+    else if (result->execution)
+        tell_execution(&teller);
     else
         tell_program(&teller);
-    add_recurrent_set(&teller);
+    if (!result->execution)
+        add_recurrent_set(&teller);
     if (result->condition) {
         const char *const *names = system_variable_names(teller.arena, result->system);
         document->summary = arena_format(

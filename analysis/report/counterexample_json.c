@@ -106,6 +106,13 @@ cJSON *report_counterexample_json(Arena *arena, const Source *source, const Resu
     for (int i = 1; i < story.rounds.count; i++)
         cJSON_AddItemToArray(later, events_json(&writer, story.rounds.items[i]));
     cJSON *cases = cJSON_AddArrayToObject(object, "recurrent_set");
+    if (result->execution) {
+        cJSON_AddNumberToObject(object, "steps_before_stem",
+                                (double)result->execution->steps_before);
+        cJSON_AddNumberToObject(object, "more_steps_in_cycle",
+                                (double)result->execution->steps_after);
+        return object;
+    }
     ARRAY_EACH (from, result->counterexample->cases)
         cJSON_AddItemToArray(cases, case_json(&writer, from));
     return object;

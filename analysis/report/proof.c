@@ -123,8 +123,23 @@ static bool covers_its_location(const Proof *proof, const ProofCase *entry) {
     return true;
 }
 
+static void add_execution(Document *document, const Result *result) {
+    document->summary = "by running it";
+    document_paragraph(document, "The program reads no input, and its one run %s.%s",
+                       result->goal.kind == GOAL_LTL    ? "has the property"
+                       : result->goal.kind == GOAL_LOOP ? "leaves the loop each time"
+                                                        : "ends",
+                       result->execution->has_failed_allocations
+                           ? " So do the runs in which an allocation fails."
+                           : "");
+}
+
 void report_proof(Document *document, const Source *source, const Result *result) {
     (void)source;
+    if (result->execution) {
+        add_execution(document, result);
+        return;
+    }
     Rows rows = find_rows(document->arena, result->proof);
     Rows others = {0};
     const Row *ranked = NULL;
@@ -178,9 +193,11 @@ static cJSON *case_json(Arena *arena, const Source *source, const System *system
 }
 
 cJSON *report_proof_json(Arena *arena, const Source *source, const Result *result) {
-    const char *const *names = system_variable_names(arena, result->system);
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "kind", "cases");
+    cJSON_AddStringToObject(json, "kind", result->execution ? "run" : "cases");
+    if (result->execution)
+        return json;
+    const char *const *names = system_variable_names(arena, result->system);
     cJSON *cases = cJSON_AddArrayToObject(json, "cases");
     ARRAY_EACH (entry, result->proof->cases)
         cJSON_AddItemToArray(cases, case_json(arena, source, result->system, names, entry));

@@ -27,9 +27,7 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_ZERO_DIVISOR] = "the divisor may be zero",
     [REASON_NOT_LINEAR] = "the arithmetic is not linear",
     [REASON_ASSEMBLY] = "inline assembly is not modelled",
-    [REASON_ATOMIC_OR_VARIADIC] =
-        "the effect of an atomic operation or of `va_arg` is not modelled",
-    [REASON_VARIABLE_SIZE] = "a size or an offset that is not constant is not modelled",
+    [REASON_VARIADIC] = "what `va_arg` gives is not modelled",
     [REASON_VARIABLE_LENGTH] = "the size of a variable-length array is not modelled",
     [REASON_UNKNOWN_START] = "the state before it is not modelled",
     [REASON_CONDITION_LEFT_OUT] = "a condition was left out",
@@ -39,7 +37,6 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_FOREIGN_POINTER] = "a pointer from another file may point to $s",
     [REASON_ADDRESSES] = "where objects lie in memory is not modelled",
     [REASON_STORED_POINTER] = "a stored pointer is not modelled",
-    [REASON_STRUCT_LAYOUT] = "the layout of a struct is not known",
     [REASON_STRUCT_ARGUMENT] = "a struct that is passed by value is not modelled",
     [REASON_STRUCT_RESULT] = "a struct that a function returns is not modelled",
     [REASON_VOLATILE_STRUCT] = "a copy of a volatile struct is not modelled",
@@ -48,7 +45,6 @@ static const char *const WORDINGS[REASON_COUNT] = {
 
     [REASON_LIBRARY_RESULT] = "the result of $s is not modelled",
     [REASON_LIBRARY_WRITE] = "what $s writes is not modelled",
-    [REASON_PUSHED_BACK] = "what `ungetc` puts back is not modelled",
     [REASON_MISSING_ARGUMENT] = "an argument is missing",
     [REASON_NO_BODY] = "$s has no body here, so what it does is not known",
     [REASON_OPAQUE_CALLEE] = "$s may do anything, because of $p: $w",

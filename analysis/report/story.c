@@ -33,8 +33,32 @@ static bool continues(const System *system, const Edge *edge, const Edge *next) 
            !edge->is_step && edge != next && !system->locations.items[next->from].is_loop_head;
 }
 
+static bool is_sighted(const Edge *edge, int input) {
+    ARRAY_EACH (sighting, edge->sightings)
+        if (sighting->value && sighting->value->kind == TERM_INPUT &&
+            sighting->value->index == input)
+            return true;
+    return false;
+}
+
+/* A C program reads what its execution has found. Its edges choose the values of variables that
+ * have none, too; and what has no name, such as where a block lies, is of no interest. */
+static void add_inputs(Arena *arena, const Result *result, const RunStep *step, Bindings *inputs) {
+    const Edge *edge = &result->system->edges.items[step->edge];
+    for (int i = 0; i < edge->input_count; i++)
+        if (!result->inputs || (input_name(edge, i) && !is_sighted(edge, i)))
+            ARRAY_PUSH(arena, inputs, (Binding){input_name(edge, i), step->inputs[i]});
+    if (result->inputs)
+        ARRAY_EACH (read, result->inputs[step->edge])
+            ARRAY_PUSH(arena, inputs,
+                       (Binding){read->name, read->input == NO_INDEX
+                                                 ? (Value){.number = read->value}
+                                                 : step->inputs[read->input]});
+}
+
 /* The event that starts at `*at`, which moves past it. */
-static Event statement_event(Arena *arena, const System *system, RunSteps steps, int *at) {
+static Event statement_event(Arena *arena, const Result *result, RunSteps steps, int *at) {
+    const System *system = result->system;
     const Edge *edges = system->edges.items;
     Event event = {.edge = steps.items[*at].edge, .span = edges[steps.items[*at].edge].span};
     bool *is_assigned = ARENA_NEW(arena, bool, system->variables.count);
@@ -43,8 +67,7 @@ static Event statement_event(Arena *arena, const System *system, RunSteps steps,
     do {
         const RunStep *step = &steps.items[(*at)++];
         edge = &edges[step->edge];
-        for (int i = 0; i < edge->input_count; i++)
-            ARRAY_PUSH(arena, &event.inputs, (Binding){input_name(edge, i), step->inputs[i]});
+        add_inputs(arena, result, step, &event.inputs);
         ARRAY_EACH (update, edge->updates)
             is_assigned[update->variable] = true;
         term_mark_variables(edge->guard, is_tested);
@@ -92,12 +115,13 @@ static void observe(const System *system, const RunStep *step, Present *present)
 }
 
 /* Leaves out what has neither a place nor an effect that people can see. Moves `present` along. */
-static Events find_events(Arena *arena, const System *system, RunSteps steps, Present *present) {
+static Events find_events(Arena *arena, const Result *result, RunSteps steps, Present *present) {
+    const System *system = result->system;
     Events events = {0};
     for (int at = 0; at < steps.count;) {
         int first = at;
         Event event = steps.items[at].edge < 0 ? fold_event(arena, system, &steps.items[at++])
-                                               : statement_event(arena, system, steps, &at);
+                                               : statement_event(arena, result, steps, &at);
         bool *has_changed = ARENA_NEW(arena, bool, system->variables.count);
         for (int v = 0; v < system->variables.count; v++)
             has_changed[v] = !num_equal(present->state[v].number, event.state[v].number);
@@ -136,18 +160,59 @@ static void note_uses(const System *system, RunSteps steps, Uses *uses) {
     }
 }
 
+static Events executed_events(Arena *arena, const System *system, ExecutedSteps steps,
+                              Present *present) {
+    int count = system->variables.count;
+    Events events = {0};
+    ARRAY_EACH (step, steps) {
+        Value *state = ARENA_COPY(arena, Value, present->state, count);
+        bool *is_shown = ARENA_NEW(arena, bool, count);
+        bool *has_changed = ARENA_NEW(arena, bool, count);
+        ARRAY_EACH (shown, step->values) {
+            Value *value = &state[shown->variable];
+            is_shown[shown->variable] = true;
+            has_changed[shown->variable] =
+                value->is_unknown || !num_equal(value->number, shown->value);
+            *value = (Value){.number = shown->value};
+        }
+        present->state = state;
+        present->observed = step->is_step ? state : present->observed;
+        if (span_is_set(step->span))
+            ARRAY_PUSH(arena, &events,
+                       (Event){.span = step->span,
+                               .values = state_bindings(arena, system, state, is_shown),
+                               .changes = state_bindings(arena, system, state, has_changed),
+                               .state = state,
+                               .observed = present->observed});
+    }
+    return events;
+}
+
+static Story story_of_execution(Arena *arena, const System *system, const Execution *execution) {
+    Value *start = ARENA_NEW(arena, Value, system->variables.count);
+    for (int v = 0; v < system->variables.count; v++)
+        start[v].is_unknown = true;
+    Present present = {.state = start};
+    Story self = {.run = {.start = start, .is_periodic = execution->is_periodic}};
+    self.stem = executed_events(arena, system, execution->stem, &present);
+    ARRAY_PUSH(arena, &self.rounds, executed_events(arena, system, execution->cycle, &present));
+    return self;
+}
+
 Story story_new(Arena *arena, const Result *result) {
     const System *system = result->system;
+    if (result->execution)
+        return story_of_execution(arena, system, result->execution);
     Story self = {.run = counterexample_run(arena, system, result->counterexample)};
     Uses uses = {ARENA_NEW(arena, bool, system->variables.count),
                  ARENA_NEW(arena, bool, system->variables.count)};
     Present present = {.state = self.run.start};
-    self.stem = find_events(arena, system, self.run.stem, &present);
+    self.stem = find_events(arena, result, self.run.stem, &present);
     note_uses(system, self.run.stem, &uses);
     term_visit(result->counterexample->cases.items[self.run.recurrent_case].states, note_read,
                &uses);
     ARRAY_EACH (round, self.run.rounds) {
-        ARRAY_PUSH(arena, &self.rounds, find_events(arena, system, *round, &present));
+        ARRAY_PUSH(arena, &self.rounds, find_events(arena, result, *round, &present));
         note_uses(system, *round, &uses);
     }
     self.start = state_bindings(arena, system, self.run.start, result->loop ? NULL : uses.is_read);

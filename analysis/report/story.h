@@ -29,7 +29,7 @@ typedef struct {
 typedef ARRAY(Event) Events;
 
 typedef struct {
-    Run run;
+    Run run;        /* of an Execution, only the start and whether it is periodic */
     Bindings start; /* the start values that matter; for a loop file, all */
     Events stem;
     ARRAY(Events) rounds;

@@ -155,6 +155,8 @@ Timeline timeline_of_counterexample(Arena *arena, const Result *result) {
     timeline->title = result->goal.kind == GOAL_LTL ? "The counterexample" : "The endless run";
     timeline->caption = story.run.is_periodic
                             ? "The cycle ends in the state in which it began, and repeats for ever."
+                        : result->execution
+                            ? "What decides the cycle's path repeats, so it goes on for ever."
                             : "The rounds stay in the recurrent set, so they go on for ever.";
     int *firsts = ARENA_NEW(arena, int, system->variables.count);
     for (int v = 0; v < system->variables.count; v++) {

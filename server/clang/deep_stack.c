@@ -1,6 +1,6 @@
 #include "clang/deep_stack.h"
 
-#include "read/program_codec.h"
+#include "c/code/codec.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
-/* dwindle-clang: translates the C file of one request into a program. See read/program_codec.h. */
+/* dwindle-clang: reads the C file of one request into Code. See c/code/codec.h. */
 #include "c/read/database.h"
-#include "c/read/translate.h"
+#include "c/read/read.h"
 #include "clang/deep_stack.h"
 #include "clang/file_guard.h"
 
@@ -12,7 +12,7 @@
 typedef struct {
     Arena *arena;
     CRequest request;
-    Program program;
+    Code code;
 } Task;
 
 static bool has_database(Arena *arena, const char *directory) {
@@ -54,10 +54,10 @@ static void translate(void *data) {
     bool is_read = !directory || (has_database(arena, directory) &&
                                   database_add_flags(arena, directory, path, &request.flags));
     ARRAY_EXTEND(arena, &request.flags, task->request.flags);
-    task->program = c_translate(arena, &request);
-    file_guard_explain(arena, &task->program.diagnostics);
+    task->code = c_read(arena, &request);
+    file_guard_explain(arena, &task->code.diagnostics);
     if (!is_read)
-        diagnostics_add(arena, &task->program.diagnostics,
+        diagnostics_add(arena, &task->code.diagnostics,
                         request.build_directory ? SEVERITY_ERROR : SEVERITY_WARNING,
                         "compile-commands", (Span){0},
                         "%s/compile_commands.json is missing or is no compilation database",
@@ -81,7 +81,7 @@ int main(int argument_count, char **arguments) {
         setenv("LIBCLANG_NOTHREADS", "1", 1);
         setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
         deep_stack_run(translate, &task);
-        Text output = program_encode(task.arena, &task.program);
+        Text output = code_encode(task.arena, &task.code);
         fwrite(output.bytes, 1, (size_t)output.length, stdout);
         status = fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     } else {

@@ -105,7 +105,7 @@ static void flush(Batch *self) {
 
 static int64_t bytes_of(const Entry *entry) {
     const Outline *outline = &entry->subject->outline;
-    return (int64_t)entry->subject->source.length + outline->program_length + outline->loop_length;
+    return (int64_t)entry->subject->source.length + outline->code_length + outline->loop_length;
 }
 
 static void on_proved(void *context, Answer *answer) {

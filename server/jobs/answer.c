@@ -41,7 +41,7 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);
 
-    bool has_evidence = whole.verdict == VERDICT_PROVED || whole.verdict == VERDICT_REFUTED;
+    bool has_evidence = whole.ranking || whole.proof || whole.counterexample;
     self->certificate = options->certificate && has_evidence
                             ? certificate(arena, options, subject, &whole, &self->document)
                             : NULL;

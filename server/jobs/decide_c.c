@@ -1,9 +1,11 @@
 #include "jobs/decide_c.h"
 
 #include "base/map.h"
+#include "c/abstract/lower.h"
 #include "jobs/front_end.h"
 #include "prove/ltl.h"
 #include "prove/program.h"
+#include "read/endless.h"
 #include "read/ltl/ltl.h"
 #include "read/variant.h"
 
@@ -42,14 +44,13 @@ typedef struct {
 static uint64_t hash_for(const Survey *self, const Property *property) {
     if (self->subject->is_batch)
         return 0;
-    Program program = self->program;
-    memset(&program.atoms, 0, sizeof program.atoms);
+    Ints atoms = {0};
     if (!property)
-        return program_hash(&program);
+        return program_hash(&self->program, NULL, atoms);
     ARRAY_EACH (atom, property->atoms)
-        ARRAY_PUSH(self->arena, &program.atoms, self->program.atoms.items[atom->number]);
+        ARRAY_PUSH(self->arena, &atoms, atom->number);
     const char *formula = formula_bracketed(self->arena, property, property->formula);
-    return hash_bytes(program_hash(&program), formula, strlen(formula));
+    return hash_bytes(program_hash(&self->program, NULL, atoms), formula, strlen(formula));
 }
 
 /* A variant is part of its loop's question, and may rest on the callers when the verdict does not.
@@ -160,15 +161,17 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
         return self.outline;
     Text encoded;
-    const char *failure =
-        front_end_translate(arena, options, subject, atoms, &encoded, &self.program);
+    Code *code = ARENA_NEW(arena, Code, 1);
+    const char *failure = front_end_translate(arena, options, subject, atoms, &encoded, code);
     if (failure) {
         diagnostics_add(arena, &self.outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
                         "%s", failure);
         return self.outline;
     }
-    self.outline.program = encoded.bytes;
-    self.outline.program_length = encoded.length;
+    self.outline.code = encoded.bytes;
+    self.outline.code_length = encoded.length;
+    self.program = program_lower(arena, code, options->signed_wraps);
+    endless_read(arena, &subject->source, &self.program);
     ltl_resolve(arena, &self.properties, &self.program, !subject->property);
     self.variants = variants_resolve(arena, &subject->source, self.variants, &self.program,
                                      &self.outline.diagnostics);
@@ -178,12 +181,12 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     return self.outline;
 }
 
-const Program *decide_c_program(Arena *arena, const Subject *subject) {
-    Program *program = ARENA_NEW(arena, Program, 1);
-    if (!program_decode(arena, subject->outline.program, (size_t)subject->outline.program_length,
-                        program))
+const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject) {
+    Code *code = ARENA_NEW(arena, Code, 1);
+    if (!code_decode(arena, subject->outline.code, (size_t)subject->outline.code_length, code))
         abort(); /* the same bytes were decoded for the outline */
-    return program;
+    Program program = program_lower(arena, code, options->signed_wraps);
+    return ARENA_COPY(arena, Program, &program, 1);
 }
 
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
@@ -195,7 +198,7 @@ const Property *decide_c_property(Arena *arena, const Options *options, const Su
 
 Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
                          const Subject *subject, const Question *question) {
-    const Program *program = decide_c_program(arena, subject);
+    const Program *program = decide_c_program(arena, options, subject);
     if (question->goal.kind == GOAL_LTL)
         return prove_ltl(arena, budget, log, options, program,
                          decide_c_property(arena, options, subject, program, question->number));

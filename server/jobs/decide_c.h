@@ -13,7 +13,7 @@ Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *
                          const Subject *subject, const Question *question);
 
 /* What the questions of the subject's outline are about. */
-const Program *decide_c_program(Arena *arena, const Subject *subject);
+const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject);
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
                                   const Program *program, int number);
 

@@ -52,7 +52,7 @@ static Explanation examine_loop(Arena *arena, Budget *budget, const Options *opt
 
 static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
                                     const Subject *subject, const Question *question) {
-    const Program *program = decide_c_program(arena, subject);
+    const Program *program = decide_c_program(arena, options, subject);
     Variants variants =
         variants_resolve(arena, &subject->source, variants_find(arena, &subject->source), program,
                          &(Diagnostics){0});
@@ -119,7 +119,7 @@ static bool wants_obstacle(const Options *options, const Subject *subject, const
 }
 
 static bool wants_fairness(const Options *options, const Subject *subject, const Result *result) {
-    return result->goal.kind == GOAL_LTL && result->verdict == VERDICT_REFUTED &&
+    return result->goal.kind == GOAL_LTL && result->counterexample &&
            fairness_is_affordable(result, work_after_verdict(options, subject));
 }
 
@@ -136,7 +136,7 @@ static const char *function_text(Arena *arena, Budget *budget, const Options *op
                                  const Result *result) {
     if (result->ranking)
         return tuple_string(arena, result->ranking->components, result->loop->names);
-    return variant_from_proof(arena, budget, options, decide_c_program(arena, subject),
+    return variant_from_proof(arena, budget, options, decide_c_program(arena, options, subject),
                               question->number, result);
 }
 
@@ -158,7 +158,7 @@ static void explain_function(Arena *arena, Budget *budget, const Options *option
 static const Fairness *seek_fairness(Arena *arena, Budget *budget, const Options *options,
                                      const Subject *subject, const Question *question,
                                      const Result *result) {
-    const Program *program = decide_c_program(arena, subject);
+    const Program *program = decide_c_program(arena, options, subject);
     const Property *property =
         decide_c_property(arena, options, subject, program, question->number);
     Fairness *fairness = fairness_find(arena, budget, options, program, property, result);

@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { LARGEST_PROGRAM = 1 << 30 };
+enum { LARGEST_CODE = 1 << 30 };
 
 static const char *executable_path(Arena *arena) {
     char path[PATH_MAX] = "";
@@ -26,8 +26,7 @@ static CRequest make_request(Arena *arena, const Options *options, const Subject
                         .text = subject->source.bytes,
                         .length = subject->source.length,
                         .build_directory = options->build_dir,
-                        .atoms = atoms,
-                        .signed_wraps = options->signed_wraps};
+                        .atoms = atoms};
     if (options->target)
         ARRAY_PUSH(arena, &request.flags, arena_format(arena, "--target=%s", options->target));
     ARRAY_EACH (folder, options->include_dirs)
@@ -48,7 +47,7 @@ static _Noreturn void become_front_end(const char *path, Text request, int outpu
 }
 
 const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
-                                Strings atoms, Text *encoded, Program *program) {
+                                Strings atoms, Text *encoded, Code *code) {
     const char *path = executable_path(arena);
     CRequest request = make_request(arena, options, subject, atoms);
     int output;
@@ -58,7 +57,7 @@ const char *front_end_translate(Arena *arena, const Options *options, const Subj
     if (child < 0)
         return arena_format(arena, "the C front end could not be started: %s", strerror(errno));
     *encoded = (Text){.arena = arena};
-    bool is_whole = read_fully(output, LARGEST_PROGRAM, encoded);
+    bool is_whole = read_fully(output, LARGEST_CODE, encoded);
     close(output);
     int status = process_wait(child);
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY)
@@ -76,7 +75,7 @@ const char *front_end_translate(Arena *arena, const Options *options, const Subj
                             FRONT_END_STACK_MEGABYTES);
     if (process_failure(arena, status))
         return arena_format(arena, "the C front end %s", process_failure(arena, status));
-    if (!is_whole || !program_decode(arena, encoded->bytes, (size_t)encoded->length, program))
+    if (!is_whole || !code_decode(arena, encoded->bytes, (size_t)encoded->length, code))
         return arena_format(arena, "the output of %s cannot be read; is it from another version?",
                             words_code(arena, path));
     return NULL;

@@ -2,11 +2,11 @@
 #ifndef DWINDLE_JOBS_FRONT_END_H
 #define DWINDLE_JOBS_FRONT_END_H
 
+#include "c/code/codec.h"
 #include "jobs/subject.h"
-#include "read/program_codec.h"
 
 /* Waits for the translation, and gives it in both forms. Returns NULL, or why there is none. */
 const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
-                                Strings atoms, Text *encoded, Program *program);
+                                Strings atoms, Text *encoded, Code *code);
 
 #endif

@@ -29,8 +29,8 @@ typedef struct {
     Diagnostics property_diagnostics; /* in the subject's `property` */
     Settings settings;                /* the `#@` lines */
     Questions questions;              /* in order; only those that no error affects */
-    const char *program;              /* what the C front end made of the file */
-    int program_length;
+    const char *code;                 /* what the C front end made of the file */
+    int code_length;
     const char *loop; /* of a loop file, as wire_put_loop writes it */
     int loop_length;
 } Outline;

@@ -82,7 +82,7 @@ void wire_outline(Wire *self, Outline *outline) {
         PLAIN(self, *question);
         wire_string(self, &question->goal.name);
     }
-    transfer_bytes(self, &outline->program, &outline->program_length);
+    transfer_bytes(self, &outline->code, &outline->code_length);
     transfer_bytes(self, &outline->loop, &outline->loop_length);
 }
 

@@ -87,7 +87,7 @@ Findings findings_of(const Revision *revision) {
             add_diagnostic(&self, diagnostic);
     Sites posed = outline_sites(self.arena, outline);
     add_missing_sites(self.arena, &self.hidden, posed, syntax->sites);
-    bool is_compiled = outline->program_length > 0;
+    bool is_compiled = outline->code_length > 0;
     ARRAY_EACH (diagnostic, outline->diagnostics)
         is_compiled = is_compiled && !is_from_compiler(diagnostic);
     /* A goal that is not posed is skipped only if no error explains its absence. */

@@ -1,13 +1,18 @@
-foreach(program codec_test run_model time_loops)
+foreach(program codec_test interpret replay time_loops)
   add_executable(${program} ${program}.c)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${program} PRIVATE read_c test_support)
 endforeach()
+target_sources(interpret PRIVATE subject.c)
+target_sources(replay PRIVATE subject.c)
 
-add_test(NAME c.exact COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py
-                              $<TARGET_FILE:run_model> ${CMAKE_C_COMPILER} exact 1 30)
-add_test(NAME c.covers COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py
-                               $<TARGET_FILE:run_model> ${CMAKE_C_COMPILER} covers 1 10)
+set(differential Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py)
+add_test(NAME c.values.cc COMMAND ${differential} values $<TARGET_FILE:interpret> ${CMAKE_C_COMPILER} 1 20)
+add_test(NAME c.values.clang COMMAND ${differential} values $<TARGET_FILE:interpret> clang-19 21 20)
+set_tests_properties(c.values.clang PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME c.systems COMMAND ${differential} systems $<TARGET_FILE:replay> 1 8)
+add_test(NAME c.models COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/models_test.py
+                               $<TARGET_FILE:interpret> ${CMAKE_C_COMPILER})
 add_test(NAME c.verdicts COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
                                  $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/verdicts)
 add_test(NAME examples.c COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py

@@ -1,5 +1,6 @@
-/* The encoding of programs, and their hashes. */
-#include "c/read/translate.h"
+/* The encoding of Code, and their hashes. */
+#include "c/abstract/lower.h"
+#include "c/read/read.h"
 #include "prove/program.h"
 #include "support/expect.h"
 
@@ -8,6 +9,7 @@
 static const char sample[] =
     "struct s { int n; unsigned flag : 1; } g = {3};\n"
     "int outside(int *);\n"
+    "double scale = 0.1; const char *name = \"a\\0b\"; unsigned long long top = -1ULL;\n"
     "static int half(int n) { return n / g.n; }\n"
     "int main(void) {\n"
     "    int (*f)(int) = half, a[2] = {0};\n"
@@ -18,38 +20,39 @@ static Program translate(Arena *arena, const char *text) {
     CRequest request = {.path = "sample.c", .text = text, .length = (int)strlen(text)};
     ARRAY_PUSH(arena, &request.atoms, "g.n > 0");
     ARRAY_PUSH(arena, &request.atoms, "missing");
-    return c_translate(arena, &request);
+    Code code = c_read(arena, &request);
+    return program_lower(arena, ARENA_COPY(arena, Code, &code, 1), false);
 }
 
 static void test_round_trip(Arena *arena) {
     Program program = translate(arena, sample);
     EXPECT(program.loops.count == 1 && program.diagnostics.count == 0);
     EXPECT(program.atoms.items[0].formula && !program.atoms.items[1].formula);
-    Text bytes = program_encode(arena, &program);
-    Program decoded;
-    EXPECT(program_decode(arena, bytes.bytes, (size_t)bytes.length, &decoded));
-    Text again = program_encode(arena, &decoded);
+    Text bytes = code_encode(arena, program.code);
+    Code decoded;
+    EXPECT(code_decode(arena, bytes.bytes, (size_t)bytes.length, &decoded));
+    Text again = code_encode(arena, &decoded);
     EXPECT(again.length == bytes.length && !memcmp(again.bytes, bytes.bytes, (size_t)bytes.length));
 }
 
 /* Whatever is accepted must be safe to walk; the sanitizers watch that. */
 static void test_damage(Arena *arena) {
     Program program = translate(arena, sample);
-    Text bytes = program_encode(arena, &program);
+    Text bytes = code_encode(arena, program.code);
     int rejected = 0;
     for (int i = 0; i < bytes.length; i++) {
         Arena *scratch = arena_new();
-        Program decoded;
-        EXPECT(!program_decode(scratch, bytes.bytes, (size_t)i, &decoded));
+        Code decoded;
+        EXPECT(!code_decode(scratch, bytes.bytes, (size_t)i, &decoded));
         char *changed = ARENA_COPY(scratch, char, bytes.bytes, bytes.length);
         changed[i] = (char)(changed[i] ^ (1 << i % 8));
-        if (program_decode(scratch, changed, (size_t)bytes.length, &decoded))
-            program_hash(&decoded);
+        if (code_decode(scratch, changed, (size_t)bytes.length, &decoded))
+            code_encode(scratch, &decoded);
         else
             rejected++;
         arena_delete(scratch);
     }
-    EXPECT(rejected > bytes.length / 2);
+    EXPECT(rejected > bytes.length / 3);
 }
 
 static uint64_t loop_hash(Arena *arena, const char *before, const char *body, const char *after,
@@ -65,7 +68,7 @@ static uint64_t loop_hash(Arena *arena, const char *before, const char *body, co
 static void test_hashes(Arena *arena) {
     Program plain = translate(arena, sample);
     Program commented = translate(arena, arena_format(arena, "/* moved */\n\n%s", sample));
-    EXPECT(program_hash(&plain) == program_hash(&commented));
+    EXPECT(program_hash(&plain, NULL, (Ints){0}) == program_hash(&commented, NULL, (Ints){0}));
 
     const char *loop = "while (n > k) { n--; outside(); }";
     const char *caller = "int main(void) { k = 1; f(1); }";

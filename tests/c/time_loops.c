@@ -4,7 +4,8 @@
  *
  *     time_loops MILLISECONDS FILE [CLANG_FLAG...] */
 #include "base/words.h"
-#include "c/read/translate.h"
+#include "c/abstract/lower.h"
+#include "c/read/read.h"
 #include "prove/program.h"
 #include "report/reason.h"
 #include "support/file.h"
@@ -36,7 +37,8 @@ int main(int argument_count, char **arguments) {
     CRequest request = {.path = arguments[2], .text = text.bytes, .length = text.length};
     for (int i = 3; i < argument_count; i++)
         ARRAY_PUSH(arena, &request.flags, arguments[i]);
-    Program program = c_translate(arena, &request);
+    Code code = c_read(arena, &request);
+    Program program = program_lower(arena, &code, false);
     Source source = source_new(arena, text.bytes, text.length);
     for (int i = 0; i < program.loops.count; i++) {
         printf("%s:%d\t", request.path, source_line(&source, program.loops.items[i].span.start));

@@ -1,6 +1,6 @@
 /* Prints the request that asks the C front end to translate the file named by the argument. */
+#include "c/code/codec.h"
 #include "read/ltl/ltl.h"
-#include "read/program_codec.h"
 #include "support/file.h"
 
 #include <assert.h>

@@ -121,7 +121,8 @@ void flat_name_bounds(Flat *flat) {
         edge->havocs.capacity = edge->havocs.count;
         ARRAY_EACH (bound, self.bounds)
             if (changes(&self, edge, bound))
-                ARRAY_PUSH(arena, &edge->havocs, (Havoc){bound->variable, &not_linear});
+                ARRAY_PUSH(arena, &edge->havocs,
+                           (Havoc){.variable = bound->variable, .reason = &not_linear});
     }
     flat->result.is_outline |= flat->plan.is_outline && self.bounds.count > 0;
 }

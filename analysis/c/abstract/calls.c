@@ -22,7 +22,7 @@ static FlatEdge entering(Inliner *self, ProgramEdge code, int callee, const int 
     Ints parameters = inliner_function(self, callee)->parameters;
     FlatEdge edge = passing(self, code, parameters.count);
     edge.code.to = entry;
-    edge.code.is_step = true;
+    edge.code.is_step = code.call->is_step;
     for (int i = 0; i < parameters.count; i++) {
         if (parameters.items[i] == NO_INDEX)
             continue;
@@ -146,6 +146,8 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
         derive_result(self, &edge, code.call, reason);
     else
         inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
+    if (gives_inputs && code.call->result != NO_INDEX)
+        ARRAY_LAST(edge.havocs).site = code.call->site;
     inliner_add(self, edge);
 }
 
@@ -246,7 +248,8 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
                          .entry = inliner_location(self, code.span, region_at(self, code.from)),
                          .exit = code.to,
                          .region = region_at(self, code.from),
-                         .call = code.span};
+                         .call = code.span,
+                         .site = code.call->site};
     FlatEdge edge = entering(self, code, callee, instance.variables, instance.entry);
     if (self->is_in_recursion)
         move_frame(self, &edge, callee, instance.variables);

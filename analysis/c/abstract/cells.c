@@ -17,9 +17,10 @@ typedef struct {
     Flat *flat;
     Arena *arena;
     ARRAY(Cell) cells;
-    ARRAY(Cell) exported; /* variables that are no memory here, but may be in other files */
-    bool is_creating;     /* the first pass finds the cells, and the second uses them */
-    int *changed_by;      /* for each variable, the last edge that changed it, from 1 */
+    ARRAY(Cell) exported;      /* variables that are no memory here, but may be in other files */
+    const struct Expr *lvalue; /* of the read at hand */
+    bool is_creating;          /* the first pass finds the cells, and the second uses them */
+    int *changed_by;           /* for each variable, the last edge that changed it, from 1 */
 } Memory;
 
 static Scalar type_of(const Memory *self, int variable) {
@@ -56,7 +57,8 @@ static const Term *new_cell(Memory *self, const Extent *extent, Scalar type, con
     const FlatVariable *object = extent_object(self->flat, extent);
     ProgramVariable about = {.name = name[0] == '*' ? arena_format(arena, "(%s)", name) : name,
                              .function = object ? object->about.function : self->flat->entry,
-                             .type = type};
+                             .type = type,
+                             .meaning = {.kind = MEANS_MEMORY, .lvalue = self->lvalue}};
     Cell cell = {flat_add_variable(self->flat, about), *extent, list.found, false,
                  reason_new(arena, REASON_UNKNOWN_CONTENTS, name)};
     if (type.is_pointer) {
@@ -188,6 +190,7 @@ static const Cell *assigned_alias(Memory *self, const Reading *reading, const Ex
 static void resolve_read(Memory *self, Reading *reading, Input *input, const Term *itself) {
     Flat *flat = self->flat;
     const Access *access = &input->access;
+    self->lvalue = input->site;
     Extent extent = extent_at(self, reading, access, bits_of(access));
     bool moves = !extent.index || extent.stride ||
                  (extent.root != NO_INDEX && !flat->variables.items[extent.root].is_stable);
@@ -316,7 +319,8 @@ static bool is_fresh(const FlatEdge *edge, const Cell *cell) {
 
 static void settle(Memory *self, FlatEdge *edge, int number, const Cell *cell, Fate fate) {
     if (fate.is_havoc)
-        ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){cell->variable, fate.reason});
+        ARRAY_PUSH(self->arena, &edge->havocs,
+                   (Havoc){.variable = cell->variable, .reason = fate.reason});
     else if (fate.value)
         ARRAY_PUSH(self->arena, &edge->code.updates, (Update){cell->variable, fate.value});
     if (fate.is_havoc || fate.value)
@@ -515,6 +519,9 @@ static void rewrite_atom(Memory *self, ProgramAtom *atom) {
             return;
         }
         values[i] = term_substitute(self->arena, inputs.items[i].value, NULL, values);
+        if (inputs.items[i].site)
+            ARRAY_PUSH(self->arena, &self->flat->observations,
+                       (Sighting){inputs.items[i].site, 0, values[i]});
     }
     atom->formula = term_substitute(self->arena, atom->formula, NULL, values);
 }

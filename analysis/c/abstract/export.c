@@ -121,7 +121,8 @@ static void add_variables(Export *self) {
             int number = self->system->variables.count;
             self->values[i] = term_variable(self->arena, number);
             ARRAY_PUSH(self->arena, &self->system->variables,
-                       (Variable){unique_name(self, &names, about, number), !self->is_shown[i]});
+                       (Variable){unique_name(self, &names, about, number), !self->is_shown[i],
+                                  about->meaning});
         }
     }
 }
@@ -147,6 +148,7 @@ static void add_havoc(Export *self, ProgramEdge *code, const Havoc *havoc) {
                (Input){.kind = havoc->reason ? INPUT_APPROXIMATE : INPUT_CHOICE,
                        .name = about->is_address ? NULL : about->name,
                        .reason = havoc->reason,
+                       .site = havoc->site,
                        .constraint = constraint});
     ARRAY_PUSH(arena, &code->updates, (Update){havoc->variable, input});
 }
@@ -228,6 +230,22 @@ static const Term *exported_fits(Export *self, const Draft *draft, const Program
     return is_true_value(self, code, fits) ? exported(self, draft, fits) : term_truth(true);
 }
 
+/* A read that nothing uses still has to give what its cell holds, if that is needed later. */
+static Sightings sightings_of(Export *self, const Draft *draft, const ProgramEdge *code,
+                              const bool *is_used) {
+    Sightings sightings = {0};
+    for (int i = 0; i < code->inputs.count; i++) {
+        const Input *input = &code->inputs.items[i];
+        const Term *value = is_used[i] ? draft->inputs[i] : NULL;
+        if (!value && input->kind == INPUT_CAST && input->value->kind == TERM_VARIABLE &&
+            needs_at(&self->needs, code->from, input->value->index))
+            value = self->values[input->value->index];
+        if (input->site && (value || !input->access.address))
+            ARRAY_PUSH(self->arena, &sightings, (Sighting){input->site, input->offset, value});
+    }
+    return sightings;
+}
+
 static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *code,
                         const bool *is_used, Version version, const Reason *approximation) {
     Arena *arena = self->arena;
@@ -255,7 +273,9 @@ static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *c
                    .is_accepting = edge->is_accepting,
                    .is_step = code->is_step,
                    .approximation = approximation,
-                   .span = code->span};
+                   .span = code->span,
+                   .executes = code->executes,
+                   .sightings = sightings_of(self, &draft, code, is_used)};
     ARRAY_EACH (update, code->updates)
         ARRAY_PUSH(
             arena, &result.updates,
@@ -324,6 +344,10 @@ System *flat_export(Flat *flat) {
     for (int i = 0; i < flat->atoms.count; i++)
         if (flat->atoms.items[i].formula)
             atoms[i] = term_substitute(arena, flat->atoms.items[i].formula, self.values, NULL);
+    ARRAY_EACH (seen, flat->observations)
+        if (seen->value->kind == TERM_VARIABLE && self.values[seen->value->index])
+            ARRAY_PUSH(arena, &self.system->observations,
+                       (Sighting){seen->site, seen->offset, self.values[seen->value->index]});
     flat->result.atoms = atoms;
     flat->result.system = self.system;
     return self.system;

@@ -9,7 +9,8 @@
 /* The variable gets any value of its type, whatever the edge's updates say. */
 typedef struct {
     int variable;
-    const Reason *reason; /* NULL if each value really occurs */
+    const Reason *reason;           /* NULL if each value really occurs */
+    const struct Instruction *site; /* NULL, or the call whose result it is */
 } Havoc;
 
 /* A store without an address may go to any memory that has escaped. */
@@ -54,6 +55,7 @@ typedef struct {
     ARRAY(FlatLocation) locations; /* runs start at location 0, which one edge leaves */
     ARRAY(FlatEdge) edges;
     ARRAY(ProgramAtom) atoms;    /* those that are not wanted have no formula */
+    Sightings observations;      /* the cells that they read */
     bool *is_used;               /* for each function, whether the graph speaks of it */
     bool calls_other_files;      /* through a pointer */
     bool takes_foreign_pointers; /* from a function of another file */

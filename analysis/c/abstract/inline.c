@@ -1,8 +1,6 @@
 /* Builds the graph from instances of functions, beginning with the goal's start. */
 #include "c/abstract/inliner.h"
 
-#include <string.h>
-
 const Function *inliner_function(const Inliner *self, int index) {
     return &self->program->functions.items[index];
 }
@@ -43,7 +41,7 @@ const int *inliner_variables(Inliner *self, int function, int result) {
 
 void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const Reason *reason) {
     if (variable != NO_INDEX)
-        ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){variable, reason});
+        ARRAY_PUSH(self->arena, &edge->havocs, (Havoc){variable, reason, NULL});
 }
 
 void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason *reason) {
@@ -88,14 +86,22 @@ static void start_in_loop(Inliner *self, int from, const int *locations) {
             inliner_add(self, flat_plain_edge(from, locations[*location], loop->span));
 }
 
+static CodePoint point_in(const Inliner *self, CodePoint point) {
+    point.activation = self->activation;
+    return point;
+}
+
 static int *place_locations(Inliner *self, const Instance *instance) {
     const Function *function = inliner_function(self, instance->function);
     int *locations = ARENA_NEW(self->arena, int, function->locations.count);
     locations[LOCATION_ENTRY] = instance->entry;
+    self->flat->locations.items[instance->entry].location.point =
+        point_in(self, function->locations.items[LOCATION_ENTRY].point);
     locations[LOCATION_RETURN] = instance->exit;
     locations[LOCATION_PROGRAM_END] = self->end;
     for (int i = FIXED_LOCATION_COUNT; i < function->locations.count; i++) {
         Location location = function->locations.items[i];
+        location.point = point_in(self, location.point);
         if (!span_is_set(location.span))
             location.span = instance->call;
         locations[i] = flat_add_location(self->flat, location, instance->region);
@@ -129,6 +135,9 @@ void inliner_expand(Inliner *self, Instance instance) {
     }
     self->flat->is_used[instance.function] = true;
     self->depth++;
+    const Activation *caller = self->activation;
+    Activation activation = {instance.function, instance.site ? caller : NULL, instance.site};
+    self->activation = ARENA_COPY(arena, Activation, &activation, 1);
     const int *locations = place_locations(self, &instance);
     ARRAY_EACH (edge, inliner_function(self, instance.function)->edges) {
         if (instance.is_wanted && !instance.is_wanted[edge->from])
@@ -141,6 +150,7 @@ void inliner_expand(Inliner *self, Instance instance) {
         inliner_add_code(self, code);
     }
     self->depth--;
+    self->activation = caller;
     for (int i = 0; i < locals.count; i++)
         self->values[locals.items[i]] = outer[i];
 }
@@ -191,7 +201,7 @@ static FlatEdge opening(Inliner *self, int from, const Instance *root) {
         FlatVariable *variable = &self->flat->variables.items[root->variables[i]];
         variable->has_escaped = start == START_AT_LOOP && variable->about.is_exposed;
         bool is_parameter = ints_find(function->parameters, locals.items[i]) >= 0;
-        if (is_parameter && start == START_AT_MAIN && !strcmp(function->name, "main"))
+        if (is_parameter && start == START_AT_MAIN && root->function == self->program->entry)
             pass_to_main(self, &edge.code, root->variables[i]);
         else if (start == START_AT_LOOP ? !variable->about.is_address : is_parameter)
             inliner_havoc(self, &edge, root->variables[i], reason);
@@ -245,7 +255,8 @@ static void watch_promises(Inliner *self, Instance *root) {
         if (promise->function != root->function)
             continue;
         LocationMark mark = {MARK_BROKEN_PROMISE, (int)(promise - self->flat->plan.promises.items)};
-        int broken = flat_add_location(self->flat, (Location){NULL, root->call, true, mark}, 0);
+        int broken = flat_add_location(
+            self->flat, (Location){.span = root->call, .is_loop_head = true, .mark = mark}, 0);
         FlatEdge breaks = flat_plain_edge(root->exit, broken, root->call);
         breaks.code.guard = term_not(arena, term_substitute(arena, promise->formula, values, NULL));
         inliner_add(self, breaks);
@@ -320,7 +331,8 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
             ARRAY_PUSH(arena, &self.locals[about.function], i);
     }
     int start = inliner_location(&self, (Span){0}, 0);
-    self.end = flat_add_location(flat, (Location){.name = "end of the program"}, 0);
+    self.end = flat_add_location(
+        flat, (Location){.name = "end of the program", .point.kind = POINT_END}, 0);
     expand_root(&self, initialise(&self, start));
     if (flat->is_for_ltl) {
         FlatEdge rest = flat_plain_edge(self.end, self.end, (Span){0});

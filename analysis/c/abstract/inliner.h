@@ -28,6 +28,7 @@ typedef struct {
     Ints pending_descents;
     int end;
     int region_count;
+    const Activation *activation; /* of the instance at hand */
 } Inliner;
 
 /* One expansion of a function. */
@@ -40,6 +41,7 @@ typedef struct {
     Span call;             /* stands for the places of code from a header */
     const bool *is_wanted; /* NULL, or for each location whether its edges are */
     bool is_root;
+    const struct Instruction *site; /* of its call, if it returns there */
 } Instance;
 
 const Function *inliner_function(const Inliner *self, int index);

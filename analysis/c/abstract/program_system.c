@@ -131,7 +131,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->plan.is_outline)
         flat_outline(self);
     System *system = flat_export(self);
-    system->lacks_runs = self->plan.folds_heap;
+    system->lacks_runs = system->names_objects = self->plan.folds_heap;
     system->assumptions = assumptions_of(self);
     return self->result;
 }
@@ -150,7 +150,7 @@ ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int e
 
 ProgramSystem program_system_for_plan(Arena *arena, const Program *program, SystemPlan plan) {
     Flat flat = {.arena = arena, .program = program, .plan = plan};
-    flat.entry = plan.start == START_AT_MAIN ? program_find_function(program, "main")
-                                             : program->loops.items[plan.loop].function;
+    flat.entry =
+        plan.start == START_AT_MAIN ? program->entry : program->loops.items[plan.loop].function;
     return build(&flat, (Ints){0});
 }

@@ -8,7 +8,31 @@ if(NOT LIBCLANG_INCLUDE_DIR OR NOT LIBCLANG_LIBRARY OR NOT LIBCLANG_RESOURCE_DIR
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(read_c STATIC ${sources})
+
+# The models of the C library are text that the front end parses for the user's target.
+function(append_text_of result)
+  set(bytes "")
+  foreach(file ${ARGN})
+    file(READ ${file} digits HEX)
+    string(REGEX REPLACE ".." "'\\\\x\\0'," digits ${digits})
+    string(APPEND bytes ${digits})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  set(${result} "${${result}}(const char[]){${bytes}0}" PARENT_SCOPE)
+endfunction()
+
+set(library ${PROJECT_SOURCE_DIR}/analysis/c/library)
+file(GLOB models CONFIGURE_DEPENDS ${library}/*.c)
+set(text "const char *const LIBRARY_HEADERS = ")
+append_text_of(text ${library}/primitives.h ${library}/models.h)
+string(APPEND text ";\nconst char *const LIBRARY_TEXTS[] = {\n")
+foreach(model ${models})
+  append_text_of(text ${model})
+  string(APPEND text ",\n")
+endforeach()
+file(CONFIGURE OUTPUT library_texts.c CONTENT "${text}0};\n")
+
+add_library(read_c STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/library_texts.c)
 target_include_directories(read_c SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})
 target_compile_definitions(read_c PUBLIC CLANG_RESOURCE_DIR="${LIBCLANG_RESOURCE_DIR}")
 target_link_libraries(read_c PUBLIC analysis PRIVATE ${LIBCLANG_LIBRARY})

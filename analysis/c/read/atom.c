@@ -46,20 +46,20 @@ Text atoms_append(Arena *arena, const CRequest *request) {
     return with_atoms(arena, request, &starts);
 }
 
-bool atoms_own(const Translator *self, CXCursor declaration) {
+bool atoms_own(const Reader *self, CXCursor declaration) {
     return self->request->atoms.count && declaration.kind == CXCursor_FunctionDecl &&
            !strncmp(cursor_name(self->arena, declaration), prefix, strlen(prefix));
 }
 
-static ProgramAtom refused(const char *code, const char *error) {
-    return (ProgramAtom){.error_code = code, .error = error};
+static CodeAtom refused(const char *code, const char *error) {
+    return (CodeAtom){.error_code = code, .error = error};
 }
 
-static ProgramAtom refused_by_compiler(Arena *arena, const CompilerError *error, const char *text,
-                                       int offset) {
+static CodeAtom refused_by_compiler(Arena *arena, const CompilerError *error, const char *text,
+                                    int offset) {
     bool is_unknown_name = strstr(error->message, "use of undeclared identifier") != NULL;
-    ProgramAtom atom = refused(is_unknown_name ? "unknown-name" : "atom-syntax",
-                               printable(arena, error->message, (int)strlen(error->message)));
+    CodeAtom atom = refused(is_unknown_name ? "unknown-name" : "atom-syntax",
+                            printable(arena, error->message, (int)strlen(error->message)));
     if (offset < (int)strlen(text)) {
         int end = offset + 1;
         while (is_name_character(text[offset]) && is_name_character(text[end]))
@@ -86,41 +86,34 @@ static bool has_chain(const Node *node) {
 
 /* Without the conversion to `_Bool`. */
 static const Node *unconverted(const Node *expression) {
-    return expression->is_implicit_cast ? node_child(expression, 0) : expression;
+    return expression->unexposed == UNEXPOSED_CAST ? node_child(expression, 0) : expression;
 }
 
-static ProgramAtom translate_atom(Translator *self, const Entity *function) {
+static CodeAtom read_atom(Reader *self, const Entity *function) {
     static const char effect[] =
         "an atom may only read variables: no assignment, `++`, `--` or call";
     const Node *body = function ? function->tree : NULL;
     if (!body || body->children.count != 1 || node_child(body, 0)->children.count != 1)
         return refused("atom-syntax", "this is no C expression");
     const Node *expression = node_child(node_child(body, 0), 0);
-    if (expression->has_effects)
-        return refused("side-effect", effect);
     if (has_chain(expression))
         return refused("atom-syntax", "C does not chain comparisons; join them with `&&`");
-    emit_begin_function(self, function->index);
+    emit_begin(self, function->index, function);
     self->body.is_atom = true;
-    const Term *formula = value_truth(self, evaluate(self, expression));
-    if (self->body.function.problem.kind)
+    Instructions earlier = emit_divert(self);
+    const Expr *value = read_value(self, unconverted(expression));
+    Instructions effects = emit_restore(self, earlier);
+    ARRAY_EACH (each, effects)
+        if (each->operation == OP_UNSUPPORTED)
+            value = NULL;
+    if (value && value->type->kind == TYPE_ARRAY)
+        value = lvalue_address(self, value);
+    if (!value || !type_is_scalar(value->type))
         return refused("atom-unsupported", "this expression is not supported in an atom");
-    Inputs inputs = self->body.pending.inputs;
-    ARRAY_EACH (input, inputs) {
-        if (input->kind == INPUT_CHOICE)
-            return refused("side-effect", effect);
-        if (input->kind == INPUT_APPROXIMATE && !input->may_trap)
-            return refused("atom-unsupported",
-                           "an atom has to be exact, and this one can only be approximated");
-    }
-    ProgramAtom atom = {.formula = formula, .inputs = inputs};
-    Value value = inputs.count ? (Value){0} : evaluate(self, unconverted(expression));
-    if (value.term && !value.type.is_pointer)
-        atom.value = value_number(self, value);
-    return atom;
+    return effects.count ? refused("side-effect", effect) : (CodeAtom){.value = value};
 }
 
-void atoms_translate(Translator *self, Entities functions) {
+void atoms_read(Reader *self, Entities functions) {
     Arena *arena = self->arena;
     const CRequest *request = self->request;
     if (!request->atoms.count)
@@ -139,12 +132,12 @@ void atoms_translate(Translator *self, Entities functions) {
             if (!found && error->is_in_atoms && error->offset >= starts.items[i] &&
                 error->offset < starts.items[i] + (int)strlen(text) + (int)strlen("); }"))
                 found = error;
-        ProgramAtom atom =
+        CodeAtom atom =
             flaw_of(text) ? refused("atom-syntax", flaw_of(text))
             : found       ? refused_by_compiler(arena, found, text, found->offset - starts.items[i])
             : !function && self->damage
                 ? refused("atom-syntax", "the errors in the file keep this atom from being read")
-                : translate_atom(self, function);
-        ARRAY_PUSH(arena, &self->program.atoms, atom);
+                : read_atom(self, function);
+        ARRAY_PUSH(arena, &self->code->atoms, atom);
     }
 }

@@ -39,7 +39,7 @@ static uint64_t name_key(const char *name) {
     return hash_bytes(0, name, strlen(name));
 }
 
-bool damage_exists(const Translator *self) {
+bool damage_exists(const Reader *self) {
     CompilerErrors errors = errors_find(self);
     ARRAY_EACH (error, errors)
         if (!error->is_in_atoms)
@@ -58,7 +58,7 @@ static bool lies_in(const CompilerError *error, CXFile file, Span extent) {
            clang_File_isEqual(error->file, file);
 }
 
-static void read_tokens(const Translator *self, Part *part) {
+static void read_tokens(const Reader *self, Part *part) {
     CXTranslationUnit unit = self->unit;
     CXSourceRange range =
         clang_getRange(clang_getLocationForOffset(unit, part->file, (unsigned)part->extent.start),
@@ -78,7 +78,7 @@ static void read_tokens(const Translator *self, Part *part) {
 }
 
 /* The extent of a declaration lacks an initialiser that clang has dropped. */
-static int next_semicolon(const Translator *self, CXFile file, int offset) {
+static int next_semicolon(const Reader *self, CXFile file, int offset) {
     size_t size = 0;
     const char *text = clang_getFileContents(self->unit, file, &size);
     const char *found =
@@ -86,7 +86,7 @@ static int next_semicolon(const Translator *self, CXFile file, int offset) {
     return found ? (int)(found - text) : offset;
 }
 
-static void add_part(const Translator *self, Damage *damage, CXCursor cursor) {
+static void add_part(const Reader *self, Damage *damage, CXCursor cursor) {
     if (!clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_MacroDefinition)
         return;
     CXSourceRange range = clang_getCursorExtent(cursor);
@@ -170,10 +170,10 @@ static void spread(Arena *arena, Damage *damage) {
 }
 
 /* A function that nothing declares may be a macro of a missing header, or a lost definition. */
-static void spoil_undeclared(const Translator *self, Damage *damage) {
+static void spoil_undeclared(const Reader *self, Damage *damage) {
     ARRAY_EACH (entity, self->reached)
-        if (entity_is_function(*entity) && !(*entity)->is_declared && !(*entity)->library &&
-            strncmp((*entity)->name, "__", 2) != 0)
+        if (entity_is_function(*entity) && !(*entity)->is_declared && !(*entity)->builtin &&
+            !(*entity)->may_have_model && strncmp((*entity)->name, "__", 2) != 0)
             map_put(self->arena, &damage->spoilt, name_key((*entity)->name), first_cause(damage));
 }
 
@@ -234,7 +234,7 @@ static void find_exposed(Arena *arena, Damage *damage, const Part *part) {
 }
 
 /* After an error between declarations, whole functions may be lost. */
-static void find_exposed_in_lost_text(const Translator *self, Damage *damage) {
+static void find_exposed_in_lost_text(const Reader *self, Damage *damage) {
     bool is_lost = false;
     ARRAY_EACH (error, damage->errors) {
         bool is_placed = error->is_in_directive;
@@ -250,13 +250,13 @@ static void find_exposed_in_lost_text(const Translator *self, Damage *damage) {
     find_exposed(self->arena, damage, all);
 }
 
-static void report(Translator *self, const Damage *damage) {
+static void report(Reader *self, const Damage *damage) {
     int count = 0;
     ARRAY_EACH (error, damage->errors) {
         if (count++ == MOST_REPORTED_ERRORS)
             break;
         const char *message = printable(self->arena, error->message, (int)strlen(error->message));
-        diagnostics_add(self->arena, &self->program.diagnostics, SEVERITY_ERROR,
+        diagnostics_add(self->arena, &self->code->diagnostics, SEVERITY_ERROR,
                         error->is_missing_header ? "missing-header" : "c-error", error->span,
                         error->is_missing_header
                             ? "%s; name its folder with `-I`, or provide a compile_commands.json"
@@ -264,10 +264,10 @@ static void report(Translator *self, const Damage *damage) {
                         message);
     }
     if (first_cause(damage)->is_missing_header)
-        assumptions_add_kind(self->arena, &self->program.assumptions, ASSUMPTION_MISSING_HEADER);
+        assumptions_add_kind(self->arena, &self->code->assumptions, ASSUMPTION_MISSING_HEADER);
 }
 
-void damage_survey(Translator *self, Cursors declarations) {
+void damage_survey(Reader *self, Cursors declarations) {
     Damage *damage = self->damage = ARENA_NEW(self->arena, Damage, 1);
     CompilerErrors errors = errors_find(self);
     ARRAY_EACH (error, errors)
@@ -289,7 +289,7 @@ void damage_survey(Translator *self, Cursors declarations) {
     }
 }
 
-static const Part *part_of(const Translator *self, const Entity *entity) {
+static const Part *part_of(const Reader *self, const Entity *entity) {
     if (self->damage)
         ARRAY_EACH (part, self->damage->parts)
             if (clang_equalCursors(part->cursor, entity->declaration))
@@ -298,7 +298,7 @@ static const Part *part_of(const Translator *self, const Entity *entity) {
 }
 
 /* An error on the command line, or in a directive, may have changed any of the text. */
-static const CompilerError *general_cause(const Translator *self) {
+static const CompilerError *general_cause(const Reader *self) {
     if (self->damage)
         ARRAY_EACH (error, self->damage->errors)
             if (!error->file || (error->is_in_directive && !error->is_missing_header))
@@ -306,23 +306,21 @@ static const CompilerError *general_cause(const Translator *self) {
     return NULL;
 }
 
-void damage_mark(const Translator *self, const Entity *entity, Function *function) {
+Reason damage_of(const Reader *self, const Entity *entity) {
     const Part *part = part_of(self, entity);
     const CompilerError *cause = part && part->cause ? part->cause : general_cause(self);
     if (!cause && self->damage)
         cause = map_get(&self->damage->spoilt, name_key(entity->name));
     if (!cause)
-        return;
+        return (Reason){0};
     const CompilerError *first = first_cause(self->damage);
     const char *message = first->is_missing_header ? first->message : cause->message;
-    function->kind = FUNCTION_OPAQUE;
-    function->problem =
-        (Reason){.kind = first->is_missing_header ? REASON_MISSING_HEADER : REASON_COMPILE_ERROR,
-                 .subject = printable(self->arena, message, (int)strlen(message)),
-                 .place.span = cause->span};
+    return (Reason){.kind = first->is_missing_header ? REASON_MISSING_HEADER : REASON_COMPILE_ERROR,
+                    .subject = printable(self->arena, message, (int)strlen(message)),
+                    .place.span = cause->span};
 }
 
-bool damage_spares(const Translator *self, Span extent) {
+bool damage_spares(const Reader *self, Span extent) {
     const Part *part = part_of(self, self->body.entity);
     if (general_cause(self))
         return false;
@@ -335,6 +333,6 @@ bool damage_spares(const Translator *self, Span extent) {
            !cause_in(self->damage, part, extent);
 }
 
-bool damage_exposes(const Translator *self, const char *name) {
+bool damage_exposes(const Reader *self, const char *name) {
     return self->damage && map_get(&self->damage->exposed, name_key(name));
 }

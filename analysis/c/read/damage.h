@@ -3,20 +3,20 @@
 #ifndef DWINDLE_C_READ_DAMAGE_H
 #define DWINDLE_C_READ_DAMAGE_H
 
-#include "c/read/translator.h"
+#include "c/read/reader.h"
 
 /* Whether there is an error other than those in atoms and those that are put up with. */
-bool damage_exists(const Translator *self);
+bool damage_exists(const Reader *self);
 
 /* Reports the errors and follows their effects. The unit has its preprocessing record, and the
  * file's functions have been reached. Unless this is called, nothing counts as damaged. */
-void damage_survey(Translator *self, Cursors declarations);
+void damage_survey(Reader *self, Cursors declarations);
 
-/* Makes `function` opaque if its definition is damaged. */
-void damage_mark(const Translator *self, const Entity *entity, Function *function);
+/* The error that reaches the function, or no reason. */
+Reason damage_of(const Reader *self, const Entity *entity);
 /* Whether the text `extent` of the function at hand means what its tree says. */
-bool damage_spares(const Translator *self, Span extent);
+bool damage_spares(const Reader *self, Span extent);
 /* Whether dropped code may have taken the address of a variable of this name. */
-bool damage_exposes(const Translator *self, const char *name);
+bool damage_exposes(const Reader *self, const char *name);
 
 #endif

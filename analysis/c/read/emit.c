@@ -1,205 +1,202 @@
-/* The pending edge, and the graph that it is added to. */
-#include "c/read/translator.h"
+/* The instructions of the function at hand. */
+#include "c/read/reader.h"
 
-#include <assert.h>
-
-static void clear_pending(Body *body) {
-    body->pending = (ProgramEdge){.guard = term_truth(true)};
+void emit(Reader *self, Instruction instruction) {
+    if (!place_is_set(instruction.place))
+        instruction.place = self->body.place;
+    instruction.is_loop_test = self->body.is_loop_test;
+    ARRAY_PUSH(self->arena, &self->body.code, instruction);
 }
 
-int emit_location(Translator *self) {
-    Body *body = &self->body;
-    ARRAY_PUSH(self->arena, &body->drafts, (Draft){.same_as = body->drafts.count});
-    ARRAY_PUSH(self->arena, &body->function.locations, (Location){0});
-    return body->drafts.count - 1;
+int label_new(Reader *self) {
+    return ++self->body.label_count;
 }
 
-void emit_begin_function(Translator *self, int index) {
+void emit_label(Reader *self, int label) {
+    emit(self, (Instruction){.operation = OP_LABEL, .detail = label});
+}
+
+void emit_begin(Reader *self, int function, const Entity *entity) {
     self->body = (Body){
-        .index = index, .function = self->program.functions.items[index], .path = term_truth(true)};
-    for (int i = 0; i < FIXED_LOCATION_COUNT; i++)
-        emit_location(self);
-    self->body.drafts.items[LOCATION_ENTRY].is_pinned = true;
-    clear_pending(&self->body);
-    emit_resume(self, LOCATION_ENTRY);
+        .index = function, .entity = entity, .place = self->code->functions.items[function].place};
+    emit_label(self, 0);
 }
 
-void emit_resume(Translator *self, int location) {
+/* After a compile error a label may be missing. A jump to it goes to the unsupported operation
+ * that is added last. */
+void emit_finish(Reader *self) {
     Body *body = &self->body;
-    body->here = location;
-    body->drafts.items[location].position = ++body->position;
-}
-
-static bool has_pending_effect(const Body *body) {
-    const ProgramEdge *edge = &body->pending;
-    return edge->updates.count || edge->stores.count || edge->guard->kind != TERM_TRUE;
-}
-
-void emit_join(Translator *self, int location) {
-    Body *body = &self->body;
-    Draft *draft = &body->drafts.items[body->here];
-    const ProgramEdge *edge = &body->pending;
-    if (draft->is_pinned || has_pending_effect(body) || edge->inputs.count || edge->escapes.count ||
-        edge->frees) {
-        emit_jump(self, (Target){location, false});
-    } else {
-        draft->same_as = location;
-        emit_end_cases(self);
+    int *positions = ARENA_NEW(self->arena, int, body->label_count + 1);
+    for (int i = 0; i < body->code.count; i++) {
+        Instruction *label = &body->code.items[i];
+        if (label->operation == OP_LABEL) {
+            positions[label->detail] = i;
+            label->detail = 0;
+        }
+    }
+    for (int label = 1; label <= body->label_count; label++)
+        if (!positions[label])
+            positions[label] = body->code.count;
+    bool lacks_label = false;
+    ARRAY_EACH (instruction, body->code) {
+        instruction->jump.label = positions[instruction->jump.label];
+        lacks_label |= instruction->jump.label == body->code.count;
+        ARRAY_EACH (each, instruction->cases) {
+            each->jump.label = positions[each->jump.label];
+            lacks_label |= each->jump.label == body->code.count;
+        }
+    }
+    if (lacks_label) {
+        emit_label(self, 0);
+        emit(self, (Instruction){.operation = OP_UNSUPPORTED, .detail = CONSTRUCT_STATEMENT});
+        emit(self, (Instruction){.operation = OP_RETURN});
+    }
+    CodeFunction *function = &self->code->functions.items[body->index];
+    function->instructions = body->code;
+    function->depends_on_order = body->depends_on_order;
+    ARRAY_EACH (loop, body->loops) {
+        loop->head = positions[loop->head];
+        loop->end = positions[loop->end];
+        ARRAY_PUSH(self->arena, &function->loops, *loop);
     }
 }
 
-void emit_enter(Translator *self, int location) {
-    emit_join(self, location);
-    emit_resume(self, location);
+void emit_jump(Reader *self, Jump jump) {
+    emit(self, (Instruction){.operation = OP_JUMP, .jump = jump});
 }
 
-void emit_case(Translator *self, const Term *guard, Target target) {
-    Body *body = &self->body;
-    ProgramEdge edge = body->pending;
-    edge.from = body->here;
-    edge.to = target.location;
-    edge.is_step = target.is_step;
-    edge.guard = term_and(self->arena, edge.guard, guard);
-    edge.span = body->span;
-    Location *from = &body->function.locations.items[edge.from];
-    if (!span_is_set(from->span))
-        from->span = body->span;
-    if (edge.guard->kind != TERM_FALSE)
-        ARRAY_PUSH(self->arena, &body->function.edges, edge);
+void emit_branch(Reader *self, const Expr *condition, Jump yes, Jump no) {
+    Instruction branch = {.operation = OP_BRANCH, .value = condition, .jump = no};
+    ARRAY_PUSH(self->arena, &branch.cases, (Case){.jump = yes});
+    emit(self, branch);
 }
 
-void emit_end_cases(Translator *self) {
-    clear_pending(&self->body);
-    emit_resume(self, emit_location(self));
+void emit_assignment(Reader *self, const Expr *target, const Expr *value) {
+    if (target->type->kind != TYPE_ARRAY)
+        value = value_converted(self, value, target->type);
+    if (value)
+        emit(self, (Instruction){.operation = OP_ASSIGN, .target = target, .value = value});
 }
 
-static Update *pending_update(const Body *body, int variable) {
-    ARRAY_EACH (update, body->pending.updates)
-        if (update->variable == variable)
-            return update;
-    return NULL;
+const Expr *emit_primitive(Reader *self, Primitive primitive, const Type *type, Exprs arguments) {
+    const Expr *result = type->kind == TYPE_VOID ? NULL : variable_temporary(self, "tmp", type);
+    emit(self, (Instruction){.operation = OP_PRIMITIVE,
+                             .detail = (int)primitive,
+                             .target = result,
+                             .arguments = arguments});
+    return result;
 }
 
+const Expr *emit_unknown(Reader *self, Construct construct, const Type *type) {
+    if (type->kind == TYPE_VOID)
+        return NULL;
+    const Expr *value = expr_leaf(self->arena, EXPR_UNSUPPORTED, type, (int)construct);
+    return type_is_scalar(type) ? value : emit_saved(self, value);
+}
+
+const Expr *emit_unsupported(Reader *self, const Node *node, Construct construct,
+                             const Type *type) {
+    emit(self, (Instruction){.operation = OP_UNSUPPORTED,
+                             .detail = (int)construct,
+                             .place = place_of_word(self, node->cursor)});
+    return emit_unknown(self, construct, type);
+}
+
+const Expr *emit_saved(Reader *self, const Expr *value) {
+    if (value->kind <= EXPR_LABEL)
+        return value;
+    const Expr *temporary = variable_temporary(self, "tmp", value->type);
+    emit(self, (Instruction){.operation = OP_ASSIGN, .target = temporary, .value = value});
+    return temporary;
+}
+
+Instructions emit_divert(Reader *self) {
+    Instructions earlier = self->body.code;
+    self->body.code = (Instructions){0};
+    return earlier;
+}
+
+Instructions emit_restore(Reader *self, Instructions earlier) {
+    Instructions later = self->body.code;
+    self->body.code = earlier;
+    return later;
+}
+
+/* What an expression reads, or what instructions write. */
 typedef struct {
-    const Translator *translator;
-    bool may_branch;
-    bool survives;
-} Survival;
+    bool locals; /* scalars that only their own function can name */
+    bool shared; /* anything else but temporaries */
+} Footprint;
 
-static void check_leaf(void *context, const Term *term) {
-    Survival *survival = context;
-    const Translator *self = survival->translator;
-    survival->survives &= term->kind != TERM_INPUT;
-    if (term->kind != TERM_VARIABLE)
-        return;
-    const ProgramVariable *variable = &self->program.variables.items[term->index];
-    if ((variable->function == NO_INDEX && !variable->is_address) ||
-        pending_update(&self->body, term->index) ||
-        (survival->may_branch && !variable->is_temporary))
-        survival->survives = false;
+static void note_variable(const Reader *self, int index, Footprint *footprint) {
+    const CodeVariable *variable = &self->code->variables.items[index];
+    if (variable->function == NO_INDEX || variable->is_in_memory ||
+        (!type_is_scalar(variable->type) && !variable->is_temporary))
+        footprint->shared = true;
+    else if (!variable->is_temporary)
+        footprint->locals = true;
 }
 
-/* Whether the value still means the same after the pending edge and a call. */
-static bool survives(const Translator *self, const Value *value, bool may_branch) {
-    Survival survival = {self, may_branch, true};
-    if (value->term)
-        term_visit(value->term, check_leaf, &survival);
-    return survival.survives;
-}
-
-static void save_held(Translator *self, bool may_branch) {
-    ARRAY_EACH (held, self->body.held) {
-        Value *value = *held;
-        if (survives(self, value, may_branch))
-            continue;
-        int temporary = variable_temporary(self, value->type);
-        emit_assignment(self, temporary, value_number(self, *value));
-        value->term = term_variable(self->arena, temporary);
+static void note_reads(const Reader *self, const Expr *expr, bool is_read, Footprint *footprint) {
+    if (is_read && expr_is_lvalue(expr)) {
+        if (expr_root(expr) == NO_INDEX)
+            footprint->shared = true;
+        else
+            note_variable(self, expr_root(expr), footprint);
     }
+    bool has_part = expr->kind == EXPR_MEMBER || expr->kind == EXPR_ELEMENT;
+    for (int i = 0; i < expr_operand_count(expr->kind); i++)
+        note_reads(self, expr->operands[i], i > 0 || !(has_part || expr->kind == EXPR_ADDRESS),
+                   footprint);
 }
 
-void emit_jump(Translator *self, Target target) {
-    emit_case(self, term_truth(true), target);
-    emit_end_cases(self);
+/* A library function that only gets numbers and constant data writes nothing that an operand
+ * beside it reads. */
+static bool may_write(const Reader *self, const Instruction *call) {
+    int callee = instruction_callee(call);
+    if (callee == NO_INDEX || !self->code->functions.items[callee].is_standard)
+        return true;
+    ARRAY_EACH (argument, call->arguments)
+        if ((*argument)->type->kind == TYPE_POINTER && !(*argument)->type->points_to_const)
+            return true;
+    return false;
 }
 
-static void advance(Translator *self, bool is_step) {
-    assert(self->body.path->kind == TERM_TRUE);
-    int next = emit_location(self);
-    emit_case(self, term_truth(true), (Target){next, is_step});
-    clear_pending(&self->body);
-    emit_resume(self, next);
+static bool is_result_of_call(const Reader *self, const Expr *value) {
+    for (int i = self->body.code.count - 1; i >= 0; i--) {
+        const Instruction *earlier = &self->body.code.items[i];
+        if (earlier->operation == OP_STEP || earlier->jump.is_step)
+            break;
+        if (earlier->operation == OP_CALL && earlier->target == value)
+            return may_write(self, earlier);
+    }
+    for (int i = 0; i < expr_operand_count(value->kind); i++)
+        if (is_result_of_call(self, value->operands[i]))
+            return true;
+    return false;
 }
 
-void emit_flush(Translator *self, bool is_step) {
-    save_held(self, false);
-    advance(self, is_step);
-}
-
-void emit_settle(Translator *self) {
-    save_held(self, true);
-    if (has_pending_effect(&self->body))
-        advance(self, false);
-}
-
-void emit_before_call(Translator *self, int argument_count) {
-    Body *body = &self->body;
-    bool must_flush = has_pending_effect(body);
-    for (int i = 0; i < body->held.count - argument_count; i++)
-        must_flush |= !survives(self, body->held.items[i], false);
-    if (must_flush)
-        emit_flush(self, false);
-}
-
-const Term *emit_input(Translator *self, Input input) {
-    Inputs *inputs = &self->body.pending.inputs;
-    if (!input.constraint)
-        input.constraint = term_truth(true);
-    ARRAY_PUSH(self->arena, inputs, input);
-    return term_input(self->arena, inputs->count - 1);
-}
-
-void emit_assignment(Translator *self, int variable, const Term *value) {
-    Update *earlier = pending_update(&self->body, variable);
-    if (earlier)
-        earlier->value = value;
-    else
-        ARRAY_PUSH(self->arena, &self->body.pending.updates, (Update){variable, value});
-}
-
-const Term *emit_current_value(Translator *self, int variable) {
-    const Update *update = pending_update(&self->body, variable);
-    return update ? update->value : term_variable(self->arena, variable);
-}
-
-void emit_store(Translator *self, Store store) {
-    store.access.condition = term_truth(true);
-    ARRAY_PUSH(self->arena, &self->body.pending.stores, store);
-}
-
-void emit_escape(Translator *self, Value pointer) {
-    if (pointer.term && pointer.type.is_pointer)
-        ARRAY_PUSH(self->arena, &self->body.pending.escapes, pointer.term);
-}
-
-void emit_hold(Translator *self, Value *value) {
-    ARRAY_PUSH(self->arena, &self->body.held, value);
-}
-
-void emit_release(Translator *self, int count) {
-    self->body.held.count -= count;
-}
-
-void emit_unsupported(Translator *self, const Node *node, Construct construct) {
-    emit_problem(self, node, (Reason){.kind = REASON_UNSUPPORTED, .construct = construct});
-}
-
-void emit_problem(Translator *self, const Node *node, Reason problem) {
-    Function *function = &self->body.function;
-    Span span = span_of_word(self, clang_getCursorLocation(node->cursor));
-    ARRAY_PUSH(self->arena, &self->body.unsupported, node->is_too_deep ? (Span){0} : span);
-    if (function->problem.kind)
-        return;
-    function->kind = FUNCTION_OPAQUE;
-    function->problem = reason_at(&problem, span);
+void emit_after(Reader *self, const Expr **values, int count, Instructions effects) {
+    Footprint written = {0};
+    bool has_call = false;
+    ARRAY_EACH (effect, effects) {
+        if (effect->target)
+            note_reads(self, effect->target, true, &written);
+        written.shared |= effect->operation == OP_CALL ||
+                          (effect->operation == OP_PRIMITIVE && effect->detail != PRIMITIVE_INPUT);
+        has_call |= effect->operation == OP_CALL && may_write(self, effect);
+    }
+    Footprint last = {0};
+    if (values[count])
+        note_reads(self, values[count], true, &last);
+    for (int i = 0; i < count; i++) {
+        Footprint read = {0};
+        note_reads(self, values[i], true, &read);
+        self->body.depends_on_order |=
+            (has_call && read.shared) ||
+            ((has_call || last.shared) && is_result_of_call(self, values[i]));
+        if ((read.shared && written.shared) || (read.locals && written.locals))
+            values[i] = emit_saved(self, values[i]);
+    }
+    ARRAY_EXTEND(self->arena, &self->body.code, effects);
 }

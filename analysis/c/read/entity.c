@@ -1,10 +1,10 @@
-/* Names: which declarations belong together, which are needed, and where they live. */
+/* Names: which declarations belong together, which are needed, and where they stand. */
 #include "c/read/damage.h"
 #include "c/read/library.h"
 
 #include <string.h>
 
-Entity *entity_of(Translator *self, CXCursor declaration) {
+Entity *entity_of(Reader *self, CXCursor declaration) {
     CXCursor canonical = clang_getCanonicalCursor(declaration);
     uint64_t key = clang_hashCursor(canonical);
     Entity *entity;
@@ -24,32 +24,81 @@ bool entity_is_function(const Entity *entity) {
     return entity->canonical.kind == CXCursor_FunctionDecl;
 }
 
-bool entity_has_attribute(const Translator *self, const Entity *entity, const char *name) {
-    ARRAY_EACH (declaration, entity->with_attributes)
-        if (cursor_has_attribute(self->arena, *declaration, name))
-            return true;
-    return !entity->is_declared && cursor_has_attribute(self->arena, entity->declaration, name);
+bool entity_is_in_system_header(const Entity *entity) {
+    return cursor_is_in_system_header(entity->canonical) ||
+           cursor_is_in_system_header(entity->declaration);
+}
+
+const char *entity_attribute(const Reader *self, const Entity *entity, const char *name) {
+    ARRAY_EACH (declaration, entity->with_attributes) {
+        const char *argument = cursor_attribute(self->arena, *declaration, name);
+        if (argument)
+            return argument;
+    }
+    return entity->is_declared ? NULL : cursor_attribute(self->arena, entity->declaration, name);
+}
+
+static const char *assembler_name(const Reader *self, CXCursor declaration) {
+    Cursors parts = clang_Cursor_hasAttrs(declaration) ? cursor_children(self->arena, declaration)
+                                                       : (Cursors){0};
+    ARRAY_EACH (part, parts)
+        if (part->kind == CXCursor_AsmLabelAttr)
+            return cursor_name(self->arena, *part);
+    return NULL;
+}
+
+/* The name that the linker knows: the one in `int x asm("y")`, or else its own. */
+static const char *symbol_of(const Reader *self, const Entity *entity) {
+    const char *name = assembler_name(self, entity->declaration);
+    return name ? name : entity->name;
+}
+
+/* What the linker takes the name for. */
+static Entity *owner_of(Reader *self, Entity *entity) {
+    enum CXLinkageKind linkage =
+        entity->owner ? CXLinkage_NoLinkage : clang_getCursorLinkage(entity->declaration);
+    if (!entity->owner)
+        entity->owner = entity;
+    if (linkage != CXLinkage_External && linkage != CXLinkage_Internal)
+        return entity->owner;
+    const char *symbol = entity_attribute(self, entity, "alias");
+    if (!symbol || !*symbol)
+        symbol = symbol_of(self, entity);
+    Entity *owner = dictionary_get(&self->symbols, symbol, strlen(symbol));
+    if (owner && entity_is_function(owner) == entity_is_function(entity))
+        entity->owner = owner_of(self, owner);
+    return entity->owner;
 }
 
 static bool has_initialiser(CXCursor declaration) {
     return !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));
 }
 
-Entity *entity_declare(Translator *self, CXCursor declaration) {
-    Entity *entity = entity_of(self, declaration);
-    entity->is_declared = true;
-    if (clang_Cursor_hasAttrs(declaration))
-        ARRAY_PUSH(self->arena, &entity->with_attributes, declaration);
+static void note_declaration(Entity *entity, CXCursor declaration) {
     if (entity_is_function(entity)) {
         if (!entity->is_defined || clang_isCursorDefinition(declaration))
             entity->declaration = declaration;
         entity->is_defined |= clang_isCursorDefinition(declaration);
-        return entity;
+        return;
     }
     if (!has_initialiser(entity->declaration))
         entity->declaration = declaration;
     entity->is_defined |=
         has_initialiser(declaration) || !clang_Cursor_hasVarDeclExternalStorage(declaration);
+}
+
+Entity *entity_declare(Reader *self, CXCursor declaration) {
+    Entity *entity = entity_of(self, declaration);
+    entity->is_declared = true;
+    if (clang_Cursor_hasAttrs(declaration))
+        ARRAY_PUSH(self->arena, &entity->with_attributes, declaration);
+    note_declaration(entity, declaration);
+    if (cursor_is_in_system_header(declaration))
+        return entity;
+    const char *symbol = symbol_of(self, entity);
+    const Entity *known = dictionary_get(&self->symbols, symbol, strlen(symbol));
+    if (!known || (entity->is_defined && !known->is_defined))
+        dictionary_put(self->arena, &self->symbols, symbol, strlen(symbol), entity);
     return entity;
 }
 
@@ -57,86 +106,71 @@ static bool has_static_storage(const Entity *entity) {
     return clang_Cursor_hasVarDeclGlobalStorage(entity->declaration) == 1;
 }
 
-static void enlist(Translator *self, Entity *entity) {
+int function_add(Reader *self, const char *name, const Type *type) {
+    ARRAY_PUSH(self->arena, &self->code->functions,
+               (CodeFunction){.name = name,
+                              .type = type,
+                              .is_library = self->is_library,
+                              .model = NO_INDEX,
+                              .summary = NO_INDEX,
+                              .result = NO_INDEX});
+    return self->code->functions.count - 1;
+}
+
+/* A definition in a system header is the library's own, which a model may replace. */
+static void enlist(Reader *self, Entity *entity) {
     if (entity->is_reached || !(entity_is_function(entity) || has_static_storage(entity)))
         return;
     entity->is_reached = true;
     ARRAY_PUSH(self->arena, &self->reached, entity);
     if (!entity_is_function(entity))
         return;
-    if (!entity->is_defined || cursor_is_in_system_header(entity->declaration))
-        entity->library =
-            library_find(entity->name, cursor_is_in_system_header(entity->canonical) ||
-                                           cursor_is_in_system_header(entity->declaration));
-    entity->index = self->program.functions.count;
-    ARRAY_PUSH(self->arena, &self->program.functions,
-               (Function){.name = entity->name, .result = NO_INDEX});
-}
-
-Entity *entity_called(const Node *call) {
-    if (!call->children.count)
-        return NULL;
-    const Node *callee = node_bare(node_child(call, 0));
-    bool is_function = callee->kind == CXCursor_DeclRefExpr && entity_is_function(callee->entity);
-    return is_function ? callee->entity : NULL;
-}
-
-static bool has_own_effect(const Node *node) {
-    switch (node->kind) {
-    case CXCursor_CallExpr: {
-        const Entity *callee = entity_called(node);
-        return !callee || !callee->library || library_has_effects(node, callee);
+    if (!entity->is_defined || cursor_is_in_system_header(entity->declaration)) {
+        bool is_declared = entity_is_in_system_header(entity);
+        entity->library_name = is_declared ? entity->name : symbol_of(self, entity);
+        entity->builtin = builtin_find(self, entity->library_name);
+        entity->may_have_model = !entity->builtin && !self->is_library &&
+                                 library_has_model(entity->library_name, is_declared);
     }
-    case CXCursor_UnaryOperator:
-        return node->operation >= CXUnaryOperator_PostInc &&
-               node->operation <= CXUnaryOperator_PreDec;
-    case CXCursor_BinaryOperator:
-        return node->operation == CXBinaryOperator_Assign;
-    case CXCursor_CompoundAssignOperator:
-    case CXCursor_CompoundLiteralExpr:
-    case CXCursor_StmtExpr:
-        return true;
-    case CXCursor_UnexposedExpr:
-        return !node->is_implicit_cast && !node_is_offset_of(node);
-    default:
-        return false;
-    }
+    entity->index =
+        function_add(self, entity->name, type_read(self, clang_getCursorType(entity->declaration)));
 }
 
-/* Finds what the names in the tree refer to, whose addresses it takes, and what has effects. */
-static void survey(Translator *self, Node *node) {
+static void find_cleanup(Reader *self, Entity *variable) {
+    const char *name = cursor_attribute(self->arena, variable->declaration, "cleanup");
+    Entity *function = name ? dictionary_get(&self->symbols, name, strlen(name)) : NULL;
+    if (!function || !entity_is_function(function) || has_static_storage(variable))
+        return;
+    variable->cleanup = function;
+    variable->is_address_taken = true;
+    enlist(self, function);
+}
+
+/* Finds what the names in the tree refer to, and whose addresses it takes. */
+static void survey(Reader *self, Node *node) {
     if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_VarDecl) {
         node->entity = entity_of(self, clang_getCursorReferenced(node->cursor));
-        if (node->kind == CXCursor_VarDecl && !clang_Cursor_hasVarDeclExternalStorage(node->cursor))
+        if (node->kind == CXCursor_DeclRefExpr)
+            node->entity = owner_of(self, node->entity);
+        else if (!clang_Cursor_hasVarDeclExternalStorage(node->cursor))
             node->entity->is_defined = true;
         enlist(self, node->entity);
     }
-    ARRAY_EACH (child, node->children) {
+    if (node->kind == CXCursor_VarDecl)
+        find_cleanup(self, node->entity);
+    ARRAY_EACH (child, node->children)
         survey(self, *child);
-        node->has_effects |= (*child)->has_effects;
-        node->has_call |= (*child)->has_call;
-        node->is_shared |= (*child)->is_shared;
-    }
-    node->has_effects |= has_own_effect(node);
-    node->has_call |= node->kind == CXCursor_CallExpr && has_own_effect(node);
-    node->is_shared |=
-        node->has_call ||
-        (place_is_designated(node) && node->kind != CXCursor_StringLiteral &&
-         (!node->entity || node->entity->is_reached || node->entity->is_address_taken));
-    Num size;
-    if (node->kind == CXCursor_UnaryExpr && cursor_constant(node->cursor, &size))
-        node->has_effects = false;
-    if (node_is_unary(node, CXUnaryOperator_AddrOf) && node->children.count) {
-        const Node *operand = node_without_parentheses(node_child(node, 0));
+    if (node_is_unary(node, CXUnaryOperator_AddrOf)) {
+        const Node *operand = node_selected(self, node_child(node, 0));
         if (operand->entity)
             operand->entity->is_address_taken = true;
     }
 }
 
-static Node *tree_of(Translator *self, const Entity *entity) {
+static Node *tree_of(Reader *self, const Entity *entity) {
     if (!entity_is_function(entity))
         return syntax_tree(self->arena, entity->declaration);
-    if (!entity->is_defined || entity->library)
+    if (!entity->is_defined || entity->builtin || entity->may_have_model)
         return NULL;
     Cursors parts = cursor_children(self->arena, entity->declaration);
     if (!parts.count || ARRAY_LAST(parts).kind != CXCursor_CompoundStmt)
@@ -147,15 +181,14 @@ static Node *tree_of(Translator *self, const Entity *entity) {
 }
 
 /* A call evaluates the lengths in the types of the parameters. */
-static void survey_parameters(Translator *self, CXCursor function) {
+static void survey_parameters(Reader *self, CXCursor function) {
     for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
         CXCursor parameter = clang_Cursor_getArgument(function, (unsigned)i);
-        if (type_is_variably_modified(clang_getCanonicalType(clang_getCursorType(parameter))))
-            survey(self, entity_of(self, parameter)->tree = syntax_tree(self->arena, parameter));
+        survey(self, entity_of(self, parameter)->tree = syntax_tree(self->arena, parameter));
     }
 }
 
-void entity_reach(Translator *self, Entity *entity) {
+void entity_reach(Reader *self, Entity *entity) {
     int next = self->reached.count;
     enlist(self, entity);
     for (; next < self->reached.count; next++) {
@@ -168,79 +201,76 @@ void entity_reach(Translator *self, Entity *entity) {
     }
 }
 
-static int add_variable(Translator *self, ProgramVariable variable) {
-    ARRAY_PUSH(self->arena, &self->program.variables, variable);
-    return self->program.variables.count - 1;
+static const Expr *add_variable(Reader *self, CodeVariable variable) {
+    variable.is_library = self->is_library;
+    ARRAY_PUSH(self->arena, &self->code->variables, variable);
+    return expr_leaf(self->arena, EXPR_VARIABLE, variable.type, self->code->variables.count - 1);
 }
 
-int variable_temporary(Translator *self, Scalar type) {
-    return add_variable(
-        self, (ProgramVariable){
-                  .name = "tmp", .function = self->body.index, .type = type, .is_temporary = true});
+const Expr *variable_temporary(Reader *self, const char *name, const Type *type) {
+    bool is_static = self->body.index == self->code->initialiser && !type_is_scalar(type);
+    return add_variable(self, (CodeVariable){.name = name,
+                                             .type = type,
+                                             .function = is_static ? NO_INDEX : self->body.index,
+                                             .is_temporary = true,
+                                             .is_defined = true});
 }
 
-int variable_object(Translator *self, const char *name, int function, int64_t size) {
-    return add_variable(
-        self, (ProgramVariable){.name = name,
-                                .function = function,
-                                .type = self->pointer_type,
-                                .is_temporary = true,
-                                .is_address = true,
-                                .size = size >= 0 ? term_integer(self->arena, size) : NULL});
+/* `typeof` of a parameter that was declared as an array looks like an array too. No array is
+ * incomplete on the stack, or initialised by anything but a list or a string. */
+static bool has_decayed(const Reader *self, const Entity *entity, CXType type) {
+    if (entity->declaration.kind == CXCursor_ParmDecl)
+        return true;
+    if (has_static_storage(entity))
+        return false;
+    if (!has_initialiser(entity->declaration))
+        return type.kind != CXType_ConstantArray && type.kind != CXType_VariableArray;
+    CXCursor given = clang_Cursor_getVarDeclInitializer(entity->declaration);
+    return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto ||
+           (type.kind != CXType_Record && given.kind != CXCursor_InitListExpr &&
+            node_selected(self, syntax_tree(self->arena, given))->kind != CXCursor_StringLiteral);
 }
 
-/* A parameter that is declared as an array or a function is a pointer. */
-static Scalar scalar_of(const Translator *self, const Entity *entity) {
-    CXType type = clang_getCanonicalType(clang_getCursorType(entity->declaration));
-    bool decays = entity->declaration.kind == CXCursor_ParmDecl &&
-                  (type_is_array(type) || type_is_function(type));
-    return decays ? self->pointer_type : type_scalar(self, type);
-}
-
-bool entity_is_in_memory(const Translator *self, const Entity *entity) {
-    return entity->is_address_taken || damage_exposes(self, entity->name) ||
-           !scalar_of(self, entity).bits;
-}
-
-int entity_variable(Translator *self, Entity *entity) {
+const Expr *entity_variable(Reader *self, Entity *entity) {
     if (entity->index != NO_INDEX)
-        return entity->index;
-    CXType type = clang_getCanonicalType(clang_getCursorType(entity->declaration));
-    Scalar scalar = scalar_of(self, entity);
-    int function = has_static_storage(entity) ? NO_INDEX : self->body.index;
-    const char *name = *entity->name ? entity->name : "unnamed";
-    if (entity_is_in_memory(self, entity)) {
-        /* The linker's symbols, such as the start of a section, are declared with any type. */
-        bool has_own_size = (function != NO_INDEX || entity->is_defined) &&
-                            !type_has_flexible_member(self->arena, type);
-        int64_t size = scalar.bits ? (scalar.bits + 7) / 8 : type_size(type);
-        entity->index = variable_object(
-            self, type_is_array(type) ? name : arena_format(self->arena, "&%s", name), function,
-            has_own_size ? size : UNKNOWN_SIZE);
-    } else {
-        entity->index = add_variable(
-            self, (ProgramVariable){.name = name, .function = function, .type = scalar});
-    }
-    ProgramVariable *variable = &self->program.variables.items[entity->index];
-    variable->is_exported = clang_getCursorLinkage(entity->declaration) == CXLinkage_External;
-    variable->is_external = variable->is_exported && !entity->is_defined;
-    variable->is_constant = function == NO_INDEX && type_is_constant(type);
-    variable->is_global = entity->is_declared;
-    bool has_elements = variable->is_address ? type_is_array(type) : scalar.is_pointer;
-    int64_t stride = has_elements ? type_size(type_element(type)) : 0;
-    variable->stride = stride > 0 && stride <= INT32_MAX ? (int)stride : 0;
-    return entity->index;
+        return expr_leaf(self->arena, EXPR_VARIABLE,
+                         entity->shared_type ? entity->shared_type
+                                             : self->code->variables.items[entity->index].type,
+                         entity->index);
+    CXType given = clang_getCanonicalType(clang_getCursorType(entity->declaration));
+    const Type *type = type_read(self, given);
+    bool may_decay = type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
+    bool is_static = has_static_storage(entity);
+    bool is_const = cx_type_is_constant(given);
+    /* Unseen code may call the library, and so change what that keeps. */
+    bool is_exported = self->is_library
+                           ? is_static && !is_const
+                           : clang_getCursorLinkage(entity->declaration) == CXLinkage_External;
+    const Expr *variable =
+        add_variable(self, (CodeVariable){.name = *entity->name ? entity->name : "unnamed",
+                                          .type = may_decay && has_decayed(self, entity, given)
+                                                      ? type_read_decayed(self, given)
+                                                      : type,
+                                          .function = is_static ? NO_INDEX : self->body.index,
+                                          .is_global = entity->is_declared && !self->is_library,
+                                          .is_exported = is_exported,
+                                          .is_defined = entity->is_defined || !is_static,
+                                          .is_const = is_static && is_const,
+                                          .is_in_memory = entity->is_address_taken ||
+                                                          damage_exposes(self, entity->name)});
+    entity->index = variable->index;
+    return variable;
 }
 
-static int offset_in_file(const Translator *self, CXSourceLocation location) {
+static int offset_in_file(const Reader *self, CXSourceLocation location) {
     CXFile file;
     unsigned offset;
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
-    bool is_ours = file && clang_File_isEqual(file, self->file);
+    bool is_ours = file && !self->is_library && clang_File_isEqual(file, self->file);
     return is_ours && offset <= (unsigned)self->request->length ? (int)offset : NO_INDEX;
 }
 
-Span span_of_word(const Translator *self, CXSourceLocation location) {
+Span span_of_word(const Reader *self, CXSourceLocation location) {
     const CRequest *request = self->request;
     int start = offset_in_file(self, location);
     if (start == NO_INDEX || start == request->length)
@@ -251,11 +281,34 @@ Span span_of_word(const Translator *self, CXSourceLocation location) {
     return (Span){start, end > start ? end : start + 1};
 }
 
-Span span_of_cursor(const Translator *self, CXCursor cursor) {
+Span span_of_cursor(const Reader *self, CXCursor cursor) {
     CXSourceRange extent = clang_getCursorExtent(cursor);
     Span span = span_of_word(self, clang_getRangeStart(extent));
     int end = offset_in_file(self, clang_getRangeEnd(extent));
     if (span_is_set(span) && end > span.end)
         span.end = end;
     return span;
+}
+
+static Place place_at(Reader *self, CXCursor cursor, Span span) {
+    CXFile file = NULL;
+    unsigned line;
+    if (!span_is_set(span) && !self->is_library)
+        clang_getFileLocation(clang_getCursorLocation(cursor), &file, &line, NULL, NULL);
+    if (!file || clang_File_isEqual(file, self->file))
+        return (Place){.span = span};
+    const char *name = map_get(&self->file_names, map_key(file));
+    if (!name) {
+        name = string_take(self->arena, clang_getFileName(file));
+        map_put(self->arena, &self->file_names, map_key(file), name);
+    }
+    return (Place){.file = name, .line = (int)line};
+}
+
+Place place_of_word(Reader *self, CXCursor cursor) {
+    return place_at(self, cursor, span_of_word(self, clang_getCursorLocation(cursor)));
+}
+
+Place place_of_cursor(Reader *self, CXCursor cursor) {
+    return place_at(self, cursor, span_of_cursor(self, cursor));
 }

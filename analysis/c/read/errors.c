@@ -1,11 +1,9 @@
 #include "c/read/errors.h"
 
-#include "c/read/library.h"
-
 #include <string.h>
 
 typedef struct {
-    const Translator *translator;
+    const Reader *reader;
     CXFile header;
     Span span;
 } InclusionSearch;
@@ -15,11 +13,11 @@ static void check_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth
     InclusionSearch *search = data;
     if (!depth || !clang_File_isEqual(file, search->header) || span_is_set(search->span))
         return;
-    search->span = span_of_word(search->translator, stack[depth - 1]);
+    search->span = span_of_word(search->reader, stack[depth - 1]);
 }
 
 /* A quoted name is marked as a whole. */
-static Span with_file_name(const Translator *self, Span span) {
+static Span with_file_name(const Reader *self, Span span) {
     const char *text = self->request->text;
     if (!span_is_set(span) || (text[span.start] != '"' && text[span.start] != '<'))
         return span;
@@ -30,7 +28,7 @@ static Span with_file_name(const Translator *self, Span span) {
 }
 
 typedef struct {
-    const Translator *translator;
+    const Reader *reader;
     CXSourceLocation location;
     bool is_tolerated;
 } InitialiserSearch;
@@ -42,8 +40,7 @@ static bool is_nondet_call(Arena *arena, CXCursor expression) {
         node = node_bare(ARRAY_LAST(node->children));
     if (node->kind != CXCursor_CallExpr || node->children.count != 1)
         return false;
-    const LibraryFunction *callee = library_find(cursor_name(arena, node->cursor), false);
-    return callee && callee->kind == LIBRARY_NONDET;
+    return builtin_is_input(cursor_name(arena, node->cursor));
 }
 
 static bool contains(CXSourceRange range, CXSourceLocation location) {
@@ -65,11 +62,11 @@ static enum CXChildVisitResult check_initialiser(CXCursor cursor, CXCursor paren
     if (clang_Cursor_isNull(initialiser) ||
         !contains(clang_getCursorExtent(initialiser), search->location))
         return CXChildVisit_Continue;
-    search->is_tolerated = is_nondet_call(search->translator->arena, initialiser);
+    search->is_tolerated = is_nondet_call(search->reader->arena, initialiser);
     return CXChildVisit_Break;
 }
 
-static bool is_tolerated(const Translator *self, const char *message, CXSourceLocation location) {
+static bool is_tolerated(const Reader *self, const char *message, CXSourceLocation location) {
     if (strcmp(message, "initializer element is not a compile-time constant") != 0)
         return false;
     InitialiserSearch search = {self, location, false};
@@ -77,7 +74,7 @@ static bool is_tolerated(const Translator *self, const char *message, CXSourceLo
     return search.is_tolerated;
 }
 
-static bool is_in_directive(const Translator *self, const CompilerError *error) {
+static bool is_in_directive(const Reader *self, const CompilerError *error) {
     size_t size = 0;
     const char *text = error->file ? clang_getFileContents(self->unit, error->file, &size) : NULL;
     if (!text || (size_t)error->offset >= size)
@@ -90,8 +87,7 @@ static bool is_in_directive(const Translator *self, const CompilerError *error) 
     return text[start] == '#';
 }
 
-static CompilerError error_of(const Translator *self, CXDiagnostic diagnostic,
-                              const char *message) {
+static CompilerError error_of(const Reader *self, CXDiagnostic diagnostic, const char *message) {
     Arena *arena = self->arena;
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
     CompilerError error = {.message = message, .span = span_of_word(self, location)};
@@ -119,7 +115,7 @@ static CompilerError error_of(const Translator *self, CXDiagnostic diagnostic,
     return error;
 }
 
-CompilerErrors errors_find(const Translator *self) {
+CompilerErrors errors_find(const Reader *self) {
     CompilerErrors errors = {0};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(self->unit);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {

@@ -2,7 +2,7 @@
 #ifndef DWINDLE_C_READ_ERRORS_H
 #define DWINDLE_C_READ_ERRORS_H
 
-#include "c/read/translator.h"
+#include "c/read/reader.h"
 
 typedef struct {
     CXFile file; /* NULL for the command line */
@@ -19,6 +19,6 @@ typedef ARRAY(CompilerError) CompilerErrors;
 
 /* Leaves out the one error that is put up with: a global that a call of __VERIFIER_nondet_*
  * initialises. */
-CompilerErrors errors_find(const Translator *self);
+CompilerErrors errors_find(const Reader *self);
 
 #endif

@@ -1,149 +1,337 @@
-/* The first values of variables. */
-#include "base/words.h"
-#include "c/read/translator.h"
+/* The first values of variables, by C11 6.7.9. libclang shows a list as it is written, so braces
+ * may be left out, and a later item may override an earlier one. */
+#include "c/read/reader.h"
 
-enum { MOST_INITIALISED_ELEMENTS = 64 };
+#include <stdlib.h>
+#include <string.h>
 
-/* libclang shows `.x = 1` as an expression of type void, whose last child is the value. */
-static bool is_designation(const Node *node) {
-    return node->kind == CXCursor_UnexposedExpr && node->children.count >= 2 &&
-           node_type(node).kind == CXType_Void;
-}
+enum { MOST_PARTS = 1 << 20, MOST_DESIGNATOR_TOKENS = 200 };
 
-/* Keeps the effects of the initialiser, and the addresses that it hands out. */
-static void discard(Translator *self, const Node *node) {
-    if (is_designation(node)) {
-        discard(self, ARRAY_LAST(node->children));
-    } else if (node->kind == CXCursor_InitListExpr) {
-        ARRAY_EACH (child, node->children)
-            discard(self, *child);
-    } else if (node->kind != CXCursor_IntegerLiteral &&
-               node_bare(node)->kind != CXCursor_StringLiteral) {
-        emit_escape(self, evaluate(self, node));
-    }
-}
-
-/* The number of the field or element that `item` is for, given the one that would be next. */
-static int64_t position_of(const Node *item, Cursors fields, int64_t next) {
-    if (!is_designation(item))
-        return next;
-    if (item->children.count != 2)
-        return NO_INDEX;
-    const Node *designator = node_child(item, 0);
-    Num index;
-    if (designator->kind != CXCursor_MemberRef)
-        return cursor_constant(designator->cursor, &index) && num_to_int64(index, &next) ? next
-                                                                                         : NO_INDEX;
-    for (int i = 0; i < fields.count; i++)
-        if (clang_equalCursors(fields.items[i], clang_getCursorReferenced(designator->cursor)))
-            return i;
-    return NO_INDEX;
-}
-
+/* An object or a subobject, and the bits that it has within the variable. */
 typedef struct {
-    Lvalue place;
-    const Node *value;
+    const Expr *lvalue;
+    int64_t start;
+    int64_t end;
+    const Node *value; /* of a part that is initialised as a whole */
+    int order;
 } Part;
 
-typedef ARRAY(Part) Parts;
+/* An aggregate that is being filled. */
+typedef struct {
+    Part whole;
+    int64_t next;
+} Level;
 
-/* Matches the items of a list with the parts of `place`. False for a list that is long, leaves out
- * braces, goes back to an earlier part or has designators in a chain. */
-static bool match(Translator *self, Lvalue place, const Node *node, Parts *parts) {
-    if (node->kind != CXCursor_InitListExpr) {
-        ARRAY_PUSH(self->arena, parts, (Part){place, node});
-        bool is_whole = !type_is_aggregate(place.type) ||
-                        (place.type.kind == CXType_Record &&
-                         clang_equalTypes(clang_getUnqualifiedType(place.type),
-                                          clang_getUnqualifiedType(node_type(node))));
-        /* In `char s[] = {"ab"}` the string is for the array, not for its first element. */
-        bool is_text =
-            node_bare(node)->kind == CXCursor_StringLiteral && !place.access.type.is_pointer;
-        return is_whole && !is_text && parts->count <= MOST_INITIALISED_ELEMENTS;
+typedef ARRAY(Level) Levels;
+
+typedef struct {
+    Reader *reader;
+    ARRAY(Part) parts;
+    int64_t highest; /* no part goes beyond this */
+    Map members;     /* for each union, the field that it holds */
+    int count;
+    bool has_failed;
+} Filling;
+
+static void read_list(Filling *self, Part whole, const Node *list);
+
+static void forget(Filling *self, Part within) {
+    int kept = 0;
+    if (within.start >= self->highest)
+        return;
+    ARRAY_EACH (part, self->parts)
+        if (part->start < within.start || part->end > within.end)
+            self->parts.items[kept++] = *part;
+    self->parts.count = kept;
+}
+
+static void add_part(Filling *self, Part part, const Node *value) {
+    forget(self, part);
+    part.value = value;
+    part.order = self->count++;
+    self->has_failed |= self->count > MOST_PARTS;
+    self->highest = part.end > self->highest ? part.end : self->highest;
+    ARRAY_PUSH(self->reader->arena, &self->parts, part);
+}
+
+static Part part_at(const Expr *lvalue, int64_t start) {
+    int64_t size = lvalue->type->size;
+    int64_t bits = expr_width(lvalue) ? expr_width(lvalue) : 8 * size;
+    return (Part){.lvalue = lvalue, .start = start, .end = size < 0 ? INT64_MAX : start + bits};
+}
+
+static int64_t length_of(const Type *type) {
+    if (type->kind == TYPE_RECORD)
+        return type->fields.count;
+    return type->count == UNKNOWN_SIZE ? INT64_MAX : type->count;
+}
+
+/* The element or member that is next. A union forgets any other member. */
+static Part enter(Filling *self, const Level *level) {
+    Reader *reader = self->reader;
+    const Expr *whole = level->whole.lvalue;
+    if (whole->type->kind == TYPE_ARRAY) {
+        const Expr *index = expr_integer(reader->arena, reader->size_type, num_of(level->next));
+        return part_at(lvalue_element(reader, whole, index),
+                       level->whole.start + 8 * level->next * whole->type->target->size);
     }
-    if (!type_is_aggregate(place.type))
-        return node->children.count == 1 && match(self, place, node_child(node, 0), parts);
-    bool is_array = type_is_array(place.type);
-    bool is_union = clang_getTypeDeclaration(place.type).kind == CXCursor_UnionDecl;
-    Cursors fields = is_array ? (Cursors){0} : type_fields(self->arena, place.type);
-    int64_t count = is_array ? clang_getArraySize(place.type) : fields.count;
-    int64_t next = 0;
-    ARRAY_EACH (item, node->children) {
-        int64_t position = position_of(*item, fields, next);
-        if (position < next || position >= count || (is_union && next > 0))
+    const Expr *member = expr_member(reader->arena, whole, (int)level->next);
+    if (whole->type->is_union) {
+        uint64_t key = hash_combine(map_key(whole->type), (uint64_t)level->whole.start);
+        const Field *held = map_get(&self->members, key);
+        if (held && held != expr_field(member))
+            forget(self, level->whole);
+        map_put(reader->arena, &self->members, key, expr_field(member));
+    }
+    return part_at(member, level->whole.start + expr_field(member)->offset);
+}
+
+static void descend(Filling *self, Levels *levels) {
+    ARRAY_PUSH(self->reader->arena, levels, (Level){enter(self, &ARRAY_LAST(*levels)), 0});
+}
+
+static void pass(Level *level) {
+    const Type *type = level->whole.lvalue->type;
+    level->next = type->is_union ? length_of(type) : level->next + 1;
+}
+
+/* Leaves the aggregates that are full. False if the outermost is. */
+static bool has_room(Levels *levels) {
+    while (ARRAY_LAST(*levels).next >= length_of(ARRAY_LAST(*levels).whole.lvalue->type)) {
+        if (levels->count == 1)
             return false;
-        Lvalue part = is_array ? place_of_element(self, place, position)
-                               : place_of_field(self, place, fields.items[position]);
-        if (!match(self, part, is_designation(*item) ? node_child(*item, 1) : *item, parts))
-            return false;
-        next = position + 1;
+        levels->count--;
+        pass(&ARRAY_LAST(*levels));
     }
     return true;
 }
 
-static bool is_all_zeroes(const Node *node) {
+static bool is_aggregate(const Type *type) {
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
+}
+
+/* Whether the expression is for all of an object of this type, rather than for its first part. */
+static bool fills(const Filling *self, const Type *type, const Node *value) {
+    if (type->kind == TYPE_ARRAY)
+        return type_is_integer(type->target) &&
+               node_selected(self->reader, value)->kind == CXCursor_StringLiteral;
+    return type->kind != TYPE_RECORD || type == type_read(self->reader, node_type(value));
+}
+
+/* Gives the value to what is next, and moves past that. One too many is not evaluated. */
+static void place(Filling *self, Levels *levels, const Node *value) {
+    while (has_room(levels)) {
+        Part part = enter(self, &ARRAY_LAST(*levels));
+        if (value->kind == CXCursor_InitListExpr) {
+            read_list(self, part, value);
+        } else if (fills(self, part.lvalue->type, value)) {
+            add_part(self, part, value);
+        } else {
+            descend(self, levels);
+            continue;
+        }
+        pass(&ARRAY_LAST(*levels));
+        return;
+    }
+}
+
+/* libclang shows `[1 ... 2]` just like `[1][2]`, so in an array of arrays the text has to tell. For
+ * each child that is a
+ * designator, whether it is the first of a range; NULL if the text does not match them. */
+static const bool *find_ranges(Arena *arena, const Node *designation) {
+    int count = designation->children.count - 1;
+    bool *starts_range = ARENA_NEW(arena, bool, count + 1);
+    bool is_in_doubt = false;
+    for (int i = 1; i < count; i++)
+        is_in_doubt |= node_child(designation, i - 1)->kind != CXCursor_MemberRef &&
+                       node_child(designation, i)->kind != CXCursor_MemberRef;
+    if (!is_in_doubt)
+        return starts_range;
+    Strings tokens = node_tokens(arena, designation, MOST_DESIGNATOR_TOKENS);
+    int child = -1;
+    int depth = 0;
+    ARRAY_EACH (token, tokens) {
+        bool opens = !strcmp(*token, "[");
+        if (!depth && !strcmp(*token, "="))
+            break;
+        if (depth == 1 && !strcmp(*token, "...") && child < count)
+            starts_range[child++] = true;
+        else if (!depth && opens)
+            for (child++;
+                 child < count && node_child(designation, child)->kind == CXCursor_MemberRef;)
+                child++;
+        depth += opens - !strcmp(*token, "]");
+    }
+    while (child >= 0 && child + 1 < count &&
+           node_child(designation, child + 1)->kind == CXCursor_MemberRef)
+        child++;
+    return child == count - 1 ? starts_range : NULL;
+}
+
+static bool index_of(const Node *node, int64_t *index) {
     Num value;
-    if (node->kind != CXCursor_InitListExpr)
-        return node_bare(node)->kind == CXCursor_IntegerLiteral &&
-               cursor_constant(node_bare(node)->cursor, &value) && num_is_zero(value);
-    ARRAY_EACH (child, node->children)
-        if (!is_all_zeroes(*child))
-            return false;
-    return true;
+    return cursor_constant(node->cursor, &value) && num_to_int64(value, index) && *index >= 0 &&
+           *index <= INT32_MAX;
 }
 
-void initialise(Translator *self, Lvalue place, const Node *initialiser) {
-    Parts parts = {0};
-    bool is_aggregate = type_is_aggregate(place.type);
-    if (is_aggregate && is_all_zeroes(initialiser)) {
-        place_fill(self, STORE_ZEROES, place.access.address, NULL);
-    } else if (match(self, place, initialiser, &parts)) {
-        if (is_aggregate && initialiser->kind == CXCursor_InitListExpr)
-            place_fill(self, STORE_ZEROES, place.access.address, NULL);
-        ARRAY_EACH (part, parts)
-            place_write(self, part->place, evaluate(self, part->value));
-    } else {
-        discard(self, initialiser);
-        const Reason *reason = reason_new(self->arena, REASON_INITIAL_CONTENTS, place.access.name);
-        if (is_aggregate)
-            place_fill(self, STORE_UNKNOWN, place.access.address, reason);
-        else
-            place_write(self, place,
-                        value_approximate(self, place.access.type, reason->kind, reason->subject));
+/* Follows the designators from the child `at` on, within the innermost level. */
+static void designate(Filling *self, Levels *levels, const Node *item, const bool *ranges, int at) {
+    const Node *designator = node_child(item, at);
+    const Type *type = ARRAY_LAST(*levels).whole.lvalue->type;
+    int64_t first = 0;
+    int64_t last = -1;
+    if (designator->kind == CXCursor_MemberRef) {
+        Ints path = record_path(self->reader, type, clang_getCursorReferenced(designator->cursor));
+        for (int i = 0; i + 1 < path.count; i++) {
+            ARRAY_LAST(*levels).next = path.items[i];
+            descend(self, levels);
+        }
+        if (path.count)
+            first = last = ARRAY_LAST(path);
+    } else if (type->kind == TYPE_ARRAY && index_of(designator, &first)) {
+        bool has_second =
+            at + 2 < item->children.count && node_child(item, at + 1)->kind != CXCursor_MemberRef;
+        bool is_in_doubt = has_second && type->target->kind == TYPE_ARRAY;
+        self->has_failed |= is_in_doubt && !ranges;
+        at += is_in_doubt && ranges ? ranges[at] : has_second;
+        index_of(node_child(item, at), &last);
+    }
+    self->has_failed |= last < first || last >= length_of(ARRAY_LAST(*levels).whole.lvalue->type);
+    int depth = levels->count;
+    for (int64_t next = first; next <= last && !self->has_failed; next++) {
+        levels->count = depth;
+        ARRAY_LAST(*levels).next = next;
+        if (at + 2 == item->children.count) {
+            place(self, levels, ARRAY_LAST(item->children));
+        } else {
+            descend(self, levels);
+            designate(self, levels, item, ranges, at + 1);
+        }
     }
 }
 
-static void leave_arbitrary(Translator *self, Lvalue place, InputKind kind) {
-    if (place.variable == NO_INDEX)
-        place_fill(self, STORE_ARBITRARY, place.access.address, NULL);
-    else
-        place_write(self, place, value_input(self, kind, place.access.type, place.access.name));
+static void read_list(Filling *self, Part whole, const Node *list) {
+    const Type *type = whole.lvalue->type;
+    const Node *first = list->children.count ? node_child(list, 0) : NULL;
+    forget(self, whole);
+    self->has_failed |= list->is_too_deep;
+    if (type->kind == TYPE_OPAQUE) {
+        add_part(self, whole, list);
+    } else if (first && !is_aggregate(type) && first->kind == CXCursor_InitListExpr) {
+        read_list(self, whole, first);
+    } else if (first &&
+               (!is_aggregate(type) || (type->kind == TYPE_ARRAY && fills(self, type, first)))) {
+        add_part(self, whole, first);
+    } else {
+        Levels levels = {0};
+        ARRAY_PUSH(self->reader->arena, &levels, (Level){whole, 0});
+        for (int i = 0; i < list->children.count && !self->has_failed; i++) {
+            const Node *item = node_child(list, i);
+            if (item->unexposed != UNEXPOSED_DESIGNATION) {
+                place(self, &levels, item);
+                continue;
+            }
+            levels.count = 1;
+            self->has_failed |= item->children.count < 2;
+            if (!self->has_failed)
+                designate(self, &levels, item, find_ranges(self->reader->arena, item), 0);
+        }
+    }
 }
 
-bool initialise_declared(Translator *self, const Node *declaration) {
+/* Compilers evaluate the items in the order of their places. */
+static int compare_parts(const void *left, const void *right) {
+    const Part *a = left;
+    const Part *b = right;
+    return a->start != b->start ? (a->start > b->start) - (a->start < b->start)
+                                : a->order - b->order;
+}
+
+static const Expr *read_part(Reader *self, const Part *part) {
+    if (part->value->kind != CXCursor_InitListExpr) {
+        const Expr *value = read_value(self, part->value);
+        return part->lvalue->type->kind == TYPE_ARRAY
+                   ? value
+                   : value_converted(self, value, part->lvalue->type);
+    }
+    read_operands(self, part->value, 0);
+    return emit_unknown(self, CONSTRUCT_ARITHMETIC, part->lvalue->type);
+}
+
+/* The value of a range is evaluated once. */
+static const Expr *value_of_part(Reader *self, Map *values, const Part *part, bool must_keep) {
+    const Expr *value = map_get(values, map_key(part->value));
+    if (value)
+        return value;
+    value = read_part(self, part);
+    if (value && must_keep && value->type->kind != TYPE_ARRAY)
+        value = emit_saved(self, value);
+    if (value)
+        map_put(self->arena, values, map_key(part->value), value);
+    return value;
+}
+
+/* A flexible array that is initialised makes its variable longer. */
+static void make_room(Reader *self, const Expr *variable, const Filling *filling) {
+    if (!type_has_flexible_member(variable->type))
+        return;
+    int64_t size = variable->type->size;
+    ARRAY_EACH (part, filling->parts) {
+        int64_t end = part->end != INT64_MAX
+                          ? (part->end + 7) / 8
+                          : part->start / 8 + type_read(self, node_type(part->value))->size;
+        size = end > size ? end : size;
+    }
+    emit(self, (Instruction){.operation = OP_DECLARE,
+                             .target = variable,
+                             .value = expr_integer(self->arena, self->size_type, num_of(size))});
+}
+
+void initialise(Reader *self, const Expr *variable, const Node *initialiser, bool is_simultaneous) {
+    Filling filling = {.reader = self};
+    bool is_list = initialiser->kind == CXCursor_InitListExpr;
+    if (is_list)
+        read_list(&filling, part_at(variable, 0), initialiser);
+    else
+        add_part(&filling, part_at(variable, 0), initialiser);
+    if (filling.has_failed) {
+        emit_unsupported(self, initialiser, CONSTRUCT_INITIALISER, &VOID_TYPE);
+        return;
+    }
+    if (filling.parts.count)
+        qsort(filling.parts.items, (size_t)filling.parts.count, sizeof(Part), compare_parts);
+    Map values = {0};
+    for (int i = 0; is_simultaneous && i < filling.parts.count; i++)
+        value_of_part(self, &values, &filling.parts.items[i], true);
+    if (is_list)
+        make_room(self, variable, &filling);
+    if (variable->type->kind == TYPE_ARRAY || (is_list && is_aggregate(variable->type)) ||
+        !filling.parts.count)
+        emit(self, (Instruction){.operation = OP_ZERO, .target = variable});
+    ARRAY_EACH (part, filling.parts) {
+        const Expr *value = value_of_part(self, &values, part, false);
+        if (value)
+            emit_assignment(self, part->lvalue, value);
+    }
+}
+
+bool initialise_declared(Reader *self, const Node *declaration) {
     Entity *entity = declaration->entity;
-    Lvalue place = place_of_entity(self, entity);
     CXCursor given = clang_Cursor_getVarDeclInitializer(declaration->cursor);
     bool has_initialiser = !clang_Cursor_isNull(given) && declaration->children.count;
-    /* The other children are the lengths of arrays, and the operands of typeof. */
-    for (int i = 0; i < declaration->children.count - has_initialiser; i++) {
-        const Node *part = node_child(declaration, i);
-        if (part->has_effects && place.type.kind == CXType_VariableArray &&
-            part->kind != CXCursor_ParenExpr)
-            evaluate(self, part);
-        else if (part->has_effects &&
-                 (part->kind != CXCursor_ParenExpr || type_is_pointer(place.type)))
-            emit_unsupported(self, part, CONSTRUCT_VARIABLE_LENGTH);
-    }
+    if (!entity->is_reached)
+        type_read_lengths(self, declaration, declaration->children.count - has_initialiser,
+                          clang_getCursorType(declaration->cursor));
+    const Expr *variable = entity_variable(self, entity);
+    bool has_variable_size = !entity->is_reached && variable->type->size == UNKNOWN_SIZE;
+    if (has_variable_size || (!has_initialiser && !(entity->is_reached && entity->is_defined)))
+        emit(self,
+             (Instruction){.operation = OP_DECLARE,
+                           .target = variable,
+                           .value = has_variable_size ? type_size_of(self, variable->type) : NULL});
+    else if (!has_initialiser)
+        emit(self, (Instruction){.operation = OP_ZERO, .target = variable});
     if (has_initialiser)
-        initialise(self, place, ARRAY_LAST(declaration->children));
-    else if (!entity->is_reached)
-        leave_arbitrary(self, place, INPUT_UNINITIALISED);
-    else if (!entity->is_defined)
-        leave_arbitrary(self, place, INPUT_CHOICE);
-    else if (place.variable == NO_INDEX)
-        place_fill(self, STORE_ZEROES, place.access.address, NULL);
-    else
-        emit_assignment(self, place.variable, term_integer(self->arena, 0));
+        initialise(self, variable, ARRAY_LAST(declaration->children), false);
     return has_initialiser;
 }

@@ -1,423 +1,509 @@
 /* Statements. Each expression statement, initialised declaration, controlling expression and jump
- * ends in an edge that is a step. */
-#include "c/read/translator.h"
+ * ends in a step. */
+#include "c/read/damage.h"
 
 #include <string.h>
 
-static void set_span(Translator *self, const Node *node) {
-    self->body.span = span_of_cursor(self, node->cursor);
+static void read_statement(Reader *self, const Node *node);
+
+static void set_place(Reader *self, const Node *node) {
+    self->body.place = place_of_cursor(self, node->cursor);
 }
 
-static void test(Translator *self, const Node *condition, int yes, int no) {
-    set_span(self, condition);
-    evaluate_condition(self, condition, (Target){yes, true}, (Target){no, true});
+static void emit_step(Reader *self) {
+    emit(self, (Instruction){.operation = OP_STEP});
 }
 
-/* Returns whether the loop can go on. */
-static bool test_loop(Translator *self, const Node *condition, int again, int end) {
-    const Function *function = &self->body.function;
-    int first = function->edges.count;
-    Exits outer = self->body.exits;
-    self->body.exits = (Exits){0};
-    test(self, condition, again, end);
-    self->body.exits = outer;
-    bool goes_on = false;
-    for (int i = first; i < function->edges.count; i++) {
-        function->edges.items[i].is_loop_test = true;
-        goes_on |= function->edges.items[i].to == again;
-    }
-    return goes_on;
+static void test(Reader *self, const Node *condition, int yes, int no) {
+    set_place(self, condition);
+    read_condition(self, condition, (Jump){yes, true}, (Jump){no, true});
 }
 
-static void declare(Translator *self, Entity *entity) {
-    ARRAY_PUSH(self->arena, &self->body.scope, entity_variable(self, entity));
+/* Compilers differ on which loop a `break` in a loop's header means, so it has none here. */
+static void read_in_header(Reader *self, const Node *node, int again, int end) {
+    Body outer = self->body;
+    self->body.on_break = self->body.on_continue = (Exit){0};
+    self->body.is_loop_test = again;
+    if (again)
+        test(self, node, again, end);
+    else
+        read_statement(self, node);
+    self->body.on_break = outer.on_break;
+    self->body.on_continue = outer.on_continue;
+    self->body.is_loop_test = outer.is_loop_test;
 }
 
-static Ints present_scope(const Translator *self) {
+static Ints present_scope(const Reader *self) {
     Ints scope = self->body.scope;
     ARRAY_UNSHARE(self->arena, scope);
     return scope;
 }
 
-static int pinned_location(Translator *self) {
-    int location = emit_location(self);
-    self->body.drafts.items[location].is_pinned = true;
-    return location;
-}
-
-static void translate_if(Translator *self, const Node *node) {
-    int then = emit_location(self);
-    int end = emit_location(self);
-    int otherwise = node->children.count > 2 ? emit_location(self) : end;
-    test(self, node_child(node, 0), then, otherwise);
-    emit_resume(self, then);
-    translate_statement(self, node_child(node, 1));
-    if (otherwise != end) {
-        emit_join(self, end);
-        emit_resume(self, otherwise);
-        translate_statement(self, node_child(node, 2));
+/* Ends the lives of all objects but the first `count`. */
+static void expire(Reader *self, int count) {
+    for (int i = self->body.objects.count - 1; i >= count; i--) {
+        Entity *entity = self->body.objects.items[i].declaration->entity;
+        const Expr *variable = entity_variable(self, entity);
+        if (entity->cleanup) {
+            const Type *type = self->code->functions.items[entity->cleanup->index].type;
+            Exprs arguments = {0};
+            ARRAY_PUSH(self->arena, &arguments, lvalue_address(self, variable));
+            emit_call(self,
+                      expr_leaf(self->arena, EXPR_FUNCTION, type_pointer_to(self, type),
+                                entity->cleanup->index),
+                      arguments, &VOID_TYPE);
+        }
+        emit(self, (Instruction){.operation = OP_EXPIRE, .target = variable});
     }
-    emit_enter(self, end);
 }
 
-static void translate_body(Translator *self, const Node *body, Exits exits) {
-    Exits outer = self->body.exits;
-    self->body.exits = exits;
-    translate_statement(self, body);
-    self->body.exits = outer;
+static void leave_scope(Reader *self, const Body *outer) {
+    expire(self, outer->objects.count);
+    self->body.objects.count = outer->objects.count;
+    self->body.scope.count = outer->scope.count;
+    self->body.block_end = outer->block_end;
 }
 
-static Span keyword_of(const Translator *self, const Node *node) {
-    return span_of_word(self, clang_getCursorLocation(node->cursor));
+static void read_if(Reader *self, const Node *node) {
+    int then = label_new(self);
+    int end = label_new(self);
+    int otherwise = node->children.count > 2 ? label_new(self) : end;
+    test(self, node_child(node, 0), then, otherwise);
+    emit_label(self, then);
+    read_statement(self, node_child(node, 1));
+    if (otherwise != end) {
+        emit_jump(self, (Jump){end, false});
+        emit_label(self, otherwise);
+        read_statement(self, node_child(node, 2));
+    }
+    emit_label(self, end);
 }
 
-static int begin_loop(Translator *self) {
-    int head = pinned_location(self);
-    emit_enter(self, head);
-    return head;
+/* With `next` 0, `continue` keeps its meaning. */
+static void read_body(Reader *self, const Node *body, int end, int next) {
+    Body outer = self->body;
+    self->body.on_break = (Exit){end, outer.objects.count};
+    if (next)
+        self->body.on_continue = (Exit){next, outer.objects.count};
+    read_statement(self, body);
+    self->body.on_break = outer.on_break;
+    self->body.on_continue = outer.on_continue;
 }
 
-static void end_loop(Translator *self, const Node *node, const char *keyword, int head, int end) {
-    Body *body = &self->body;
-    Span span = keyword_of(self, node);
-    body->function.locations.items[head] =
-        (Location){.name = keyword, .span = span, .is_loop_head = true};
-    DraftLoop loop = {
-        LOOP_STATEMENT,     span, span_of_cursor(self, node->cursor), head, body->position + 1,
-        present_scope(self)};
-    ARRAY_PUSH(self->arena, &body->loops, loop);
-    emit_resume(self, end);
+static void add_loop(Reader *self, const Node *node, const char *keyword, int head, int end) {
+    Span extent = span_of_cursor(self, node->cursor);
+    ARRAY_PUSH(self->arena, &self->body.loops,
+               (CodeLoop){.keyword = keyword,
+                          .span = span_of_word(self, clang_getCursorLocation(node->cursor)),
+                          .extent = extent,
+                          .head = head,
+                          .end = end,
+                          .is_spared = keyword && damage_spares(self, extent),
+                          .scope = present_scope(self)});
 }
 
 /* `condition` and `step` may be NULL. */
-static void translate_loop(Translator *self, const Node *node, const Node *condition,
-                           const Node *step) {
-    int head = begin_loop(self);
-    int inside = emit_location(self);
-    int end = emit_location(self);
-    int next = step ? emit_location(self) : head;
+static void read_loop(Reader *self, const Node *node, const Node *condition, const Node *step) {
+    int head = label_new(self);
+    int inside = label_new(self);
+    int end = label_new(self);
+    int next = step ? label_new(self) : head;
+    emit_label(self, head);
     if (condition) {
-        test_loop(self, condition, inside, end);
+        read_in_header(self, condition, inside, end);
     } else {
-        self->body.span = keyword_of(self, node);
-        emit_jump(self, (Target){inside, true});
+        self->body.place = place_of_word(self, node->cursor);
+        emit_jump(self, (Jump){inside, true});
     }
-    emit_resume(self, inside);
-    translate_body(self, ARRAY_LAST(node->children), (Exits){end, next});
+    emit_label(self, inside);
+    read_body(self, ARRAY_LAST(node->children), end, next);
     if (step) {
-        emit_enter(self, next);
-        translate_body(self, step, (Exits){0});
+        emit_label(self, next);
+        read_in_header(self, step, 0, 0);
     }
-    emit_join(self, head);
-    end_loop(self, node, node->kind == CXCursor_ForStmt ? "for" : "while", head, end);
+    emit_jump(self, (Jump){head, false});
+    emit_label(self, end);
+    add_loop(self, node, node->kind == CXCursor_ForStmt ? "for" : "while", head, end);
 }
 
-static void translate_for(Translator *self, const Node *node) {
+static void read_for(Reader *self, const Node *node) {
+    Body outer = self->body;
+    self->body.block_end = node->last;
     int parts = node->for_parts;
     if (parts < 0) {
-        emit_unsupported(self, node, CONSTRUCT_FOR_HEADER);
+        emit_unsupported(self, node, CONSTRUCT_FOR_HEADER, &VOID_TYPE);
         parts = 0;
     }
     int next = 0;
     if (parts & FOR_START)
-        translate_statement(self, node_child(node, next++));
+        read_statement(self, node_child(node, next++));
     const Node *condition = parts & FOR_CONDITION ? node_child(node, next++) : NULL;
-    translate_loop(self, node, condition, parts & FOR_STEP ? node_child(node, next) : NULL);
+    read_loop(self, node, condition, parts & FOR_STEP ? node_child(node, next) : NULL);
+    leave_scope(self, &outer);
 }
 
-static void translate_do(Translator *self, const Node *node) {
-    const Node *condition = node_child(node, 1);
-    int head = begin_loop(self);
-    int next = emit_location(self);
-    int end = emit_location(self);
-    translate_body(self, node_child(node, 0), (Exits){end, next});
-    emit_enter(self, next);
-    if (test_loop(self, condition, head, end))
-        end_loop(self, node, "do", head, end);
-    else /* do { ... } while (0) is no loop */
-        emit_resume(self, end);
+static void read_do(Reader *self, const Node *node) {
+    int head = label_new(self);
+    int next = label_new(self);
+    int end = label_new(self);
+    emit_label(self, head);
+    read_body(self, node_child(node, 0), end, next);
+    emit_label(self, next);
+    read_in_header(self, node_child(node, 1), head, end);
+    emit_label(self, end);
+    add_loop(self, node, "do", head, end);
 }
 
-static void find_cases(Translator *self, Node *node, Nodes *found) {
-    if (node->kind == CXCursor_CaseStmt || node->kind == CXCursor_DefaultStmt)
+static void find_nodes(Reader *self, Node *node, bool (*is_wanted)(const Node *),
+                       bool (*is_entered)(const Node *), Nodes *found) {
+    if (is_wanted(node))
         ARRAY_PUSH(self->arena, found, node);
-    if (node->kind != CXCursor_SwitchStmt && clang_isStatement(node->kind))
+    if (!is_entered || is_entered(node))
         ARRAY_EACH (child, node->children)
-            find_cases(self, *child, found);
+            find_nodes(self, *child, is_wanted, is_entered, found);
 }
 
-static const Term *case_constant(Translator *self, const Node *node, Scalar type) {
+static bool is_case(const Node *node) {
+    return node->kind == CXCursor_CaseStmt || node->kind == CXCursor_DefaultStmt;
+}
+
+static bool shares_cases(const Node *node) {
+    return node->kind != CXCursor_SwitchStmt && clang_isStatement(node->kind);
+}
+
+/* clang has converted the constant to the type of the controlling expression. */
+static Num case_constant(Reader *self, const Node *node) {
     Num constant = num_of(0);
-    if (!cursor_constant(node->cursor, &constant))
-        emit_unsupported(self, node, CONSTRUCT_WIDE_CASE);
-    Value value = value_constant(self, constant, type_scalar(self, node_type(node)));
-    return value_number(self, value_convert(self, value, type));
+    if (!cursor_constant(node->cursor, &constant) &&
+        !cursor_constant(node_bare(node)->cursor, &constant))
+        emit_unsupported(self, node, CONSTRUCT_WIDE_CASE, &VOID_TYPE);
+    return constant;
 }
 
-static const Term *case_matches(Translator *self, const Node *label, Value value) {
-    Arena *arena = self->arena;
-    const Term *first = case_constant(self, node_child(label, 0), value.type);
-    if (label->children.count == 2)
-        return term_equal(arena, value.term, first);
-    const Term *last = case_constant(self, node_child(label, 1), value.type);
-    return term_and(arena, term_at_most(arena, first, value.term),
-                    term_at_most(arena, value.term, last));
-}
-
-static void translate_switch(Translator *self, const Node *node) {
+static void read_switch(Reader *self, const Node *node) {
     Nodes cases = {0};
-    find_cases(self, node_child(node, 1), &cases);
-    int end = emit_location(self);
-    int otherwise = end;
-    set_span(self, node_child(node, 0));
-    Value value = evaluate(self, node_child(node, 0));
-    value.term = value_number(self, value);
-    Terms misses = {0};
-    ARRAY_EACH (label, cases) {
-        (*label)->location = emit_location(self);
-        if ((*label)->kind == CXCursor_DefaultStmt) {
-            otherwise = (*label)->location;
-        } else {
-            const Term *matches = case_matches(self, *label, value);
-            emit_case(self, matches, (Target){(*label)->location, true});
-            ARRAY_PUSH(self->arena, &misses, term_not(self->arena, matches));
-        }
+    find_nodes(self, node_child(node, 1), is_case, shares_cases, &cases);
+    int end = label_new(self);
+    set_place(self, node_child(node, 0));
+    Instruction choice = {.operation = OP_SWITCH,
+                          .value = read_value(self, node_child(node, 0)),
+                          .jump = {end, true}};
+    if (!choice.value || !type_is_integer(choice.value->type))
+        choice.value = emit_unknown(self, CONSTRUCT_ARITHMETIC, self->int_type);
+    ARRAY_EACH (each, cases) {
+        Node *label = *each;
+        Jump jump = {label->label = label_new(self), true};
+        if (label->kind == CXCursor_DefaultStmt)
+            choice.jump = jump;
+        else /* the children are the first value, the last one of a range, and the statement */
+            ARRAY_PUSH(self->arena, &choice.cases,
+                       (Case){case_constant(self, node_child(label, 0)),
+                              case_constant(self, node_child(label, label->children.count - 2)),
+                              jump});
     }
-    emit_case(self, term_all(self->arena, misses), (Target){otherwise, true});
-    emit_end_cases(self);
-    self->body.has_jumps = true;
-    translate_body(self, node_child(node, 1), (Exits){end, self->body.exits.on_continue});
-    emit_enter(self, end);
+    emit(self, choice);
+    read_body(self, node_child(node, 1), end, 0);
+    emit_label(self, end);
 }
 
-static int label_location(Translator *self, CXCursor label) {
+/* The number that `numbers` has for the label; `count` goes up if it is new. */
+static int number_of(Reader *self, Map *numbers, CXCursor label, int *count) {
     const char *name = cursor_name(self->arena, label);
     uint64_t key = hash_bytes(clang_hashCursor(label), name, strlen(name));
-    int *location = map_get(&self->body.labels, key);
-    if (!location) {
-        location = ARENA_NEW(self->arena, int, 1);
-        *location = pinned_location(self);
-        self->body.function.locations.items[*location].name = name;
-        map_put(self->arena, &self->body.labels, key, location);
+    int *number = map_get(numbers, key);
+    if (!number) {
+        ++*count;
+        map_put(self->arena, numbers, key, number = ARENA_COPY(self->arena, int, count, 1));
     }
-    return *location;
+    return *number;
+}
+
+static int label_of(Reader *self, CXCursor label) {
+    return number_of(self, &self->body.labels, label, &self->body.label_count);
+}
+
+static CXCursor label_named_by(Reader *self, const Node *node) {
+    Cursors names = cursor_children(self->arena, node->cursor);
+    return clang_getCursorReferenced(names.count ? names.items[0] : node->cursor);
+}
+
+const Expr *read_label_address(Reader *self, const Node *node) {
+    int count = (int)self->label_numbers.count;
+    return expr_leaf(self->arena, EXPR_LABEL, self->byte_pointer,
+                     number_of(self, &self->label_numbers, label_named_by(self, node), &count));
+}
+
+static bool is_label_address(const Node *node) {
+    return node->kind == CXCursor_AddrLabelExpr;
+}
+
+/* Only a label of this function whose address is taken can be meant. */
+static void read_computed_goto(Reader *self, const Node *node) {
+    Nodes labels = {0};
+    if (self->body.entity)
+        find_nodes(self, self->body.entity->tree, is_label_address, NULL, &labels);
+    set_place(self, node);
+    if (!labels.count || !node->children.count) {
+        emit_unsupported(self, node, CONSTRUCT_STATEMENT, &VOID_TYPE);
+        return;
+    }
+    const Expr *pointer = emit_saved(
+        self, value_converted(self, read_value(self, node_child(node, 0)), self->byte_pointer));
+    ARRAY_EACH (label, labels) {
+        Jump there = {label_of(self, label_named_by(self, *label)), true};
+        Jump next = {label_new(self), false};
+        emit_branch(self,
+                    value_operation(self, EXPR_EQUAL, self->int_type, pointer,
+                                    read_label_address(self, *label)),
+                    there, next);
+        emit_label(self, next.label);
+    }
+    emit_primitive(self, PRIMITIVE_INVALID, &VOID_TYPE, (Exprs){0});
 }
 
 /* Any label may turn out to be the head of a loop. */
-static void translate_label(Translator *self, const Node *node) {
-    int location = label_location(self, node->cursor);
-    Span span = keyword_of(self, node);
-    emit_enter(self, location);
-    self->body.function.locations.items[location].span = span;
-    ARRAY_PUSH(
-        self->arena, &self->body.loops,
-        (DraftLoop){
-            .kind = LOOP_GOTO, .span = span, .head = location, .scope = present_scope(self)});
-    translate_statement(self, node_child(node, 0));
+static void read_label(Reader *self, const Node *node) {
+    int label = label_of(self, node->cursor);
+    emit(self, (Instruction){.operation = OP_LABEL,
+                             .detail = label,
+                             .name = cursor_name(self->arena, node->cursor),
+                             .place = place_of_word(self, node->cursor)});
+    add_loop(self, node, NULL, label, label);
 }
 
-static void jump(Translator *self, const Node *node, int location) {
-    set_span(self, node);
-    if (location == LOCATION_ENTRY) /* compilers differ on which loop is meant */
-        emit_unsupported(self, node, CONSTRUCT_JUMP_IN_HEADER);
-    else
-        emit_jump(self, (Target){location, true});
+static bool is_label(const Node *node) {
+    return node->kind == CXCursor_LabelStmt;
 }
 
-static void deliver(Translator *self, Value value) {
-    int result = self->body.function.result;
-    if (result == NO_INDEX)
+/* It leaves the scopes that its label does not lie in. */
+static void read_goto(Reader *self, const Node *node) {
+    Body *body = &self->body;
+    int label = label_of(self, label_named_by(self, node));
+    set_place(self, node);
+    if (body->objects.count && !body->label_nodes.count && body->entity)
+        find_nodes(self, body->entity->tree, is_label, NULL, &body->label_nodes);
+    ARRAY_EACH (each, body->label_nodes) {
+        if (!(*each)->label)
+            (*each)->label = label_of(self, (*each)->cursor);
+        int count = body->objects.count;
+        while ((*each)->label == label && count &&
+               ((*each)->order < body->objects.items[count - 1].declaration->order ||
+                (*each)->order > body->objects.items[count - 1].end))
+            count--;
+        expire(self, count);
+    }
+    emit_jump(self, (Jump){label, true});
+}
+
+static void read_exit(Reader *self, const Node *node, Exit exit) {
+    set_place(self, node);
+    if (!exit.label) {
+        emit_unsupported(self, node, CONSTRUCT_JUMP_IN_HEADER, &VOID_TYPE);
         return;
-    Scalar type = self->program.variables.items[result].type;
-    emit_assignment(self, result, value_number(self, value_convert(self, value, type)));
+    }
+    expire(self, exit.object_count);
+    emit_jump(self, (Jump){exit.label, true});
 }
 
-static void deliver_nothing(Translator *self) {
-    int result = self->body.function.result;
-    if (result != NO_INDEX)
-        deliver(self, value_input(self, INPUT_UNINITIALISED,
-                                  self->program.variables.items[result].type, "missing result"));
+/* A NULL value leaves the result arbitrary. */
+static void emit_return(Reader *self, const Expr *value, bool is_step) {
+    int index = self->code->functions.items[self->body.index].result;
+    if (index != NO_INDEX) {
+        const Type *type = self->code->variables.items[index].type;
+        const Expr *result = expr_leaf(self->arena, EXPR_VARIABLE, type, index);
+        if (value)
+            emit_assignment(self, result, value);
+        else
+            emit(self, (Instruction){
+                           .operation = OP_DECLARE, .target = result, .name = "missing result"});
+    }
+    bool has_cleanup = false;
+    ARRAY_EACH (object, self->body.objects)
+        has_cleanup |= object->declaration->entity->cleanup != NULL;
+    if (has_cleanup)
+        expire(self, 0);
+    emit(self, (Instruction){.operation = OP_RETURN, .jump.is_step = is_step});
 }
 
-static void translate_return(Translator *self, const Node *node) {
-    set_span(self, node);
-    if (node->children.count)
-        deliver(self, evaluate(self, node_child(node, 0)));
-    else
-        deliver_nothing(self);
-    jump(self, node, LOCATION_RETURN);
-}
-
-static void translate_declarations(Translator *self, const Node *node) {
+static void read_declarations(Reader *self, const Node *node) {
     bool is_step = false;
-    set_span(self, node);
-    ARRAY_EACH (child, node->children) {
-        if ((*child)->kind == CXCursor_TypedefDecl)
-            hidden_refuse_lengths(self, *child, (*child)->children.count, node_type(*child));
-        if ((*child)->kind != CXCursor_VarDecl)
+    set_place(self, node);
+    ARRAY_EACH (each, node->children) {
+        const Node *child = *each;
+        if (child->kind == CXCursor_TypedefDecl)
+            type_read_lengths(self, child, child->children.count,
+                              clang_getTypedefDeclUnderlyingType(child->cursor));
+        if (child->kind != CXCursor_VarDecl)
             continue;
-        declare(self, (*child)->entity);
-        if ((*child)->entity->is_reached)
+        const Expr *variable = entity_variable(self, child->entity);
+        ARRAY_PUSH(self->arena, &self->body.scope, variable->index);
+        if (child->entity->is_reached)
             continue;
-        if (cursor_has_attribute(self->arena, (*child)->cursor, "cleanup"))
-            emit_unsupported(self, *child, CONSTRUCT_CLEANUP);
-        is_step |= initialise_declared(self, *child);
+        if (child->entity->is_address_taken || !type_is_scalar(variable->type))
+            ARRAY_PUSH(self->arena, &self->body.objects, (Local){child, self->body.block_end});
+        if (!child->entity->cleanup && cursor_attribute(self->arena, child->cursor, "cleanup"))
+            emit_unsupported(self, child, CONSTRUCT_CLEANUP, &VOID_TYPE);
+        is_step |= initialise_declared(self, child);
     }
     if (is_step)
-        emit_flush(self, true);
+        emit_step(self);
 }
 
-/* Assembly may write its operands, and whatever a function without a body may. */
-static void translate_assembly(Translator *self, const Node *node) {
-    set_span(self, node);
+static bool is_empty_assembly(Reader *self, const Node *node) {
+    enum { MOST_TOKENS = 6 };
+    Strings words = node_tokens(self->arena, node, MOST_TOKENS);
+    int opening = strings_find(words, "(");
+    return opening >= 0 && opening + 2 < words.count && !strcmp(words.items[opening + 1], "\"\"") &&
+           strchr(":)", *words.items[opening + 2]);
+}
+
+/* Assembly is a call of unseen code that is given the pointers among its operands. It may write
+ * each operand that is an lvalue. */
+static void read_assembly(Reader *self, const Node *node) {
+    set_place(self, node);
     if (self->body.entity && syntax_has_asm_goto(self->arena, self->body.entity->declaration))
-        emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO);
+        emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO, &VOID_TYPE);
+    Exprs pointers = {0};
+    Exprs outputs = {0};
     ARRAY_EACH (operand, node->children) {
-        if (!place_is_designated(*operand)) {
-            emit_escape(self, evaluate(self, *operand));
-            continue;
-        }
-        Lvalue place = place_of(self, *operand);
-        if (place.access.type.is_pointer)
-            emit_escape(self, place_read(self, &place));
-        place_write(self, place, value_approximate(self, place.access.type, REASON_ASSEMBLY, NULL));
+        bool is_lvalue = node_is_lvalue(self, *operand);
+        const Expr *value = is_lvalue ? read_lvalue(self, *operand) : read_value(self, *operand);
+        if (value && value->type->kind == TYPE_POINTER)
+            ARRAY_PUSH(self->arena, &pointers, emit_saved(self, value));
+        if (is_lvalue && value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
+            ARRAY_PUSH(self->arena, &outputs, value);
     }
-    emit_before_call(self, 0);
-    Call call = {.callee = self->assembly, .result = NO_INDEX};
-    self->body.pending.call = ARENA_COPY(self->arena, Call, &call, 1);
-    emit_flush(self, false);
-    emit_flush(self, true);
+    ARRAY_EACH (output, outputs)
+        emit(self, (Instruction){.operation = OP_ASSIGN,
+                                 .target = *output,
+                                 .value = expr_leaf(self->arena, EXPR_UNSUPPORTED, (*output)->type,
+                                                    CONSTRUCT_ASSEMBLY)});
+    const Type *type = type_pointer_to(self, self->code->functions.items[self->assembly].type);
+    emit_call(self, expr_leaf(self->arena, EXPR_FUNCTION, type, self->assembly), pointers,
+              &VOID_TYPE);
+    ARRAY_LAST(self->body.code).detail = !outputs.count && is_empty_assembly(self, node);
+    emit_step(self);
 }
 
-static void translate_other(Translator *self, const Node *node) {
-    if (clang_isExpression(node->kind) || node->kind == CXCursor_NullStmt) {
-        set_span(self, node);
-        if (node->kind != CXCursor_NullStmt)
-            evaluate(self, node);
-        emit_flush(self, true);
-    } else if (node->kind == CXCursor_UnexposedStmt && node->children.count == 1) {
-        translate_statement(self, node_child(node, 0)); /* it has an attribute */
-    } else {
-        emit_unsupported(self, node, CONSTRUCT_STATEMENT);
+/* What a label or an attribute stands before. Without OpenMP, a statement with attributes is the
+ * only one of C that libclang has no name for. */
+static const Node *read_prefixes(Reader *self, const Node *node) {
+    while (!node->is_too_deep && node->children.count &&
+           (is_case(node) || node->kind == CXCursor_LabelStmt ||
+            node->kind == CXCursor_UnexposedStmt)) {
+        if (node->kind == CXCursor_LabelStmt)
+            read_label(self, node);
+        else if (node->label)
+            emit_label(self, node->label);
+        node = ARRAY_LAST(node->children);
     }
+    return node;
 }
 
-void translate_statement(Translator *self, const Node *node) {
-    if (node->is_too_deep) {
-        emit_unsupported(self, node, CONSTRUCT_DEEP_STATEMENT);
-        return;
+const Expr *read_block(Reader *self, const Node *block, bool is_used) {
+    Body outer = self->body;
+    self->body.block_end = block->last;
+    int last = block->children.count - 1;
+    while (last >= 0 && node_child(block, last)->kind == CXCursor_NullStmt)
+        last--;
+    const Expr *value = NULL;
+    for (int i = 0; i < block->children.count; i++) {
+        const Node *statement = read_prefixes(self, node_child(block, i));
+        if (is_used && i == last && clang_isExpression(statement->kind))
+            value = read_value(self, statement);
+        else
+            read_statement(self, statement);
+        if (value && i == last && value->type->kind != TYPE_ARRAY)
+            value = emit_saved(self, value);
     }
-    int outer_scope = self->body.scope.count;
-    switch (node->kind) {
+    if (block->is_too_deep)
+        emit_unsupported(self, block, CONSTRUCT_DEEP_STATEMENT, &VOID_TYPE);
+    leave_scope(self, &outer);
+    if (is_used)
+        self->body.place = outer.place;
+    return value;
+}
+
+static void read_other(Reader *self, const Node *node) {
+    set_place(self, node);
+    if (clang_isExpression(node->kind))
+        read_effects(self, node);
+    else if (node->kind != CXCursor_NullStmt)
+        emit_unsupported(self, node,
+                         node->is_too_deep ? CONSTRUCT_DEEP_STATEMENT : CONSTRUCT_STATEMENT,
+                         &VOID_TYPE);
+    emit_step(self);
+}
+
+static void read_statement(Reader *self, const Node *node) {
+    node = read_prefixes(self, node);
+    switch (node->is_too_deep ? CXCursor_InvalidCode : node->kind) {
     case CXCursor_CompoundStmt:
-        ARRAY_EACH (child, node->children)
-            translate_statement(self, *child);
+        read_block(self, node, false);
         break;
     case CXCursor_DeclStmt:
-        translate_declarations(self, node);
+        read_declarations(self, node);
         break;
     case CXCursor_IfStmt:
-        translate_if(self, node);
+        read_if(self, node);
         break;
     case CXCursor_WhileStmt:
-        translate_loop(self, node, node_child(node, 0), NULL);
+        read_loop(self, node, node_child(node, 0), NULL);
         break;
     case CXCursor_ForStmt:
-        translate_for(self, node);
+        read_for(self, node);
         break;
     case CXCursor_DoStmt:
-        translate_do(self, node);
+        read_do(self, node);
         break;
     case CXCursor_SwitchStmt:
-        translate_switch(self, node);
-        break;
-    case CXCursor_CaseStmt:
-    case CXCursor_DefaultStmt:
-        if (node->location)
-            emit_enter(self, node->location);
-        translate_statement(self, ARRAY_LAST(node->children));
-        break;
-    case CXCursor_LabelStmt:
-        translate_label(self, node);
+        read_switch(self, node);
         break;
     case CXCursor_GotoStmt:
-        self->body.has_jumps = true;
-        jump(self, node, label_location(self, clang_getCursorReferenced(node->cursor)));
+        read_goto(self, node);
+        break;
+    case CXCursor_IndirectGotoStmt:
+        read_computed_goto(self, node);
         break;
     case CXCursor_BreakStmt:
-        jump(self, node, self->body.exits.on_break);
+        read_exit(self, node, self->body.on_break);
         break;
     case CXCursor_ContinueStmt:
-        jump(self, node, self->body.exits.on_continue);
+        read_exit(self, node, self->body.on_continue);
         break;
     case CXCursor_ReturnStmt:
-        translate_return(self, node);
+        set_place(self, node);
+        emit_return(self, node->children.count ? read_value(self, node_child(node, 0)) : NULL,
+                    true);
         break;
     case CXCursor_GCCAsmStmt:
-        translate_assembly(self, node);
+        read_assembly(self, node);
         break;
     default:
-        translate_other(self, node);
-    }
-    if (node->kind == CXCursor_CompoundStmt || node->kind == CXCursor_ForStmt)
-        self->body.scope.count = outer_scope;
-}
-
-/* A parameter that lives in memory is passed in a variable, and then stored. */
-static void receive_parameter(Translator *self, CXCursor declaration) {
-    Entity *entity = entity_of(self, declaration);
-    Lvalue place = place_of_entity(self, entity);
-    declare(self, entity);
-    if (entity->tree)
-        hidden_refuse_lengths(self, entity->tree, entity->tree->children.count, place.type);
-    Scalar type = place.access.type;
-    int variable = place.variable;
-    if (variable == NO_INDEX && type.bits) {
-        variable = variable_temporary(self, type);
-        self->program.variables.items[variable].name = place.access.name;
-        place_write(self, place, value_of(term_variable(self->arena, variable), type));
-    } else if (variable == NO_INDEX) {
-        place_fill(self, STORE_UNKNOWN, place.access.address,
-                   reason_new(self->arena, REASON_STRUCT_ARGUMENT, NULL));
-    }
-    ARRAY_PUSH(self->arena, &self->body.function.parameters, variable);
-}
-
-/* A jump may pass over declarations; their variables do not keep the values of an earlier call. */
-static void forget_locals(Translator *self, int first) {
-    for (int i = first; i < self->program.variables.count; i++) {
-        ProgramVariable local = self->program.variables.items[i];
-        if (local.function == self->body.index && !local.is_temporary)
-            emit_assignment(self, i,
-                            value_input(self, INPUT_UNINITIALISED, local.type, local.name).term);
+        read_other(self, node);
     }
 }
 
-void translate_function(Translator *self, Entity *entity) {
-    emit_begin_function(self, entity->index);
-    Body *body = &self->body;
-    body->entity = entity;
+void read_function(Reader *self, Entity *entity) {
+    emit_begin(self, entity->index, entity);
     CXCursor declaration = entity->declaration;
-    Scalar result =
-        type_scalar(self, clang_getCanonicalType(clang_getCursorResultType(declaration)));
-    if (result.bits)
-        body->function.result = variable_temporary(self, result);
-    int start = emit_location(self);
-    body->span = body->function.span;
-    emit_resume(self, start);
-    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++)
-        receive_parameter(self, clang_Cursor_getArgument(declaration, (unsigned)i));
-    int first_local = self->program.variables.count;
-    translate_statement(self, entity->tree);
+    const Type *result = type_read(self, clang_getCursorResultType(declaration));
+    if (result->kind != TYPE_VOID)
+        self->code->functions.items[entity->index].result =
+            variable_temporary(self, "tmp", result)->index;
+    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
+        Entity *parameter = entity_of(self, clang_Cursor_getArgument(declaration, (unsigned)i));
+        int variable = entity_variable(self, parameter)->index;
+        ARRAY_PUSH(self->arena, &self->code->functions.items[entity->index].parameters, variable);
+        ARRAY_PUSH(self->arena, &self->body.scope, variable);
+        type_read_lengths(self, parameter->tree, parameter->tree->children.count,
+                          clang_getCursorType(parameter->declaration));
+    }
+    read_statement(self, entity->tree);
     Span whole = span_of_cursor(self, entity->tree->cursor);
-    body->span = span_is_set(whole) ? (Span){whole.end - 1, whole.end} : whole;
-    deliver_nothing(self);
-    emit_join(self, LOCATION_RETURN);
-
-    body->here = LOCATION_ENTRY;
-    body->span = body->function.span;
-    if (body->has_jumps)
-        forget_locals(self, first_local);
-    emit_jump(self, (Target){start, false});
-    finish_function(self);
+    if (span_is_set(whole))
+        self->body.place.span = (Span){whole.end - 1, whole.end};
+    bool is_main = !strcmp(entity->name, "main") && type_is_integer(result);
+    emit_return(self, is_main ? value_small(self, result, 0) : NULL, false);
+    emit_finish(self);
 }

@@ -14,6 +14,14 @@ bool is_name_character(char character) {
     return isalnum((unsigned char)character) || character == '_' || character == '$';
 }
 
+bool starts_with(const char *text, const char *prefix) {
+    return !strncmp(text, prefix, strlen(prefix));
+}
+
+bool cx_type_is_constant(CXType type) {
+    return clang_isConstQualifiedType(type) && !clang_isVolatileQualifiedType(type);
+}
+
 bool cursor_is_in_system_header(CXCursor cursor) {
     return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
 }
@@ -40,20 +48,15 @@ bool cursor_constant(CXCursor cursor, Num *result) {
     return is_integer;
 }
 
-typedef struct {
-    Arena *arena;
-    Cursors found;
-} Collector;
-
 static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    Collector *collector = data;
+    CursorList *collector = data;
     ARRAY_PUSH(collector->arena, &collector->found, cursor);
     return CXChildVisit_Continue;
 }
 
 Cursors cursor_children(Arena *arena, CXCursor cursor) {
-    Collector collector = {.arena = arena};
+    CursorList collector = {.arena = arena};
     clang_visitChildren(cursor, collect, &collector);
     return collector.found;
 }
@@ -69,14 +72,17 @@ static const char *printed(Arena *arena, CXCursor declaration, bool is_terse) {
 }
 
 /* clang prints each attribute on its own: `__attribute__((a))`, `[[a]]`, `[[gnu::a]]` or `_A`. */
-bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *name) {
+const char *cursor_attribute(Arena *arena, CXCursor cursor, const char *name) {
     const char *text = clang_Cursor_hasAttrs(cursor) ? printed(arena, cursor, true) : "";
     for (const char *at = text; (at = strstr(at, name)); at++) {
         bool is_opened = at - text >= 2 && at[-1] == at[-2] && strchr("([:", at[-1]);
-        if ((is_opened || name[0] == '_') && !is_name_character(at[strlen(name)]))
-            return true;
+        const char *rest = at + strlen(name);
+        if ((!is_opened && name[0] != '_') || is_name_character(*rest))
+            continue;
+        const char *argument = *rest == '(' ? rest + 1 + (rest[1] == '"') : "";
+        return arena_string(arena, argument, strcspn(argument, "\",)"));
     }
-    return false;
+    return NULL;
 }
 
 typedef struct {
@@ -84,6 +90,7 @@ typedef struct {
     Node *parent;
     int depth;
     int expression_depth;
+    int *count; /* of the nodes so far */
 } Growth;
 
 static Node *grow(Growth place, CXCursor cursor);
@@ -110,10 +117,13 @@ static int least_children(enum CXCursorKind kind) {
     case CXCursor_DoStmt:
     case CXCursor_SwitchStmt:
     case CXCursor_CaseStmt:
+    case CXCursor_ArraySubscriptExpr:
         return 2;
     case CXCursor_UnaryOperator:
     case CXCursor_CStyleCastExpr:
     case CXCursor_CallExpr:
+    case CXCursor_MemberRefExpr:
+    case CXCursor_CompoundLiteralExpr:
     case CXCursor_StmtExpr:
     case CXCursor_ForStmt:
     case CXCursor_DefaultStmt:
@@ -122,6 +132,59 @@ static int least_children(enum CXCursorKind kind) {
     default:
         return 0;
     }
+}
+
+Strings node_tokens(Arena *arena, const Node *self, int most) {
+    enum { LONGEST_TOKEN = 16 }; /* on average, with the blanks around it */
+    CXTranslationUnit unit = clang_Cursor_getTranslationUnit(self->cursor);
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(self->cursor));
+    CXSourceLocation end = start;
+    CXFile file;
+    unsigned offset;
+    size_t size = 0;
+    clang_getSpellingLocation(start, &file, NULL, NULL, &offset);
+    if (most > 1 && file && clang_getFileContents(unit, file, &size)) {
+        size_t last = offset + (size_t)most * LONGEST_TOKEN;
+        start = clang_getLocationForOffset(unit, file, offset);
+        end = clang_getLocationForOffset(unit, file, (unsigned)(last < size ? last : size));
+    }
+    CXToken *tokens;
+    unsigned count;
+    clang_tokenize(unit, clang_getRange(start, end), &tokens, &count);
+    Strings words = {0};
+    for (unsigned i = 0; i < count && words.count < most; i++)
+        if (clang_getTokenKind(tokens[i]) != CXToken_Comment)
+            ARRAY_PUSH(arena, &words, string_take(arena, clang_getTokenSpelling(unit, tokens[i])));
+    clang_disposeTokens(unit, tokens, count);
+    return words;
+}
+
+static bool have_same_start(const Node *a, const Node *b) {
+    return clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(a->cursor)),
+                                clang_getRangeStart(clang_getCursorExtent(b->cursor)));
+}
+
+/* An unnamed expression is told by its text. One that starts with a token of its own has that as
+ * its keyword. Of those that start with an operand, a wrapper has no other text, and `a ?: b` has
+ * that very operand again as its condition. No initialiser has the type void, and clang gives that
+ * type to a designation. */
+static void identify(Arena *arena, Node *node, const Node *parent) {
+    const Node *first = node->children.count ? node_child(node, 0) : NULL;
+    if (first && parent && parent->kind == CXCursor_InitListExpr &&
+        node_type(node).kind == CXType_Void) {
+        node->unexposed = UNEXPOSED_DESIGNATION;
+    } else if (!first || !clang_equalLocations(clang_getCursorLocation(node->cursor),
+                                               clang_getCursorLocation(first->cursor))) {
+        Strings words =
+            first && have_same_start(node, first) ? (Strings){0} : node_tokens(arena, node, 1);
+        node->unexposed = words.count ? UNEXPOSED_KEYWORD : UNEXPOSED_OTHER;
+        node->keyword = words.count ? words.items[0] : NULL;
+    } else if (first == ARRAY_LAST(node->children) && node_type(node).kind != CXType_Dependent) {
+        node->unexposed = UNEXPOSED_CAST;
+    }
+    if (node->unexposed == UNEXPOSED_OTHER && node->children.count > 1 &&
+        clang_equalCursors(node_bare(first)->cursor, node_bare(node_child(node, 1))->cursor))
+        node->unexposed = UNEXPOSED_DEFAULT;
 }
 
 static Node *grow(Growth place, CXCursor cursor) {
@@ -133,24 +196,23 @@ static Node *grow(Growth place, CXCursor cursor) {
     if (node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator)
         node->operation = (int)clang_getCursorBinaryOperatorKind(cursor);
     Growth below = {place.arena, node, place.depth + 1,
-                    place.expression_depth + (clang_isExpression(node->kind) != 0)};
+                    place.expression_depth + (clang_isExpression(node->kind) != 0), place.count};
+    node->order = (*place.count)++;
     node->is_too_deep = clang_isExpression(node->kind) ? below.expression_depth > DEEPEST_EXPRESSION
                                                        : below.depth > DEEPEST_STATEMENT;
     bool is_leaf = node->kind == CXCursor_IntegerLiteral || node->kind == CXCursor_DeclRefExpr;
     if (!node->is_too_deep && !is_leaf)
         clang_visitChildren(cursor, add_child, &below);
+    node->last = *place.count - 1;
     if (node->children.count < least_children(node->kind))
         node->kind = CXCursor_InvalidCode;
-    /* Other expressions that libclang does not name, such as va_arg, have a place of their own. */
-    node->is_implicit_cast =
-        node->kind == CXCursor_UnexposedExpr && node->children.count == 1 &&
-        clang_equalLocations(clang_getCursorLocation(cursor),
-                             clang_getCursorLocation(node_child(node, 0)->cursor));
+    if (node->kind == CXCursor_UnexposedExpr && !node->is_too_deep)
+        identify(place.arena, node, place.parent);
     return node;
 }
 
 Node *syntax_tree(Arena *arena, CXCursor cursor) {
-    return grow((Growth){.arena = arena}, cursor);
+    return grow((Growth){.arena = arena, .count = &(int){0}}, cursor);
 }
 
 /* libclang leaves out the missing parts of a `for`, so `for (a;;)` and `for (;a;)` look alike.
@@ -230,9 +292,29 @@ bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation) {
     return self->kind == CXCursor_BinaryOperator && self->operation == (int)operation;
 }
 
-bool node_is_offset_of(const Node *self) {
-    return self->kind == CXCursor_UnexposedExpr && self->children.count &&
-           node_child(self, 0)->kind == CXCursor_MemberRef;
+bool node_has_keyword(const Node *self, const char *keyword) {
+    return self->keyword && !strcmp(self->keyword, keyword);
+}
+
+/* libclang has no function for this, and shows neither the associations' types nor the choice. So
+ * it is read from the GenericSelectionExpr behind the cursor, whose first field is declared in
+ * clang/AST/Expr.h of version 19. The number of associations and the type confirm the reading. */
+const Node *node_chosen_association(const Node *self) {
+    struct {
+        uint64_t statement_bits;
+        const void *type;
+        unsigned association_count : 15;
+        unsigned chosen : 15;
+        unsigned has_controlling_expression : 1;
+    } layout;
+    memcpy(&layout, self->cursor.data[1], sizeof layout);
+    int first = layout.has_controlling_expression;
+    if (CINDEX_VERSION != CINDEX_VERSION_ENCODE(0, 64) ||
+        layout.chosen >= layout.association_count ||
+        first + layout.association_count != self->children.count)
+        return NULL;
+    const Node *chosen = node_child(self, first + layout.chosen);
+    return clang_equalTypes(node_type(chosen), node_type(self)) ? chosen : NULL;
 }
 
 const Node *node_without_parentheses(const Node *self) {
@@ -244,7 +326,7 @@ const Node *node_without_parentheses(const Node *self) {
 
 const Node *node_bare(const Node *self) {
     self = node_without_parentheses(self);
-    while (self->is_implicit_cast)
+    while (self->unexposed == UNEXPOSED_CAST)
         self = node_without_parentheses(node_child(self, 0));
     return self;
 }

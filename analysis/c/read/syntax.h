@@ -7,19 +7,28 @@
 
 #include <clang-c/Index.h>
 
+/* The expressions that libclang has no name for. */
+typedef enum {
+    UNEXPOSED_OTHER,
+    UNEXPOSED_CAST,        /* an implicit one, or any other wrapper without text of its own */
+    UNEXPOSED_DESIGNATION, /* designators, then the initialiser */
+    UNEXPOSED_DEFAULT,     /* `a ?: b`: a, a as a condition, a as the result, b */
+    UNEXPOSED_KEYWORD,     /* it starts with a word such as `__builtin_va_arg` */
+} Unexposed;
+
 /* An expression, a statement, the declaration of a variable or a type, or a field's designator. */
 typedef struct Node {
     CXCursor cursor;
     enum CXCursorKind kind;
     int operation; /* of a unary, binary or compound operator */
+    Unexposed unexposed;
+    const char *keyword;
     ARRAY(struct Node *) children;
     struct Entity *entity; /* what a name refers to, or a declaration declares */
-    bool has_effects;      /* it writes, calls or jumps */
-    bool has_call;         /* of a function that may write */
-    bool is_shared;        /* it has such a call, or reads what one may write */
-    bool is_implicit_cast;
+    int order;             /* in the text; its parts have the numbers up to `last` */
+    int last;
     bool is_too_deep; /* its children are left out */
-    int location;     /* of a case of a switch */
+    int label;        /* of a label, or a case of a switch */
     int for_parts;    /* which of the FOR_ parts a `for` has; -1 if that is not known */
 } Node;
 
@@ -42,7 +51,11 @@ static inline Node *node_child(const Node *self, int index) {
 bool node_is_unary(const Node *self, enum CXUnaryOperatorKind operation);
 bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation);
 
-bool node_is_offset_of(const Node *self);
+bool node_has_keyword(const Node *self, const char *keyword);
+/* The association that a _Generic chooses; NULL if that cannot be told. */
+const Node *node_chosen_association(const Node *self);
+/* The token that the node starts with, where it is spelt, and up to `most` less one after it. */
+Strings node_tokens(Arena *arena, const Node *self, int most);
 const Node *node_without_parentheses(const Node *self);
 /* Without parentheses and implicit casts. */
 const Node *node_bare(const Node *self);
@@ -53,14 +66,23 @@ CXType node_type(const Node *self);
 bool cursor_constant(CXCursor cursor, Num *result);
 bool cursor_is_in_system_header(CXCursor cursor);
 const char *cursor_name(Arena *arena, CXCursor cursor);
-/* Whether this very declaration is written with the attribute, in any syntax. */
-bool cursor_has_attribute(Arena *arena, CXCursor cursor, const char *name);
+/* NULL unless this very declaration is written with the attribute, in any syntax. Otherwise its
+ * first argument without quotes, or "". */
+const char *cursor_attribute(Arena *arena, CXCursor cursor, const char *name);
+bool cx_type_is_constant(CXType type);
 
 typedef ARRAY(CXCursor) Cursors;
+
+typedef struct {
+    Arena *arena;
+    Cursors found;
+} CursorList;
+
 Cursors cursor_children(Arena *arena, CXCursor cursor);
 
 /* A copy in the arena; disposes of `string`. */
 const char *string_take(Arena *arena, CXString string);
 bool is_name_character(char character);
+bool starts_with(const char *text, const char *prefix);
 
 #endif

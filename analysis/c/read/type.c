@@ -1,138 +1,218 @@
-/* What the translation needs to know of C's types. All of them are without typedefs. */
-#include "c/read/translator.h"
+/* From libclang's types to those of Code. */
+#include "c/read/reader.h"
 
-Scalar type_scalar(const Translator *self, CXType type) {
-    Scalar scalar = {0};
-    switch (type.kind) {
-    case CXType_Bool:
-        return (Scalar){.bits = 1};
-    case CXType_Pointer:
-        return self->pointer_type;
-    case CXType_Atomic:
-        return type_scalar(self, clang_getCanonicalType(clang_Type_getValueType(type)));
-    case CXType_Enum: {
-        CXType integer = clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type));
-        return type_scalar(self, clang_getCanonicalType(integer));
-    }
-    case CXType_Int:
-    case CXType_Long:
-    case CXType_LongLong:
-    case CXType_Int128:
-        scalar.is_unbounded = !self->request->signed_wraps;
-        scalar.is_signed = true;
-        break;
-    case CXType_Char_S:
-    case CXType_SChar:
-    case CXType_Short:
-        scalar.is_signed = true;
-        break;
-    case CXType_Char_U:
-    case CXType_UChar:
-    case CXType_UShort:
-    case CXType_UInt:
-    case CXType_ULong:
-    case CXType_ULongLong:
-    case CXType_UInt128:
-        break;
-    default:
-        return scalar;
-    }
-    scalar.bits = 8 * (int)clang_Type_getSizeOf(type);
-    return scalar;
+#include <string.h>
+
+static const Type *kept(Reader *self, Type type) {
+    return ARENA_COPY(self->arena, Type, &type, 1);
 }
 
-Scalar type_promoted(const Translator *self, Scalar type) {
-    int int_bits = self->int_type.bits;
-    bool fits_int = type.bits < int_bits || (type.bits == int_bits && type.is_signed);
-    return type.bits && !type.is_pointer && fits_int ? self->int_type : type;
+const Type *type_pointer_to(Reader *self, const Type *target) {
+    int bits = self->code->platform.pointer_bits;
+    return kept(self, (Type){.kind = TYPE_POINTER,
+                             .size = bits / 8,
+                             .alignment = 1,
+                             .bits = bits,
+                             .target = target});
 }
 
-bool type_is_array(CXType type) {
-    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
-           type.kind == CXType_VariableArray;
-}
-
-bool type_is_function(CXType type) {
-    return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
-}
-
-bool type_is_aggregate(CXType type) {
-    return type.kind == CXType_Record || type_is_array(type) || type_is_function(type);
-}
-
-/* libclang gives a parameter the type that it was declared with, before it became a pointer. */
-bool type_is_pointer(CXType type) {
-    if (type.kind == CXType_Atomic)
-        return type_is_pointer(clang_getCanonicalType(clang_Type_getValueType(type)));
-    return type.kind == CXType_Pointer || type_is_array(type) || type_is_function(type);
-}
-
-bool type_is_volatile(CXType type) {
-    return clang_isVolatileQualifiedType(type) || type.kind == CXType_Atomic;
-}
-
-bool type_is_constant(CXType type) {
-    return clang_isConstQualifiedType(type) && !clang_isVolatileQualifiedType(type);
-}
-
-bool type_is_variably_modified(CXType type) {
-    while (type.kind != CXType_VariableArray &&
-           (type.kind == CXType_Pointer || type_is_array(type)))
-        type = type_element(type);
-    return type.kind == CXType_VariableArray;
-}
-
-bool type_has_flexible_member(Arena *arena, CXType type) {
-    Cursors fields = type.kind == CXType_Record ? type_fields(arena, type) : (Cursors){0};
-    if (!fields.count)
-        return false;
-    CXType last = clang_getCanonicalType(clang_getCursorType(ARRAY_LAST(fields)));
-    return last.kind == CXType_IncompleteArray || type_has_flexible_member(arena, last);
-}
-
-CXType type_element(CXType type) {
-    if (type.kind == CXType_Atomic)
-        return type_element(clang_getCanonicalType(clang_Type_getValueType(type)));
-    if (type_is_function(type))
-        return type;
-    return clang_getCanonicalType(type_is_array(type) ? clang_getArrayElementType(type)
-                                                      : clang_getPointeeType(type));
-}
-
-int64_t type_size(CXType type) {
-    if (type.kind == CXType_Void)
-        return 1;
-    long long size = clang_Type_getSizeOf(type);
-    return size < 0 ? UNKNOWN_SIZE : size;
-}
-
-typedef struct {
-    Arena *arena;
-    Cursors fields;
-} FieldList;
-
-static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
-    FieldList *list = data;
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data) {
+    CursorList *list = data;
     bool is_padding = clang_Cursor_isBitField(field) && !*cursor_name(list->arena, field);
     if (!is_padding)
-        ARRAY_PUSH(list->arena, &list->fields, field);
+        ARRAY_PUSH(list->arena, &list->found, field);
     return CXVisit_Continue;
 }
 
-Cursors type_fields(Arena *arena, CXType type) {
-    FieldList list = {.arena = arena};
-    clang_Type_visitFields(type, add_field, &list);
-    return list.fields;
+static void read_fields(Reader *self, CXType record, Type *type) {
+    CursorList list = {.arena = self->arena};
+    clang_Type_visitFields(record, collect_field, &list);
+    type->is_union = clang_getTypeDeclaration(record).kind == CXCursor_UnionDecl;
+    Field *fields = ARENA_NEW(self->arena, Field, list.found.count);
+    for (int i = 0; i < list.found.count; i++) {
+        CXCursor cursor = list.found.items[i];
+        Entity *entity = entity_of(self, cursor);
+        long long offset = clang_Cursor_getOffsetOfField(cursor);
+        int width = clang_Cursor_isBitField(cursor) ? clang_getFieldDeclBitWidth(cursor) : 0;
+        /* clang calls a nameless field "(anonymous struct at ...)". */
+        fields[i] = (Field){.name = strchr(entity->name, '(') ? "" : entity->name,
+                            .type = type_read(self, clang_getCursorType(cursor)),
+                            .offset = offset > 0 ? offset : 0};
+        if (type_is_integer(fields[i].type) && width > 0)
+            fields[i].width = width < fields[i].type->bits ? width : fields[i].type->bits;
+        entity->field = &fields[i];
+    }
+    type->fields.items = fields;
+    type->fields.count = list.found.count;
 }
 
-bool type_may_hold_pointers(Arena *arena, CXType type) {
-    if (type_is_array(type))
-        return type_may_hold_pointers(arena, type_element(type));
-    if (type.kind != CXType_Record)
-        return type_is_pointer(type) || type.kind == CXType_Void;
-    Cursors fields = type_fields(arena, type);
-    ARRAY_EACH (field, fields)
-        if (type_may_hold_pointers(arena, clang_getCanonicalType(clang_getCursorType(*field))))
-            return true;
-    return !fields.count;
+static int significand_digits(const Reader *self, CXType type, int64_t size) {
+    enum { FLOAT_DIGITS = 24, DOUBLE_DIGITS = 53, X87_DIGITS = 64 };
+    if (type.kind != CXType_Float && type.kind != CXType_Double && type.kind != CXType_LongDouble)
+        return 0;
+    return size == 4   ? FLOAT_DIGITS
+           : size == 8 ? DOUBLE_DIGITS
+                       : X87_DIGITS * self->has_x87_long_double;
+}
+
+static void read_signature(Reader *self, CXType function, Type *type) {
+    type->size = 1;
+    type->has_prototype = function.kind == CXType_FunctionProto;
+    type->is_variadic = type->has_prototype && clang_isFunctionTypeVariadic(function);
+    type->target = type_read(self, clang_getResultType(function));
+    for (int i = 0; i < clang_getNumArgTypes(function); i++)
+        ARRAY_PUSH(self->arena, &type->parameters,
+                   type_read_decayed(self, clang_getArgType(function, (unsigned)i)));
+}
+
+static TypeKind kind_of(CXType type) {
+    switch (type.kind) {
+    case CXType_Bool:
+        return TYPE_BOOL;
+    case CXType_Float:
+    case CXType_Double:
+    case CXType_LongDouble:
+    case CXType_Float128:
+    case CXType_Half:
+    case CXType_Float16:
+    case CXType_BFloat16:
+        return TYPE_FLOAT;
+    case CXType_Pointer:
+    case CXType_NullPtr:
+        return TYPE_POINTER;
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_VariableArray:
+        return TYPE_ARRAY;
+    case CXType_Record:
+        return TYPE_RECORD;
+    case CXType_FunctionProto:
+    case CXType_FunctionNoProto:
+        return TYPE_FUNCTION;
+    default:
+        return type.kind >= CXType_Char_U && type.kind <= CXType_Int128 ? TYPE_INTEGER
+                                                                        : TYPE_OPAQUE;
+    }
+}
+
+static void describe(Reader *self, CXType given, Type *type) {
+    long long size = clang_Type_getSizeOf(given);
+    long long alignment = clang_Type_getAlignOf(given);
+    *type = (Type){.kind = kind_of(given),
+                   .size = size < 0 ? UNKNOWN_SIZE : size,
+                   .alignment = alignment > 0 && alignment <= INT32_MAX ? (int)alignment : 1};
+    if (type->kind == TYPE_BOOL) {
+        type->bits = 1;
+    } else if (type->kind == TYPE_INTEGER) {
+        type->bits = 8 * (int)size;
+        type->is_signed = given.kind >= CXType_Char_S;
+    } else if (type->kind == TYPE_FLOAT) {
+        type->bits = significand_digits(self, given, size);
+    } else if (type->kind == TYPE_POINTER) {
+        CXType target = clang_getCanonicalType(clang_getPointeeType(given));
+        type->bits = self->code->platform.pointer_bits;
+        type->points_to_const = cx_type_is_constant(target);
+        type->target = &VOID_TYPE;
+        if (given.kind == CXType_Pointer)
+            type->target = type_read(self, target);
+    } else if (type->kind == TYPE_ARRAY) {
+        type->count = given.kind == CXType_ConstantArray ? clang_getArraySize(given) : UNKNOWN_SIZE;
+        type->target = type_read(self, clang_getArrayElementType(given));
+    } else if (type->kind == TYPE_RECORD) {
+        read_fields(self, given, type);
+    } else if (type->kind == TYPE_FUNCTION) {
+        read_signature(self, given, type);
+    }
+}
+
+const Type *type_read(Reader *self, CXType given) {
+    given = clang_getCanonicalType(given);
+    if (given.kind == CXType_Invalid || given.kind == CXType_Void)
+        return &VOID_TYPE;
+    given = clang_getUnqualifiedType(given);
+    if (given.kind == CXType_Atomic)
+        return type_read(self, clang_Type_getValueType(given));
+    if (given.kind == CXType_Enum) {
+        CXType integer = clang_getEnumDeclIntegerType(clang_getTypeDeclaration(given));
+        return integer.kind == CXType_Invalid ? self->int_type : type_read(self, integer);
+    }
+    /* clang_equalTypes compares this word. */
+    uint64_t key = map_key(given.data[0]);
+    Type *type = map_get(&self->types, key);
+    if (!type) {
+        type = ARENA_NEW(self->arena, Type, 1);
+        map_put(self->arena, &self->types, key, type);
+        describe(self, given, type);
+    }
+    return type;
+}
+
+/* libclang gives a parameter, and what is computed from one, the type that it was declared with. */
+const Type *type_read_decayed(Reader *self, CXType given) {
+    const Type *type = type_read(self, given);
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_FUNCTION)
+        return type;
+    Type pointer = *type_pointer_to(self, type->kind == TYPE_ARRAY ? type->target : type);
+    pointer.points_to_const = cx_type_is_constant(clang_getCanonicalType(given));
+    return kept(self, pointer);
+}
+
+const Type *type_promoted(const Reader *self, const Expr *value) {
+    const Type *type = value->type;
+    int bits = expr_width(value) ? expr_width(value) : type->bits;
+    int int_bits = self->int_type->bits;
+    if (!type_is_integer(type) || bits > int_bits)
+        return type;
+    return bits < int_bits || type->is_signed ? self->int_type
+                                              : type_integer(self->arena, int_bits, false);
+}
+
+const Expr *type_size_of(Reader *self, const Type *type) {
+    Arena *arena = self->arena;
+    if (type->size != UNKNOWN_SIZE)
+        return expr_integer(arena, self->size_type, num_of(type->size));
+    const Expr *length = map_get(&self->lengths, map_key(type));
+    if (type->kind == TYPE_ARRAY && type->count != UNKNOWN_SIZE)
+        length = expr_integer(arena, self->size_type, num_of(type->count));
+    if (!length)
+        return emit_unknown(self, CONSTRUCT_VARIABLE_LENGTH, self->size_type);
+    return expr_make(arena, EXPR_MULTIPLY, self->size_type, length,
+                     type_size_of(self, type->target), NULL);
+}
+
+static bool is_variably_modified(CXType type) {
+    type = clang_getCanonicalType(type);
+    while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray ||
+           type.kind == CXType_IncompleteArray)
+        type =
+            clang_getCanonicalType(type.kind == CXType_Pointer ? clang_getPointeeType(type)
+                                                               : clang_getArrayElementType(type));
+    return type.kind == CXType_VariableArray;
+}
+
+/* libclang lists the lengths of a declarator from the innermost array on, after the operand of a
+ * `typeof`. So they are matched from the last, and evaluated from the outermost. */
+void type_read_lengths(Reader *self, const Node *node, int count, CXType type) {
+    if (!is_variably_modified(type))
+        return;
+    while (type.kind == CXType_Pointer || kind_of(type) == TYPE_ARRAY) {
+        bool is_spelt = type.kind == CXType_ConstantArray || type.kind == CXType_VariableArray;
+        if (is_spelt && !count)
+            return; /* as in `a[*]` */
+        count -= is_spelt;
+        if (type.kind == CXType_VariableArray) {
+            const Expr *length = variable_temporary(self, "length", self->size_type);
+            emit_assignment(self, length, read_value(self, node_child(node, count)));
+            map_put(self->arena, &self->lengths, map_key(type_read(self, type)), length);
+        }
+        type = type.kind == CXType_Pointer ? clang_getPointeeType(type)
+                                           : clang_getArrayElementType(type);
+    }
+    /* What is left belongs to a `typeof`, which libclang does not take apart. */
+    for (int i = 0; i < count && is_variably_modified(type); i++) {
+        Instructions earlier = emit_divert(self);
+        read_effects(self, node_child(node, i));
+        if (emit_restore(self, earlier).count)
+            emit_unsupported(self, node_child(node, i), CONSTRUCT_VARIABLE_LENGTH, &VOID_TYPE);
+    }
 }

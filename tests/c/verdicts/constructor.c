@@ -3,5 +3,5 @@ __attribute__((constructor)) static void early(void) {
     for (;;) {
     }
 }
-int main(void) { // expect: unknown, "because of line 2"
+int main(void) { // expect: refuted
 }

@@ -5,6 +5,6 @@ static void prepare(void) {
     is_ready = 1;
 }
 int main(void) {
-    while (!is_ready) { // expect: not refuted
+    while (!is_ready) { // expect: proved
     }
 }

@@ -91,8 +91,8 @@ void skipped_declaration(int n) {
 }
 void computed(int n) {
     void *target = &&start;
-start:
-    while (n > 0) // expect: unknown, "not supported"
+start: // expect: refuted
+    while (n > 0) // expect: proved
         goto *target;
 }
 void returns_twice(jmp_buf state, int n) {
@@ -103,7 +103,7 @@ static void spin(int *unused) {
     FOREVER; // expect: refuted
 }
 void cleaned_up(int n) {
-    while (n-- > 0) { // expect: unknown, "cleanup"
+    while (n-- > 0) { // expect: refuted
         int guard __attribute__((cleanup(spin))) = 0;
     }
 }

@@ -38,6 +38,6 @@ void called_back(void) {
     }
 }
 void delay(void) {
-    for (volatile int i = 0; i < 10; i++) { // expect: refuted, "volatile or atomic object may give"
+    for (volatile int i = 0; i < 10; i++) { // expect: proved
     }
 }

@@ -9,13 +9,13 @@ __attribute__((weak)) void hook(void) {
 }
 
 void through_alias(void) {
-    while (hidden > 0) { // expect: unknown, "a second name"
+    while (hidden > 0) { // expect: refuted
         hidden--;
         second++;
     }
 }
 void through_label(void) {
-    while (exported > 0) { // expect: unknown, "a second name"
+    while (exported > 0) { // expect: refuted
         exported--;
         labelled++;
     }

@@ -1,0 +1,15 @@
+/* From exact Code to a Program, which allows all that the Code does. */
+#ifndef DWINDLE_C_ABSTRACT_LOWER_H
+#define DWINDLE_C_ABSTRACT_LOWER_H
+
+#include "c/code/code.h"
+#include "model/program.h"
+
+/* The program keeps a pointer to `code`. */
+Program program_lower(Arena *arena, const Code *code, bool signed_wraps);
+
+/* As code_hash, with the models that the functions call, and with what the rest of the file says of
+ * their variables. NULL marks all functions. */
+uint64_t program_hash(const Program *program, const bool *functions, Ints atoms);
+
+#endif

@@ -1,0 +1,180 @@
+/* Expressions as terms. */
+#include "c/abstract/lowerer.h"
+
+#include <string.h>
+
+const Reason *lower_reason(Lowerer *self, Construct construct) {
+    if (construct == CONSTRUCT_ASSEMBLY)
+        return reason_new(self->arena, REASON_ASSEMBLY, NULL);
+    if (construct == CONSTRUCT_VARIABLE_LENGTH)
+        return reason_new(self->arena, REASON_VARIABLE_LENGTH, NULL);
+    return reason_copy(self->arena, (Reason){.kind = REASON_UNSUPPORTED, .construct = construct});
+}
+
+/* Evaluates an operand that C evaluates only if `condition` holds. */
+static Value lower_if(Lowerer *self, const Term *condition, const Expr *expr) {
+    const Term *outer = self->body.path;
+    self->body.path = term_and(self->arena, outer, condition);
+    Value value = lower_value(self, expr);
+    self->body.path = outer;
+    return value;
+}
+
+static Value lower_logical(Lowerer *self, const Expr *expr) {
+    Arena *arena = self->arena;
+    bool is_and = expr->kind == EXPR_AND;
+    const Term *first = value_truth(self, lower_value(self, expr->operands[0]));
+    const Term *goes_on = is_and ? first : term_not(arena, first);
+    const Term *second = value_truth(self, lower_if(self, goes_on, expr->operands[1]));
+    return value_from_formula(self, (is_and ? term_and : term_or)(arena, first, second));
+}
+
+static Value lower_choice(Lowerer *self, const Expr *expr) {
+    const Term *holds = value_truth(self, lower_value(self, expr->operands[0]));
+    if (holds->kind == TERM_TRUE || holds->kind == TERM_FALSE)
+        return lower_value(self, expr->operands[holds->kind == TERM_TRUE ? 1 : 2]);
+    Value first = lower_if(self, holds, expr->operands[1]);
+    return value_select(self, holds, first,
+                        lower_if(self, term_not(self->arena, holds), expr->operands[2]));
+}
+
+static bool is_null(Value value) {
+    return value_is_constant(value) && num_is_zero(value.low);
+}
+
+static Value distance(Lowerer *self, Value a, Value b, bool tests_equality) {
+    Input input = {.kind = INPUT_DISTANCE,
+                   .type = UNLIMITED_INTEGER,
+                   .value = a.term,
+                   .origin = b.term,
+                   .tests_equality = tests_equality};
+    return value_of(edge_input(self, input), UNLIMITED_INTEGER);
+}
+
+static Value lower_operator(Lowerer *self, const Expr *expr) {
+    Value a = lower_value(self, expr->operands[0]);
+    Value b = lower_value(self, expr->operands[1]);
+    bool is_of_code =
+        type_points_to_function(expr->operands[0]->type) || expr->operands[1]->kind == EXPR_LABEL;
+    if (a.type.is_pointer && !is_null(a) && !is_null(b) && !is_of_code) {
+        a = distance(self, a, b, expr->kind == EXPR_EQUAL || expr->kind == EXPR_UNEQUAL);
+        b = value_constant(self, num_of(0), UNLIMITED_INTEGER);
+    }
+    Value result = value_operate(self, expr->kind, a, b);
+    return result.term ? result : value_convert(self, result, scalar_of(self, expr->type));
+}
+
+static Value lower_distance(Lowerer *self, const Expr *expr) {
+    Value a = lower_value(self, expr->operands[0]);
+    Value b = lower_value(self, expr->operands[1]);
+    Value stride = lower_value(self, expr->operands[2]);
+    Scalar type = scalar_of(self, expr->type);
+    if (!value_is_constant(stride) || num_sign(stride.low) <= 0)
+        return value_approximate(self, type, REASON_VARIABLE_LENGTH, NULL);
+    return value_of(term_floor_quotient(self->arena, distance(self, a, b, false).term, stride.low),
+                    type);
+}
+
+static Value lower_sign(Lowerer *self, const Expr *expr) {
+    Value value = lower_value(self, expr->operands[0]);
+    if (!value.term)
+        return value;
+    Num minuend = expr->kind == EXPR_NEGATE ? num_of(0)
+                  : value.type.is_signed    ? num_of(-1)
+                                            : scalar_maximum(value.type);
+    return value_operate(self, EXPR_SUBTRACT, value_constant(self, minuend, value.type), value);
+}
+
+/* Of a function, or of what leads to one through pointers and arrays; otherwise NULL. */
+static const char *signature_behind(Lowerer *self, const Type *type) {
+    while (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY)
+        type = type->target;
+    return type->kind == TYPE_FUNCTION ? signature_of(self, type) : NULL;
+}
+
+static void note_function_cast(Lowerer *self, const Type *from, const Type *to) {
+    const char *before = self->body.frame->outer ? NULL : signature_behind(self, from);
+    if (!before || to->kind == TYPE_BOOL)
+        return;
+    const char *after = signature_behind(self, to);
+    self->program.casts_functions |= !after || strcmp(before, after) != 0;
+}
+
+Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to) {
+    Scalar type = scalar_of(self, to);
+    note_function_cast(self, from, to);
+    if (value.term && to->kind == TYPE_INTEGER && !to->bits && !value.type.is_pointer) {
+        value.type = type;
+        return value;
+    }
+    if (from->kind == TYPE_INTEGER && !from->bits)
+        value.type.is_unbounded = false;
+    /* An integer of one bit keeps the lowest, where a _Bool tests for zero. */
+    if (to->kind == TYPE_INTEGER && to->bits == 1 && !to->is_signed) {
+        value = value_convert(self, value, (Scalar){.bits = self->int_type.bits});
+        value =
+            bits_combine(self, EXPR_BIT_AND, value, value_constant(self, num_of(1), value.type));
+    }
+    return value_convert(self, value, type);
+}
+
+static Value lower_unsupported(Lowerer *self, const Expr *expr) {
+    Value value = value_input(self, INPUT_APPROXIMATE, scalar_of(self, expr->type), NULL);
+    if (value.term)
+        ARRAY_LAST(self->body.pending.inputs).reason = lower_reason(self, (Construct)expr->index);
+    return value;
+}
+
+Value lower_value(Lowerer *self, const Expr *expr) {
+    Arena *arena = self->arena;
+    if (expr_is_lvalue(expr))
+        return lvalue_read(self, lvalue_of(self, expr), expr);
+    switch (expr->kind) {
+    case EXPR_INTEGER:
+        return value_constant(self, expr->integer, scalar_of(self, expr->type));
+    case EXPR_FLOAT:
+        return (Value){0};
+    case EXPR_FUNCTION:
+        return value_constant(self, num_of(function_address(expr->index)), self->pointer_type);
+    case EXPR_LABEL:
+        return value_constant(self, num_of(label_address(expr->index)), self->pointer_type);
+    case EXPR_VARIADICS:
+        return value_approximate(self, self->pointer_type, REASON_VARIADIC, NULL);
+    case EXPR_UNSUPPORTED:
+        return lower_unsupported(self, expr);
+    case EXPR_ADDRESS:
+        return value_of(lvalue_of(self, expr->operands[0]).access.address, self->pointer_type);
+    case EXPR_CONVERT:
+        return lower_conversion(self, lower_value(self, expr->operands[0]), expr->operands[0]->type,
+                                expr->type);
+    case EXPR_NEGATE:
+    case EXPR_COMPLEMENT:
+        return lower_sign(self, expr);
+    case EXPR_NOT:
+        return value_from_formula(
+            self, term_not(arena, value_truth(self, lower_value(self, expr->operands[0]))));
+    case EXPR_AND:
+    case EXPR_OR:
+        return lower_logical(self, expr);
+    case EXPR_CHOOSE:
+        return lower_choice(self, expr);
+    case EXPR_ADVANCE: {
+        const Term *start = lower_value(self, expr->operands[0]).term;
+        return value_of(lower_advance(self, start, expr), self->pointer_type);
+    }
+    case EXPR_DISTANCE:
+        return lower_distance(self, expr);
+    default:
+        return lower_operator(self, expr);
+    }
+}
+
+const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr) {
+    const Term *count = value_number(self, lower_value(self, expr->operands[1]));
+    Value stride = lower_value(self, expr->operands[2]);
+    const Term *bytes =
+        value_is_constant(stride)
+            ? term_scale(self->arena, stride.low, count)
+            : value_approximate(self, UNLIMITED_INTEGER, REASON_VARIABLE_LENGTH, NULL).term;
+    return term_add(self->arena, start, bytes);
+}

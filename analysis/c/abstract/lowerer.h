@@ -1,0 +1,236 @@
+/* The state of a lowering, and what its parts offer each other.
+ *
+ * Instructions are evaluated symbolically into a pending edge: a value is a term over the state
+ * before that edge and over its inputs. The edge is emitted at the end of a step, or earlier if a
+ * call, a branch or a read after a store needs it. A call of the library is expanded in place. */
+#ifndef DWINDLE_C_ABSTRACT_LOWERER_H
+#define DWINDLE_C_ABSTRACT_LOWERER_H
+
+#include "c/abstract/lower.h"
+
+typedef struct {
+    const Term *term; /* a number or a formula; NULL for what is not modelled, such as a double */
+    Scalar type;
+    bool is_bounded; /* by `low` and `high` */
+    Num low;
+    Num high;
+} Value;
+
+/* What an lvalue designates: a variable, or else memory. */
+typedef struct {
+    int variable;
+    Access access; /* its type has no bits unless it is an integer or a pointer */
+    bool is_in_union;
+    const Type *type;
+} Lvalue;
+
+typedef struct {
+    int location;
+    bool is_step;
+} Target;
+
+typedef struct {
+    int same_as;    /* itself, unless it was merged into another */
+    int position;   /* in the order of the text; 0 until it is placed */
+    bool is_pinned; /* it is never merged into another */
+} Draft;
+
+/* The locations whose positions lie from that of `head` up to `end`, which is not included. */
+typedef struct {
+    LoopKind kind;
+    const CodeLoop *code;
+    int head;
+    int end;
+} DraftLoop;
+
+/* An argument, as a model's summary gets it. */
+typedef struct {
+    Value value;
+    const Expr *expr;
+    const char *literal; /* the string that it is known to point to, or NULL */
+} Operand;
+
+/* A pointer among the further arguments of a variadic model. */
+typedef struct {
+    int variable;
+    const Type *type;
+} Further;
+
+/* The function at hand, or a model that is expanded in it. */
+typedef struct Frame {
+    const CodeFunction *function;
+    const struct Frame *outer; /* NULL unless it is a model */
+    int *labels;               /* for each instruction, its location or 0 */
+    int done;                  /* the instructions before this one have read their operands */
+    /* Of a model. */
+    int *variables;        /* for each slot, that of the program or 0 */
+    const char **literals; /* for each slot, as of an Operand */
+    ARRAY(Further) further;
+    int open_labels; /* those that have a location and are yet to come, the exit included */
+    int exit;
+    bool is_cut_off; /* nothing leads to the instruction at hand */
+} Frame;
+
+/* What is known of a variable beyond the pending edge's updates. */
+typedef struct {
+    Value value;
+    int edge;           /* the number of the pending edge that `value` is from; 0 if none */
+    bool is_fixed;      /* it has this value wherever it is used, and needs no update */
+    const Frame *frame; /* of a temporary, which is not needed once that is past `last_use` */
+    int last_use;
+} Knowledge;
+
+/* The function that is being lowered. */
+typedef struct {
+    int index;
+    Function function;
+    ARRAY(Draft) drafts; /* for each location */
+    ARRAY(DraftLoop) loops;
+    int position;
+    int here;
+    ProgramEdge pending;
+    Frame *frame;
+    const Instruction *instruction; /* the function's own that is at hand */
+    const Term *path;               /* when the operand at hand is evaluated at all */
+    ARRAY(Span) unsupported;
+} Body;
+
+typedef struct {
+    Arena *arena;
+    const Code *code;
+    Program program;
+    Scalar int_type;
+    Scalar pointer_type;
+    ARRAY(Knowledge) knowledge; /* for each variable of the program */
+    int edge_number;            /* of the pending edge */
+    int *last_uses;             /* for each variable of the Code */
+    int *assignment_counts;     /* likewise */
+    Truth *is_expandable;       /* for each function */
+    Body body;
+} Lowerer;
+
+/* lower.c */
+
+/* No bits unless it is an integer or a pointer. */
+Scalar scalar_of(const Lowerer *self, const Type *type);
+/* The program's variable for one of the Code, in the frame at hand. */
+int variable_of(Lowerer *self, int variable);
+int variable_auxiliary(Lowerer *self, const char *name, Scalar type);
+/* A new variable for the address of a nameless object. */
+int variable_object(Lowerer *self, const char *name);
+
+/* lower_edge.c */
+
+void edge_begin_function(Lowerer *self, int index, Frame *frame);
+int edge_location(Lowerer *self);
+/* Goes on at `location`, which control does not fall into. */
+void edge_resume(Lowerer *self, int location);
+/* Lets control fall into `location`, with no step. */
+void edge_join(Lowerer *self, int location);
+/* Emits the pending edge, and goes on after it. */
+void edge_flush(Lowerer *self, bool is_step);
+bool edge_has_effect(const Lowerer *self);
+/* Emits the pending edge under a further guard, and keeps it pending for another case. */
+void edge_case(Lowerer *self, const Term *guard, Target target);
+/* Ends the cases. What follows is unreachable until edge_resume. */
+void edge_end_cases(Lowerer *self);
+void edge_jump(Lowerer *self, Target target);
+
+const Term *edge_input(Lowerer *self, Input input);
+void edge_assignment(Lowerer *self, int variable, Value value);
+Value edge_current_value(Lowerer *self, int variable);
+void edge_store(Lowerer *self, Store store);
+void edge_escape(Lowerer *self, Value pointer);
+/* Makes the function opaque. */
+void edge_unsupported(Lowerer *self, Construct construct, Place place);
+/* The function that the instruction at hand calls; NULL if it names none. */
+const char *edge_callee_name(const Lowerer *self);
+
+/* lower_loops.c */
+
+/* Numbers the locations, adds the function and its loops to the program. */
+void finish_function(Lowerer *self);
+/* Adds the loops of recursion, and sorts all loops. */
+void finish_loops(Lowerer *self);
+
+/* lower_usage.c */
+
+/* Finds the objects that are exposed, and the static variables that nothing changes. */
+void usage_survey(Lowerer *self);
+
+/* lower_value.c */
+
+Value value_of(const Term *term, Scalar type);
+Value value_constant(Lowerer *self, Num constant, Scalar type);
+Value value_between(const Term *term, Scalar type, Num low, Num high);
+Value value_from_formula(Lowerer *self, const Term *formula);
+/* Any value of the type, under the name or for the reason given. */
+Value value_input(Lowerer *self, InputKind kind, Scalar type, const char *name);
+Value value_input_between(Lowerer *self, InputKind kind, Scalar type, const char *name, Num low,
+                          Num high);
+Value value_approximate(Lowerer *self, Scalar type, ReasonKind reason, const char *subject);
+const Term *value_number(Lowerer *self, Value value);
+const Term *value_truth(Lowerer *self, Value value);
+bool value_is_constant(Value value);
+bool value_is_natural(Value value);
+Value value_convert(Lowerer *self, Value value, Scalar type);
+/* The mathematical result `value`, as an operation in its type delivers it. */
+Value value_result(Lowerer *self, Value value);
+Value value_select(Lowerer *self, const Term *condition, Value then, Value otherwise);
+/* An operator from `*` to `!=` on integers, which have been converted as C does. */
+Value value_operate(Lowerer *self, ExprKind operation, Value a, Value b);
+
+/* lower_bits.c */
+
+Value bits_combine(Lowerer *self, ExprKind operation, Value a, Value b);
+Value bits_shift(Lowerer *self, bool is_left, Value a, Value count);
+
+/* lower_expression.c */
+
+Value lower_value(Lowerer *self, const Expr *expr);
+/* From one type of the Code to another. */
+Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to);
+/* `start` moved as the second and third operand of an EXPR_ADVANCE or EXPR_ELEMENT say. */
+const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr);
+const Reason *lower_reason(Lowerer *self, Construct construct);
+
+/* lower_memory.c */
+
+Lvalue lvalue_of(Lowerer *self, const Expr *expr);
+Lvalue lvalue_of_variable(Lowerer *self, int variable);
+/* The pending edge must have no store. */
+Value lvalue_read(Lowerer *self, Lvalue lvalue, const Expr *site);
+void lvalue_write(Lowerer *self, Lvalue lvalue, Value value);
+/* Its contents become unknown. */
+void lvalue_forget(Lowerer *self, Lvalue lvalue, const Reason *reason);
+void lvalue_copy(Lowerer *self, Lvalue target, const Expr *source);
+/* One of the stores that write `length` bytes, or a whole object. */
+void edge_fill(Lowerer *self, StoreKind kind, const Term *address, int64_t length,
+               const Reason *reason);
+
+/* lower_instruction.c */
+
+/* The value has the target's type. */
+void lower_assignment(Lowerer *self, const Expr *target, Value value);
+/* Gives a temporary of the program its only value. */
+void lower_temporary(Lowerer *self, int variable, Value value);
+/* Lowers the frame at hand, which is that of a model. */
+void lower_model(Lowerer *self);
+void lower_function(Lowerer *self, int index);
+
+/* lower_call.c */
+
+void lower_call(Lowerer *self, const Instruction *call);
+Operand lower_operand(Lowerer *self, const Expr *expr);
+/* The type in which the argument arrives, which an old-style definition promotes. */
+const Type *function_parameter_type(Lowerer *self, const CodeFunction *function, int number);
+/* Equal for two types of function if their parameters and results are the same scalars. */
+const char *signature_of(Lowerer *self, const Type *function);
+
+/* lower_primitive.c */
+
+void lower_primitive(Lowerer *self, const Instruction *instruction);
+/* Whether `%n` may store through an argument of this type. */
+bool type_may_receive_count(const Type *type);
+
+#endif

@@ -1,0 +1,78 @@
+#include "c/code/code.h"
+
+#include <string.h>
+
+void code_index(Arena *arena, Code *self) {
+    self->statics = (Ints){0};
+    ARRAY_EACH (function, self->functions) {
+        function->locals = (Ints){0};
+        ARRAY_EACH (instruction, function->instructions)
+            self->has_explicit_steps |=
+                instruction->operation == OP_PRIMITIVE && instruction->detail == PRIMITIVE_OBSERVE;
+    }
+    for (int i = 0; i < self->variables.count; i++) {
+        CodeVariable *variable = &self->variables.items[i];
+        Ints *slots = variable->function == NO_INDEX
+                          ? &self->statics
+                          : &self->functions.items[variable->function].locals;
+        variable->slot = slots->count;
+        ARRAY_PUSH(arena, slots, i);
+    }
+}
+
+void instruction_visit(const Instruction *self, void (*visit)(void *context, const Expr *expr),
+                       void *context) {
+    if (self->target)
+        expr_visit(self->target, visit, context);
+    if (self->value && !(self->operation == OP_CALL && instruction_callee(self) != NO_INDEX))
+        expr_visit(self->value, visit, context);
+    ARRAY_EACH (argument, self->arguments)
+        expr_visit(*argument, visit, context);
+}
+
+int code_find_function(const Code *self, const char *name) {
+    for (int i = 0; i < self->functions.count; i++) {
+        const CodeFunction *function = &self->functions.items[i];
+        if (i != self->initialiser && function->instructions.count && !function->is_library &&
+            !strcmp(function->name, name))
+            return i;
+    }
+    return NO_INDEX;
+}
+
+typedef struct {
+    Arena *arena;
+    bool *is_reached;
+    Ints open;
+} Reach;
+
+static void reach(Reach *self, int function) {
+    if (function == NO_INDEX || self->is_reached[function])
+        return;
+    self->is_reached[function] = true;
+    ARRAY_PUSH(self->arena, &self->open, function);
+}
+
+static void reach_named(void *context, const Expr *expr) {
+    if (expr->kind == EXPR_FUNCTION)
+        reach(context, expr->index);
+}
+
+void code_reach(const Code *self, bool *is_reached) {
+    Reach search = {.arena = arena_new(), .is_reached = is_reached};
+    for (int i = 0; i < self->functions.count; i++)
+        if (is_reached[i])
+            ARRAY_PUSH(search.arena, &search.open, i);
+    while (search.open.count) {
+        const CodeFunction *function =
+            &self->functions.items[search.open.items[--search.open.count]];
+        reach(&search, function->model);
+        reach(&search, function->summary);
+        ARRAY_EACH (instruction, function->instructions) {
+            instruction_visit(instruction, reach_named, &search);
+            if (instruction->operation == OP_CALL)
+                reach(&search, instruction_callee(instruction));
+        }
+    }
+    arena_delete(search.arena);
+}

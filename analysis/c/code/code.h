@@ -1,0 +1,189 @@
+/* Code: a C file with the library functions that it calls, as lists of instructions. It
+ * approximates nothing: what it cannot say is an explicit unsupported operation. c/run says what it
+ * means, and docs/c-semantics.md how C becomes it. */
+#ifndef DWINDLE_C_CODE_CODE_H
+#define DWINDLE_C_CODE_CODE_H
+
+#include "base/diagnostic.h"
+#include "c/code/expression.h"
+#include "model/assumption.h"
+#include "model/reason.h"
+
+typedef struct {
+    const char *name;
+    const Type *type;
+    int function; /* NO_INDEX if it has static storage */
+    bool is_temporary;
+    bool is_global;   /* it is declared at file scope */
+    bool is_exported; /* other files can name it */
+    bool is_defined;  /* if not, and its storage is static, it starts with any contents */
+    bool is_const;
+    bool is_library;
+    /* It is an object. Otherwise it is a scalar whose address is never taken. */
+    bool is_in_memory;
+    const char *bytes; /* NULL, or the contents of a string literal: as many as its type has */
+    int slot;          /* its number among the statics, or among its function's locals */
+} CodeVariable;
+
+/* What c/library/primitives.h describes under the same name. */
+typedef enum {
+    PRIMITIVE_INPUT, /* without arguments, any value of the type */
+    PRIMITIVE_SOME,
+    PRIMITIVE_ANY,
+    PRIMITIVE_SUCCEEDS,
+    PRIMITIVE_ALLOCATE,
+    PRIMITIVE_ALLOCA, /* size: an object that lives until the function returns */
+    PRIMITIVE_RELEASE,
+    PRIMITIVE_SIZE,
+    PRIMITIVE_COPY,
+    PRIMITIVE_FILL,
+    PRIMITIVE_RECEIVE,
+    PRIMITIVE_SCRAMBLE,
+    PRIMITIVE_KEEP,
+    PRIMITIVE_SCRAMBLE_KEPT,
+    PRIMITIVE_SCRAMBLE_ARGUMENTS,
+    PRIMITIVE_SCRAMBLE_COUNTS,
+    PRIMITIVE_SQUARE_ROOT,
+    PRIMITIVE_END,
+    PRIMITIVE_ASSUME,
+    PRIMITIVE_GIVE_UP,
+    PRIMITIVE_INVALID, /* an invalid access, as by a `goto` to what is no label */
+    PRIMITIVE_OBSERVE, /* __VERIFIER_ltl_step() */
+} Primitive;
+
+static inline bool primitive_has_result(Primitive self) {
+    return self <= PRIMITIVE_ALLOCA || self == PRIMITIVE_SIZE || self == PRIMITIVE_SQUARE_ROOT;
+}
+
+typedef enum {
+    OP_LABEL,   /* does nothing; every jump leads to one, and every function starts with one */
+    OP_STEP,    /* completes a step */
+    OP_ASSIGN,  /* `target` = `value`, of the same type; an aggregate's bytes are copied */
+    OP_READ,    /* the same, but `value` is an lvalue that something else may change at any time */
+    OP_DECLARE, /* the variable `target` gets any contents; `value` is NULL or its size in bytes */
+    OP_ZERO,    /* all bytes of the variable `target` become 0 */
+    OP_EXPIRE,  /* the life of the variable `target` ends */
+    OP_JUMP,    /* by `jump` */
+    OP_BRANCH,  /* by `jump` if `value` is 0, and else by its one case */
+    OP_SWITCH,  /* by the case that has `value`, or else by `jump` */
+    OP_CALL,    /* of the pointer `value`; arguments and result are converted as in an assignment */
+    OP_PRIMITIVE,
+    OP_RETURN, /* the result is in the function's `result`; `jump` says whether it is a step */
+    OP_UNSUPPORTED,
+} Operation;
+
+typedef struct {
+    int label;    /* an instruction */
+    bool is_step; /* taking it completes a step */
+} Jump;
+
+typedef struct {
+    Num low;
+    Num high;
+    Jump jump;
+} Case;
+
+typedef struct Instruction {
+    Operation operation;
+    /* The Primitive or the Construct. Of OP_READ, whether it is atomic and not volatile; of
+     * OP_CALL, whether it is assembly without instructions, which only keeps the compiler from
+     * assuming. */
+    int detail;
+    const Expr *target; /* of a call or a primitive: a variable, or NULL */
+    const Expr *value;
+    Exprs arguments;
+    Jump jump;
+    ARRAY(Case) cases;
+    const char *name;  /* NULL, or of a label or an input */
+    bool is_loop_test; /* it is part of the condition of a loop statement */
+    Place place;       /* of its statement or condition; none in the library */
+} Instruction;
+
+typedef ARRAY(Instruction) Instructions;
+
+/* A loop statement, or a label that `goto` may close a cycle with. */
+typedef struct {
+    const char *keyword; /* NULL for a label */
+    Span span;           /* of that word */
+    Span extent;         /* of the statement */
+    int head; /* instructions: the statement has those from `head` to just before `end` */
+    int end;
+    bool is_spared; /* no compile error reaches its text */
+    Ints scope;     /* the locals that its head can name, innermost last */
+} CodeLoop;
+
+typedef struct {
+    const char *name;
+    Place place; /* of its name */
+    const Type *type;
+    bool is_exported;
+    bool is_address_taken;
+    bool is_standard;      /* it belongs to the C library or the compiler */
+    bool is_library;       /* it is a model, or a part of one */
+    bool is_assembly;      /* it stands for inline assembly */
+    bool never_returns;    /* it is declared so, and has no body */
+    bool depends_on_order; /* C leaves open an order of evaluation that may matter */
+    Reason damage;         /* a compile error that reaches it; its instructions mean nothing then */
+    int model;             /* NO_INDEX, or the library's function that a call of it runs */
+    int summary;           /* NO_INDEX, or what stands for this model in proofs */
+    Ints parameters;
+    int result;                /* a variable, or NO_INDEX */
+    Instructions instructions; /* none if it has no body */
+    ARRAY(CodeLoop) loops;
+    Ints locals; /* by slot */
+} CodeFunction;
+
+/* The C expression inside an AP(...). */
+typedef struct {
+    const Expr *value; /* NULL if there is an error */
+    /* "unknown-name", "side-effect", "atom-syntax" or "atom-unsupported" */
+    const char *error_code;
+    const char *error;
+    Span error_span; /* within the atom's text; not set if it is about all of it */
+} CodeAtom;
+
+typedef struct {
+    int int_bits;
+    int pointer_bits;
+    bool is_big_endian;
+    /* Each floating operation is rounded to its type, never fused or kept more precisely. */
+    bool rounds_each_operation;
+    bool has_strict_aliasing;
+} Platform;
+
+typedef struct Code {
+    Platform platform;
+    ARRAY(CodeVariable) variables;
+    ARRAY(CodeFunction) functions;
+    int initialiser; /* the function that gives static variables their first values */
+    /* What runs after it: `main`, or a function that calls the constructors, `main` and `exit`.
+     * NO_INDEX if there is no `main`. */
+    int entry;
+    ARRAY(CodeAtom) atoms; /* one for each of the request */
+    Assumptions assumptions;
+    Strings global_names; /* the variables, macros and enum constants that an atom may name */
+    ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
+    Diagnostics diagnostics;
+    Ints statics;            /* by slot */
+    bool has_explicit_steps; /* only PRIMITIVE_OBSERVE and the program's end are steps */
+} Code;
+
+/* Sets what follows from the rest: the slots, `locals`, `statics` and `has_explicit_steps`. */
+void code_index(Arena *arena, Code *self);
+
+/* The function that the call names, or NO_INDEX if it goes through a pointer. */
+static inline int instruction_callee(const Instruction *self) {
+    return self->value->kind == EXPR_FUNCTION ? self->value->index : NO_INDEX;
+}
+
+/* Calls `visit` on each expression of the instruction and their parts, but for a named callee. */
+void instruction_visit(const Instruction *self, void (*visit)(void *context, const Expr *expr),
+                       void *context);
+
+/* The file's own function of that name with a body, or NO_INDEX. */
+int code_find_function(const Code *self, const char *name);
+/* For each function, whether one of those marked leads to it by naming it, or as its model or
+ * summary. Extends `is_reached`. */
+void code_reach(const Code *self, bool *is_reached);
+
+#endif

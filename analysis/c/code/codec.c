@@ -1,0 +1,480 @@
+/* One function for each type passes it in either direction, so that writing, reading and hashing
+ * cannot disagree. Integers are base-128, and a Type that was passed before is its number. */
+#include "c/code/codec.h"
+
+#include "base/map.h"
+#include "c/code/valid.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEEPEST = 10000, WIDEST_SCALAR = 128 };
+
+static const char version[] = "dwindle " DWINDLE_VERSION " C 2";
+
+typedef struct {
+    Arena *arena;
+    bool is_reading;
+    bool is_hashing; /* places are left out, and names stand for numbers */
+    bool has_failed;
+    Text output;
+    const unsigned char *next;
+    const unsigned char *end;
+    Map numbers;               /* of the types written */
+    ARRAY(const Type *) types; /* those passed so far */
+    int depth;
+    const Code *code;
+    int variable_count;
+    int function_count;
+    Ints variables_seen;
+    int *order_seen; /* from 1, for each variable, when hashing */
+} Codec;
+
+static void require(Codec *self, bool holds) {
+    self->has_failed |= !holds;
+}
+
+/* After a failure, reading gives `low`. */
+static void pass_int(Codec *self, int *value, int low, int high) {
+    if (!self->is_reading) {
+        char bytes[8];
+        size_t length = 0;
+        for (uint64_t rest = (uint64_t)((int64_t)*value - low); !length || rest; rest >>= 7)
+            bytes[length++] = (char)((rest & 127) | (rest > 127 ? 128 : 0));
+        text_add_bytes(&self->output, bytes, length);
+        return;
+    }
+    int64_t sum = 0;
+    for (int shift = 0; !self->has_failed; shift += 7) {
+        require(self, self->next < self->end && shift < 35);
+        int byte = self->has_failed ? 0 : *self->next++;
+        sum |= (int64_t)(byte & 127) << shift;
+        if (byte < 128)
+            break;
+    }
+    require(self, sum + low <= high);
+    *value = self->has_failed ? low : (int)(sum + low);
+}
+
+#define PASS_ENUM(self, field, last)                                                               \
+    do {                                                                                           \
+        int number_ = (int)(field);                                                                \
+        pass_int(self, &number_, 0, last);                                                         \
+        if ((self)->is_reading)                                                                    \
+            (field) = number_;                                                                     \
+    } while (0)
+
+static void pass_bool(Codec *self, bool *value) {
+    PASS_ENUM(self, *value, 1);
+}
+
+/* Each item takes at least a byte. */
+static void pass_count(Codec *self, int *count) {
+    pass_int(self, count, 0, self->is_reading ? (int)(self->end - self->next) - 1 : INT_MAX);
+}
+
+/* Passes the length of the array, and begins a loop over its items. */
+#define PASS_EACH(self, item, array)                                                               \
+    pass_count(self, &(array).count);                                                              \
+    if ((self)->is_reading)                                                                        \
+        (array).items = arena_alloc((self)->arena, (size_t)(array).count, sizeof *(array).items);  \
+    ARRAY_EACH (item, array)
+
+static bool pass_presence(Codec *self, const void *pointer) {
+    bool is_present = pointer != NULL;
+    pass_bool(self, &is_present);
+    return is_present;
+}
+
+static void pass_bytes(Codec *self, const char **bytes, int *length) {
+    pass_count(self, length);
+    if (self->is_reading) {
+        require(self, *length <= self->end - self->next);
+        *length = self->has_failed ? 0 : *length;
+        *bytes =
+            arena_string(self->arena, *length ? (const char *)self->next : "", (size_t)*length);
+        self->next += *length;
+    } else if (*length) {
+        text_add_bytes(&self->output, *bytes, (size_t)*length);
+    }
+}
+
+static void pass_string(Codec *self, const char **string) {
+    int length = self->is_reading ? 0 : (int)strlen(*string);
+    pass_bytes(self, string, &length);
+}
+
+static void pass_optional_string(Codec *self, const char **string) {
+    if (pass_presence(self, *string))
+        pass_string(self, string);
+}
+
+static void pass_strings(Codec *self, Strings *strings) {
+    PASS_EACH (self, string, *strings)
+        pass_string(self, string);
+}
+
+static void pass_span(Codec *self, Span *span) {
+    if (self->is_hashing)
+        return;
+    pass_int(self, &span->start, 0, INT_MAX);
+    pass_int(self, &span->end, span->start, INT_MAX);
+}
+
+static void pass_place(Codec *self, Place *place) {
+    if (self->is_hashing)
+        return;
+    pass_optional_string(self, &place->file);
+    if (place->file)
+        pass_int(self, &place->line, 0, INT_MAX);
+    else
+        pass_span(self, &place->span);
+}
+
+static void pass_number(Codec *self, Num *value) {
+    int64_t integer = 0;
+    bool is_small = !self->is_reading && num_to_int64(*value, &integer) && integer >= -1 &&
+                    integer < INT_MAX - 1;
+    int small = is_small ? (int)integer : -2;
+    pass_int(self, &small, -2, INT_MAX - 2);
+    const char *digits = small > -2 || self->is_reading ? "" : num_string(self->arena, *value);
+    if (small == -2)
+        pass_string(self, &digits);
+    if (self->is_reading) {
+        *value = num_of(small);
+        require(self,
+                small > -2 || (strlen(digits) <= WIDEST_SCALAR &&
+                               num_parse(digits, strlen(digits), value) && num_is_integer(*value)));
+    }
+}
+
+/* Not negative, or UNKNOWN_SIZE. */
+static void pass_size(Codec *self, int64_t *size) {
+    Num value = num_of(*size);
+    pass_number(self, &value);
+    if (self->is_reading)
+        require(self, num_to_int64(value, size) && *size >= UNKNOWN_SIZE);
+}
+
+/* `low` is NO_INDEX if there may be none. */
+static void pass_variable_index(Codec *self, int *index, int low) {
+    if (self->is_hashing && *index != NO_INDEX && !self->order_seen[*index]) {
+        ARRAY_PUSH(self->arena, &self->variables_seen, *index);
+        self->order_seen[*index] = self->variables_seen.count;
+    }
+    pass_int(self, self->is_hashing && *index != NO_INDEX ? &self->order_seen[*index] : index, low,
+             self->variable_count - 1);
+}
+
+static void pass_function_index(Codec *self, int *index, int low) {
+    if (self->is_hashing && *index != NO_INDEX)
+        pass_string(self, &self->code->functions.items[*index].name);
+    else
+        pass_int(self, index, low, self->function_count - 1);
+}
+
+static void pass_type(Codec *self, const Type **type);
+
+static void pass_new_type(Codec *self, Type *type) {
+    PASS_ENUM(self, type->kind, TYPE_OPAQUE);
+    pass_size(self, &type->size);
+    pass_int(self, &type->alignment, 1, INT_MAX);
+    pass_int(self, &type->bits, 0, WIDEST_SCALAR);
+    pass_bool(self, &type->is_signed);
+    pass_bool(self, &type->is_union);
+    pass_bool(self, &type->points_to_const);
+    pass_bool(self, &type->has_prototype);
+    pass_bool(self, &type->is_variadic);
+    pass_size(self, &type->count);
+    if (type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
+        pass_type(self, &type->target);
+    PASS_EACH (self, field, type->fields) {
+        pass_string(self, &field->name);
+        pass_type(self, &field->type);
+        pass_size(self, &field->offset);
+        pass_int(self, &field->width, 0, WIDEST_SCALAR);
+    }
+    PASS_EACH (self, parameter, type->parameters)
+        pass_type(self, parameter);
+}
+
+static void pass_type(Codec *self, const Type **type) {
+    const int *known = self->is_reading ? NULL : map_get(&self->numbers, map_key(*type));
+    int number = known ? *known : self->types.count;
+    require(self, self->depth < DEEPEST);
+    pass_int(self, &number, 0, self->types.count);
+    if (self->is_reading && (self->has_failed || number < self->types.count))
+        *type = self->has_failed ? &VOID_TYPE : self->types.items[number];
+    if (number < self->types.count || (self->is_reading && self->has_failed))
+        return;
+    Type *copy = ARENA_NEW(self->arena, Type, 1);
+    if (self->is_reading) {
+        *type = copy;
+    } else {
+        *copy = **type;
+        map_put(self->arena, &self->numbers, map_key(*type),
+                ARENA_COPY(self->arena, int, &number, 1));
+    }
+    ARRAY_PUSH(self->arena, &self->types, *type);
+    self->depth++;
+    pass_new_type(self, copy);
+    self->depth--;
+}
+
+static void pass_real(Codec *self, long double *value) {
+    const char *digits = self->is_reading ? "" : arena_format(self->arena, "%La", *value);
+    pass_string(self, &digits);
+    if (self->is_reading)
+        *value = strtold(digits, NULL);
+}
+
+static void pass_expr(Codec *self, const Expr **given) {
+    Expr written = self->is_reading ? (Expr){0} : **given;
+    Expr *expr = self->is_reading ? ARENA_NEW(self->arena, Expr, 1) : &written;
+    if (self->is_reading)
+        *given = expr;
+    require(self, ++self->depth < DEEPEST);
+    PASS_ENUM(self, expr->kind, EXPR_DISTANCE);
+    pass_type(self, &expr->type);
+    if (expr->kind == EXPR_INTEGER)
+        pass_number(self, &expr->integer);
+    else if (expr->kind == EXPR_FLOAT)
+        pass_real(self, &expr->real);
+    else if (expr->kind == EXPR_FUNCTION)
+        pass_function_index(self, &expr->index, 0);
+    else if (expr->kind == EXPR_VARIABLE)
+        pass_variable_index(self, &expr->index, 0);
+    else if (expr->kind <= EXPR_MEMBER)
+        pass_int(self, &expr->index, 0,
+                 expr->kind == EXPR_UNSUPPORTED ? CONSTRUCT_COUNT - 1 : INT_MAX);
+    if (expr_is_lvalue(expr))
+        pass_optional_string(self, &expr->text);
+    for (int i = 0; i < expr_operand_count(expr->kind); i++)
+        pass_expr(self, &expr->operands[i]);
+    self->depth--;
+}
+
+static void pass_optional_expr(Codec *self, const Expr **expr) {
+    if (pass_presence(self, *expr))
+        pass_expr(self, expr);
+}
+
+static void pass_jump(Codec *self, Jump *jump) {
+    pass_int(self, &jump->label, 0, INT_MAX);
+    pass_bool(self, &jump->is_step);
+}
+
+static void pass_instruction(Codec *self, Instruction *instruction) {
+    PASS_ENUM(self, instruction->operation, OP_UNSUPPORTED);
+    pass_int(self, &instruction->detail, 0, INT_MAX);
+    pass_optional_expr(self, &instruction->target);
+    pass_optional_expr(self, &instruction->value);
+    PASS_EACH (self, argument, instruction->arguments)
+        pass_expr(self, argument);
+    pass_jump(self, &instruction->jump);
+    PASS_EACH (self, each, instruction->cases) {
+        pass_number(self, &each->low);
+        pass_number(self, &each->high);
+        pass_jump(self, &each->jump);
+    }
+    pass_optional_string(self, &instruction->name);
+    pass_bool(self, &instruction->is_loop_test);
+    pass_place(self, &instruction->place);
+}
+
+static void pass_loop(Codec *self, CodeLoop *loop) {
+    pass_optional_string(self, &loop->keyword);
+    pass_span(self, &loop->span);
+    pass_span(self, &loop->extent);
+    pass_int(self, &loop->head, 0, INT_MAX);
+    pass_int(self, &loop->end, loop->head, INT_MAX);
+    pass_bool(self, &loop->is_spared);
+    if (self->is_hashing)
+        return;
+    PASS_EACH (self, variable, loop->scope)
+        pass_variable_index(self, variable, 0);
+}
+
+static void pass_damage(Codec *self, Reason *reason) {
+    PASS_ENUM(self, reason->kind, REASON_MISSING_HEADER);
+    PASS_ENUM(self, reason->construct, CONSTRUCT_COUNT - 1);
+    if (reason->kind > REASON_UNSUPPORTED)
+        pass_string(self, &reason->subject);
+    pass_place(self, &reason->place);
+}
+
+static void pass_function(Codec *self, CodeFunction *function) {
+    pass_string(self, &function->name);
+    pass_place(self, &function->place);
+    pass_type(self, &function->type);
+    pass_bool(self, &function->is_exported);
+    pass_bool(self, &function->is_address_taken);
+    pass_bool(self, &function->is_standard);
+    pass_bool(self, &function->is_library);
+    pass_bool(self, &function->is_assembly);
+    pass_bool(self, &function->never_returns);
+    pass_bool(self, &function->depends_on_order);
+    pass_damage(self, &function->damage);
+    pass_function_index(self, &function->model, NO_INDEX);
+    pass_function_index(self, &function->summary, NO_INDEX);
+    PASS_EACH (self, parameter, function->parameters)
+        pass_variable_index(self, parameter, 0);
+    pass_variable_index(self, &function->result, NO_INDEX);
+    PASS_EACH (self, instruction, function->instructions)
+        pass_instruction(self, instruction);
+    PASS_EACH (self, loop, function->loops)
+        pass_loop(self, loop);
+}
+
+static void pass_variable(Codec *self, CodeVariable *variable) {
+    pass_string(self, &variable->name);
+    pass_type(self, &variable->type);
+    pass_function_index(self, &variable->function, NO_INDEX);
+    pass_bool(self, &variable->is_temporary);
+    pass_bool(self, &variable->is_global);
+    pass_bool(self, &variable->is_exported);
+    pass_bool(self, &variable->is_defined);
+    pass_bool(self, &variable->is_const);
+    pass_bool(self, &variable->is_library);
+    pass_bool(self, &variable->is_in_memory);
+    if (!pass_presence(self, variable->bytes))
+        return;
+    int length = (int)variable->type->size;
+    pass_bytes(self, &variable->bytes, &length);
+    require(self, length == variable->type->size);
+}
+
+static void pass_atom(Codec *self, CodeAtom *atom) {
+    pass_optional_expr(self, &atom->value);
+    if (atom->value)
+        return;
+    pass_string(self, &atom->error_code);
+    pass_string(self, &atom->error);
+    pass_span(self, &atom->error_span);
+}
+
+static void pass_version(Codec *self) {
+    const char *found = version;
+    pass_string(self, &found);
+    require(self, !strcmp(found, version));
+}
+
+/* What every part of the Code depends on. */
+static void pass_setting(Codec *self, Code *code) {
+    pass_int(self, &code->platform.int_bits, 0, WIDEST_SCALAR);
+    pass_int(self, &code->platform.pointer_bits, 0, WIDEST_SCALAR / 2);
+    pass_bool(self, &code->platform.is_big_endian);
+    pass_bool(self, &code->platform.rounds_each_operation);
+    pass_bool(self, &code->platform.has_strict_aliasing);
+    pass_function_index(self, &code->initialiser, 0);
+    pass_function_index(self, &code->entry, NO_INDEX);
+    PASS_EACH (self, assumption, code->assumptions) {
+        PASS_ENUM(self, assumption->kind, ASSUMPTION_COUNT - 1);
+        pass_strings(self, &assumption->names);
+    }
+}
+
+static void pass_code(Codec *self, Code *code) {
+    pass_version(self);
+    self->function_count = code->functions.count;
+    pass_count(self, &self->function_count);
+    self->variable_count = code->variables.count;
+    pass_count(self, &self->variable_count);
+    pass_setting(self, code);
+    PASS_EACH (self, variable, code->variables)
+        pass_variable(self, variable);
+    PASS_EACH (self, function, code->functions)
+        pass_function(self, function);
+    require(self, code->variables.count == self->variable_count &&
+                      code->functions.count == self->function_count);
+    PASS_EACH (self, atom, code->atoms)
+        pass_atom(self, atom);
+    pass_strings(self, &code->global_names);
+    PASS_EACH (self, span, code->skipped)
+        pass_span(self, span);
+    PASS_EACH (self, diagnostic, code->diagnostics) {
+        PASS_ENUM(self, diagnostic->severity, SEVERITY_NOTE);
+        pass_string(self, &diagnostic->code);
+        pass_span(self, &diagnostic->span);
+        pass_string(self, &diagnostic->message);
+    }
+    pass_version(self);
+}
+
+static void pass_request(Codec *self, CRequest *request) {
+    pass_version(self);
+    pass_string(self, &request->path);
+    pass_bytes(self, &request->text, &request->length);
+    pass_strings(self, &request->flags);
+    pass_optional_string(self, &request->build_directory);
+    pass_strings(self, &request->atoms);
+}
+
+static Codec writer(Arena *arena) {
+    return (Codec){.arena = arena, .output = {.arena = arena}};
+}
+
+static Codec reader(Arena *arena, const char *bytes, size_t length) {
+    const unsigned char *start = (const unsigned char *)(length ? bytes : "");
+    return (Codec){.arena = arena,
+                   .is_reading = true,
+                   .has_failed = length > INT_MAX,
+                   .next = start,
+                   .end = start + length};
+}
+
+Text c_request_encode(Arena *arena, const CRequest *request) {
+    Codec codec = writer(arena);
+    CRequest copy = *request;
+    pass_request(&codec, &copy);
+    return codec.output;
+}
+
+bool c_request_decode(Arena *arena, const char *bytes, size_t length, CRequest *result) {
+    Codec codec = reader(arena, bytes, length);
+    *result = (CRequest){0};
+    pass_request(&codec, result);
+    return !codec.has_failed && codec.next == codec.end;
+}
+
+Text code_encode(Arena *arena, const Code *code) {
+    Codec codec = writer(arena);
+    Code copy = *code;
+    pass_code(&codec, &copy);
+    return codec.output;
+}
+
+bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result) {
+    Codec codec = reader(arena, bytes, length);
+    *result = (Code){0};
+    pass_code(&codec, result);
+    if (codec.has_failed || codec.next != codec.end || !code_is_valid(result))
+        return false;
+    code_index(arena, result);
+    return true;
+}
+
+uint64_t code_hash(const Code *code, const bool *functions, Ints atoms, const int *marks) {
+    Codec codec = writer(arena_new());
+    codec.is_hashing = true;
+    codec.code = code;
+    codec.order_seen = ARENA_NEW(codec.arena, int, code->variables.count);
+    Code copy = *code;
+    bool has_errors = diagnostics_have_error(&code->diagnostics);
+    pass_bool(&codec, &has_errors);
+    pass_setting(&codec, &copy);
+    for (int i = 0; i < copy.functions.count; i++)
+        if (functions[i])
+            pass_function(&codec, &copy.functions.items[i]);
+    ARRAY_EACH (atom, atoms)
+        pass_atom(&codec, &copy.atoms.items[*atom]);
+    uint64_t hash = 0;
+    for (int i = 0; i < codec.variables_seen.count; i++) {
+        pass_variable(&codec, &copy.variables.items[codec.variables_seen.items[i]]);
+        hash = hash_combine(hash, marks ? (uint64_t)marks[codec.variables_seen.items[i]] : 0);
+    }
+    hash = hash_bytes(hash, codec.output.bytes, (size_t)codec.output.length);
+    arena_delete(codec.arena);
+    return hash;
+}

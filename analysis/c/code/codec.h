@@ -1,0 +1,39 @@
+/* What passes to and from `dwindle-clang`, the executable that holds libclang. It takes no
+ * arguments, reads one encoded CRequest from standard input up to the end, writes one encoded
+ * Code to standard output and exits with 0, even if the C has errors. Workers get the same bytes.
+ */
+#ifndef DWINDLE_C_CODE_CODEC_H
+#define DWINDLE_C_CODE_CODEC_H
+
+#include "base/text.h"
+#include "c/code/code.h"
+
+/* How the front end ends if a part of it is missing. The dynamic loader uses this status too. */
+enum { EXIT_NOT_STARTED = 127 };
+/* How it ends if the text is nested so deeply that clang uses up its stack. */
+enum { EXIT_TOO_DEEP = 72, FRONT_END_STACK_MEGABYTES = 256 };
+
+typedef struct {
+    const char *path; /* for #include and compile_commands.json; the file need not exist */
+    const char *text;
+    int length;
+    Strings flags; /* as for clang: "-Iinclude", "-DN=3", "--target=avr" */
+    /* Where compile_commands.json is. If NULL, it is looked for in the file's folder, the folders
+     * above it, and the `build` folder of each. */
+    const char *build_directory;
+    Strings atoms; /* the text inside each AP(...) */
+} CRequest;
+
+/* The encodings are binary: use the Text's `bytes` and `length`. Decoding validates, and is false
+ * for bytes that are cut short, damaged or from another version. */
+Text c_request_encode(Arena *arena, const CRequest *request);
+bool c_request_decode(Arena *arena, const char *bytes, size_t length, CRequest *result);
+Text code_encode(Arena *arena, const Code *code);
+bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result);
+
+/* Of the functions that are marked, the atoms that are listed, and the variables that those use,
+ * each with its entry of `marks` unless that is NULL. It leaves out places and diagnostics, so that
+ * an ordinary comment does not change it. */
+uint64_t code_hash(const Code *code, const bool *functions, Ints atoms, const int *marks);
+
+#endif

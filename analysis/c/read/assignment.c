@@ -1,0 +1,66 @@
+/* Assignments, compound assignments, `++` and `--`. */
+#include "c/read/reader.h"
+
+/* Stores the value, and returns it as it was stored. */
+static const Expr *store(Reader *self, const Expr *target, const Expr *value, bool is_used) {
+    value = value_converted(self, value, target->type);
+    if (!is_used || !value) {
+        emit_assignment(self, target, value);
+        return NULL;
+    }
+    if (expr_width(target) && target->type->kind == TYPE_INTEGER) {
+        const Type *narrow = type_integer(self->arena, expr_width(target), target->type->is_signed);
+        value = expr_convert(self->arena, expr_convert(self->arena, value, narrow), target->type);
+    }
+    value = emit_saved(self, value);
+    emit_assignment(self, target, value);
+    return value;
+}
+
+/* clang has converted the operand to the type in which an arithmetic operator computes. */
+static const Expr *combined(Reader *self, ExprKind kind, const Expr *target, const Expr *old,
+                            const Expr *operand) {
+    bool is_shift = kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT;
+    const Type *type = target->type->kind == TYPE_POINTER || is_shift || !operand
+                           ? type_promoted(self, target)
+                           : operand->type;
+    return value_operation(self, kind, type, old, operand);
+}
+
+static ExprKind without_assignment(int operation) {
+    static const ExprKind kinds[] = {EXPR_MULTIPLY, EXPR_DIVIDE,     EXPR_REMAINDER,   EXPR_ADD,
+                                     EXPR_SUBTRACT, EXPR_SHIFT_LEFT, EXPR_SHIFT_RIGHT, EXPR_BIT_AND,
+                                     EXPR_BIT_XOR,  EXPR_BIT_OR};
+    return kinds[operation - CXBinaryOperator_MulAssign];
+}
+
+const Expr *read_assignment(Reader *self, const Node *node, bool is_used) {
+    const Node *left = node_child(node, 0);
+    const Expr *values[2] = {read_value(self, node_child(node, 1))};
+    Instructions earlier = emit_divert(self);
+    const Expr *target = read_lvalue(self, left);
+    values[1] = target->kind == EXPR_VARIABLE ? NULL : lvalue_address(self, target);
+    emit_after(self, values, values[0] != NULL, emit_restore(self, earlier));
+    const Expr *value = values[0];
+    if (node->operation != CXBinaryOperator_Assign)
+        value = combined(self, without_assignment(node->operation), target,
+                         lvalue_load(self, left, target), value);
+    return store(self, target, value, is_used);
+}
+
+const Expr *read_increment(Reader *self, const Node *node, bool is_used) {
+    int operation = node->operation;
+    bool adds = operation == CXUnaryOperator_PostInc || operation == CXUnaryOperator_PreInc;
+    bool gives_old = is_used && operation <= CXUnaryOperator_PostDec;
+    const Expr *target = read_lvalue(self, node_child(node, 0));
+    const Expr *old = lvalue_load(self, node_child(node, 0), target);
+    if (gives_old && old)
+        old = emit_saved(self, old);
+    const Type *type = type_promoted(self, target);
+    const Expr *one = value_small(
+        self, type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT ? type : self->int_type, 1);
+    const Expr *changed =
+        store(self, target, combined(self, adds ? EXPR_ADD : EXPR_SUBTRACT, target, old, one),
+              is_used && !gives_old);
+    return gives_old ? old : changed;
+}

@@ -1,0 +1,213 @@
+/* Lvalues: names, members, elements, what pointers point to, and literals that are objects. */
+#include "c/read/reader.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 60 };
+
+static bool is_array(CXType type) {
+    return type.kind == CXType_ConstantArray;
+}
+
+const Node *node_selected(const Reader *self, const Node *node) {
+    const Node *inner = NULL;
+    Num choice;
+    node = node_without_parentheses(node);
+    if (node->is_too_deep)
+        return node;
+    if (node->kind == CXCursor_GenericSelectionExpr)
+        inner = node_chosen_association(node);
+    else if (node_has_keyword(node, "__builtin_choose_expr") &&
+             cursor_constant(node_child(node, 0)->cursor, &choice))
+        inner = node_child(node, num_is_zero(choice) ? 2 : 1);
+    else if (node->unexposed == UNEXPOSED_CAST && is_array(node_type(node)) &&
+             node_child(node, 0)->kind == CXCursor_StringLiteral) /* __func__ */
+        inner = node_child(node, 0);
+    return inner ? node_selected(self, inner) : node;
+}
+
+static bool is_part_of_complex(const Node *node) {
+    return node_is_unary(node, CXUnaryOperator_Real) || node_is_unary(node, CXUnaryOperator_Imag);
+}
+
+static bool is_function(CXType type) {
+    return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
+}
+
+/* A member of a struct that is only a value counts too, since that value has a temporary. */
+bool node_is_lvalue(const Reader *self, const Node *node) {
+    node = node_selected(self, node);
+    switch (node->is_too_deep ? CXCursor_InvalidCode : node->kind) {
+    case CXCursor_DeclRefExpr:
+        return node->entity->canonical.kind == CXCursor_VarDecl ||
+               node->entity->canonical.kind == CXCursor_ParmDecl;
+    case CXCursor_MemberRefExpr:
+    case CXCursor_CompoundLiteralExpr:
+    case CXCursor_ArraySubscriptExpr:
+    case CXCursor_StringLiteral:
+        return true;
+    default:
+        return node_is_unary(node, CXUnaryOperator_Deref) ||
+               (is_part_of_complex(node) && node_type(node_child(node, 0)).kind == CXType_Complex);
+    }
+}
+
+const Expr *lvalue_address(Reader *self, const Expr *lvalue) {
+    return expr_address(self->arena, lvalue, type_pointer_to(self, lvalue->type));
+}
+
+/* The bytes of `lvalue`, seen as something of another type. */
+static const Expr *reinterpreted(Reader *self, const Expr *lvalue, const Type *type) {
+    return expr_dereference(self->arena,
+                            expr_address(self->arena, lvalue, type_pointer_to(self, type)));
+}
+
+const Expr *lvalue_element(Reader *self, const Expr *array, const Expr *index) {
+    const Type *element = array->type->target;
+    return expr_make(self->arena, EXPR_ELEMENT, element, array, index, type_size_of(self, element));
+}
+
+static bool find_path(Arena *arena, const Type *record, const Field *wanted, Ints *path) {
+    for (int i = 0; i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        ARRAY_PUSH(arena, path, i);
+        if (field == wanted || (!*field->name && find_path(arena, field->type, wanted, path)))
+            return true;
+        path->count--;
+    }
+    return false;
+}
+
+Ints record_path(Reader *self, const Type *record, CXCursor field) {
+    Ints path = {0};
+    find_path(self->arena, record, entity_of(self, field)->field, &path);
+    return path;
+}
+
+static const Expr *unsupported(Reader *self, const Node *node) {
+    emit_unsupported(self, node, CONSTRUCT_EXPRESSION, &VOID_TYPE);
+    const Type *type = type_read(self, node_type(node));
+    return variable_temporary(self, "tmp", type->kind == TYPE_VOID ? self->int_type : type);
+}
+
+/* libclang passes over some of the nameless structs and unions on the way to a field. */
+static const Expr *read_member(Reader *self, const Node *node) {
+    const Node *base = node_child(node, 0);
+    bool is_direct = node_type(base).kind == CXType_Record && node_is_lvalue(self, base);
+    const Expr *record = is_direct ? read_lvalue(self, base) : read_value(self, base);
+    if (record && record->type->kind == TYPE_POINTER)
+        record = expr_dereference(self->arena, record);
+    Ints path = record ? record_path(self, record->type, clang_getCursorReferenced(node->cursor))
+                       : (Ints){0};
+    ARRAY_EACH (field, path)
+        record = expr_member(self->arena, record, *field);
+    return path.count ? record : unsupported(self, node);
+}
+
+static const Expr *read_vector_element(Reader *self, const Node *node) {
+    const Node *base = node_child(node, 0);
+    const Expr *vector =
+        node_is_lvalue(self, base) ? read_lvalue(self, base) : read_value(self, base);
+    const Type *pointer = type_pointer_to(self, type_read(self, node_type(node)));
+    const Expr *start = emit_saved(self, expr_address(self->arena, vector, pointer));
+    return expr_dereference(self->arena, value_operation(self, EXPR_ADD, pointer, start,
+                                                         read_value(self, node_child(node, 1))));
+}
+
+static const Expr *read_subscript(Reader *self, const Node *node) {
+    enum CXTypeKind kind = node_type(node_child(node, 0)).kind;
+    if (kind == CXType_Vector || kind == CXType_ExtVector)
+        return read_vector_element(self, node);
+    Exprs operands = read_operands(self, node, 0);
+    const Type *pointer = operands.items[operands.items[1]->type->kind == TYPE_POINTER]->type;
+    if (pointer->kind != TYPE_POINTER)
+        return unsupported(self, node);
+    return expr_dereference(self->arena, value_operation(self, EXPR_ADD, pointer, operands.items[0],
+                                                         operands.items[1]));
+}
+
+static const Expr *read_target(Reader *self, const Node *node) {
+    const Expr *pointer = read_operands(self, node, 0).items[0];
+    return pointer->type->kind == TYPE_POINTER ? expr_dereference(self->arena, pointer)
+                                               : unsupported(self, node);
+}
+
+static const Expr *read_complex_part(Reader *self, const Node *node) {
+    const Node *base = node_child(node, 0);
+    const Expr *whole =
+        node_is_lvalue(self, base) ? read_lvalue(self, base) : read_value(self, base);
+    const Type *pointer = type_pointer_to(self, type_read(self, node_type(node)));
+    const Expr *index = value_small(self, self->int_type, node->operation == CXUnaryOperator_Imag);
+    return expr_dereference(
+        self->arena,
+        value_operation(self, EXPR_ADD, pointer, expr_address(self->arena, whole, pointer), index));
+}
+
+static const Expr *read_compound_literal(Reader *self, const Node *node) {
+    type_read_lengths(self, node, node->children.count - 1, clang_getCursorType(node->cursor));
+    const Expr *object = variable_temporary(self, "literal", type_read(self, node_type(node)));
+    CodeVariable *variable = &self->code->variables.items[object->index];
+    variable->is_in_memory = true;
+    if (variable->function == self->code->initialiser)
+        variable->function = NO_INDEX;
+    initialise(self, object, ARRAY_LAST(node->children), true);
+    return object;
+}
+
+/* A second name for a variable may have another type. */
+static const Expr *read_name(Reader *self, const Node *node) {
+    const Expr *variable = entity_variable(self, node->entity);
+    const Entity *named = entity_of(self, clang_getCursorReferenced(node->cursor));
+    const Type *type = named == node->entity ? variable->type : type_read(self, node_type(node));
+    if (type == variable->type)
+        return variable;
+    self->code->platform.has_strict_aliasing = false;
+    return reinterpreted(self, variable, type);
+}
+
+/* The lvalue as the user wrote it, without white space; NULL if that is of no use. */
+static const char *written(Reader *self, const Node *node) {
+    Span span = span_of_cursor(self, node->cursor);
+    Text name = {.arena = self->arena};
+    for (int i = span.start; i < span.end && name.length <= LONGEST_NAME; i++) {
+        char character = self->request->text[i];
+        if (character > ' ' && character <= '~' && !strchr("`|\\\"'", character))
+            text_add_bytes(&name, &character, 1);
+    }
+    return name.length && name.length <= LONGEST_NAME ? text_string(&name) : NULL;
+}
+
+const Expr *read_lvalue(Reader *self, const Node *node) {
+    node = node_selected(self, node);
+    if (!node_is_lvalue(self, node))
+        return unsupported(self, node);
+    if (node->kind == CXCursor_DeclRefExpr)
+        return read_name(self, node);
+    if (node->kind == CXCursor_StringLiteral)
+        return read_string(self, node);
+    if (node->kind == CXCursor_CompoundLiteralExpr)
+        return read_compound_literal(self, node);
+    Expr named = *(node->kind == CXCursor_MemberRefExpr        ? read_member(self, node)
+                   : node->kind == CXCursor_ArraySubscriptExpr ? read_subscript(self, node)
+                   : is_part_of_complex(node)                  ? read_complex_part(self, node)
+                                                               : read_target(self, node));
+    named.text = written(self, node);
+    return ARENA_COPY(self->arena, Expr, &named, 1);
+}
+
+const Expr *lvalue_load(Reader *self, const Node *node, const Expr *lvalue) {
+    CXType type = node_type(node);
+    if (lvalue->type->kind == TYPE_FUNCTION && is_function(type))
+        return lvalue_address(self, lvalue);
+    if (lvalue->type->kind == TYPE_VOID)
+        return NULL;
+    bool is_volatile = clang_isVolatileQualifiedType(type);
+    bool is_parameter = is_array(type) || type.kind == CXType_IncompleteArray;
+    if ((!is_volatile && type.kind != CXType_Atomic) || self->body.is_atom ||
+        lvalue->type->kind == TYPE_ARRAY || is_parameter)
+        return lvalue;
+    const Expr *value = variable_temporary(self, "tmp", lvalue->type);
+    emit(self, (Instruction){
+                   .operation = OP_READ, .detail = !is_volatile, .target = value, .value = lvalue});
+    return value;
+}

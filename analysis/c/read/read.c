@@ -1,0 +1,251 @@
+#include "c/read/read.h"
+
+#include "c/read/damage.h"
+#include "c/read/errors.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool parse(Reader *self, CXIndex index, bool with_atoms, bool with_macros) {
+    Arena *arena = self->arena;
+    const CRequest *request = self->request;
+    Strings flags = {0};
+    /* Otherwise clang's own <stdint.h> would go on to this machine's. */
+    ARRAY_EACH (flag, request->flags)
+        if (starts_with(*flag, "--target=") && !strstr(*flag, "linux"))
+            ARRAY_PUSH(arena, &flags, "-ffreestanding");
+    ARRAY_EXTEND(arena, &flags, request->flags);
+    Text text = atoms_append(arena, request);
+    if (!with_atoms)
+        text.length = request->length;
+    const char *path = request->path[0] == '-' || request->path[0] == '@' || !request->path[0]
+                           ? arena_format(arena, "./%s.c", request->path)
+                           : request->path;
+    return unit_parse(self, index, path, text, flags,
+                      with_macros ? CXTranslationUnit_DetailedPreprocessingRecord : 0);
+}
+
+/* A clean file is parsed once. An unfinished one would blame the atoms that follow it. */
+static bool parse_as_needed(Reader *self, CXIndex index) {
+    bool has_atoms = self->request->atoms.count > 0;
+    if (!parse(self, index, true, has_atoms))
+        return false;
+    CompilerErrors errors = errors_find(self);
+    bool blames_atoms = false;
+    ARRAY_EACH (error, errors)
+        blames_atoms |= error->is_in_atoms && error->is_in_syntax;
+    if (!errors.count || (has_atoms && !blames_atoms))
+        return true;
+    if (!parse(self, index, false, true))
+        return false;
+    return !has_atoms || damage_exists(self) || parse(self, index, true, true);
+}
+
+static bool is_big_endian(const char *architecture) {
+    static const char *const families[] = {"mips", "powerpc", "ppc",  "sparc",
+                                           "s390", "m68k",    "lanai"};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
+        if (starts_with(architecture, families[i]))
+            return !strstr(architecture, "el") && !strstr(architecture, "le");
+    return strstr(architecture, "eb") || strstr(architecture, "_be");
+}
+
+/* Of clang's targets, those with pointers of 16 bits have an `int` of 16, and all others of 32. */
+static void read_target(Reader *self) {
+    enum { SHORT = 16, USUAL = 32 };
+    CXTargetInfo target = clang_getTranslationUnitTargetInfo(self->unit);
+    int pointer_bits = clang_TargetInfo_getPointerWidth(target);
+    const char *triple = string_take(self->arena, clang_TargetInfo_getTriple(target));
+    clang_TargetInfo_dispose(target);
+    const char *architecture = arena_string(self->arena, triple, strcspn(triple, "-"));
+    Platform *platform = &self->code->platform;
+    *platform = (Platform){.int_bits = pointer_bits == SHORT ? SHORT : USUAL,
+                           .pointer_bits = pointer_bits,
+                           .is_big_endian = is_big_endian(architecture),
+                           .rounds_each_operation = !strcmp(architecture, "x86_64"),
+                           .has_strict_aliasing =
+                               strings_find(self->request->flags, "-fno-strict-aliasing") < 0};
+    self->has_x87_long_double = strstr(architecture, "86") && !strstr(triple, "android");
+    self->int_type = type_integer(self->arena, platform->int_bits, true);
+    self->size_type = type_integer(self->arena, pointer_bits, false);
+    self->byte_pointer = type_pointer_to(self, type_integer(self->arena, 8, false));
+}
+
+static bool is_in_file(const Reader *self, CXCursor cursor) {
+    return span_is_set(span_of_word(self, clang_getCursorLocation(cursor)));
+}
+
+static void note_names(Reader *self, CXCursor cursor) {
+    if (cursor.kind == CXCursor_EnumDecl) {
+        Cursors constants = cursor_children(self->arena, cursor);
+        ARRAY_EACH (constant, constants)
+            note_names(self, *constant);
+    } else if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl ||
+               cursor.kind == CXCursor_MacroDefinition) {
+        ARRAY_PUSH(self->arena, &self->code->global_names, cursor_name(self->arena, cursor));
+    }
+}
+
+static void note_for_atoms(Reader *self, Cursors declarations) {
+    ARRAY_EACH (cursor, declarations) {
+        CXSourceLocation location = clang_getCursorLocation(*cursor);
+        if (is_in_file(self, *cursor) || (cursor->kind != CXCursor_MacroDefinition &&
+                                          !clang_Location_isInSystemHeader(location)))
+            note_names(self, *cursor);
+    }
+    CXSourceRangeList *skipped = clang_getSkippedRanges(self->unit, self->file);
+    for (unsigned i = 0; i < skipped->count; i++) {
+        unsigned start, end;
+        clang_getFileLocation(clang_getRangeStart(skipped->ranges[i]), NULL, NULL, NULL, &start);
+        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[i]), NULL, NULL, NULL, &end);
+        ARRAY_PUSH(self->arena, &self->code->skipped, (Span){(int)start, (int)end});
+    }
+    clang_disposeSourceRangeList(skipped);
+}
+
+/* The file's own definitions and the exported ones of its headers are needed, with all that they
+ * refer to. Returns the functions of the atoms. */
+static Entities reach_definitions(Reader *self, Cursors declarations) {
+    Entities declared = unit_declare(self, declarations);
+    Entities atoms = {0};
+    ARRAY_EACH (entity, declared) {
+        CXCursor cursor = (*entity)->declaration;
+        if (!(*entity)->is_defined)
+            continue;
+        if (atoms_own(self, cursor))
+            ARRAY_PUSH(self->arena, &atoms, *entity);
+        else if (is_in_file(self, cursor) ||
+                 (clang_getCursorLinkage(cursor) == CXLinkage_External &&
+                  !cursor_is_in_system_header(cursor)))
+            entity_reach(self, *entity);
+    }
+    ARRAY_EACH (atom, atoms)
+        entity_reach(self, *atom);
+    return atoms;
+}
+
+/* The types of accesses have lost their attributes, so one `may_alias` counts for all. */
+static bool uses_may_alias(const Reader *self, Cursors declarations) {
+    static const char name[] = "may_alias";
+    ARRAY_EACH (cursor, declarations)
+        if (clang_isDeclaration(cursor->kind) && !cursor_is_in_system_header(*cursor) &&
+            cursor_attribute(self->arena, *cursor, name))
+            return true;
+    return memmem(self->request->text, (size_t)self->request->length, name, strlen(name));
+}
+
+static bool starts_other_code(const Entity *function) {
+    static const char *const names[] = {"signal",       "sigaction",      "sigset",     "clone",
+                                        "timer_create", "pthread_create", "thrd_create"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (!function->tree && !strcmp(function->name, names[i]))
+            return true;
+    return false;
+}
+
+static void add_assumptions(Reader *self) {
+    Assumptions *assumptions = &self->code->assumptions;
+    ARRAY_EACH (entity, self->reached) {
+        if (!entity_is_in_system_header(*entity) &&
+            (entity_attribute(self, *entity, "weak") || entity_attribute(self, *entity, "weakref")))
+            assumptions_add_kind(self->arena, assumptions, ASSUMPTION_WEAK_NAMES);
+        if (entity_is_function(*entity) && starts_other_code(*entity))
+            assumptions_add_kind(self->arena, assumptions, ASSUMPTION_NO_DATA_RACES);
+    }
+    if (self->has_weak_exchange)
+        assumptions_add_kind(self->arena, assumptions, ASSUMPTION_STRONG_EXCHANGE);
+}
+
+typedef struct {
+    long priority;
+    int order;
+    int function;
+} Ranked;
+
+static int compare_ranked(const void *left, const void *right) {
+    const Ranked *a = left;
+    const Ranked *b = right;
+    return a->priority != b->priority ? (a->priority > b->priority) - (a->priority < b->priority)
+                                      : a->order - b->order;
+}
+
+/* By rising priority, and then as they are defined. */
+static Ints functions_with(Reader *self, Cursors declarations, const char *attribute) {
+    enum { LAST_PRIORITY = 65535 };
+    ARRAY(Ranked) found = {0};
+    ARRAY_EACH (cursor, declarations) {
+        if (cursor->kind != CXCursor_FunctionDecl || !clang_isCursorDefinition(*cursor) ||
+            cursor_is_in_system_header(*cursor))
+            continue;
+        Entity *entity = entity_of(self, *cursor);
+        const char *priority = entity_attribute(self, entity, attribute);
+        if (!priority)
+            continue;
+        entity_reach(self, entity);
+        ARRAY_PUSH(self->arena, &found,
+                   (Ranked){*priority ? strtol(priority, NULL, 10) : LAST_PRIORITY, found.count,
+                            entity->index});
+    }
+    if (found.count)
+        qsort(found.items, (size_t)found.count, sizeof(Ranked), compare_ranked);
+    Ints functions = {0};
+    ARRAY_EACH (each, found)
+        ARRAY_PUSH(self->arena, &functions, each->function);
+    return functions;
+}
+
+static Startup find_startup(Reader *self, Cursors declarations) {
+    Startup startup = {.constructors = functions_with(self, declarations, "constructor"),
+                       .run_destructors = NO_INDEX,
+                       .exit = NO_INDEX};
+    Ints destructors = functions_with(self, declarations, "destructor");
+    for (int i = destructors.count - 1; i >= 0; i--)
+        ARRAY_PUSH(self->arena, &startup.destructors, destructors.items[i]);
+    return startup;
+}
+
+static void read_unit(Reader *self, CXIndex index) {
+    Code *code = self->code;
+    Cursors declarations = cursor_children(self->arena, clang_getTranslationUnitCursor(self->unit));
+    code->platform.has_strict_aliasing &= !uses_may_alias(self, declarations);
+    Entities atoms = reach_definitions(self, declarations);
+    Startup startup = find_startup(self, declarations);
+    if (damage_exists(self))
+        damage_survey(self, declarations);
+    emit_begin(self, code->initialiser, NULL);
+    Body initialiser = self->body;
+    unit_read(self, &initialiser);
+    atoms_read(self, atoms);
+    if (self->request->atoms.count)
+        note_for_atoms(self, declarations);
+    add_assumptions(self);
+    models_link(self, index, &initialiser, &startup);
+    self->body = initialiser;
+    emit(self, (Instruction){.operation = OP_RETURN});
+    emit_finish(self);
+    code_link(self->arena, code, &startup);
+}
+
+Code c_read(Arena *arena, const CRequest *request) {
+    static const Type procedure = {
+        .kind = TYPE_FUNCTION, .size = 1, .alignment = 1, .target = &VOID_TYPE};
+    Code code = {.entry = NO_INDEX};
+    Reader self = {.arena = arena, .request = request, .code = &code};
+    code.initialiser = function_add(&self, "initialisation", &procedure);
+    self.assembly = function_add(&self, "asm", &procedure);
+    code.functions.items[self.assembly].is_assembly = true;
+    CXIndex index = clang_createIndex(0, 0);
+    if (parse_as_needed(&self, index)) {
+        read_target(&self);
+        read_unit(&self, index);
+    } else {
+        for (int i = 0; i < request->atoms.count; i++)
+            ARRAY_PUSH(arena, &code.atoms,
+                       (CodeAtom){.error_code = "atom-syntax", .error = "the file was not read"});
+        diagnostics_add(arena, &code.diagnostics, SEVERITY_ERROR, "c-error", (Span){0},
+                        "clang could not start on this file; check `--target` and the other flags");
+    }
+    clang_disposeTranslationUnit(self.unit);
+    clang_disposeIndex(index);
+    return code;
+}

@@ -1,0 +1,118 @@
+/* What reading the user's file and reading the library have in common. */
+#include "c/read/damage.h"
+
+#include <string.h>
+
+/* A target with a slash in it would make clang read more flags, of any kind, from that path.
+ * Without warnings, implicit `int`, implicit declarations and the like are no errors. */
+static const char *const first_flags[] = {"-xc",
+                                          "-std=gnu11",
+                                          "-resource-dir",
+                                          CLANG_RESOURCE_DIR,
+                                          "-fbracket-depth=1024",
+                                          "--no-default-config",
+                                          "-Xclang",
+                                          "-disable-pragma-debug-crash"};
+static const char *const last_flags[] = {"-Wno-everything", "-ferror-limit=0",
+                                         "-fno-spell-checking"};
+
+bool unit_parse(Reader *self, CXIndex index, const char *path, Text text, Strings given,
+                unsigned options) {
+    Strings flags = {0};
+    for (size_t i = 0; i < sizeof first_flags / sizeof *first_flags; i++)
+        ARRAY_PUSH(self->arena, &flags, first_flags[i]);
+    ARRAY_EXTEND(self->arena, &flags, given);
+    for (size_t i = 0; i < sizeof last_flags / sizeof *last_flags; i++)
+        ARRAY_PUSH(self->arena, &flags, last_flags[i]);
+    struct CXUnsavedFile unsaved = {path, text_string(&text), (unsigned long)text.length};
+    clang_disposeTranslationUnit(self->unit);
+    self->unit = NULL;
+    if (clang_parseTranslationUnit2(index, path, flags.items, flags.count, &unsaved, 1,
+                                    options | CXTranslationUnit_KeepGoing,
+                                    &self->unit) != CXError_Success)
+        return false;
+    self->file = clang_getFile(self->unit, path);
+    return self->file != NULL;
+}
+
+Entities unit_declare(Reader *self, Cursors declarations) {
+    Entities declared = {0};
+    ARRAY_EACH (cursor, declarations)
+        if (cursor->kind == CXCursor_FunctionDecl || cursor->kind == CXCursor_VarDecl)
+            ARRAY_PUSH(self->arena, &declared, entity_declare(self, *cursor));
+    return declared;
+}
+
+static bool never_returns(const Reader *self, const Entity *callee) {
+    if (callee->tree || starts_with(callee->name, "__VERIFIER_"))
+        return false;
+    static const char mark[] = "__attribute__((noreturn))";
+    CXType type = clang_getCanonicalType(clang_getCursorType(callee->declaration));
+    const char *spelling = string_take(self->arena, clang_getTypeSpelling(type));
+    size_t length = strlen(spelling);
+    return (length >= strlen(mark) && !strcmp(spelling + length - strlen(mark), mark)) ||
+           entity_attribute(self, callee, "_Noreturn") ||
+           entity_attribute(self, callee, "noreturn");
+}
+
+static bool is_called_from_outside(const Reader *self, const Entity *function) {
+    return function->tree && (entity_attribute(self, function, "used") ||
+                              entity_attribute(self, function, "interrupt") ||
+                              entity_attribute(self, function, "signal"));
+}
+
+static void describe_function(Reader *self, const Entity *entity) {
+    CodeFunction *function = &self->code->functions.items[entity->index];
+    CXCursor cursor = entity->declaration;
+    if (entity->tree && !atoms_own(self, cursor))
+        function->place = place_of_word(self, cursor);
+    function->is_standard =
+        !entity->tree && (self->is_library || entity_is_in_system_header(entity) ||
+                          entity->may_have_model || entity->builtin ||
+                          (starts_with(entity->name, "__") && !entity->is_declared &&
+                           !strstr(entity->name, "VERIFIER")));
+    function->is_exported =
+        !self->is_library && (clang_getCursorLinkage(cursor) == CXLinkage_External ||
+                              is_called_from_outside(self, entity));
+    function->never_returns = never_returns(self, entity);
+    function->damage = damage_of(self, entity);
+    if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
+        (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc")))
+        function->damage = (Reason){.kind = REASON_UNSUPPORTED,
+                                    .construct = CONSTRUCT_UNRESOLVED_ALIAS,
+                                    .place = place_of_word(self, cursor)};
+}
+
+static void initialise_static(Reader *self, Entity *entity);
+
+/* The compiler lets an initialiser read a constant, so that has to have its value first. */
+static void initialise_mentioned(Reader *self, const Node *node) {
+    if (node->entity && node->entity->is_reached && !entity_is_function(node->entity) &&
+        cx_type_is_constant(clang_getCanonicalType(clang_getCursorType(node->entity->declaration))))
+        initialise_static(self, node->entity);
+    ARRAY_EACH (child, node->children)
+        initialise_mentioned(self, *child);
+}
+
+static void initialise_static(Reader *self, Entity *entity) {
+    if (entity->is_initialised)
+        return;
+    entity->is_initialised = true;
+    initialise_mentioned(self, entity->tree);
+    initialise_declared(self, entity->tree);
+}
+
+void unit_read(Reader *self, Body *initialiser) {
+    ARRAY_EACH (entity, self->reached)
+        if (entity_is_function(*entity))
+            describe_function(self, *entity);
+    self->body = *initialiser;
+    ARRAY_EACH (entity, self->reached)
+        if (!entity_is_function(*entity))
+            initialise_static(self, *entity);
+    *initialiser = self->body;
+    ARRAY_EACH (entity, self->reached)
+        if (entity_is_function(*entity) && (*entity)->tree &&
+            !atoms_own(self, (*entity)->declaration))
+            read_function(self, *entity);
+}

@@ -1,0 +1,164 @@
+#include "c/run/cells.h"
+
+#include <string.h>
+
+enum { MOST_COMPOSED_BITS = 120, CELLS_MOVED_FOR_WORK = 16 };
+
+/* The first cell that ends after the bit. */
+static int first_after(const Object *object, int64_t bit) {
+    int low = 0;
+    for (int high = object->cells.count; low < high;) {
+        int middle = low + (high - low) / 2;
+        const Cell *cell = &object->cells.items[middle];
+        if (cell->start + cell->bits <= bit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The part of the cell from `start` to `end`. */
+static Cell part_of(Machine *machine, Cell cell, int64_t start, int64_t end) {
+    Cell part = {start, end - start, cell.value};
+    if (part.bits == cell.bits || datum_is_uniform(cell.value))
+        return part;
+    Datum whole =
+        cell.value.kind == DATUM_FLOAT ? floating_to_bits(cell.value, cell.bits) : cell.value;
+    int64_t below = machine->world->code->platform.is_big_endian ? cell.start + cell.bits - end
+                                                                 : start - cell.start;
+    if (whole.kind != DATUM_INTEGER) {
+        part.value = UNKNOWN_DATUM;
+        return part;
+    }
+    Type type = {.kind = TYPE_INTEGER, .bits = (int)cell.bits};
+    Datum shifted = integer_operate(machine, EXPR_SHIFT_RIGHT, &type, whole, datum_of(below));
+    part.value = integer_wrap(machine, shifted, (int)part.bits, false);
+    return part;
+}
+
+/* The contents from `start` on, up to `end` or to where they change their cell. `*next` is the
+ * first cell that ends after `start`, and stays so for the end of the piece. */
+static Cell piece_at(Machine *machine, const Object *object, int *next, int64_t start,
+                     int64_t end) {
+    const Cell *cell = *next < object->cells.count ? &object->cells.items[*next] : NULL;
+    if (object->bytes) {
+        Cell byte = {start / 8 * 8, 8, datum_of((unsigned char)object->bytes[start / 8])};
+        return part_of(machine, byte, start, end < byte.start + 8 ? end : byte.start + 8);
+    }
+    if (!cell || cell->start > start)
+        return (Cell){start, (cell && cell->start < end ? cell->start : end) - start, object->rest};
+    ++*next;
+    return part_of(machine, *cell, start,
+                   end < cell->start + cell->bits ? end : cell->start + cell->bits);
+}
+
+/* The piece's bits, at their place in the integer that has those from `start` to `end`. */
+static Datum placed(Machine *machine, Cell piece, int64_t start, int64_t end) {
+    Datum value =
+        piece.value.kind == DATUM_FLOAT ? floating_to_bits(piece.value, piece.bits) : piece.value;
+    if (value.kind != DATUM_INTEGER || datum_is_zero(value))
+        return value;
+    int64_t below = machine->world->code->platform.is_big_endian ? end - piece.start - piece.bits
+                                                                 : piece.start - start;
+    if (end - start > 2 * MOST_COMPOSED_BITS)
+        return UNKNOWN_DATUM;
+    Datum unit = below <= MOST_COMPOSED_BITS
+                     ? datum_of((Wide)1 << below)
+                     : datum_from_num(machine->world->arena, num_power_of_two((int)below));
+    return integer_operate(machine, EXPR_MULTIPLY, &MATHEMATICAL_TYPE,
+                           integer_wrap(machine, value, (int)piece.bits, false), unit);
+}
+
+Datum cells_read(Machine *machine, const Object *object, int64_t start, int64_t bits,
+                 bool open_is_zero) {
+    int next = first_after(object, start);
+    int64_t end = start + bits;
+    Datum sum = datum_of(0);
+    bool has_open = false;
+    bool has_other = false;
+    for (int64_t at = start; at < end && sum.kind == DATUM_INTEGER; machine->work++) {
+        Cell piece = piece_at(machine, object, &next, at, end);
+        if (piece.bits == bits)
+            return piece.value;
+        at += piece.bits;
+        has_open |= piece.value.kind == DATUM_ARBITRARY;
+        has_other |= piece.value.kind != DATUM_ARBITRARY;
+        if (piece.value.kind != DATUM_ARBITRARY)
+            sum = integer_operate(machine, EXPR_ADD, &MATHEMATICAL_TYPE, sum,
+                                  placed(machine, piece, start, end));
+    }
+    return !has_other ? (Datum){0} : has_open && !open_is_zero ? UNKNOWN_DATUM : sum;
+}
+
+bool cells_cover(const Object *object, int64_t start, int64_t bits) {
+    int64_t at = start;
+    for (int i = first_after(object, start);
+         at < start + bits && i < object->cells.count && object->cells.items[i].start <= at; i++)
+        at = object->cells.items[i].start + object->cells.items[i].bits;
+    return at >= start + bits;
+}
+
+/* Puts the cells in place of all that lies from `start` to `end`. */
+static void replace(Machine *machine, Object *object, int64_t start, int64_t end, const Cell *cells,
+                    int count) {
+    int first = first_after(object, start);
+    int last = first;
+    while (last < object->cells.count && object->cells.items[last].start < end)
+        last++;
+    Cell before = {0};
+    Cell after = {0};
+    if (first < last) {
+        Cell low = object->cells.items[first];
+        Cell high = object->cells.items[last - 1];
+        if (low.start < start)
+            before = part_of(machine, low, low.start, start);
+        if (high.start + high.bits > end)
+            after = part_of(machine, high, end, high.start + high.bits);
+    }
+    int growth = (before.bits > 0) + count + (after.bits > 0) - (last - first);
+    if (growth > 0)
+        object->cells.items =
+            array_reserve(machine->arena, object->cells.items, object->cells.count, growth,
+                          &object->cells.capacity, sizeof(Cell));
+    Cell *at = object->cells.items + first;
+    if (growth) {
+        memmove(object->cells.items + last + growth, object->cells.items + last,
+                (size_t)(object->cells.count - last) * sizeof(Cell));
+        machine->work += (object->cells.count - last) / CELLS_MOVED_FOR_WORK;
+        object->cells.count += growth;
+    }
+    if (before.bits)
+        *at++ = before;
+    memcpy(at, cells, (size_t)count * sizeof(Cell));
+    if (after.bits)
+        at[count] = after;
+    object->latest_offset = NULL;
+}
+
+void cells_write(Machine *machine, Object *object, Cell cell) {
+    if (cell.bits)
+        replace(machine, object, cell.start, cell.start + cell.bits, &cell, 1);
+}
+
+void cells_copy(Machine *machine, Object *target, int64_t to, const Object *source, int64_t from,
+                int64_t bits) {
+    int next = first_after(source, from);
+    machine->pieces.count = 0;
+    for (int64_t at = from; at < from + bits; machine->work++) {
+        Cell piece = piece_at(machine, source, &next, at, from + bits);
+        at += piece.bits;
+        piece.start += to - from;
+        if (piece.value.kind == DATUM_ARBITRARY)
+            piece.value = UNKNOWN_DATUM;
+        ARRAY_PUSH(machine->arena, &machine->pieces, piece);
+    }
+    if (bits)
+        replace(machine, target, to, to + bits, machine->pieces.items, machine->pieces.count);
+}
+
+void cells_reset(Object *object, Datum value) {
+    object->cells.count = 0;
+    object->rest = value;
+    object->latest_offset = NULL;
+}

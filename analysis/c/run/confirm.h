@@ -1,0 +1,36 @@
+/* Executing a counterexample on the Code.
+ *
+ * The counterexample has passed the checker, so its System has an endless run. That run says which
+ * inputs to choose and where the machine has to be after each edge; the machine does the rest. A
+ * recurrent set or a repeated leg is shown by induction, on a machine whose values are terms. */
+#ifndef DWINDLE_C_RUN_CONFIRM_H
+#define DWINDLE_C_RUN_CONFIRM_H
+
+#include "c/run/machine.h"
+#include "model/counterexample.h"
+#include "model/execution.h"
+
+typedef struct {
+    const Code *code;
+    SignedOverflow overflow;
+    const System *system;
+    /* NULL if runs start with the program. Otherwise they start at a function, and this marks the
+     * static variables that may hold anything then. */
+    const bool *is_loose;
+    bool
+        has_pure_externs; /* what unseen code returns, and writes through its arguments, is input */
+    /* After each step, the atoms have to be true just if the System's formulas for them are. */
+    Exprs atoms;
+    Terms formulas;
+} ConfirmRequest;
+
+typedef struct {
+    Reason reason;            /* none if the Code has the run */
+    const InputsRead *inputs; /* for each edge, what the program reads on it */
+    bool has_further_inputs;  /* it reads others on some rounds, and nothing depends on them */
+} Confirmation;
+
+Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *request,
+                         const Counterexample *counterexample);
+
+#endif

@@ -1,0 +1,151 @@
+#include "c/run/environment.h"
+
+#include "c/run/datum.h"
+
+void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *values,
+                          const Term *const *inputs) {
+    Hint hint = {.sighting = sighting,
+                 .variable = NO_INDEX,
+                 .edge = guide->edge,
+                 .input = sighting.value && sighting.value->kind == TERM_INPUT
+                              ? sighting.value->index
+                              : NO_INDEX};
+    if (sighting.value)
+        hint.sighting.value = term_substitute(guide->arena, sighting.value, values, inputs);
+    ARRAY_PUSH(guide->arena, &guide->hints, hint);
+}
+
+void environment_expect(Guide *guide, int number, const Term *const *values,
+                        const Term *const *inputs) {
+    const System *system = guide->request->system;
+    const Edge *edge = &system->edges.items[number];
+    guide->edge = number;
+    ARRAY_PUSH(guide->arena, &guide->untaken, number);
+    ARRAY_EACH (sighting, edge->sightings)
+        environment_add_hint(guide, *sighting, values, inputs);
+    ARRAY_EACH (update, edge->updates) {
+        Meaning meaning = system->variables.items[update->variable].meaning;
+        if (update->value->kind == TERM_INPUT && meaning.kind == MEANS_VARIABLE)
+            ARRAY_PUSH(guide->arena, &guide->hints,
+                       (Hint){.sighting.value = inputs[update->value->index],
+                              .variable = meaning.variable});
+    }
+}
+
+static Hint *find_hint(Guide *guide, const Choice *choice) {
+    ARRAY_EACH (hint, guide->hints) {
+        bool matches = choice->kind == CHOICE_VARIABLE
+                           ? hint->variable == choice->variable
+                           : choice->site && hint->sighting.site == choice->site &&
+                                 hint->sighting.offset == choice->offset;
+        if (matches && !hint->is_used) {
+            hint->is_used = true;
+            return hint;
+        }
+    }
+    return NULL;
+}
+
+/* A pointer that the environment gives is null, or leads to code or to an object of its own. */
+static Datum chosen_pointer(Guide *guide, Machine *machine, const Choice *choice,
+                            const Term *wish) {
+    const Code *code = guide->request->code;
+    Datum number = wish ? datum_from_term(guide->arena, wish) : UNKNOWN_DATUM;
+    if (wish && datum_decide(machine, number) != TRUTH_TRUE)
+        return datum_pointer(SPACE_NULL, 0);
+    bool is_known = datum_is_concrete(number) && number.number <= INT64_MAX;
+    if (is_known && type_points_to_function(choice->type) && number.number >= function_address(0) &&
+        number.number < function_address(code->functions.count) &&
+        code->functions.items[number.number - function_address(0)].is_address_taken)
+        return datum_pointer(SPACE_CODE, number.number);
+    if (!wish && choice->kind == CHOICE_VARIABLE) {
+        const CodeVariable *variable = &code->variables.items[choice->variable];
+        if (variable->function != NO_INDEX &&
+            ints_find(code->functions.items[variable->function].parameters, choice->variable) < 0)
+            return UNKNOWN_DATUM; /* it has not been initialised */
+    }
+    return machine_make_up(
+        machine, is_known && guide->request->system->names_objects ? (int64_t)number.number : 0);
+}
+
+static bool can_occur(Machine *machine, const Choice *choice, Datum value) {
+    Arena *arena = machine->world->arena;
+    if (value.kind != DATUM_INTEGER)
+        return false;
+    const Term *term = datum_term(arena, value);
+    const Term *fits = integer_fits(arena, term, choice->width ? choice->width : choice->type->bits,
+                                    choice->type->is_signed);
+    for (int i = 0; choice->bounds && i < 2; i++) {
+        const Term *holds =
+            datum_formula(machine, integer_operate(machine, i ? EXPR_AT_MOST : EXPR_AT_LEAST,
+                                                   choice->type, value, choice->bounds[i]));
+        bool is_vacuous = !holds && i && !choice->type->is_signed && datum_is_zero(value);
+        if (!holds && !is_vacuous)
+            return false;
+        fits = holds ? term_and(arena, fits, holds) : fits;
+    }
+    return machine_decide(machine, fits) == TRUTH_TRUE;
+}
+
+static Datum chosen_integer(Machine *machine, const Choice *choice, const Term *wish) {
+    Datum candidates[] = {wish ? datum_from_term(machine->world->arena, wish) : UNKNOWN_DATUM,
+                          wish && choice->kind <= CHOICE_RESULT ? UNKNOWN_DATUM : datum_of(0),
+                          choice->bounds && !wish ? choice->bounds[0] : UNKNOWN_DATUM};
+    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++)
+        if (can_occur(machine, choice, candidates[i]))
+            return candidates[i];
+    return machine_fail(machine, STATUS_STUCK);
+}
+
+static void note_input(Guide *guide, const Choice *choice, const Hint *hint, Datum value) {
+    if (choice->kind > CHOICE_RESULT ||
+        (choice->kind == CHOICE_RESULT && !guide->request->has_pure_externs))
+        return;
+    if (guide->has_branched) {
+        guide->has_further_inputs = true;
+        return;
+    }
+    InputRead read = {choice->name, hint ? hint->input : NO_INDEX,
+                      datum_is_concrete(value)
+                          ? datum_num(value)
+                          : num_of(value.kind == DATUM_POINTER && !datum_is_null(value))};
+    ARRAY_PUSH(guide->arena, &guide->read[hint ? hint->edge : guide->edge], read);
+}
+
+Datum environment_choose(void *context, Machine *machine, const Choice *choice) {
+    Guide *guide = context;
+    const Hint *hint = find_hint(guide, choice);
+    const Term *wish = hint ? hint->sighting.value : NULL;
+    Datum value = choice->type->kind == TYPE_POINTER ? chosen_pointer(guide, machine, choice, wish)
+                  : choice->type->kind == TYPE_FLOAT ? (Datum){.kind = DATUM_FLOAT, .real = 0}
+                                                     : chosen_integer(machine, choice, wish);
+    note_input(guide, choice, hint, value);
+    return value;
+}
+
+void environment_conclude(Guide *guide, Machine *machine) {
+    const Code *code = guide->request->code;
+    for (int i = guide->hints.count - 1; i >= 0; i--) {
+        Hint hint = guide->hints.items[i];
+        Datum *slot =
+            hint.variable == NO_INDEX || hint.is_used ? NULL : machine_slot(machine, hint.variable);
+        if (!slot || slot->kind != DATUM_ARBITRARY)
+            continue;
+        Choice choice = {.kind = CHOICE_VARIABLE,
+                         .type = code->variables.items[hint.variable].type,
+                         .variable = hint.variable};
+        *slot = choice.type->kind == TYPE_POINTER
+                    ? chosen_pointer(guide, machine, &choice, hint.sighting.value)
+                    : chosen_integer(machine, &choice, hint.sighting.value);
+    }
+    guide->hints.count = 0;
+    ARRAY_EACH (edge, guide->untaken) {
+        if (guide->is_taken[*edge])
+            guide->has_further_inputs |= guide->read[*edge].count != guide->inputs[*edge].count;
+        else
+            guide->inputs[*edge] = guide->read[*edge];
+        guide->is_taken[*edge] = true;
+        guide->read[*edge] = (InputsRead){0};
+    }
+    guide->untaken.count = 0;
+}

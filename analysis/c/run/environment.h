@@ -1,0 +1,19 @@
+/* The environment of a walk. It gives the values that the System's run has chosen, and where that
+ * has none, the simplest. It never gives one that cannot occur. */
+#ifndef DWINDLE_C_RUN_ENVIRONMENT_H
+#define DWINDLE_C_RUN_ENVIRONMENT_H
+
+#include "c/run/walk.h"
+
+/* Notes what the edge chooses, in the state `values` and with these inputs. */
+void environment_expect(Guide *guide, int edge, const Term *const *values,
+                        const Term *const *inputs);
+void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *values,
+                          const Term *const *inputs);
+/* As World's `choose`, for a Guide. */
+Datum environment_choose(void *context, Machine *machine, const Choice *choice);
+/* The machine has followed the edges so far. Gives the variables that it has not read yet their
+ * values, and keeps the list of what it has read. */
+void environment_conclude(Guide *guide, Machine *machine);
+
+#endif

@@ -1,0 +1,176 @@
+#include "c/run/transcript.h"
+
+#include "base/dictionary.h"
+#include "c/run/cover.h"
+#include "c/run/datum.h"
+
+#include <string.h>
+
+enum { MOST_STEPS = 400, MOST_VARIABLES = 200, MOST_VALUES = 16 };
+
+typedef struct {
+    ShownValue items[MOST_VALUES];
+    int count;
+} Values;
+
+/* A step on its way. The stem's last ones are kept in a ring, so that a long one takes no memory.
+ */
+typedef struct {
+    Span span;
+    bool is_step;
+    Values written;
+    Values read;
+    Truth *atoms;
+} Draft;
+
+typedef struct {
+    Arena *arena;
+    const AloneRequest *request;
+    Machine *machine;
+    System *shown;
+    Dictionary numbers; /* from a name to the int of its variable */
+    Draft *drafts;
+    int64_t count; /* of the steps that are complete */
+    bool keeps_first;
+    bool is_open;
+} Writer;
+
+static Draft *draft_at_hand(const Writer *self) {
+    return &self->drafts[self->keeps_first && self->count >= MOST_STEPS
+                             ? MOST_STEPS
+                             : self->count % (MOST_STEPS + 1)];
+}
+
+static int variable_named(Writer *self, const char *name) {
+    const int *number = dictionary_get(&self->numbers, name, strlen(name));
+    if (number || self->shown->variables.count >= MOST_VARIABLES)
+        return number ? *number : NO_INDEX;
+    dictionary_put(self->arena, &self->numbers, name, strlen(name),
+                   ARENA_COPY(self->arena, int, &self->shown->variables.count, 1));
+    ARRAY_PUSH(self->arena, &self->shown->variables, (Variable){.name = name});
+    return self->shown->variables.count - 1;
+}
+
+static void watch(void *context, const Expr *lvalue, Datum value, bool is_write) {
+    Writer *self = context;
+    const Code *code = self->machine->world->code;
+    const CodeVariable *variable =
+        lvalue->kind == EXPR_VARIABLE ? &code->variables.items[lvalue->index] : NULL;
+    const char *name = !variable ? lvalue->text : variable->is_temporary ? NULL : variable->name;
+    int number =
+        name && self->is_open && datum_is_concrete(value) ? variable_named(self, name) : NO_INDEX;
+    if (number == NO_INDEX)
+        return;
+    Values *values = is_write ? &draft_at_hand(self)->written : &draft_at_hand(self)->read;
+    int place = 0;
+    while (place < values->count && values->items[place].variable != number)
+        place++;
+    if (place == MOST_VALUES)
+        return;
+    values->items[place] = (ShownValue){number, datum_num(value)};
+    values->count += place == values->count;
+}
+
+static void close_step(Writer *self, bool is_step) {
+    Draft *draft = draft_at_hand(self);
+    draft->is_step = is_step;
+    for (int i = 0; is_step && i < self->request->atoms.count; i++) {
+        const Term *formula = machine_atom(self->machine, self->request->atoms.items[i]);
+        draft->atoms[i] = formula ? machine_decide(self->machine, formula) : TRUTH_UNKNOWN;
+    }
+    self->count++;
+    self->is_open = false;
+}
+
+static void open_step(Writer *self, Span span) {
+    Draft *draft = draft_at_hand(self);
+    draft->span = span;
+    draft->written.count = draft->read.count = 0;
+    self->is_open = true;
+}
+
+static bool is_shown(const Instruction *instruction) {
+    if (instruction->operation == OP_JUMP || instruction->operation == OP_RETURN)
+        return instruction->jump.is_step;
+    return instruction->operation != OP_LABEL && instruction->operation != OP_DECLARE &&
+           instruction->operation != OP_EXPIRE;
+}
+
+static void advance(Writer *self) {
+    Machine *machine = self->machine;
+    const Instruction *own = machine_own_instruction(machine);
+    Span span = own->place.span;
+    if (is_shown(own) && self->is_open && draft_at_hand(self)->span.start != span.start)
+        close_step(self, false);
+    if (is_shown(own) && !self->is_open)
+        open_step(self, span);
+    machine_step(machine);
+    if (machine->status == STATUS_MAY_FAIL)
+        machine_allow(machine, true);
+    if (self->is_open && (machine->has_stepped || own->operation == OP_STEP || own->jump.is_step))
+        close_step(self, machine->has_stepped);
+}
+
+/* The steps that were kept; the count starts again. */
+static ExecutedSteps take_steps(Writer *self) {
+    if (self->is_open)
+        close_step(self, false);
+    ExecutedSteps steps = {0};
+    int64_t first = self->keeps_first || self->count < MOST_STEPS ? 0 : self->count - MOST_STEPS;
+    for (int64_t i = first; i < self->count && i < first + MOST_STEPS; i++) {
+        const Draft *draft = &self->drafts[i % (MOST_STEPS + 1)];
+        const Values *values = draft->written.count ? &draft->written : &draft->read;
+        ExecutedStep step = {.span = draft->span, .is_step = draft->is_step};
+        for (int k = 0; k < values->count; k++)
+            ARRAY_PUSH(self->arena, &step.values, values->items[k]);
+        for (int k = 0; draft->is_step && k < self->request->atoms.count; k++)
+            ARRAY_PUSH(self->arena, &step.values,
+                       (ShownValue){k, num_of(draft->atoms[k] == TRUTH_TRUE)});
+        ARRAY_PUSH(self->arena, &steps, step);
+    }
+    return steps;
+}
+
+static bool has_arrived(const Writer *self, Machine *recurrent) {
+    return recurrent && cover_has_same_place(recurrent, self->machine) &&
+           cover_holds(recurrent, self->machine);
+}
+
+/* The first run has been paid for, and this one is no longer. */
+void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurrent,
+                      int64_t round_length, AloneResult *result) {
+    Budget budget = budget_new(0);
+    World world = *request->world;
+    world.budget = &budget;
+    Writer self = {.arena = arena,
+                   .request = request,
+                   .machine = machine_new(&world),
+                   .shown = &result->shown,
+                   .drafts = ARENA_NEW(arena, Draft, MOST_STEPS + 1)};
+    for (int i = 0; i <= MOST_STEPS; i++)
+        self.drafts[i].atoms = ARENA_NEW(arena, Truth, request->atoms.count);
+    for (int i = 0; i < request->atoms.count; i++)
+        ARRAY_PUSH(arena, &self.shown->variables, (Variable){.name = "atom", .is_temporary = true});
+    machine_initialise(self.machine, request->entry);
+    world.watch = watch;
+    world.context = &self;
+    Execution *execution = &result->execution;
+    while (self.machine->status == STATUS_RUNNING &&
+           self.machine->instruction_count < execution->instruction_count &&
+           !has_arrived(&self, recurrent))
+        advance(&self);
+    execution->stem = take_steps(&self);
+    execution->steps_before = self.count - execution->stem.count;
+    self.count = 0;
+    self.keeps_first = true;
+    for (int64_t i = 0; recurrent && i < round_length && self.machine->status == STATUS_RUNNING;
+         i++)
+        advance(&self);
+    if (!recurrent) {
+        open_step(&self, (Span){0});
+        close_step(&self, true);
+    }
+    execution->cycle = take_steps(&self);
+    execution->steps_after = self.count - execution->cycle.count;
+    machine_delete(self.machine);
+}

@@ -1,0 +1,43 @@
+/* What executing a C program has shown. */
+#ifndef DWINDLE_MODEL_EXECUTION_H
+#define DWINDLE_MODEL_EXECUTION_H
+
+#include "base/source.h"
+#include "model/provenance.h"
+
+/* An input that the program reads on an edge of a counterexample. */
+typedef struct {
+    const char *name; /* or NULL */
+    int input;        /* the edge's own that has its value; NO_INDEX if nothing depends on it */
+    Num value;        /* then, the one that it was given */
+} InputRead;
+
+typedef ARRAY(InputRead) InputsRead;
+
+typedef struct {
+    int variable;
+    Num value;
+} ShownValue;
+
+/* One statement or condition. */
+typedef struct {
+    Span span;
+    bool is_step;
+    ARRAY(ShownValue) values; /* of what it writes, or else of what it reads */
+} ExecutedStep;
+
+typedef ARRAY(ExecutedStep) ExecutedSteps;
+
+/* The one run of a program without inputs. */
+typedef struct Execution {
+    int64_t instruction_count;   /* if it ends */
+    bool has_failed_allocations; /* the runs in which one fails were followed as well */
+    /* If it is a counterexample: the last steps before its cycle, and the first ones of that. */
+    int64_t steps_before;
+    ExecutedSteps stem;
+    ExecutedSteps cycle;
+    int64_t steps_after;
+    bool is_periodic; /* otherwise only the values that decide its path repeat */
+} Execution;
+
+#endif

@@ -1,0 +1,203 @@
+#include "prove/program_run.h"
+
+#include "c/run/alone.h"
+#include "c/run/confirm.h"
+#include "check/run.h"
+#include "prove/ltl_trace.h"
+
+/* In milliseconds of work. A glance has more for each instruction that the Code has. */
+enum {
+    GLANCE = 2,
+    FIRST_ABSTRACTION = 1500,
+    LONG_RUN = 4000,
+    SECOND_OPINION = 400,
+    CONFIRMATION = 3000
+};
+enum { WORK_FOR_EACH_INSTRUCTION = 10, MOST_INSTRUCTIONS_FOR_SECOND_OPINION = 1500 };
+
+static SignedOverflow overflow_of(const Program *program) {
+    return program->signed_wraps ? SIGNED_WRAPS : SIGNED_UNBOUNDED;
+}
+
+static Exprs atoms_of(const RunGoal *goal) {
+    Exprs atoms = {0};
+    if (goal->property)
+        ARRAY_EACH (atom, goal->property->atoms)
+            ARRAY_PUSH(goal->arena, &atoms, goal->program->code->atoms.items[atom->number].value);
+    return atoms;
+}
+
+/* The cycles of a label are known here only if they pass it. */
+static Truth leaves_loop(const RunGoal *goal, const Course *course) {
+    const ProgramLoop *loop = goal->loop;
+    int end = 0;
+    ARRAY_EACH (each, goal->program->code->functions.items[loop->function].loops)
+        if (each->head == loop->head)
+            end = each->end;
+    Truth truth = course->deepens ? TRUTH_UNKNOWN : TRUTH_TRUE;
+    ARRAY_EACH (stay, course->stays) {
+        if (stay->function != loop->function)
+            continue;
+        if (loop->kind == LOOP_RECURSION ||
+            (loop->kind == LOOP_GOTO ? stay->low == loop->head && stay->high > stay->low
+                                     : stay->low >= loop->head && stay->high < end))
+            return TRUTH_FALSE;
+        if (loop->kind == LOOP_GOTO)
+            truth = TRUTH_UNKNOWN;
+    }
+    return truth;
+}
+
+static Truth judge(void *context, const Course *course) {
+    const RunGoal *goal = context;
+    if (goal->property)
+        return course->word.length
+                   ? formula_evaluate(goal->arena, goal->property->formula, &course->word)[0]
+                   : TRUTH_UNKNOWN;
+    if (!course->is_endless)
+        return TRUTH_TRUE;
+    return goal->loop ? leaves_loop(goal, course) : TRUTH_FALSE;
+}
+
+static Assumptions assumptions_of(const RunGoal *goal, const World *world, const AloneResult *run) {
+    Arena *arena = goal->arena;
+    Assumptions assumptions = {0};
+    if (run->truth == TRUTH_FALSE &&
+        (world->overflow_at || !run->execution.is_periodic || world->overflow == SIGNED_WRAPS))
+        assumptions_add_kind(arena, &assumptions,
+                             world->overflow == SIGNED_WRAPS ? ASSUMPTION_SIGNED_WRAPS
+                                                             : ASSUMPTION_SIGNED_UNBOUNDED);
+    else if (world->overflow == SIGNED_WRAPS)
+        assumptions_add_kind(arena, &assumptions, ASSUMPTION_SIGNED_WRAPS);
+    if (run->truth == TRUTH_TRUE && run->execution.has_failed_allocations)
+        assumptions_add_kind(arena, &assumptions, ASSUMPTION_VALID_ACCESSES);
+    if (world->depends_on_order)
+        assumptions_add_kind(arena, &assumptions, ASSUMPTION_EVALUATION_ORDER);
+    if (goal->property && world->code->has_explicit_steps)
+        assumptions_add_kind(arena, &assumptions, ASSUMPTION_EXPLICIT_STEPS);
+    ARRAY_EACH (assumption, goal->program->assumptions)
+        assumptions_add(arena, &assumptions, *assumption);
+    return assumptions;
+}
+
+static void add_counterexample(const RunGoal *goal, const World *world, const AloneResult *run,
+                               Result *result) {
+    Arena *arena = goal->arena;
+    result->system = ARENA_COPY(arena, System, &run->shown, 1);
+    if (world->overflow_at)
+        ARRAY_PUSH(arena, &result->warnings, overflow_warning(OVERFLOW_CERTAIN));
+    for (int i = 0; goal->property && i < goal->property->atoms.count; i++) {
+        ARRAY_PUSH(arena, &result->atoms,
+                   term_less(arena, term_integer(arena, 0), term_variable(arena, i)));
+        ARRAY_PUSH(arena, &result->atom_names, atom_string(arena, &goal->property->atoms.items[i]));
+    }
+    if (goal->property)
+        ARRAY_PUSH(
+            arena, &result->notes,
+            trace_explain(arena, &(Trace){run->course.word, run->course.places}, goal->property));
+}
+
+/* A run that ends after an overflow proves nothing of the compiled program. */
+static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *is_out_of_work) {
+    Budget part = budget_part(budget, work);
+    World world = {.arena = goal->arena,
+                   .budget = &part,
+                   .code = goal->program->code,
+                   .overflow = overflow_of(goal->program)};
+    AloneRequest request = {.world = &world,
+                            .entry = goal->entry,
+                            .atoms = atoms_of(goal),
+                            .ignores_stuttering =
+                                goal->property &&
+                                !formula_contains(goal->property->formula, FORMULA_NEXT),
+                            .judge = judge,
+                            .context = (void *)goal};
+    AloneResult run = alone_run(goal->arena, &request);
+    *is_out_of_work = run.is_out_of_work;
+    log_step(goal->log, "running the program: %lld instructions, %s",
+             (long long)run.execution.instruction_count,
+             run.truth != TRUTH_UNKNOWN ? "decided"
+             : run.is_out_of_work       ? "not finished"
+                                        : "not decided");
+    if (run.truth == TRUTH_UNKNOWN ||
+        (run.truth == TRUTH_TRUE && (!goal->may_prove || world.overflow_at)))
+        return (Result){0};
+    Result result = {.verdict = run.truth == TRUTH_TRUE ? VERDICT_PROVED : VERDICT_REFUTED,
+                     .assumptions = assumptions_of(goal, &world, &run),
+                     .execution = ARENA_COPY(goal->arena, Execution, &run.execution, 1)};
+    if (result.verdict == VERDICT_REFUTED)
+        add_counterexample(goal, &world, &run, &result);
+    return result;
+}
+
+static int64_t size_of(const Code *code) {
+    int64_t size = 0;
+    ARRAY_EACH (function, code->functions)
+        size += function->is_library ? 0 : function->instructions.count;
+    return size;
+}
+
+Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstraction,
+                       void *context) {
+    if (goal->options->without[METHOD_EXECUTION])
+        return abstraction(context, budget);
+    int64_t size = size_of(goal->program->code);
+    bool is_out_of_work;
+    Result executed =
+        run_for(goal, budget, GLANCE * WORK_PER_MILLISECOND + WORK_FOR_EACH_INSTRUCTION * size,
+                &is_out_of_work);
+    bool wants_evidence = goal->options->certificate || goal->loop;
+    if (executed.verdict && size > MOST_INSTRUCTIONS_FOR_SECOND_OPINION && !wants_evidence)
+        return executed;
+    if (!executed.verdict && !is_out_of_work)
+        return abstraction(context, budget);
+    if (!executed.verdict && size > MOST_INSTRUCTIONS_FOR_SECOND_OPINION && !wants_evidence) {
+        executed = run_for(goal, budget, LONG_RUN * WORK_PER_MILLISECOND, &is_out_of_work);
+        return executed.verdict ? executed : abstraction(context, budget);
+    }
+    Budget part = budget_part(budget, (executed.verdict ? SECOND_OPINION : FIRST_ABSTRACTION) *
+                                          WORK_PER_MILLISECOND);
+    Result abstracted = abstraction(context, &part);
+    if (abstracted.verdict && (!executed.verdict || abstracted.verdict == executed.verdict))
+        return abstracted;
+    if (!executed.verdict)
+        executed = run_for(goal, budget, LONG_RUN * WORK_PER_MILLISECOND, &is_out_of_work);
+    if (executed.verdict)
+        return executed;
+    return budget_is_used_up(&part) && !budget_is_used_up(budget) ? abstraction(context, budget)
+                                                                  : abstracted;
+}
+
+/* The library's own variables keep their first values, which is one of the ways that they can be.
+ */
+static const bool *loose_variables(const RunGoal *goal) {
+    const Program *program = goal->program;
+    bool *is_loose = ARENA_NEW(goal->arena, bool, program->code->variables.count);
+    for (int i = 0; i < program->code->variables.count; i++)
+        is_loose[i] = !program->variables.items[i].is_constant &&
+                      !program->code->variables.items[i].is_library;
+    return is_loose;
+}
+
+void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *result) {
+    ConfirmRequest request = {
+        .code = goal->program->code,
+        .overflow = overflow_of(goal->program),
+        .system = result->system,
+        .is_loose = is_open && goal->entry != goal->program->entry ? loose_variables(goal) : NULL,
+        .has_pure_externs = !is_open,
+        .atoms = atoms_of(goal),
+        .formulas = result->atoms};
+    Budget part = budget_part(budget, CONFIRMATION * WORK_PER_MILLISECOND);
+    Confirmation confirmation = confirm_run(goal->arena, &part, &request, result->counterexample);
+    log_step(goal->log, "executing the run: %s, %lld units of work",
+             confirmation.reason.kind ? "not confirmed" : "confirmed", (long long)part.spent);
+    if (confirmation.reason.kind) {
+        *result = (Result){.reason = confirmation.reason};
+        return;
+    }
+    result->inputs = confirmation.inputs;
+    if (confirmation.has_further_inputs)
+        ARRAY_PUSH(goal->arena, &result->notes,
+                   "some rounds read other inputs as well, and go on whatever those are");
+}
