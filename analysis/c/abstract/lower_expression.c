@@ -125,10 +125,16 @@ static Value lower_unsupported(Lowerer *self, const Expr *expr) {
     return value;
 }
 
+/* Arithmetic on a bit-field is done in its declared type, not in its width. */
+static Value lower_contents(Lowerer *self, const Expr *expr) {
+    Value value = lvalue_read(self, lvalue_of(self, expr), expr);
+    return expr_width(expr) ? value_convert(self, value, scalar_of(self, expr->type)) : value;
+}
+
 Value lower_value(Lowerer *self, const Expr *expr) {
     Arena *arena = self->arena;
     if (expr_is_lvalue(expr))
-        return lvalue_read(self, lvalue_of(self, expr), expr);
+        return lower_contents(self, expr);
     switch (expr->kind) {
     case EXPR_INTEGER:
         return value_constant(self, expr->integer, scalar_of(self, expr->type));
