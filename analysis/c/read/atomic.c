@@ -164,8 +164,10 @@ const Expr *read_atomic(Reader *self, const Node *node, const char *name) {
     enum { WEAK = 5 };
     const Type *type = type_read_decayed(self, node_type(node));
     Exprs operands = read_operands(self, node, node->kind == CXCursor_CallExpr);
-    if (strstr(name, "lock_free"))
-        return emit_unknown(self, CONSTRUCT_EXPRESSION, type);
+    if (strstr(name, "lock_free")) {
+        const Expr *constant = read_constant(self, node);
+        return constant ? constant : emit_unknown(self, CONSTRUCT_EXPRESSION, type);
+    }
     if (strstr(name, "_fence") || !strcmp(name, "__sync_synchronize"))
         return NULL;
     if (!operands.count || operands.items[0]->type->kind != TYPE_POINTER)

@@ -256,6 +256,8 @@ static const Builtin prefixed[] = {
     {"va_copy", read_va_start, UNEVALUATED, 1},
     {"va_end", read_nothing, UNEVALUATED, 0},
     {"setjmp", read_refused, 0, 0},
+    {"addressof", read_refused, 0, 0},
+    {"ms_va_*", read_refused, UNEVALUATED, 0},
     {"isnan", read_classification, 1, IS_NAN},
     {"isinf", read_classification, 1, IS_INFINITE},
     {"isinf_sign", read_classification, 1, INFINITE_SIGN},

@@ -110,6 +110,11 @@ const Expr *emit_saved(Reader *self, const Expr *value) {
     return temporary;
 }
 
+void emit_discarded(Reader *self, const Expr *value) {
+    if (type_is_integer(value->type) && !expr_is_lvalue(value))
+        emit_saved(self, value);
+}
+
 Instructions emit_divert(Reader *self) {
     Instructions earlier = self->body.code;
     self->body.code = (Instructions){0};

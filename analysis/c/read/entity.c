@@ -2,6 +2,7 @@
 #include "c/read/damage.h"
 #include "c/read/library.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 Entity *entity_of(Reader *self, CXCursor declaration) {
@@ -47,10 +48,14 @@ static const char *assembler_name(const Reader *self, CXCursor declaration) {
     return NULL;
 }
 
-/* The name that the linker knows: the one in `int x asm("y")`, or else its own. */
+/* The name that the linker knows: the one in `int x asm("y")`, the one that `overloadable` or
+ * `#pragma redefine_extname` gives it, or else its own, which some targets put `_` before. */
 static const char *symbol_of(const Reader *self, const Entity *entity) {
     const char *name = assembler_name(self, entity->declaration);
-    return name ? name : entity->name;
+    if (name || !entity->with_attributes.count || entity_is_in_system_header(entity))
+        return name ? name : entity->name;
+    name = string_take(self->arena, clang_Cursor_getMangling(entity->declaration));
+    return !*name || (*name == '_' && !strcmp(name + 1, entity->name)) ? entity->name : name;
 }
 
 /* What the linker takes the name for. */
@@ -231,6 +236,40 @@ static bool has_decayed(const Reader *self, const Entity *entity, CXType type) {
             node_selected(self, syntax_tree(self->arena, given))->kind != CXCursor_StringLiteral);
 }
 
+/* `used` keeps a static variable for assembly that names it. */
+static bool is_named_outside(const Reader *self, const Entity *variable) {
+    return clang_getCursorLinkage(variable->declaration) == CXLinkage_External ||
+           entity_attribute(self, variable, "used");
+}
+
+/* A typedef or the declaration may set it. Only `aligned` can lower that of the type. */
+static int alignment_of(const Reader *self, const Entity *variable, const Type *type) {
+    long long alignment = clang_Type_getAlignOf(clang_getCursorType(variable->declaration));
+    const char *specified = entity_attribute(self, variable, "_Alignas");
+    const char *attribute = entity_attribute(self, variable, "aligned");
+    if (alignment <= 0)
+        alignment = type->alignment;
+    if (attribute && *attribute)
+        alignment = 1;
+    const char *text = specified ? specified : attribute ? attribute : "";
+    char *end;
+    long long given = strtoll(text, &end, 10);
+    if (given > alignment && !end[strspn(end, "UL")])
+        alignment = given;
+    return alignment <= INT32_MAX ? (int)alignment : 1;
+}
+
+/* The variable's type is its own then. Expressions keep the one that they all share. */
+static void align(Reader *self, Entity *entity) {
+    CodeVariable *variable = &self->code->variables.items[entity->index];
+    Type type = *variable->type;
+    type.alignment = alignment_of(self, entity, variable->type);
+    if (type.alignment == variable->type->alignment)
+        return;
+    entity->shared_type = variable->type;
+    variable->type = ARENA_COPY(self->arena, Type, &type, 1);
+}
+
 const Expr *entity_variable(Reader *self, Entity *entity) {
     if (entity->index != NO_INDEX)
         return expr_leaf(self->arena, EXPR_VARIABLE,
@@ -243,9 +282,7 @@ const Expr *entity_variable(Reader *self, Entity *entity) {
     bool is_static = has_static_storage(entity);
     bool is_const = cx_type_is_constant(given);
     /* Unseen code may call the library, and so change what that keeps. */
-    bool is_exported = self->is_library
-                           ? is_static && !is_const
-                           : clang_getCursorLinkage(entity->declaration) == CXLinkage_External;
+    bool is_exported = self->is_library ? is_static && !is_const : is_named_outside(self, entity);
     const Expr *variable =
         add_variable(self, (CodeVariable){.name = *entity->name ? entity->name : "unnamed",
                                           .type = may_decay && has_decayed(self, entity, given)
@@ -259,6 +296,8 @@ const Expr *entity_variable(Reader *self, Entity *entity) {
                                           .is_in_memory = entity->is_address_taken ||
                                                           damage_exposes(self, entity->name)});
     entity->index = variable->index;
+    if (variable->type == type)
+        align(self, entity);
     return variable;
 }
 

@@ -44,8 +44,10 @@ const Expr *value_converted(Reader *self, const Expr *value, const Type *type) {
         return expr_convert(self->arena, value, type);
     if (value->type == type)
         return value;
-    return type->is_union ? as_union(self, value, type)
-                          : emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
+    if (type->is_union)
+        return as_union(self, value, type);
+    emit_discarded(self, value);
+    return emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
 }
 
 static const Expr *advanced(Reader *self, const Expr *pointer, const Expr *count, bool subtracts) {
@@ -289,8 +291,9 @@ static const Expr *read_fixed(Reader *self, const Node *name) {
     bool is_foreign = !name->entity->is_reached && self->body.index == self->code->initialiser;
     const Expr *constant =
         name->entity->is_reached || is_foreign ? read_constant(self, name) : NULL;
-    return constant || !is_foreign ? constant
-                                   : emit_unknown(self, CONSTRUCT_INITIALISER, type_of(self, name));
+    if (constant && constant->kind != EXPR_UNSUPPORTED)
+        return constant;
+    return is_foreign ? emit_unknown(self, CONSTRUCT_INITIALISER, type_of(self, name)) : NULL;
 }
 
 /* NULL if it is not known. */

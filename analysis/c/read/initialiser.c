@@ -136,8 +136,8 @@ static void place(Filling *self, Levels *levels, const Node *value) {
 }
 
 /* libclang shows `[1 ... 2]` just like `[1][2]`, so in an array of arrays the text has to tell. For
- * each child that is a
- * designator, whether it is the first of a range; NULL if the text does not match them. */
+ * each child that is a designator, whether it is the first of a range; NULL if the text does not
+ * match them. */
 static const bool *find_ranges(Arena *arena, const Node *designation) {
     int count = designation->children.count - 1;
     bool *starts_range = ARENA_NEW(arena, bool, count + 1);
@@ -254,7 +254,9 @@ static const Expr *read_part(Reader *self, const Part *part) {
                    ? value
                    : value_converted(self, value, part->lvalue->type);
     }
-    read_operands(self, part->value, 0);
+    Exprs items = read_operands(self, part->value, 0);
+    ARRAY_EACH (item, items)
+        emit_discarded(self, *item);
     return emit_unknown(self, CONSTRUCT_ARITHMETIC, part->lvalue->type);
 }
 

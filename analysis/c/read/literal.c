@@ -117,32 +117,35 @@ const Expr *read_string(Reader *self, const Node *node) {
     return string_object(self, type, bytes.bytes);
 }
 
-static bool have_same_end(const Node *a, const Node *b) {
-    return clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(a->cursor)),
-                                clang_getRangeEnd(clang_getCursorExtent(b->cursor)));
+/* libclang lists the lengths of a type name once more after the others. */
+static Node without_repeats(Reader *self, const Node *node) {
+    Node copy = *node;
+    copy.children.count = copy.children.capacity = 0;
+    ARRAY_EACH (child, node->children) {
+        bool is_new = true;
+        ARRAY_EACH (earlier, copy.children)
+            is_new &= !node_is_same(*earlier, *child);
+        if (is_new)
+            ARRAY_PUSH(self->arena, &copy.children, *child);
+    }
+    return copy;
 }
 
-/* Only the size of an array of variable length is no constant. libclang does not give the type in
- * `sizeof (int[n])`. */
+/* Only the size of an array of variable length is no constant. */
 const Expr *read_size(Reader *self, const Node *node) {
     const Expr *constant = read_constant(self, node);
     if (constant)
         return constant;
-    const Node *last = node->children.count ? ARRAY_LAST(node->children) : NULL;
-    if (last && have_same_end(node, last) && node_is_lvalue(self, last))
-        return type_size_of(self, read_lvalue(self, last)->type);
-    Cursors parts = cursor_children(self->arena, node->cursor);
-    if (parts.count == 1 && parts.items[0].kind == CXCursor_TypeRef)
-        return type_size_of(self, type_read(self, clang_getCursorType(parts.items[0])));
-    /* libclang may list a length twice. */
-    for (int i = 0; i < node->children.count; i++) {
-        bool is_new = true;
-        for (int k = 0; k < i; k++)
-            is_new &= !have_same_end(node_child(node, k), node_child(node, i));
-        if (is_new)
-            read_effects(self, node_child(node, i));
+    CXType named = node_measured_type(node);
+    if (clang_getCanonicalType(named).kind == CXType_VariableArray) {
+        Node lengths = without_repeats(self, node);
+        type_read_lengths(self, &lengths, lengths.children.count, named);
+        return type_size_of(self, type_read(self, named));
     }
-    return emit_unknown(self, CONSTRUCT_VARIABLE_LENGTH, self->size_type);
+    const Node *last = node->children.count ? ARRAY_LAST(node->children) : NULL;
+    if (named.kind == CXType_Invalid && last && node_type(last).kind == CXType_VariableArray)
+        return type_size_of(self, read_lvalue(self, last)->type);
+    return emit_unsupported(self, node, CONSTRUCT_VARIABLE_LENGTH, self->size_type);
 }
 
 /* The children are the fields and the indices, after the operand of a `typeof`. */

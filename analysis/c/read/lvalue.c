@@ -23,6 +23,9 @@ const Node *node_selected(const Reader *self, const Node *node) {
     else if (node->unexposed == UNEXPOSED_CAST && is_array(node_type(node)) &&
              node_child(node, 0)->kind == CXCursor_StringLiteral) /* __func__ */
         inner = node_child(node, 0);
+    else if (node_is_unary(node, CXUnaryOperator_Real) &&
+             node_type(node_child(node, 0)).kind != CXType_Complex)
+        inner = node_child(node, 0);
     return inner ? node_selected(self, inner) : node;
 }
 
@@ -195,6 +198,18 @@ const Expr *read_lvalue(Reader *self, const Node *node) {
     return ARENA_COPY(self->arena, Expr, &named, 1);
 }
 
+/* Reads the volatile members anew, into a copy of the whole. */
+static void load_members(Reader *self, const Expr *copy, const Expr *record) {
+    for (int i = 0; i < record->type->fields.count; i++) {
+        const Expr *target = expr_member(self->arena, copy, i);
+        const Expr *member = expr_member(self->arena, record, i);
+        if (map_get(&self->volatiles, map_key(expr_field(member))))
+            emit(self, (Instruction){.operation = OP_READ, .target = target, .value = member});
+        else if (map_get(&self->volatiles, map_key(member->type)))
+            load_members(self, target, member);
+    }
+}
+
 const Expr *lvalue_load(Reader *self, const Node *node, const Expr *lvalue) {
     CXType type = node_type(node);
     if (lvalue->type->kind == TYPE_FUNCTION && is_function(type))
@@ -203,9 +218,15 @@ const Expr *lvalue_load(Reader *self, const Node *node, const Expr *lvalue) {
         return NULL;
     bool is_volatile = clang_isVolatileQualifiedType(type);
     bool is_parameter = is_array(type) || type.kind == CXType_IncompleteArray;
-    if ((!is_volatile && type.kind != CXType_Atomic) || self->body.is_atom ||
-        lvalue->type->kind == TYPE_ARRAY || is_parameter)
+    if (self->body.is_atom || lvalue->type->kind == TYPE_ARRAY || is_parameter)
         return lvalue;
+    if (!is_volatile && type.kind != CXType_Atomic) {
+        if (!map_get(&self->volatiles, map_key(lvalue->type)))
+            return lvalue;
+        const Expr *copy = emit_saved(self, lvalue);
+        load_members(self, copy, lvalue);
+        return copy;
+    }
     const Expr *value = variable_temporary(self, "tmp", lvalue->type);
     emit(self, (Instruction){
                    .operation = OP_READ, .detail = !is_volatile, .target = value, .value = lvalue});

@@ -21,7 +21,7 @@ typedef struct Entity {
     Node *tree; /* a function's body, or the declaration of a static variable or a parameter */
     const Field *field;
     struct Entity *cleanup;  /* of a variable: the function that its attribute names */
-    const Type *shared_type; /* of a library's variable that the user's file declares as well */
+    const Type *shared_type; /* NULL, or what a variable has in expressions, not in the Code */
     struct Entity *owner;    /* of its symbol, once that is known: itself, unless it is an alias */
     const struct Builtin *builtin;
     bool is_declared; /* at file scope */
@@ -43,7 +43,7 @@ typedef struct {
 /* A variable of a block. */
 typedef struct {
     const Node *declaration;
-    int end; /* the `last` of its block */
+    const Node *block;
 } Local;
 
 /* The function that is being read. Until it is finished, jumps and loops name labels by numbers,
@@ -54,17 +54,19 @@ typedef struct {
     Instructions code;
     int label_count;
     Map labels;
-    Nodes label_nodes; /* found when they are first needed */
+    Map label_nodes; /* by number; found when they are first needed */
     ARRAY(CodeLoop) loops;
     Ints scope;           /* the locals that can be named here */
     ARRAY(Local) objects; /* those of them whose life has to be ended */
-    int block_end;        /* the `last` of the innermost block */
+    const Node *block;    /* the innermost one */
     Exit on_break;
     Exit on_continue;
     Place place; /* of the statement at hand */
     bool is_loop_test;
     bool depends_on_order;
-    bool is_atom; /* it reads what a volatile object holds */
+    bool has_assembly;      /* so far */
+    bool has_assembly_goto; /* anywhere; known once it has assembly */
+    bool is_atom;           /* it reads what a volatile object holds */
 } Body;
 
 typedef struct {
@@ -78,7 +80,8 @@ typedef struct {
     const Type *size_type;
     const Type *byte_pointer;
     Map types;
-    Map lengths; /* for each array type of variable length, the Expr of its length */
+    Map lengths;   /* for each array type of variable length, the Expr of its length */
+    Map volatiles; /* the Fields that are read anew each time, and the records with one within */
     Map label_numbers;
     Map file_names;
     Map entities;
@@ -163,6 +166,8 @@ const Expr *emit_unsupported(Reader *self, const Node *node, Construct construct
 const Expr *emit_unknown(Reader *self, Construct construct, const Type *type);
 /* A temporary that holds the present value, unless that is a constant. */
 const Expr *emit_saved(Reader *self, const Expr *value);
+/* Evaluates what goes into something that has no exact meaning, since it may be an address. */
+void emit_discarded(Reader *self, const Expr *value);
 
 /* Sets the instructions so far aside, to see what follows on its own. */
 Instructions emit_divert(Reader *self);

@@ -39,10 +39,16 @@ static Ints present_scope(const Reader *self) {
     return scope;
 }
 
-/* Ends the lives of all objects but the first `count`. */
-static void expire(Reader *self, int count) {
+static bool contains(const Node *outer, const Node *inner) {
+    return outer->order <= inner->order && inner->order <= outer->last;
+}
+
+/* Leaves the scopes of all objects but the first `count`. One of fixed size lives on if `label`,
+ * which may be NULL, lies in its block. */
+static void expire(Reader *self, int count, const Node *label) {
     for (int i = self->body.objects.count - 1; i >= count; i--) {
-        Entity *entity = self->body.objects.items[i].declaration->entity;
+        Local object = self->body.objects.items[i];
+        Entity *entity = object.declaration->entity;
         const Expr *variable = entity_variable(self, entity);
         if (entity->cleanup) {
             const Type *type = self->code->functions.items[entity->cleanup->index].type;
@@ -53,15 +59,16 @@ static void expire(Reader *self, int count) {
                                 entity->cleanup->index),
                       arguments, &VOID_TYPE);
         }
-        emit(self, (Instruction){.operation = OP_EXPIRE, .target = variable});
+        if (!label || !contains(object.block, label) || variable->type->size == UNKNOWN_SIZE)
+            emit(self, (Instruction){.operation = OP_EXPIRE, .target = variable});
     }
 }
 
 static void leave_scope(Reader *self, const Body *outer) {
-    expire(self, outer->objects.count);
+    expire(self, outer->objects.count, NULL);
     self->body.objects.count = outer->objects.count;
     self->body.scope.count = outer->scope.count;
-    self->body.block_end = outer->block_end;
+    self->body.block = outer->block;
 }
 
 static void read_if(Reader *self, const Node *node) {
@@ -128,7 +135,7 @@ static void read_loop(Reader *self, const Node *node, const Node *condition, con
 
 static void read_for(Reader *self, const Node *node) {
     Body outer = self->body;
-    self->body.block_end = node->last;
+    self->body.block = node;
     int parts = node->for_parts;
     if (parts < 0) {
         emit_unsupported(self, node, CONSTRUCT_FOR_HEADER, &VOID_TYPE);
@@ -171,13 +178,17 @@ static bool shares_cases(const Node *node) {
     return node->kind != CXCursor_SwitchStmt && clang_isStatement(node->kind);
 }
 
-/* clang has converted the constant to the type of the controlling expression. */
+/* clang has converted the constant to the type of the controlling expression, but libclang only
+ * evaluates what has at most 64 bits. */
 static Num case_constant(Reader *self, const Node *node) {
     Num constant = num_of(0);
     if (!cursor_constant(node->cursor, &constant) &&
         !cursor_constant(node_bare(node)->cursor, &constant))
         emit_unsupported(self, node, CONSTRUCT_WIDE_CASE, &VOID_TYPE);
-    return constant;
+    const Type *type = type_read(self, node_type(node));
+    return num_sign(constant) < 0 && !type->is_signed
+               ? num_add(constant, num_power_of_two(type->bits))
+               : constant;
 }
 
 static void read_switch(Reader *self, const Node *node) {
@@ -275,23 +286,32 @@ static bool is_label(const Node *node) {
     return node->kind == CXCursor_LabelStmt;
 }
 
+/* NULL if it is missing. */
+static const Node *label_node(Reader *self, int label) {
+    Body *body = &self->body;
+    if (!body->label_nodes.count && body->entity) {
+        Nodes found = {0};
+        find_nodes(self, body->entity->tree, is_label, NULL, &found);
+        ARRAY_EACH (each, found)
+            map_put(self->arena, &body->label_nodes, (uint64_t)label_of(self, (*each)->cursor),
+                    *each);
+    }
+    return map_get(&body->label_nodes, (uint64_t)label);
+}
+
+static bool is_in_scope(Local object, const Node *node) {
+    return object.declaration->order < node->order && contains(object.block, node);
+}
+
 /* It leaves the scopes that its label does not lie in. */
 static void read_goto(Reader *self, const Node *node) {
-    Body *body = &self->body;
     int label = label_of(self, label_named_by(self, node));
     set_place(self, node);
-    if (body->objects.count && !body->label_nodes.count && body->entity)
-        find_nodes(self, body->entity->tree, is_label, NULL, &body->label_nodes);
-    ARRAY_EACH (each, body->label_nodes) {
-        if (!(*each)->label)
-            (*each)->label = label_of(self, (*each)->cursor);
-        int count = body->objects.count;
-        while ((*each)->label == label && count &&
-               ((*each)->order < body->objects.items[count - 1].declaration->order ||
-                (*each)->order > body->objects.items[count - 1].end))
-            count--;
-        expire(self, count);
-    }
+    int count = self->body.objects.count;
+    const Node *there = count ? label_node(self, label) : NULL;
+    while (there && count && !is_in_scope(self->body.objects.items[count - 1], there))
+        count--;
+    expire(self, count, there);
     emit_jump(self, (Jump){label, true});
 }
 
@@ -301,7 +321,7 @@ static void read_exit(Reader *self, const Node *node, Exit exit) {
         emit_unsupported(self, node, CONSTRUCT_JUMP_IN_HEADER, &VOID_TYPE);
         return;
     }
-    expire(self, exit.object_count);
+    expire(self, exit.object_count, NULL);
     emit_jump(self, (Jump){exit.label, true});
 }
 
@@ -321,7 +341,7 @@ static void emit_return(Reader *self, const Expr *value, bool is_step) {
     ARRAY_EACH (object, self->body.objects)
         has_cleanup |= object->declaration->entity->cleanup != NULL;
     if (has_cleanup)
-        expire(self, 0);
+        expire(self, 0, NULL);
     emit(self, (Instruction){.operation = OP_RETURN, .jump.is_step = is_step});
 }
 
@@ -340,7 +360,7 @@ static void read_declarations(Reader *self, const Node *node) {
         if (child->entity->is_reached)
             continue;
         if (child->entity->is_address_taken || !type_is_scalar(variable->type))
-            ARRAY_PUSH(self->arena, &self->body.objects, (Local){child, self->body.block_end});
+            ARRAY_PUSH(self->arena, &self->body.objects, (Local){child, self->body.block});
         if (!child->entity->cleanup && cursor_attribute(self->arena, child->cursor, "cleanup"))
             emit_unsupported(self, child, CONSTRUCT_CLEANUP, &VOID_TYPE);
         is_step |= initialise_declared(self, child);
@@ -357,11 +377,19 @@ static bool is_empty_assembly(Reader *self, const Node *node) {
            strchr(":)", *words.items[opening + 2]);
 }
 
+static bool has_assembly_goto(Reader *self) {
+    Body *body = &self->body;
+    if (body->entity && !body->has_assembly)
+        body->has_assembly_goto = syntax_has_asm_goto(self->arena, body->entity->declaration);
+    body->has_assembly = true;
+    return body->has_assembly_goto;
+}
+
 /* Assembly is a call of unseen code that is given the pointers among its operands. It may write
  * each operand that is an lvalue. */
 static void read_assembly(Reader *self, const Node *node) {
     set_place(self, node);
-    if (self->body.entity && syntax_has_asm_goto(self->arena, self->body.entity->declaration))
+    if (has_assembly_goto(self))
         emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO, &VOID_TYPE);
     Exprs pointers = {0};
     Exprs outputs = {0};
@@ -370,6 +398,8 @@ static void read_assembly(Reader *self, const Node *node) {
         const Expr *value = is_lvalue ? read_lvalue(self, *operand) : read_value(self, *operand);
         if (value && value->type->kind == TYPE_POINTER)
             ARRAY_PUSH(self->arena, &pointers, emit_saved(self, value));
+        else if (value && !is_lvalue)
+            emit_discarded(self, value);
         if (is_lvalue && value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
             ARRAY_PUSH(self->arena, &outputs, value);
     }
@@ -402,7 +432,7 @@ static const Node *read_prefixes(Reader *self, const Node *node) {
 
 const Expr *read_block(Reader *self, const Node *block, bool is_used) {
     Body outer = self->body;
-    self->body.block_end = block->last;
+    self->body.block = block;
     int last = block->children.count - 1;
     while (last >= 0 && node_child(block, last)->kind == CXCursor_NullStmt)
         last--;

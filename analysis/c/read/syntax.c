@@ -317,6 +317,36 @@ const Node *node_chosen_association(const Node *self) {
     return clang_equalTypes(node_type(chosen), node_type(self)) ? chosen : NULL;
 }
 
+/* libclang does not show this either. A UnaryExprOrTypeTraitExpr starts with a pointer to its
+ * operand, or else to a TypeSourceInfo, which starts with the type. An operand would be a child. */
+CXType node_measured_type(const Node *self) {
+    struct {
+        uint64_t statement_bits;
+        const void *type;
+        void *const *argument;
+    } layout;
+    CXType named = clang_getCursorType(self->cursor);
+    CXType none = {.kind = CXType_Invalid};
+    if (CINDEX_VERSION != CINDEX_VERSION_ENCODE(0, 64) || self->kind != CXCursor_UnaryExpr ||
+        named.kind == CXType_Invalid)
+        return none;
+    memcpy(&layout, self->cursor.data[1], sizeof layout);
+    if (layout.type != named.data[0])
+        return none;
+    Arena *arena = arena_new();
+    Cursors parts = cursor_children(arena, self->cursor);
+    bool is_type = parts.count > 1 || (parts.count && parts.items[0].data[1] != layout.argument);
+    arena_delete(arena);
+    if (!is_type)
+        return none;
+    named.data[0] = *layout.argument;
+    return clang_getUnqualifiedType(named); /* which sets its kind */
+}
+
+bool node_is_same(const Node *a, const Node *b) {
+    return node_bare(a)->cursor.data[1] == node_bare(b)->cursor.data[1];
+}
+
 const Node *node_without_parentheses(const Node *self) {
     while ((self->kind == CXCursor_ParenExpr || node_is_unary(self, CXUnaryOperator_Extension)) &&
            self->children.count == 1)

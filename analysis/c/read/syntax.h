@@ -28,7 +28,7 @@ typedef struct Node {
     int order;             /* in the text; its parts have the numbers up to `last` */
     int last;
     bool is_too_deep; /* its children are left out */
-    int label;        /* of a label, or a case of a switch */
+    int label;        /* of a case of a switch */
     int for_parts;    /* which of the FOR_ parts a `for` has; -1 if that is not known */
 } Node;
 
@@ -54,6 +54,11 @@ bool node_is_binary(const Node *self, enum CXBinaryOperatorKind operation);
 bool node_has_keyword(const Node *self, const char *keyword);
 /* The association that a _Generic chooses; NULL if that cannot be told. */
 const Node *node_chosen_association(const Node *self);
+/* The type that a `sizeof` names; invalid if its operand is an expression, or that cannot be told.
+ */
+CXType node_measured_type(const Node *self);
+/* Whether libclang has listed one expression twice, with or without its conversions. */
+bool node_is_same(const Node *a, const Node *b);
 /* The token that the node starts with, where it is spelt, and up to `most` less one after it. */
 Strings node_tokens(Arena *arena, const Node *self, int most);
 const Node *node_without_parentheses(const Node *self);

@@ -1,6 +1,7 @@
 /* From libclang's types to those of Code. */
 #include "c/read/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const Type *kept(Reader *self, Type type) {
@@ -24,6 +25,19 @@ static enum CXVisitorResult collect_field(CXCursor field, CXClientData data) {
     return CXVisit_Continue;
 }
 
+/* An array with something volatile in it counts as volatile throughout. */
+static void note_volatile(Reader *self, const Type *record, const Field *field, CXType declared) {
+    const Type *element = field->type;
+    while (element->kind == TYPE_ARRAY)
+        element = element->target;
+    bool is_volatile = clang_isVolatileQualifiedType(clang_getCanonicalType(declared));
+    if (field->type->size <= 0 || (!is_volatile && !map_get(&self->volatiles, map_key(element))))
+        return;
+    map_put(self->arena, &self->volatiles, map_key(record), record);
+    if (is_volatile || element != field->type)
+        map_put(self->arena, &self->volatiles, map_key(field), field);
+}
+
 static void read_fields(Reader *self, CXType record, Type *type) {
     CursorList list = {.arena = self->arena};
     clang_Type_visitFields(record, collect_field, &list);
@@ -41,6 +55,7 @@ static void read_fields(Reader *self, CXType record, Type *type) {
         if (type_is_integer(fields[i].type) && width > 0)
             fields[i].width = width < fields[i].type->bits ? width : fields[i].type->bits;
         entity->field = &fields[i];
+        note_volatile(self, type, &fields[i], clang_getCursorType(cursor));
     }
     type->fields.items = fields;
     type->fields.count = list.found.count;
@@ -95,6 +110,21 @@ static TypeKind kind_of(CXType type) {
     }
 }
 
+/* libclang has no kind for `_BitInt(N)`. It is an integer like any other, since the tree has all
+ * its conversions. */
+static void read_precise_integer(Reader *self, CXType given, Type *type) {
+    enum { WIDEST = 128 };
+    const char *name = string_take(self->arena, clang_getTypeSpelling(given));
+    bool is_signed = !starts_with(name, "unsigned ");
+    name += is_signed ? 0 : strlen("unsigned ");
+    long bits = starts_with(name, "_BitInt(") ? strtol(name + strlen("_BitInt("), NULL, 10) : 0;
+    if (bits < 2 || bits > WIDEST)
+        return;
+    type->kind = TYPE_INTEGER;
+    type->bits = (int)bits;
+    type->is_signed = is_signed;
+}
+
 static void describe(Reader *self, CXType given, Type *type) {
     long long size = clang_Type_getSizeOf(given);
     long long alignment = clang_Type_getAlignOf(given);
@@ -122,6 +152,8 @@ static void describe(Reader *self, CXType given, Type *type) {
         read_fields(self, given, type);
     } else if (type->kind == TYPE_FUNCTION) {
         read_signature(self, given, type);
+    } else if (given.kind == CXType_Unexposed) {
+        read_precise_integer(self, given, type);
     }
 }
 
@@ -130,7 +162,9 @@ const Type *type_read(Reader *self, CXType given) {
     if (given.kind == CXType_Invalid || given.kind == CXType_Void)
         return &VOID_TYPE;
     given = clang_getUnqualifiedType(given);
-    if (given.kind == CXType_Atomic)
+    /* One that is padded to a power of two is opaque. */
+    if (given.kind == CXType_Atomic &&
+        clang_Type_getSizeOf(given) == clang_Type_getSizeOf(clang_Type_getValueType(given)))
         return type_read(self, clang_Type_getValueType(given));
     if (given.kind == CXType_Enum) {
         CXType integer = clang_getEnumDeclIntegerType(clang_getTypeDeclaration(given));
@@ -180,13 +214,22 @@ const Expr *type_size_of(Reader *self, const Type *type) {
                      type_size_of(self, type->target), NULL);
 }
 
+static bool is_derived(CXType type) {
+    TypeKind kind = kind_of(type);
+    return type.kind == CXType_Pointer || kind == TYPE_ARRAY || kind == TYPE_FUNCTION;
+}
+
+/* What it points to, holds or returns. */
+static CXType derived_from(CXType type) {
+    return type.kind == CXType_Pointer   ? clang_getPointeeType(type)
+           : kind_of(type) == TYPE_ARRAY ? clang_getArrayElementType(type)
+                                         : clang_getResultType(type);
+}
+
 static bool is_variably_modified(CXType type) {
     type = clang_getCanonicalType(type);
-    while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray ||
-           type.kind == CXType_IncompleteArray)
-        type =
-            clang_getCanonicalType(type.kind == CXType_Pointer ? clang_getPointeeType(type)
-                                                               : clang_getArrayElementType(type));
+    while (is_derived(type) && type.kind != CXType_VariableArray)
+        type = clang_getCanonicalType(derived_from(type));
     return type.kind == CXType_VariableArray;
 }
 
@@ -195,7 +238,7 @@ static bool is_variably_modified(CXType type) {
 void type_read_lengths(Reader *self, const Node *node, int count, CXType type) {
     if (!is_variably_modified(type))
         return;
-    while (type.kind == CXType_Pointer || kind_of(type) == TYPE_ARRAY) {
+    while (is_derived(type)) {
         bool is_spelt = type.kind == CXType_ConstantArray || type.kind == CXType_VariableArray;
         if (is_spelt && !count)
             return; /* as in `a[*]` */
@@ -205,8 +248,7 @@ void type_read_lengths(Reader *self, const Node *node, int count, CXType type) {
             emit_assignment(self, length, read_value(self, node_child(node, count)));
             map_put(self->arena, &self->lengths, map_key(type_read(self, type)), length);
         }
-        type = type.kind == CXType_Pointer ? clang_getPointeeType(type)
-                                           : clang_getArrayElementType(type);
+        type = derived_from(type);
     }
     /* What is left belongs to a `typeof`, which libclang does not take apart. */
     for (int i = 0; i < count && is_variably_modified(type); i++) {

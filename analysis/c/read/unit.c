@@ -61,6 +61,31 @@ static bool is_called_from_outside(const Reader *self, const Entity *function) {
                               entity_attribute(self, function, "signal"));
 }
 
+static const char *after_blanks(const char *at, const char *end) {
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at;
+}
+
+/* libclang shows nothing of `#pragma weak name = other` but that there is some attribute. */
+static bool is_alias_by_pragma(const Reader *self, const Entity *entity) {
+    static const char word[] = "weak";
+    if (!entity->with_attributes.count)
+        return false;
+    const char *end = self->request->text + self->request->length;
+    for (const char *at = self->request->text;
+         (at = memmem(at, (size_t)(end - at), word, strlen(word)));) {
+        at = after_blanks(at + strlen(word), end);
+        size_t length = strlen(entity->name);
+        if ((size_t)(end - at) <= length || memcmp(at, entity->name, length) != 0)
+            continue;
+        const char *rest = after_blanks(at + length, end);
+        if (rest < end && *rest == '=')
+            return true;
+    }
+    return false;
+}
+
 static void describe_function(Reader *self, const Entity *entity) {
     CodeFunction *function = &self->code->functions.items[entity->index];
     CXCursor cursor = entity->declaration;
@@ -77,7 +102,8 @@ static void describe_function(Reader *self, const Entity *entity) {
     function->never_returns = never_returns(self, entity);
     function->damage = damage_of(self, entity);
     if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
-        (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc")))
+        (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc") ||
+         is_alias_by_pragma(self, entity)))
         function->damage = (Reason){.kind = REASON_UNSUPPORTED,
                                     .construct = CONSTRUCT_UNRESOLVED_ALIAS,
                                     .place = place_of_word(self, cursor)};
@@ -94,12 +120,25 @@ static void initialise_mentioned(Reader *self, const Node *node) {
         initialise_mentioned(self, *child);
 }
 
+/* Whether the start or the end of the program calls what the variable points to. */
+static bool is_in_table_of_calls(const Reader *self, const Entity *variable) {
+    static const char *const tables[] = {".init_array", ".preinit_array", ".fini_array", ".ctors",
+                                         ".dtors"};
+    const char *section = entity_attribute(self, variable, "section");
+    for (size_t i = 0; section && i < sizeof tables / sizeof *tables; i++)
+        if (starts_with(section, tables[i]))
+            return true;
+    return false;
+}
+
 static void initialise_static(Reader *self, Entity *entity) {
     if (entity->is_initialised)
         return;
     entity->is_initialised = true;
     initialise_mentioned(self, entity->tree);
     initialise_declared(self, entity->tree);
+    if (entity->is_defined && is_in_table_of_calls(self, entity))
+        emit_unsupported(self, entity->tree, CONSTRUCT_INITIALISER, &VOID_TYPE);
 }
 
 void unit_read(Reader *self, Body *initialiser) {
