@@ -6,6 +6,7 @@
 #include "buchi/satisfiable.h"
 #include "explain/conditions.h"
 #include "prove/ltl.h"
+#include "prove/program_ltl.h"
 
 enum {
     MOST_CONJUNCTS = 2,

@@ -3,9 +3,7 @@
 #include "prove/ltl.h"
 
 #include "base/words.h"
-#include "c/abstract/program_system.h"
 #include "prove/ltl_trace.h"
-#include "prove/program_run.h"
 
 enum {
     MOST_PRODUCT_EDGES = 4000000,
@@ -214,8 +212,10 @@ static void state_assumptions(const Task *self, Result *result) {
 }
 
 Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
-                        const System *program, const Property *property, Terms atoms) {
-    Task task = {.arena = arena, .options = options, .property = property, .program = program};
+                        const LtlSubject *subject) {
+    const Property *property = subject->property;
+    Terms atoms = subject->atoms;
+    Task task = {arena, options, property, subject->system, {0}};
     ARRAY_EXTEND(arena, &task.atoms, atoms);
     ARRAY_PUSH(arena, &task.atoms, term_truth(false));
 
@@ -226,12 +226,14 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
         build_product(&task, budget, log, property->formula, &alphabet, &result.reason);
     if (!product)
         return result;
-    result = prove_system(arena, budget, log, options, &product->system);
+    result = prove_system(arena, budget, log, task.options, &product->system);
     state_assumptions(&task, &result);
     for (int i = 0; i < atoms.count && i < property->atoms.count; i++) {
         ARRAY_PUSH(arena, &result.atoms, atoms.items[i]);
         ARRAY_PUSH(arena, &result.atom_names, atom_string(arena, &property->atoms.items[i]));
     }
+    if (result.verdict == VERDICT_REFUTED && subject->confirm)
+        subject->confirm(subject->context, &result);
     if (result.verdict == VERDICT_REFUTED)
         replay(&task, product, &alphabet, &result);
     if (result.verdict == VERDICT_PROVED) {
@@ -242,54 +244,8 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
     return result;
 }
 
-static int entry_of(const Program *program, const Property *property) {
-    int named = program_find_function(program, property->entry);
-    return named == program_find_function(program, "main") ? program->entry : named;
-}
-
-/* The program's system, and in it a formula for each of the property's atoms. */
-static ProgramSystem system_for(Arena *arena, const Program *program, const Property *property,
-                                Terms *atoms) {
-    Ints wanted = {0};
-    ARRAY_EACH (atom, property->atoms)
-        ARRAY_PUSH(arena, &wanted, atom->number);
-    ProgramSystem whole =
-        program_system_for_ltl(arena, program, entry_of(program, property), wanted);
-    for (int i = 0; whole.system && i < wanted.count; i++)
-        ARRAY_PUSH(arena, atoms, whole.atoms[wanted.items[i]]);
-    return whole;
-}
-
-typedef struct {
-    RunGoal goal;
-    Budget *whole; /* which pays for executing a counterexample */
-} Question;
-
-static Result decide_abstractly(void *context, Budget *budget) {
-    const Question *question = context;
-    const RunGoal *goal = &question->goal;
-    Terms atoms = {0};
-    ProgramSystem whole = system_for(goal->arena, goal->program, goal->property, &atoms);
-    if (!whole.system)
-        return (Result){.reason = whole.reason};
-    Result result = prove_ltl_system(goal->arena, budget, goal->log, goal->options, whole.system,
-                                     goal->property, atoms);
-    if (result.verdict == VERDICT_REFUTED)
-        run_confirm(goal, question->whole, false, &result);
-    return result;
-}
-
-Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
-                 const Program *program, const Property *property) {
-    Question question = {{arena, log, options, program, entry_of(program, property),
-                          .property = property, .may_prove = true},
-                         budget};
-    return run_or_abstract(&question.goal, budget, decide_abstractly, &question);
-}
-
-Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,
-                         const Program *program, const Property *property) {
-    Task task = {.arena = arena, .options = options, .property = property};
-    task.program = system_for(arena, program, property, &task.atoms).system;
-    return task.program ? decide_quietly(&task, budget, property->formula) : (Result){0};
+Result prove_ltl_system_plainly(Arena *arena, Budget *budget, const Options *options,
+                                const LtlSubject *subject) {
+    Task task = {arena, options, subject->property, subject->system, subject->atoms};
+    return decide_quietly(&task, budget, subject->property->formula);
 }

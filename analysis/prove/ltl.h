@@ -1,23 +1,27 @@
-/* Deciding an LTL property of a program. */
+/* Deciding an LTL property of a System. */
 #ifndef DWINDLE_PROVE_LTL_H
 #define DWINDLE_PROVE_LTL_H
 
 #include "model/formula.h"
-#include "model/program.h"
 #include "prove/prove.h"
 
-/* The property is resolved and has a formula. The result's system is the product of the program
- * with an automaton; its `goal` is left to the caller. */
-Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
-                 const Program *program, const Property *property);
+typedef struct {
+    const Property *property; /* resolved, with a formula */
+    const System *system;     /* which marks its steps */
+    Terms atoms;              /* a formula for each of the property's */
+    /* NULL, or what may withdraw or replace a counterexample before it is explained. */
+    void (*confirm)(void *context, Result *result);
+    void *context;
+} LtlSubject;
 
-/* The same for a system that marks its steps. `atoms` has a formula for each of the property's. */
+/* The result's system is the product of the subject's with an automaton; its `goal` is left to the
+ * caller. */
 Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *options,
-                        const System *program, const Property *property, Terms atoms);
+                        const LtlSubject *subject);
 
-/* The verdict of prove_ltl and its evidence, without notes or warnings. */
-Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,
-                         const Program *program, const Property *property);
+/* That verdict and its evidence, without notes, warnings or confirmation. */
+Result prove_ltl_system_plainly(Arena *arena, Budget *budget, const Options *options,
+                                const LtlSubject *subject);
 
 /* What a run satisfies if it meets the condition of each implication that `formula` demands;
  * NULL if there is none. */

@@ -13,6 +13,7 @@ enum {
     SECOND_OPINION = 400,
     CONFIRMATION = 3000
 };
+enum { MOST_RUNS_EXECUTED = 16 };
 enum { WORK_FOR_EACH_INSTRUCTION = 10, MOST_INSTRUCTIONS_FOR_SECOND_OPINION = 1500 };
 
 static SignedOverflow overflow_of(const Program *program) {
@@ -179,6 +180,17 @@ static const bool *loose_variables(const RunGoal *goal) {
     return is_loose;
 }
 
+/* Another run, over exact edges that are not among those `avoided` has lost already. */
+static Result without_edge(const RunGoal *goal, Budget *budget, System *avoided, int edge) {
+    ARRAY_UNSHARE(goal->arena, avoided->edges);
+    ARRAY_EACH (each, avoided->edges)
+        if (each->approximation || each == &avoided->edges.items[edge])
+            each->guard = term_truth(false);
+    Budget part = budget_part(budget, SECOND_OPINION * WORK_PER_MILLISECOND);
+    return prove_system(goal->arena, &part, NULL, goal->options,
+                        ARENA_COPY(goal->arena, System, avoided, 1));
+}
+
 void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *result) {
     ConfirmRequest request = {
         .code = goal->program->code,
@@ -189,15 +201,24 @@ void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *resu
         .atoms = atoms_of(goal),
         .formulas = result->atoms};
     Budget part = budget_part(budget, CONFIRMATION * WORK_PER_MILLISECOND);
-    Confirmation confirmation = confirm_run(goal->arena, &part, &request, result->counterexample);
-    log_step(goal->log, "executing the run: %s, %lld units of work",
-             confirmation.reason.kind ? "not confirmed" : "confirmed", (long long)part.spent);
-    if (confirmation.reason.kind) {
-        *result = (Result){.reason = confirmation.reason};
-        return;
+    System avoided = *result->system;
+    Reason reason = {0};
+    Result found = *result;
+    for (int i = 0; i < MOST_RUNS_EXECUTED && found.verdict == VERDICT_REFUTED; i++) {
+        Confirmation confirmation = confirm_run(goal->arena, &part, &request, found.counterexample);
+        log_step(goal->log, "executing the run: %s",
+                 confirmation.reason.kind ? "not confirmed" : "confirmed");
+        if (!confirmation.reason.kind) {
+            result->counterexample = found.counterexample;
+            result->warnings = found.warnings;
+            result->inputs = confirmation.inputs;
+            if (confirmation.has_further_inputs)
+                ARRAY_PUSH(goal->arena, &result->notes,
+                           "some rounds read other inputs as well, and go on whatever those are");
+            return;
+        }
+        reason = i ? reason : confirmation.reason;
+        found = without_edge(goal, &part, &avoided, confirmation.edge);
     }
-    result->inputs = confirmation.inputs;
-    if (confirmation.has_further_inputs)
-        ARRAY_PUSH(goal->arena, &result->notes,
-                   "some rounds read other inputs as well, and go on whatever those are");
+    *result = (Result){.reason = reason};
 }

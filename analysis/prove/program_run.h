@@ -27,7 +27,8 @@ Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstrac
 
 /* Executes the counterexample of a refuted result, whose system starts at the goal's entry. With
  * `is_open`, the file is part of a larger program, which calls the entry unless that is its own.
- * If the Code does not have the run, the result becomes unknown. */
+ * If the Code does not have the run, others are tried that avoid where it failed; if it has none of
+ * them, the result becomes unknown. */
 void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *result);
 
 #endif

@@ -17,8 +17,8 @@ static const char *const WORDINGS[REASON_COUNT] = {
 
     [REASON_UNSUPPORTED] = "$c is not supported; move it into a function of its own, or rewrite it",
     [REASON_COMPILE_ERROR] = "a compile error reaches it ($m); correct the error",
-    [REASON_MISSING_HEADER] = "it may depend on a missing header ($m); name the header's folder "
-                              "with `-I`, or provide a compile_commands.json",
+    [REASON_MISSING_HEADER] = ("it may depend on a missing header ($m); name the header's folder "
+                               "with `-I`, or provide a compile_commands.json"),
     [REASON_INEXACT_ATOM] = "an atom is not supported: $w",
 
     [REASON_FLOATING_POINT] = "floating-point values are not modelled",

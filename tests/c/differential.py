@@ -54,7 +54,7 @@ def compare_values(folder, interpret, compiler, seeds):
     failures = values = 0
     for name, text, signed in cases:
         (folder / "program.c").write_text(text)
-        flags = ["-w", "-std=gnu11", "-fwrapv", "-fno-strict-aliasing"]
+        flags = ["-w", "-std=gnu11", "-Wno-implicit-int", "-fwrapv", "-fno-strict-aliasing"]
         subprocess.run([compiler, *flags, "program.c", "harness.c", "-lm"], cwd=folder, check=True)
         compiled = run(folder, "./a.out")
         done = run(folder, interpret, signed, "program.c")

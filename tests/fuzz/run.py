@@ -26,8 +26,11 @@ def texts(pattern, *folders):
 
 
 def formulas():
-    return [found for text in texts("*.c", "examples/ltl", "tests/ltl")
-            for found in re.findall(rb"ltl invariant \w+:([^;]*);", text)]
+    return [
+        found
+        for text in texts("*.c", "examples/ltl", "tests/ltl")
+        for found in re.findall(rb"ltl invariant \w+:([^;]*);", text)
+    ]
 
 
 def frame(method, **params):
@@ -38,10 +41,15 @@ def frame(method, **params):
 def session(text):
     name = {"uri": "file:///a%20b/%C3%A9.mlc"}
     edit = {"start": {"line": 1, "character": 2}, "end": {"line": 2, "character": 1}}
-    changes = [{"range": edit, "text": "\r\n\u2264\U0001F600\ud800\0\r"}, {"range": edit, "text": "\n"}]
-    return (frame("textDocument/didOpen", textDocument={**name, "text": text.decode()[:200]})
-            + b"Content-Type: application/vscode-jsonrpc; charset=utf-8\r\n"
-            + frame("textDocument/didChange", textDocument=name, contentChanges=changes))
+    changes = [
+        {"range": edit, "text": "\r\n\u2264\U0001F600\ud800\0\r"},
+        {"range": edit, "text": "\n"},
+    ]
+    return (
+        frame("textDocument/didOpen", textDocument={**name, "text": text.decode()[:200]})
+        + b"Content-Type: application/vscode-jsonrpc; charset=utf-8\r\n"
+        + frame("textDocument/didChange", textDocument=name, contentChanges=changes)
+    )
 
 
 def programs(build):
@@ -60,7 +68,8 @@ def seeds(build, target):
         return texts("*.c", "examples/ltl", "tests/ltl/cases") + formulas()
     if target == "prp":
         return texts("*.prp", "tests") + [
-            b"CHECK( init(main()), LTL( %s ) )\n" % formula for formula in formulas()]
+            b"CHECK( init(main()), LTL( %s ) )\n" % formula for formula in formulas()
+        ]
     return texts("*.smt2", "tests") if target == "smt2" else programs(build)
 
 
@@ -77,9 +86,19 @@ def main(build, target, seconds=None):
     if not seconds:
         os.execv(program, [program, str(MUTATIONS), *paths])
     (HERE / "found").mkdir(exist_ok=True)
-    os.execv(program, [program, f"-max_total_time={seconds}", f"-max_len={LONGEST_SEED}",
-                       "-print_final_stats=1", "-report_slow_units=60", "-print_funcs=0",
-                       f"-artifact_prefix={HERE}/found/{target}-", corpus])
+    os.execv(
+        program,
+        [
+            program,
+            f"-max_total_time={seconds}",
+            f"-max_len={LONGEST_SEED}",
+            "-print_final_stats=1",
+            "-report_slow_units=60",
+            "-print_funcs=0",
+            f"-artifact_prefix={HERE}/found/{target}-",
+            corpus,
+        ],
+    )
 
 
 if __name__ == "__main__":

@@ -54,8 +54,9 @@ static bool test_random_property(int seed) {
     Options options = options_default();
     Budget unlimited = budget_new(0);
     Budget budget = budget_part(&unlimited, 1000 * WORK_PER_MILLISECOND);
-    Result result =
-        prove_ltl_system(arena, &budget, NULL, &options, &sample.program, &property, atoms);
+    Result result = prove_ltl_system(
+        arena, &budget, NULL, &options,
+        &(LtlSubject){.property = &property, .system = &sample.program, .atoms = atoms});
     bool is_violated = has_run(&sample, property.formula, true);
     bool is_right = result.verdict != (is_violated ? VERDICT_PROVED : VERDICT_REFUTED);
     if (result.verdict == VERDICT_UNKNOWN)

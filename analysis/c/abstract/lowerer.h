@@ -114,7 +114,7 @@ typedef struct {
 /* No bits unless it is an integer or a pointer. */
 Scalar scalar_of(const Lowerer *self, const Type *type);
 /* The program's variable for one of the Code, in the frame at hand. */
-int variable_of(Lowerer *self, int variable);
+int variable_of(Lowerer *self, int index);
 int variable_auxiliary(Lowerer *self, const char *name, Scalar type);
 /* A new variable for the address of a nameless object. */
 int variable_object(Lowerer *self, const char *name);
@@ -197,7 +197,7 @@ const Reason *lower_reason(Lowerer *self, Construct construct);
 /* lower_memory.c */
 
 Lvalue lvalue_of(Lowerer *self, const Expr *expr);
-Lvalue lvalue_of_variable(Lowerer *self, int variable);
+Lvalue lvalue_of_variable(Lowerer *self, int index);
 /* The pending edge must have no store. */
 Value lvalue_read(Lowerer *self, Lvalue lvalue, const Expr *site);
 void lvalue_write(Lowerer *self, Lvalue lvalue, Value value);

@@ -203,5 +203,5 @@ Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *req
     if (!is_following || !walk_for_ever(&guide, &walk, counterexample->cases))
         walk_fail(&guide, NULL);
     machine_delete(walk.machine);
-    return (Confirmation){guide.failure, guide.inputs, guide.has_further_inputs};
+    return (Confirmation){guide.failure, guide.edge, guide.inputs, guide.has_further_inputs};
 }

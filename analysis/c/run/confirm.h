@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     Reason reason;            /* none if the Code has the run */
+    int edge;                 /* otherwise, the last one that the machine tried to follow */
     const InputsRead *inputs; /* for each edge, what the program reads on it */
     bool has_further_inputs;  /* it reads others on some rounds, and nothing depends on them */
 } Confirmation;

@@ -32,10 +32,21 @@ void environment_expect(Guide *guide, int number, const Term *const *values,
     }
 }
 
-static Hint *find_hint(Guide *guide, const Choice *choice) {
+/* A System keeps the result of a call in the variable that receives it. */
+static int receiver_of(const Machine *machine, int variable) {
+    const Code *code = machine->world->code;
+    const CallFrame *frame = &ARRAY_LAST(machine->frames);
+    if (frame == machine->frames.items || code->functions.items[frame->function].result != variable)
+        return variable;
+    const Expr *target =
+        code->functions.items[frame[-1].function].instructions.items[frame[-1].next].target;
+    return target ? target->index : variable;
+}
+
+static Hint *find_hint(Guide *guide, const Machine *machine, const Choice *choice) {
     ARRAY_EACH (hint, guide->hints) {
         bool matches = choice->kind == CHOICE_VARIABLE
-                           ? hint->variable == choice->variable
+                           ? hint->variable == receiver_of(machine, choice->variable)
                            : choice->site && hint->sighting.site == choice->site &&
                                  hint->sighting.offset == choice->offset;
         if (matches && !hint->is_used) {
@@ -114,7 +125,7 @@ static void note_input(Guide *guide, const Choice *choice, const Hint *hint, Dat
 
 Datum environment_choose(void *context, Machine *machine, const Choice *choice) {
     Guide *guide = context;
-    const Hint *hint = find_hint(guide, choice);
+    const Hint *hint = find_hint(guide, machine, choice);
     const Term *wish = hint ? hint->sighting.value : NULL;
     Datum value = choice->type->kind == TYPE_POINTER ? chosen_pointer(guide, machine, choice, wish)
                   : choice->type->kind == TYPE_FLOAT ? (Datum){.kind = DATUM_FLOAT, .real = 0}

@@ -5,8 +5,8 @@
 
 #include "c/run/walk.h"
 
-/* Notes what the edge chooses, in the state `values` and with these inputs. */
-void environment_expect(Guide *guide, int edge, const Term *const *values,
+/* Notes what the edge of that number chooses, in the state `values` and with these inputs. */
+void environment_expect(Guide *guide, int number, const Term *const *values,
                         const Term *const *inputs);
 void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *values,
                           const Term *const *inputs);
