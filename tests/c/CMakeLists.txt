@@ -20,3 +20,7 @@ add_test(NAME examples.c COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR
 add_test(NAME c.codec COMMAND codec_test)
 add_test(NAME c.inputs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/inputs_test.py
                                $<TARGET_FILE:dwindle>)
+add_test(NAME c.constructs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                                   $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/constructs)
+add_test(NAME c.runs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/runs_test.py
+                             $<TARGET_FILE:dwindle>)

@@ -118,6 +118,15 @@ typedef struct {
     Sightings unplaced; /* of those edges, over the unknowns */
 } Progress;
 
+/* The call that is under way at that moment has not returned when the goal is reached. */
+static bool lasts(const Replayer *self, int moment) {
+    const Moment *moments = self->run->moments.items;
+    for (int i = moment + 1; i <= self->goal; i++)
+        if (moments[i].machine->frames.count < moments[moment].machine->frames.count)
+            return false;
+    return true;
+}
+
 /* The next moment at the point, or -1. No edge passes over a round of a loop, but in a callee that
  * it skips. A point whose call is entered for good lies deeper than the one before. */
 static int next_at(const Replayer *self, Progress at, CodePoint point, bool descends) {
@@ -125,7 +134,7 @@ static int next_at(const Replayer *self, Progress at, CodePoint point, bool desc
     int depth = moments[at.moment].machine->frames.count;
     for (int i = at.moment + at.executes; i <= self->goal; i++) {
         int base = base_at(moments[i].machine, point);
-        if (base && (descends ? base > at.base : base == at.base))
+        if (base && (descends ? base > at.base && lasts(self, i) : base == at.base))
             return i;
         if (i > at.moment && moments[i].follows_jump_back &&
             moments[i].machine->frames.count <= depth)
@@ -168,6 +177,10 @@ static void tie_variables(Replayer *self, const Edge *edge, const Term **state, 
     }
 }
 
+static const Activation *outermost(const Activation *activation) {
+    return activation->caller ? outermost(activation->caller) : activation;
+}
+
 static bool follow(Replayer *self, int location, const Term *const *state, Progress at,
                    const CodePoint *last);
 
@@ -175,8 +188,11 @@ static bool take(Replayer *self, const Edge *edge, const Term *const *before, Pr
                  const CodePoint *last) {
     Arena *arena = self->arena;
     const CodePoint *point = &self->system->locations.items[edge->to].point;
-    bool descends = last && point->kind == POINT_BEFORE_INSTRUCTION && !point->instruction &&
-                    !point->activation->caller;
+    const Machine *now = self->run->moments.items[at.moment].machine;
+    bool descends =
+        point->kind == POINT_BEFORE_INSTRUCTION &&
+        (outermost(point->activation)->function != now->frames.items[at.base - 1].function ||
+         (last && !point->instruction && !point->activation->caller));
     at.executes |= edge->executes && last;
     int next = point->kind == POINT_NONE ? at.moment : next_at(self, at, *point, descends);
     if (next < 0 || (edge->from == edge->to && point->kind == POINT_NONE))

@@ -1,5 +1,4 @@
-// options: --goal termination
-// The step is 1 exactly when the last loop can be entered. The prover does not relate the two.
+/* The step is 1 exactly when the last loop can be entered. */
 int input(void);
 
 int main(void) {

@@ -1,5 +1,4 @@
-// options: --goal termination
-// It reaches 1, but no function ranks it: only following the run itself shows that.
+/* Only following the run itself shows that it reaches 1. */
 int input(void);
 
 int main(void) {

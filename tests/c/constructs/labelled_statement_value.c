@@ -1,0 +1,9 @@
+// Compiled, it hangs; x is 1.
+// options: --goal termination
+int main(void) { // expect: refuted
+    int x = 0;
+    int *p = ({ goto out; out: &x; });
+    *p = 1;
+    while (x) {}
+    return 0;
+}
