@@ -23,6 +23,7 @@ typedef struct {
     const unsigned char *end;
     Map numbers;               /* of the types written */
     ARRAY(const Type *) types; /* those passed so far */
+    ARRAY(Type *) waiting;     /* those that have a number, while their contents are passed */
     int depth;
     const Code *code;
     int variable_count;
@@ -202,7 +203,6 @@ static void pass_new_type(Codec *self, Type *type) {
 static void pass_type(Codec *self, const Type **type) {
     const int *known = self->is_reading ? NULL : map_get(&self->numbers, map_key(*type));
     int number = known ? *known : self->types.count;
-    require(self, self->depth < DEEPEST);
     pass_int(self, &number, 0, self->types.count);
     if (self->is_reading && (self->has_failed || number < self->types.count))
         *type = self->has_failed ? &VOID_TYPE : self->types.items[number];
@@ -217,9 +217,13 @@ static void pass_type(Codec *self, const Type **type) {
                 ARENA_COPY(self->arena, int, &number, 1));
     }
     ARRAY_PUSH(self->arena, &self->types, *type);
-    self->depth++;
-    pass_new_type(self, copy);
-    self->depth--;
+    /* Pointers may chain any number of types, so the first call passes them all in turn. */
+    ARRAY_PUSH(self->arena, &self->waiting, copy);
+    if (self->waiting.count > 1)
+        return;
+    for (int i = 0; i < self->waiting.count; i++)
+        pass_new_type(self, self->waiting.items[i]);
+    self->waiting.count = 0;
 }
 
 static void pass_real(Codec *self, long double *value) {
