@@ -212,6 +212,20 @@ const Expr *read_va_arg(Reader *self, const Node *node) {
         self, expr_dereference(arena, expr_convert(arena, next, type_pointer_to(self, type))));
 }
 
+typedef enum { REAL_PART, IMAGINARY_PART, CONJUGATE, FROM_PARTS } ComplexFunction;
+
+static const Expr *read_complex(const Site *site) {
+    Reader *self = site->reader;
+    Exprs arguments = read_operands(self, site->node, 1);
+    if (site->detail == FROM_PARTS && arguments.count == 2 && type_is_complex(site->type))
+        return complex_of(self, site->type, arguments.items[0], arguments.items[1]);
+    if (arguments.count != 1 || !type_is_complex(arguments.items[0]->type))
+        return read_refused(site);
+    return site->detail == CONJUGATE
+               ? complex_negated(self, arguments.items[0], true)
+               : complex_part(self, arguments.items[0], site->detail == IMAGINARY_PART);
+}
+
 static const Expr *read_atomic_call(const Site *site) {
     return read_atomic(site->reader, site->node, site->name);
 }
@@ -233,6 +247,15 @@ static const Builtin builtins[] = {
     {"abs", read_absolute, 1, 0},
     {"labs", read_absolute, 1, 0},
     {"llabs", read_absolute, 1, 0},
+    {"creal", read_complex, UNEVALUATED, REAL_PART},
+    {"crealf", read_complex, UNEVALUATED, REAL_PART},
+    {"creall", read_complex, UNEVALUATED, REAL_PART},
+    {"cimag", read_complex, UNEVALUATED, IMAGINARY_PART},
+    {"cimagf", read_complex, UNEVALUATED, IMAGINARY_PART},
+    {"cimagl", read_complex, UNEVALUATED, IMAGINARY_PART},
+    {"conj", read_complex, UNEVALUATED, CONJUGATE},
+    {"conjf", read_complex, UNEVALUATED, CONJUGATE},
+    {"conjl", read_complex, UNEVALUATED, CONJUGATE},
 };
 
 /* These, and those above, after `__builtin_`. */
@@ -256,6 +279,7 @@ static const Builtin prefixed[] = {
     {"va_copy", read_va_start, UNEVALUATED, 1},
     {"va_end", read_nothing, UNEVALUATED, 0},
     {"setjmp", read_refused, 0, 0},
+    {"complex", read_complex, UNEVALUATED, FROM_PARTS},
     {"addressof", read_refused, 0, 0},
     {"ms_va_*", read_refused, UNEVALUATED, 0},
     {"isnan", read_classification, 1, IS_NAN},
@@ -332,6 +356,19 @@ bool builtin_is_input(const char *name) {
     return starts_with(name, input_prefix);
 }
 
+static void count_node(void *count, const Expr *expr) {
+    (void)expr;
+    ++*(int *)count;
+}
+
+/* A builtin may repeat its argument, so nested ones would grow exponentially. */
+static const Expr *repeatable(Reader *self, const Expr *value) {
+    enum { MOST_NODES = 100 };
+    int count = 0;
+    expr_visit(value, count_node, &count);
+    return count > MOST_NODES ? emit_saved(self, value) : value;
+}
+
 const Expr *read_builtin(Reader *self, const Node *call, const Entity *callee) {
     const Builtin *builtin = callee->builtin;
     Site site = {.reader = self,
@@ -342,8 +379,10 @@ const Expr *read_builtin(Reader *self, const Node *call, const Entity *callee) {
     if (builtin->least_arguments != UNEVALUATED)
         site.arguments = read_operands(self, call, 1);
     bool is_well_formed = site.arguments.count >= builtin->least_arguments;
-    ARRAY_EACH (argument, site.arguments)
+    ARRAY_EACH (argument, site.arguments) {
         is_well_formed &= type_is_scalar((*argument)->type);
+        *argument = repeatable(self, *argument);
+    }
     if (!is_well_formed)
         return emit_unsupported(self, call, CONSTRUCT_EXPRESSION, site.type);
     return value_converted(self, builtin->read(&site), site.type);

@@ -32,6 +32,13 @@ static const Expr *as_union(Reader *self, const Expr *value, const Type *type) {
     return emit_unknown(self, CONSTRUCT_EXPRESSION, type);
 }
 
+/* Whether one is complex, and the other is complex or real. */
+static bool have_complex(const Type *a, const Type *b) {
+    const Type *other = type_is_complex(a) ? b : a;
+    return (type_is_complex(a) || type_is_complex(b)) &&
+           (type_is_complex(other) || type_is_integer(other) || other->kind == TYPE_FLOAT);
+}
+
 const Expr *value_converted(Reader *self, const Expr *value, const Type *type) {
     if (type->kind == TYPE_VOID)
         return NULL;
@@ -44,6 +51,8 @@ const Expr *value_converted(Reader *self, const Expr *value, const Type *type) {
         return expr_convert(self->arena, value, type);
     if (value->type == type)
         return value;
+    if (have_complex(value->type, type))
+        return complex_converted(self, value, type);
     if (type->is_union)
         return as_union(self, value, type);
     emit_discarded(self, value);
@@ -63,6 +72,8 @@ static const Expr *advanced(Reader *self, const Expr *pointer, const Expr *count
 
 const Expr *value_operation(Reader *self, ExprKind kind, const Type *type, const Expr *a,
                             const Expr *b) {
+    if (a && b && have_complex(a->type, b->type))
+        return complex_operation(self, kind, a, b);
     if (!a || !b || !type_is_scalar(a->type) || !type_is_scalar(b->type) || !type_is_scalar(type))
         return emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
     bool has_first = a->type->kind == TYPE_POINTER;
@@ -101,6 +112,8 @@ static bool is_logical(const Node *node) {
 
 static const Expr *as_condition(Reader *self, const Expr *value) {
     value = value ? decayed(self, value) : NULL;
+    if (value && type_is_complex(value->type))
+        return complex_operation(self, EXPR_UNEQUAL, value, value_small(self, self->int_type, 0));
     return value && type_is_scalar(value->type)
                ? value
                : emit_unknown(self, CONSTRUCT_ARITHMETIC, self->int_type);
@@ -195,10 +208,12 @@ static const Expr *read_conditional(Reader *self, const Node *node) {
 static const Expr *read_default(Reader *self, const Node *node) {
     const Type *type = type_of(self, node);
     Arm arms[] = {{.start.label = label_new(self)}, {.start.label = label_new(self)}};
-    const Expr *first = emit_saved(self, as_condition(self, read_value(self, node_child(node, 0))));
+    const Expr *first = read_value(self, node_child(node, 0));
+    first = first ? emit_saved(self, decayed(self, first)) : NULL;
+    const Expr *condition = as_condition(self, first);
     arms[0].value = value_converted(self, first, type);
     read_arm(self, &arms[1], ARRAY_LAST(node->children), type);
-    return choose(self, first, arms, type);
+    return choose(self, condition, arms, type);
 }
 
 static const Expr *read_binary(Reader *self, const Node *node, bool is_used) {
@@ -243,6 +258,10 @@ static const Expr *read_unary(Reader *self, const Node *node, bool is_used) {
         return read_logical(self, node);
     const Type *type = type_of(self, node);
     const Expr *operand = value_converted(self, read_value(self, node_child(node, 0)), type);
+    if (type_is_complex(type))
+        return node->operation == CXUnaryOperator_Plus
+                   ? operand
+                   : complex_negated(self, operand, node->operation == CXUnaryOperator_Not);
     if (!type_is_scalar(type))
         return emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
     if (node->operation == CXUnaryOperator_Imag)
@@ -315,6 +334,14 @@ static const Expr *read_keyword(Reader *self, const Node *node) {
     return emit_unknown(self, CONSTRUCT_ARITHMETIC, type_of(self, node));
 }
 
+static const Expr *read_imaginary(Reader *self, const Node *node) {
+    const Type *type = type_of(self, node);
+    if (!type->target || !node->children.count)
+        return emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
+    return complex_of(self, type, value_small(self, type->target, 0),
+                      read_value(self, node_child(node, 0)));
+}
+
 static const Expr *or_unsupported(Reader *self, const Node *node, const Expr *value) {
     return value ? value : emit_unsupported(self, node, CONSTRUCT_EXPRESSION, type_of(self, node));
 }
@@ -347,11 +374,12 @@ static const Expr *read_node(Reader *self, const Node *node, bool is_used) {
     case CXCursor_CharacterLiteral:
     case CXCursor_CXXBoolLiteralExpr:
     case CXCursor_FloatingLiteral:
-    case CXCursor_ImaginaryLiteral:
     case CXCursor_FixedPointLiteral: {
         const Expr *constant = read_constant(self, node);
         return constant ? constant : emit_unknown(self, CONSTRUCT_ARITHMETIC, type_of(self, node));
     }
+    case CXCursor_ImaginaryLiteral:
+        return read_imaginary(self, node);
     case CXCursor_CXXNullPtrLiteralExpr:
         return value_small(self, self->byte_pointer, 0);
     case CXCursor_UnaryExpr:

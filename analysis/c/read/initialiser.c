@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PARTS = 1 << 20, MOST_DESIGNATOR_TOKENS = 200 };
+enum { MOST_PARTS = 1 << 21, MOST_DESIGNATOR_TOKENS = 200 };
 
 /* An object or a subobject, and the bits that it has within the variable. */
 typedef struct {
@@ -35,23 +35,19 @@ typedef struct {
 
 static void read_list(Filling *self, Part whole, const Node *list);
 
-static void forget(Filling *self, Part within) {
-    int kept = 0;
-    if (within.start >= self->highest)
-        return;
-    ARRAY_EACH (part, self->parts)
-        if (part->start < within.start || part->end > within.end)
-            self->parts.items[kept++] = *part;
-    self->parts.count = kept;
-}
-
+/* It overrides all earlier parts that lie within it. Without a value, it does no more. */
 static void add_part(Filling *self, Part part, const Node *value) {
-    forget(self, part);
     part.value = value;
     part.order = self->count++;
     self->has_failed |= self->count > MOST_PARTS;
-    self->highest = part.end > self->highest ? part.end : self->highest;
+    if (!value && part.start >= self->highest)
+        return;
+    self->highest = value && part.end > self->highest ? part.end : self->highest;
     ARRAY_PUSH(self->reader->arena, &self->parts, part);
+}
+
+static void forget(Filling *self, Part within) {
+    add_part(self, within, NULL);
 }
 
 static Part part_at(const Expr *lvalue, int64_t start) {
@@ -215,7 +211,7 @@ static void read_list(Filling *self, Part whole, const Node *list) {
     const Node *first = list->children.count ? node_child(list, 0) : NULL;
     forget(self, whole);
     self->has_failed |= list->is_too_deep;
-    if (type->kind == TYPE_OPAQUE) {
+    if (type->kind == TYPE_OPAQUE && first) {
         add_part(self, whole, list);
     } else if (first && !is_aggregate(type) && first->kind == CXCursor_InitListExpr) {
         read_list(self, whole, first);
@@ -239,12 +235,33 @@ static void read_list(Filling *self, Part whole, const Node *list) {
     }
 }
 
-/* Compilers evaluate the items in the order of their places. */
+/* Compilers evaluate the items in the order of their places. A part comes before those within it.
+ */
 static int compare_parts(const void *left, const void *right) {
     const Part *a = left;
     const Part *b = right;
-    return a->start != b->start ? (a->start > b->start) - (a->start < b->start)
-                                : a->order - b->order;
+    if (a->start != b->start)
+        return a->start > b->start ? 1 : -1;
+    return a->end != b->end ? (a->end < b->end ? 1 : -1) : b->order - a->order;
+}
+
+/* Sorts the parts, and drops those that are overridden or have no value. Of the others, any two
+ * are nested or apart, since a union forgets its member before it holds another. */
+static void resolve(Filling *self) {
+    ARRAY(Part) around = {0};
+    int kept = 0;
+    if (self->parts.count)
+        qsort(self->parts.items, (size_t)self->parts.count, sizeof(Part), compare_parts);
+    ARRAY_EACH (part, self->parts) {
+        while (around.count && ARRAY_LAST(around).end <= part->start)
+            around.count--;
+        if (around.count && ARRAY_LAST(around).order > part->order)
+            continue;
+        ARRAY_PUSH(self->reader->arena, &around, *part);
+        if (part->value)
+            self->parts.items[kept++] = *part;
+    }
+    self->parts.count = kept;
 }
 
 static const Expr *read_part(Reader *self, const Part *part) {
@@ -255,9 +272,12 @@ static const Expr *read_part(Reader *self, const Part *part) {
                    : value_converted(self, value, part->lvalue->type);
     }
     Exprs items = read_operands(self, part->value, 0);
+    const Type *type = part->lvalue->type;
+    if (type_is_complex(type) && items.count == 1)
+        return value_converted(self, items.items[0], type);
     ARRAY_EACH (item, items)
         emit_discarded(self, *item);
-    return emit_unknown(self, CONSTRUCT_ARITHMETIC, part->lvalue->type);
+    return emit_unknown(self, CONSTRUCT_ARITHMETIC, type);
 }
 
 /* The value of a range is evaluated once. */
@@ -300,8 +320,7 @@ void initialise(Reader *self, const Expr *variable, const Node *initialiser, boo
         emit_unsupported(self, initialiser, CONSTRUCT_INITIALISER, &VOID_TYPE);
         return;
     }
-    if (filling.parts.count)
-        qsort(filling.parts.items, (size_t)filling.parts.count, sizeof(Part), compare_parts);
+    resolve(&filling);
     Map values = {0};
     for (int i = 0; is_simultaneous && i < filling.parts.count; i++)
         value_of_part(self, &values, &filling.parts.items[i], true);

@@ -139,11 +139,9 @@ static const Expr *read_complex_part(Reader *self, const Node *node) {
     const Node *base = node_child(node, 0);
     const Expr *whole =
         node_is_lvalue(self, base) ? read_lvalue(self, base) : read_value(self, base);
-    const Type *pointer = type_pointer_to(self, type_read(self, node_type(node)));
-    const Expr *index = value_small(self, self->int_type, node->operation == CXUnaryOperator_Imag);
-    return expr_dereference(
-        self->arena,
-        value_operation(self, EXPR_ADD, pointer, expr_address(self->arena, whole, pointer), index));
+    if (!whole || whole->type->kind != TYPE_OPAQUE || !whole->type->target)
+        return unsupported(self, node);
+    return complex_part(self, whole, node->operation == CXUnaryOperator_Imag);
 }
 
 static const Expr *read_compound_literal(Reader *self, const Node *node) {

@@ -223,6 +223,20 @@ const Expr *string_of(Reader *self, const char *text);
 const Expr *read_size(Reader *self, const Node *node);
 const Expr *read_offset(Reader *self, const Node *node);
 
+/* complex.c */
+
+/* With floating parts. While it is read, any complex type has that of its parts as its `target`. */
+bool type_is_complex(const Type *type);
+/* An lvalue. */
+const Expr *complex_part(Reader *self, const Expr *whole, bool is_imaginary);
+/* A NULL imaginary part is 0. */
+const Expr *complex_of(Reader *self, const Type *type, const Expr *real, const Expr *imaginary);
+/* From or to a complex type. */
+const Expr *complex_converted(Reader *self, const Expr *value, const Type *type);
+const Expr *complex_negated(Reader *self, const Expr *value, bool keeps_real);
+/* One operand may be real. The result has the precision of the wider one. */
+const Expr *complex_operation(Reader *self, ExprKind kind, const Expr *a, const Expr *b);
+
 /* initialiser.c */
 
 /* With `is_simultaneous`, all values are read before the variable changes. */

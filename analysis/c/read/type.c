@@ -152,6 +152,8 @@ static void describe(Reader *self, CXType given, Type *type) {
         read_fields(self, given, type);
     } else if (type->kind == TYPE_FUNCTION) {
         read_signature(self, given, type);
+    } else if (given.kind == CXType_Complex) {
+        type->target = type_read(self, clang_getElementType(given));
     } else if (given.kind == CXType_Unexposed) {
         read_precise_integer(self, given, type);
     }
