@@ -36,11 +36,12 @@ static ExprKind without_assignment(int operation) {
 
 const Expr *read_assignment(Reader *self, const Node *node, bool is_used) {
     const Node *left = node_child(node, 0);
+    int start = self->body.code.count;
     const Expr *values[2] = {read_value(self, node_child(node, 1))};
     Instructions earlier = emit_divert(self);
     const Expr *target = read_lvalue(self, left);
     values[1] = target->kind == EXPR_VARIABLE ? NULL : lvalue_address(self, target);
-    emit_after(self, values, values[0] != NULL, emit_restore(self, earlier));
+    emit_after(self, start, values, values[0] != NULL, emit_restore(self, earlier));
     const Expr *value = values[0];
     if (node->operation != CXBinaryOperator_Assign)
         value = combined(self, without_assignment(node->operation), target,

@@ -167,41 +167,51 @@ static bool may_write(const Reader *self, const Instruction *call) {
     return false;
 }
 
-static bool is_result_of_call(const Reader *self, const Expr *value) {
-    for (int i = self->body.code.count - 1; i >= 0; i--) {
-        const Instruction *earlier = &self->body.code.items[i];
-        if (earlier->operation == OP_STEP || earlier->jump.is_step)
-            break;
-        if (earlier->operation == OP_CALL && earlier->target == value)
-            return may_write(self, earlier);
-    }
-    for (int i = 0; i < expr_operand_count(value->kind); i++)
-        if (is_result_of_call(self, value->operands[i]))
-            return true;
-    return false;
+/* What an operand does that a call beside it could notice or change. */
+typedef struct {
+    bool calls;   /* something that may write */
+    bool touches; /* what is shared */
+} Conduct;
+
+static bool reads_shared(const Reader *self, const Expr *value) {
+    Footprint read = {0};
+    if (value)
+        note_reads(self, value, true, &read);
+    return read.shared;
 }
 
-void emit_after(Reader *self, const Expr **values, int count, Instructions effects) {
+static Conduct conduct_of(const Reader *self, Instructions effects, int start) {
+    Conduct conduct = {0};
+    for (int i = start; i < effects.count; i++) {
+        const Instruction *effect = &effects.items[i];
+        conduct.calls |= effect->operation == OP_CALL && may_write(self, effect);
+        conduct.touches |= reads_shared(self, effect->target) || reads_shared(self, effect->value);
+        ARRAY_EACH (argument, effect->arguments)
+            conduct.touches |=
+                (*argument)->type->kind == TYPE_POINTER || reads_shared(self, *argument);
+    }
+    conduct.touches |= conduct.calls;
+    return conduct;
+}
+
+void emit_after(Reader *self, int start, const Expr **values, int count, Instructions effects) {
     Footprint written = {0};
-    bool has_call = false;
     ARRAY_EACH (effect, effects) {
         if (effect->target)
             note_reads(self, effect->target, true, &written);
         written.shared |= effect->operation == OP_CALL ||
                           (effect->operation == OP_PRIMITIVE && effect->detail != PRIMITIVE_INPUT);
-        has_call |= effect->operation == OP_CALL && may_write(self, effect);
     }
-    Footprint last = {0};
-    if (values[count])
-        note_reads(self, values[count], true, &last);
-    for (int i = 0; i < count; i++) {
+    Conduct last = count ? conduct_of(self, effects, 0) : (Conduct){0};
+    last.touches |= count && reads_shared(self, values[count]);
+    Conduct earlier = last.touches ? conduct_of(self, self->body.code, start) : (Conduct){0};
+    for (int i = 0; i < count && effects.count; i++) {
         Footprint read = {0};
         note_reads(self, values[i], true, &read);
-        self->body.depends_on_order |=
-            (has_call && read.shared) ||
-            ((has_call || last.shared) && is_result_of_call(self, values[i]));
+        earlier.touches |= read.shared;
         if ((read.shared && written.shared) || (read.locals && written.locals))
             values[i] = emit_saved(self, values[i]);
     }
+    self->body.depends_on_order |= (last.calls && earlier.touches) || earlier.calls;
     ARRAY_EXTEND(self->arena, &self->body.code, effects);
 }

@@ -95,12 +95,13 @@ const Expr *value_operation(Reader *self, ExprKind kind, const Type *type, const
 
 Exprs read_operands(Reader *self, const Node *node, int first) {
     Exprs operands = {0};
+    int start = self->body.code.count;
     for (int i = first; i < node->children.count; i++) {
         Instructions earlier = emit_divert(self);
         const Expr *value = read_value(self, node_child(node, i));
         ARRAY_PUSH(self->arena, &operands,
                    value ? decayed(self, value) : value_small(self, self->int_type, 0));
-        emit_after(self, operands.items, i - first, emit_restore(self, earlier));
+        emit_after(self, start, operands.items, i - first, emit_restore(self, earlier));
     }
     return operands;
 }

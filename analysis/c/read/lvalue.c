@@ -9,6 +9,14 @@ static bool is_array(CXType type) {
     return type.kind == CXType_ConstantArray;
 }
 
+/* `__func__` has its text as a child, and a real number is its own `__real__`. */
+static bool stands_for_operand(const Node *node) {
+    if (node_is_unary(node, CXUnaryOperator_Real))
+        return node_type(node_child(node, 0)).kind != CXType_Complex;
+    return node->unexposed == UNEXPOSED_CAST && is_array(node_type(node)) &&
+           node_child(node, 0)->kind == CXCursor_StringLiteral;
+}
+
 const Node *node_selected(const Reader *self, const Node *node) {
     const Node *inner = NULL;
     Num choice;
@@ -20,11 +28,7 @@ const Node *node_selected(const Reader *self, const Node *node) {
     else if (node_has_keyword(node, "__builtin_choose_expr") &&
              cursor_constant(node_child(node, 0)->cursor, &choice))
         inner = node_child(node, num_is_zero(choice) ? 2 : 1);
-    else if (node->unexposed == UNEXPOSED_CAST && is_array(node_type(node)) &&
-             node_child(node, 0)->kind == CXCursor_StringLiteral) /* __func__ */
-        inner = node_child(node, 0);
-    else if (node_is_unary(node, CXUnaryOperator_Real) &&
-             node_type(node_child(node, 0)).kind != CXType_Complex)
+    else if (stands_for_operand(node))
         inner = node_child(node, 0);
     return inner ? node_selected(self, inner) : node;
 }

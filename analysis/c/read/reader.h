@@ -136,9 +136,9 @@ Place place_of_cursor(Reader *self, CXCursor cursor);
 
 /* type.c */
 
-const Type *type_read(Reader *self, CXType type);
+const Type *type_read(Reader *self, CXType given);
 /* Of an expression's value or a parameter: an array or a function has become a pointer. */
-const Type *type_read_decayed(Reader *self, CXType type);
+const Type *type_read_decayed(Reader *self, CXType given);
 const Type *type_pointer_to(Reader *self, const Type *target);
 const Type *type_promoted(const Reader *self, const Expr *value);
 /* In bytes. */
@@ -174,8 +174,8 @@ Instructions emit_divert(Reader *self);
 /* Goes back to `earlier`, and returns what was emitted since. */
 Instructions emit_restore(Reader *self, Instructions earlier);
 /* Emits the `effects` of an operand, whose value is values[count] unless that is NULL. The `count`
- * operands before it keep the values that they have now. */
-void emit_after(Reader *self, const Expr **values, int count, Instructions effects);
+ * operands before it, whose instructions begin at `start`, keep the values that they have now. */
+void emit_after(Reader *self, int start, const Expr **values, int count, Instructions effects);
 
 /* expression.c */
 
@@ -263,6 +263,10 @@ const Expr *read_va_arg(Reader *self, const Node *node);
 /* A call of `__sync_*` and the like, or one of the expressions `__atomic_*` and `__c11_atomic_*`.
  */
 const Expr *read_atomic(Reader *self, const Node *node, const char *name);
+
+/* assembly.c */
+
+void read_assembly(Reader *self, const Node *node);
 
 /* statement.c */
 

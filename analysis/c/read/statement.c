@@ -369,52 +369,6 @@ static void read_declarations(Reader *self, const Node *node) {
         emit_step(self);
 }
 
-static bool is_empty_assembly(Reader *self, const Node *node) {
-    enum { MOST_TOKENS = 6 };
-    Strings words = node_tokens(self->arena, node, MOST_TOKENS);
-    int opening = strings_find(words, "(");
-    return opening >= 0 && opening + 2 < words.count && !strcmp(words.items[opening + 1], "\"\"") &&
-           strchr(":)", *words.items[opening + 2]);
-}
-
-static bool has_assembly_goto(Reader *self) {
-    Body *body = &self->body;
-    if (body->entity && !body->has_assembly)
-        body->has_assembly_goto = syntax_has_asm_goto(self->arena, body->entity->declaration);
-    body->has_assembly = true;
-    return body->has_assembly_goto;
-}
-
-/* Assembly is a call of unseen code that is given the pointers among its operands. It may write
- * each operand that is an lvalue. */
-static void read_assembly(Reader *self, const Node *node) {
-    set_place(self, node);
-    if (has_assembly_goto(self))
-        emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO, &VOID_TYPE);
-    Exprs pointers = {0};
-    Exprs outputs = {0};
-    ARRAY_EACH (operand, node->children) {
-        bool is_lvalue = node_is_lvalue(self, *operand);
-        const Expr *value = is_lvalue ? read_lvalue(self, *operand) : read_value(self, *operand);
-        if (value && value->type->kind == TYPE_POINTER)
-            ARRAY_PUSH(self->arena, &pointers, emit_saved(self, value));
-        else if (value && !is_lvalue)
-            emit_discarded(self, value);
-        if (is_lvalue && value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
-            ARRAY_PUSH(self->arena, &outputs, value);
-    }
-    ARRAY_EACH (output, outputs)
-        emit(self, (Instruction){.operation = OP_ASSIGN,
-                                 .target = *output,
-                                 .value = expr_leaf(self->arena, EXPR_UNSUPPORTED, (*output)->type,
-                                                    CONSTRUCT_ASSEMBLY)});
-    const Type *type = type_pointer_to(self, self->code->functions.items[self->assembly].type);
-    emit_call(self, expr_leaf(self->arena, EXPR_FUNCTION, type, self->assembly), pointers,
-              &VOID_TYPE);
-    ARRAY_LAST(self->body.code).detail = !outputs.count && is_empty_assembly(self, node);
-    emit_step(self);
-}
-
 /* What a label or an attribute stands before. Without OpenMP, a statement with attributes is the
  * only one of C that libclang has no name for. */
 static const Node *read_prefixes(Reader *self, const Node *node) {
@@ -507,7 +461,9 @@ static void read_statement(Reader *self, const Node *node) {
                     true);
         break;
     case CXCursor_GCCAsmStmt:
+        set_place(self, node);
         read_assembly(self, node);
+        emit_step(self);
         break;
     default:
         read_other(self, node);

@@ -296,6 +296,12 @@ bool node_has_keyword(const Node *self, const char *keyword) {
     return self->keyword && !strcmp(self->keyword, keyword);
 }
 
+/* Whether clang's own objects are laid out as in version 19. */
+static bool has_known_layout(void) {
+    enum { KNOWN_VERSION = 64 };
+    return CINDEX_VERSION == KNOWN_VERSION;
+}
+
 /* libclang has no function for this, and shows neither the associations' types nor the choice. So
  * it is read from the GenericSelectionExpr behind the cursor, whose first field is declared in
  * clang/AST/Expr.h of version 19. The number of associations and the type confirm the reading. */
@@ -309,8 +315,7 @@ const Node *node_chosen_association(const Node *self) {
     } layout;
     memcpy(&layout, self->cursor.data[1], sizeof layout);
     int first = layout.has_controlling_expression;
-    if (CINDEX_VERSION != CINDEX_VERSION_ENCODE(0, 64) ||
-        layout.chosen >= layout.association_count ||
+    if (!has_known_layout() || layout.chosen >= layout.association_count ||
         first + layout.association_count != self->children.count)
         return NULL;
     const Node *chosen = node_child(self, first + layout.chosen);
@@ -327,8 +332,7 @@ CXType node_measured_type(const Node *self) {
     } layout;
     CXType named = clang_getCursorType(self->cursor);
     CXType none = {.kind = CXType_Invalid};
-    if (CINDEX_VERSION != CINDEX_VERSION_ENCODE(0, 64) || self->kind != CXCursor_UnaryExpr ||
-        named.kind == CXType_Invalid)
+    if (!has_known_layout() || self->kind != CXCursor_UnaryExpr || named.kind == CXType_Invalid)
         return none;
     memcpy(&layout, self->cursor.data[1], sizeof layout);
     if (layout.type != named.data[0])

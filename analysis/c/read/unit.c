@@ -43,16 +43,25 @@ Entities unit_declare(Reader *self, Cursors declarations) {
     return declared;
 }
 
+/* How many of the function types within it are marked as not returning. */
+static int count_noreturn(const Reader *self, CXType type) {
+    const char *at = string_take(self->arena, clang_getTypeSpelling(clang_getCanonicalType(type)));
+    int count = 0;
+    for (; (at = strstr(at, "__attribute__((noreturn))")); at++)
+        count++;
+    return count;
+}
+
+/* GNU's attribute is part of a type, which may also be that of a parameter or of the result. */
 static bool never_returns(const Reader *self, const Entity *callee) {
     if (callee->tree || starts_with(callee->name, "__VERIFIER_"))
         return false;
-    static const char mark[] = "__attribute__((noreturn))";
     CXType type = clang_getCanonicalType(clang_getCursorType(callee->declaration));
-    const char *spelling = string_take(self->arena, clang_getTypeSpelling(type));
-    size_t length = strlen(spelling);
-    return (length >= strlen(mark) && !strcmp(spelling + length - strlen(mark), mark)) ||
-           entity_attribute(self, callee, "_Noreturn") ||
-           entity_attribute(self, callee, "noreturn");
+    int of_parts = count_noreturn(self, clang_getResultType(type));
+    for (int i = 0; i < clang_getNumArgTypes(type); i++)
+        of_parts += count_noreturn(self, clang_getArgType(type, (unsigned)i));
+    return count_noreturn(self, type) > of_parts || entity_attribute(self, callee, "_Noreturn") ||
+           (!of_parts && entity_attribute(self, callee, "noreturn"));
 }
 
 static bool is_called_from_outside(const Reader *self, const Entity *function) {
