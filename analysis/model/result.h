@@ -2,6 +2,7 @@
 #ifndef DWINDLE_MODEL_RESULT_H
 #define DWINDLE_MODEL_RESULT_H
 
+#include "model/caveat.h"
 #include "model/execution.h"
 #include "model/explanation.h"
 #include "model/obligation.h"
@@ -24,6 +25,13 @@ typedef struct Result {
     Goal goal;
     Verdict verdict;
     Reason reason; /* of `unknown` and `no-function` */
+    /* An `unknown` with an apparent verdict keeps the evidence for it, and has no reason: the next
+     * two say what the answer depends on. */
+    Verdict apparent;
+    Unlesses unless;
+    Strings waits_for;   /* the reads or calls that keep their answer while a run goes on, as C */
+    Undefined undefined; /* of a counterexample */
+    bool is_unreached;   /* no run enters the loop */
     Assumptions assumptions;
     Strings notes;    /* more that people should know: how Q and Z differ */
     Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */
@@ -49,5 +57,10 @@ typedef struct Result {
 
     Explanation explanation;
 } Result;
+
+/* Makes a verdict an apparent one. */
+void result_withhold(Result *self);
+/* The same, because of `unless`. It does nothing to a result that has neither. */
+void result_add_unless(Arena *arena, Result *self, Unless unless);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/assumption.h"
+#include "report/caveat.h"
 #include "report/counterexample.h"
 #include "report/explanation.h"
 #include "report/json.h"
@@ -35,7 +36,7 @@ static const char *headline(Arena *arena, const Result *result) {
     case VERDICT_NO_FUNCTION:
         return reason_words(arena, &result->reason);
     default:
-        return "Unknown";
+        return result->apparent ? caveat_headline(arena, result) : "Unknown";
     }
 }
 
@@ -53,6 +54,8 @@ static const char *sentence(Arena *arena, const char *words) {
 
 /* With its place, unless it names one itself or the place is the goal's own line. */
 static const char *reason(Arena *arena, const Source *source, const Result *result) {
+    if (result->apparent)
+        return caveat_headline(arena, result);
     const char *words = reason_words(arena, &result->reason);
     Place place = result->reason.place;
     if (!place_is_set(place) || reason_names_place(&result->reason) ||
@@ -143,6 +146,34 @@ static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
     }
 }
 
+static void add_caveats_json(Arena *arena, cJSON *json, const Source *source,
+                             const Result *result) {
+    if (result->undefined.kind) {
+        cJSON *step = cJSON_AddObjectToObject(json, "undefined");
+        cJSON_AddStringToObject(step, "kind", undefined_kind_name(result->undefined.kind));
+        add_place(arena, step, source, result->undefined.place);
+        json_add_text(arena, step, "text",
+                      words_plain(arena, source, undefined_words(arena, &result->undefined)));
+    }
+    cJSON *list = result->unless.count ? cJSON_AddArrayToObject(json, "unless") : NULL;
+    ARRAY_EACH (unless, result->unless) {
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddItemToArray(list, item);
+        cJSON_AddStringToObject(item, "kind", unless_kind_name(unless->kind));
+        add_place(arena, item, source,
+                  place_is_set(unless->place) ? unless->place : (Place){.span = result->goal.span});
+        json_add_text(arena, item, "text",
+                      words_plain(arena, source, unless_words(arena, unless, result->apparent)));
+        json_add_text(arena, item, "remedy",
+                      words_plain(arena, source, unless_remedy(arena, unless)));
+    }
+    list = result->waits_for.count ? cJSON_AddArrayToObject(json, "waits_for") : NULL;
+    ARRAY_EACH (read, result->waits_for)
+        cJSON_AddItemToArray(list, cJSON_CreateString(printable(arena, *read, (int)strlen(*read))));
+    if (result->is_unreached)
+        cJSON_AddTrueToObject(json, "unreached");
+}
+
 cJSON *report_result_json(Arena *arena, const Source *source, const Result *result) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "goal", goal_name(result->goal.kind));
@@ -153,6 +184,7 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
     cJSON_AddItemToObject(json, "assumptions",
                           words_json(arena, source, assumptions_words(arena, result->assumptions)));
     add_evidence_json(arena, json, source, result);
+    add_caveats_json(arena, json, source, result);
     if (result->condition) {
         cJSON *condition = cJSON_AddObjectToObject(json, "terminates_if");
         json_add_text(

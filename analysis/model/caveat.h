@@ -1,0 +1,55 @@
+/* What stands between a tick and a cross. report/caveat.c has the words for each kind. */
+#ifndef DWINDLE_MODEL_CAVEAT_H
+#define DWINDLE_MODEL_CAVEAT_H
+
+#include "base/source.h"
+
+typedef enum {
+    UNDEFINED_NONE,
+    UNDEFINED_OVERFLOW,
+    UNDEFINED_ACCESS,
+    UNDEFINED_DIVISION,
+} UndefinedKind;
+
+/* A step of a counterexample that C gives no meaning. */
+typedef struct {
+    UndefinedKind kind;
+    Place place;
+    const char *operation; /* as C writes it; NULL if that is not known */
+} Undefined;
+
+/* A comment says what `subject` and `object` are. Either may be NULL where it is not known. */
+typedef enum {
+    UNLESS_OVERFLOW,       /* the operation */
+    UNLESS_INVALID_ACCESS, /* the lvalue */
+    UNLESS_WRITES,         /* the unseen function; the variable */
+    UNLESS_CALLS_BACK,     /* the unseen function; the function that it may call */
+    UNLESS_RESULT,         /* the unseen function, whose result a hang needs */
+    UNLESS_NEVER_RETURNS,  /* the unseen function that a hang passes */
+    UNLESS_EXTERN_CONST,   /* the constant, whose value a hang needs */
+    UNLESS_OTHER_CALLERS,  /* the function that unseen code may call */
+    UNLESS_HANDLER,        /* the handler; the variable that it may change */
+    UNLESS_VOLATILE,       /* the variable that something else would have to change, or not to */
+    UNLESS_ASSUMPTION,     /* the name of an assumption that is switched off */
+
+    UNLESS_ORDER,          /* the function with an order of evaluation that matters */
+    UNLESS_MISSING_HEADER, /* the header; the macro that it may define */
+    UNLESS_FLAG,           /* the flag that cannot be matched */
+    UNLESS_TARGET,         /* the compiler whose target cannot be matched */
+    UNLESS_COMPILER_MACRO, /* the macro whose value in the real compiler is not known */
+    UNLESS_GUESSED_FLAGS,  /* the file whose entry in the database was used */
+
+    UNLESS_COUNT,
+} UnlessKind;
+
+/* Something that was not shown, and that an answer depends on. */
+typedef struct {
+    UnlessKind kind;
+    Place place;
+    const char *subject;
+    const char *object;
+} Unless;
+
+typedef ARRAY(Unless) Unlesses;
+
+#endif

@@ -1,0 +1,124 @@
+#include "report/caveat.h"
+
+#include "base/text.h"
+#include "base/words.h"
+
+#include <string.h>
+
+/* `$s` is the subject and `$o` the object, or else the words that stand in for them. */
+typedef struct {
+    const char *name;
+    const char *clause;
+    const char *remedy;
+    const char *some_subject;
+    const char *some_object;
+} Wording;
+
+static const Wording WORDINGS[UNLESS_COUNT] = {
+    [UNLESS_OVERFLOW] =
+        {"overflow", "$s overflows",
+         "check the operands first, use an unsigned or a wider type, or give `--signed unbounded`",
+         "a signed operation", NULL},
+    [UNLESS_INVALID_ACCESS] =
+        {"access", "$s is invalid",
+         "test the index or the pointer against the end, or give `--assume valid-accesses`",
+         "an access to memory", NULL},
+    [UNLESS_WRITES] =
+        {"writes", "$s writes $o",
+         "include the file that defines $s, make $o `static`, or give `--assume pure-externs`",
+         "unseen code", "a variable that it can reach"},
+    [UNLESS_CALLS_BACK] = {"calls-back", "$s calls $o",
+                           "include the file that defines $s, or give `--assume pure-externs`",
+                           "unseen code", "a function of this file"},
+    [UNLESS_RESULT] = {"result", "$s never gives the result that the run needs",
+                       "include the file that defines $s, or give `--assume pure-externs`",
+                       "unseen code", NULL},
+    [UNLESS_NEVER_RETURNS] = {"never-returns", "$s never returns",
+                              "declare $s `_Noreturn` if it is, or give `--assume pure-externs`",
+                              "unseen code", NULL},
+    [UNLESS_EXTERN_CONST] = {"extern-const", "$s has another value than the run needs",
+                             "include the file that defines $s", "a constant of another file",
+                             NULL},
+    [UNLESS_OTHER_CALLERS] = {"other-callers", "unseen code calls $s",
+                              "make $s `static`, or give `--assume pure-externs`", "its function",
+                              NULL},
+    [UNLESS_HANDLER] = {"handler", "$s changes $o",
+                        "make $o `volatile`, and state what holds whenever $s runs", "a handler",
+                        "a variable"},
+    [UNLESS_VOLATILE] = {"volatile", "nothing else changes $s",
+                         "make $s `static` if nothing else does", "a volatile object", NULL},
+    [UNLESS_ASSUMPTION] = {"assumption", "the assumption $s is false", "name $s in `--assume`",
+                           NULL, NULL},
+
+    [UNLESS_ORDER] = {"order", "the compiler picks another order of evaluation in $s",
+                      "give each side effect a statement of its own", "an expression", NULL},
+    [UNLESS_MISSING_HEADER] =
+        {"missing-header", "$s defines $o",
+         "name the header's folder with `-I`, or provide a compile_commands.json",
+         "a missing header", "a macro that changes the code"},
+    [UNLESS_FLAG] = {"flag", "$s changes what the code means",
+                     "remove $s from the file's entry in the database if it does not", "a flag",
+                     NULL},
+    [UNLESS_TARGET] = {"target", "the types of $s differ from those assumed",
+                       "name a target with the same types in `--target`", "the compiler", NULL},
+    [UNLESS_COMPILER_MACRO] = {"compiler-macro", "the compiler gives $s another value",
+                               "define $s with `-D`", "one of its macros", NULL},
+    [UNLESS_GUESSED_FLAGS] = {"guessed-flags", "the file is compiled with other flags than $s",
+                              "give the file an entry in compile_commands.json", "its neighbours",
+                              NULL},
+};
+
+static const char *expand(Arena *arena, const Unless *self, const char *wording) {
+    const Wording *all = &WORDINGS[self->kind];
+    Text text = {.arena = arena};
+    for (const char *mark; (mark = strchr(wording, '$')); wording = mark + 2) {
+        const char *name = mark[1] == 's' ? self->subject : self->object;
+        text_add_bytes(&text, wording, (size_t)(mark - wording));
+        text_add(&text, name             ? words_code(arena, name)
+                        : mark[1] == 's' ? all->some_subject
+                                         : all->some_object);
+    }
+    text_add(&text, wording);
+    return text_string(&text);
+}
+
+const char *undefined_kind_name(UndefinedKind kind) {
+    static const char *const names[] = {[UNDEFINED_OVERFLOW] = "overflow",
+                                        [UNDEFINED_ACCESS] = "access",
+                                        [UNDEFINED_DIVISION] = "division"};
+    return names[kind];
+}
+
+const char *undefined_words(Arena *arena, const Undefined *self) {
+    static const char *const predicates[] = {[UNDEFINED_OVERFLOW] = "overflows",
+                                             [UNDEFINED_ACCESS] = "makes an invalid access",
+                                             [UNDEFINED_DIVISION] = "divides by 0"};
+    return arena_format(arena, "%s %s",
+                        self->operation ? words_code(arena, self->operation) : "an operation",
+                        predicates[self->kind]);
+}
+
+const char *unless_kind_name(UnlessKind kind) {
+    return WORDINGS[kind].name;
+}
+
+const char *unless_words(Arena *arena, const Unless *self, Verdict apparent) {
+    if (self->kind == UNLESS_VOLATILE && apparent == VERDICT_PROVED)
+        return expand(arena, self, "something else changes $s");
+    return expand(arena, self, WORDINGS[self->kind].clause);
+}
+
+const char *unless_remedy(Arena *arena, const Unless *self) {
+    return expand(arena, self, WORDINGS[self->kind].remedy);
+}
+
+const char *caveat_headline(Arena *arena, const Result *result) {
+    bool is_property = result->goal.kind == GOAL_LTL;
+    const char *verb = result->apparent == VERDICT_PROVED ? (is_property ? "Holds" : "Ends")
+                                                          : (is_property ? "Violated" : "Hangs");
+    if (result->waits_for.count)
+        return arena_format(arena, "%s if %s keeps its answer", verb,
+                            words_code(arena, result->waits_for.items[0]));
+    return arena_format(arena, "%s unless %s", verb,
+                        unless_words(arena, &result->unless.items[0], result->apparent));
+}
