@@ -52,6 +52,14 @@ static const Expr *read_folded(const Site *site) {
     return constant ? constant : emit_unknown(site->reader, CONSTRUCT_EXPRESSION, site->type);
 }
 
+/* In a function, the answer for what is no constant depends on the optimiser. */
+static const Expr *read_constant_test(const Site *site) {
+    Reader *self = site->reader;
+    bool is_settled =
+        self->body.index == self->code->initialiser && !read_constant(self, site->node);
+    return is_settled ? read_nothing(site) : read_folded(site);
+}
+
 static const Expr *read_primitive(const Site *site) {
     Primitive primitive = (Primitive)site->detail;
     const Type *type = !primitive_has_result(primitive) ? &VOID_TYPE
@@ -265,7 +273,7 @@ static const Builtin prefixed[] = {
     {"unpredictable", read_first, 1, 0},
     {"assume", read_nothing, UNEVALUATED, 0},
     {"prefetch", read_nothing, 0, 0},
-    {"constant_p", read_folded, UNEVALUATED, 0},
+    {"constant_p", read_constant_test, UNEVALUATED, 0},
     {"object_size", read_folded, UNEVALUATED, 0},
     {"dynamic_object_size", read_folded, UNEVALUATED, 0},
     {"classify_type", read_folded, UNEVALUATED, 0},

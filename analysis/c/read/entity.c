@@ -180,9 +180,7 @@ static Node *tree_of(Reader *self, const Entity *entity) {
     Cursors parts = cursor_children(self->arena, entity->declaration);
     if (!parts.count || ARRAY_LAST(parts).kind != CXCursor_CompoundStmt)
         return NULL;
-    Node *body = syntax_tree(self->arena, ARRAY_LAST(parts));
-    syntax_read_for_headers(self->arena, entity->declaration, body);
-    return body;
+    return syntax_tree(self->arena, ARRAY_LAST(parts));
 }
 
 /* A call evaluates the lengths in the types of the parameters. */

@@ -266,7 +266,11 @@ static void resolve(Filling *self) {
 
 static const Expr *read_part(Reader *self, const Part *part) {
     if (part->value->kind != CXCursor_InitListExpr) {
-        const Expr *value = read_value(self, part->value);
+        /* The compiler evaluates more for a static variable than C asks for. */
+        const Expr *value =
+            self->body.index == self->code->initialiser ? read_constant(self, part->value) : NULL;
+        if (!value || value->kind == EXPR_UNSUPPORTED)
+            value = read_value(self, part->value);
         return part->lvalue->type->kind == TYPE_ARRAY
                    ? value
                    : value_converted(self, value, part->lvalue->type);

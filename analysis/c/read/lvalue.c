@@ -17,17 +17,27 @@ static bool stands_for_operand(const Node *node) {
            node_child(node, 0)->kind == CXCursor_StringLiteral;
 }
 
+/* libclang does not evaluate `__builtin_constant_p` of what is no constant, which is 0 here. */
+static const Node *chosen_operand(const Reader *self, const Node *node) {
+    const Node *condition = node_child(node, 0);
+    Num choice;
+    if (cursor_constant(condition->cursor, &choice))
+        return node_child(node, num_is_zero(choice) ? 2 : 1);
+    condition = node_bare(condition);
+    bool is_test = condition->kind == CXCursor_CallExpr &&
+                   !strcmp(cursor_name(self->arena, condition->cursor), "__builtin_constant_p");
+    return is_test ? node_child(node, 2) : NULL;
+}
+
 const Node *node_selected(const Reader *self, const Node *node) {
     const Node *inner = NULL;
-    Num choice;
     node = node_without_parentheses(node);
     if (node->is_too_deep)
         return node;
     if (node->kind == CXCursor_GenericSelectionExpr)
         inner = node_chosen_association(node);
-    else if (node_has_keyword(node, "__builtin_choose_expr") &&
-             cursor_constant(node_child(node, 0)->cursor, &choice))
-        inner = node_child(node, num_is_zero(choice) ? 2 : 1);
+    else if (node_has_keyword(node, "__builtin_choose_expr") && node->children.count == 3)
+        inner = chosen_operand(self, node);
     else if (stands_for_operand(node))
         inner = node_child(node, 0);
     return inner ? node_selected(self, inner) : node;
@@ -161,6 +171,11 @@ static const Expr *read_compound_literal(Reader *self, const Node *node) {
 
 /* A second name for a variable may have another type. */
 static const Expr *read_name(Reader *self, const Node *node) {
+    /* The initialiser of a static variable may name a local, by mistake or where it is not used. */
+    if (self->body.index == self->code->initialiser && !node->entity->is_reached &&
+        node->entity->index == NO_INDEX)
+        return emit_saved(self, expr_leaf(self->arena, EXPR_UNSUPPORTED,
+                                          type_read(self, node_type(node)), CONSTRUCT_INITIALISER));
     const Expr *variable = entity_variable(self, node->entity);
     const Entity *named = entity_of(self, clang_getCursorReferenced(node->cursor));
     const Type *type = named == node->entity ? variable->type : type_read(self, node_type(node));

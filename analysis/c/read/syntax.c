@@ -22,6 +22,16 @@ bool cx_type_is_constant(CXType type) {
     return clang_isConstQualifiedType(type) && !clang_isVolatileQualifiedType(type);
 }
 
+bool cx_type_is_placeholder(CXType type) {
+    type = clang_getCanonicalType(type);
+    if (type.kind != CXType_Unexposed)
+        return type.kind == CXType_Overload;
+    CXString name = clang_getTypeSpelling(type);
+    bool is_placeholder = *clang_getCString(name) == '<';
+    clang_disposeString(name);
+    return is_placeholder;
+}
+
 bool cursor_is_in_system_header(CXCursor cursor) {
     return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
 }
@@ -31,7 +41,8 @@ const char *cursor_name(Arena *arena, CXCursor cursor) {
 }
 
 bool cursor_constant(CXCursor cursor, Num *result) {
-    if (clang_Type_getSizeOf(clang_getCursorType(cursor)) > 8)
+    CXType type = clang_getCursorType(cursor);
+    if (cx_type_is_placeholder(type) || clang_Type_getSizeOf(type) > 8)
         return false;
     CXEvalResult value = clang_Cursor_Evaluate(cursor);
     if (!value)
@@ -134,6 +145,12 @@ static int least_children(enum CXCursorKind kind) {
     }
 }
 
+/* After an error, the name of overloaded functions may stand for all of them. */
+static bool is_unresolved(const Node *node) {
+    return node->kind == CXCursor_DeclRefExpr &&
+           !clang_isDeclaration(clang_getCursorReferenced(node->cursor).kind);
+}
+
 Strings node_tokens(Arena *arena, const Node *self, int most) {
     enum { LONGEST_TOKEN = 16 }; /* on average, with the blanks around it */
     CXTranslationUnit unit = clang_Cursor_getTranslationUnit(self->cursor);
@@ -187,6 +204,30 @@ static void identify(Arena *arena, Node *node, const Node *parent) {
         node->unexposed = UNEXPOSED_DEFAULT;
 }
 
+/* libclang leaves out the missing parts of a `for`, so `for (a;;)` and `for (;a;)` look alike. The
+ * ForStmt behind the cursor has a slot for each, as in clang/AST/Stmt.h. That the full slots are
+ * just the children confirms the reading. */
+static int parts_of_for(const Node *loop) {
+    static const int meanings[] = {FOR_START, 0 /* only in C++ */, FOR_CONDITION, FOR_STEP, 0};
+    enum { SLOT_COUNT = sizeof meanings / sizeof *meanings };
+    struct {
+        uint64_t statement_bits;
+        const void *slots[SLOT_COUNT];
+    } layout;
+    memcpy(&layout, loop->cursor.data[1], sizeof layout);
+    int parts = 0;
+    int count = 0;
+    for (int i = 0; i < SLOT_COUNT; i++) {
+        if (!layout.slots[i])
+            continue;
+        if (count == loop->children.count ||
+            layout.slots[i] != node_child(loop, count++)->cursor.data[1])
+            return -1;
+        parts |= meanings[i];
+    }
+    return count == loop->children.count ? parts : -1;
+}
+
 static Node *grow(Growth place, CXCursor cursor) {
     Node *node = ARENA_NEW(place.arena, Node, 1);
     node->cursor = cursor;
@@ -204,8 +245,10 @@ static Node *grow(Growth place, CXCursor cursor) {
     if (!node->is_too_deep && !is_leaf)
         clang_visitChildren(cursor, add_child, &below);
     node->last = *place.count - 1;
-    if (node->children.count < least_children(node->kind))
+    if (node->children.count < least_children(node->kind) || is_unresolved(node))
         node->kind = CXCursor_InvalidCode;
+    if (node->kind == CXCursor_ForStmt)
+        node->for_parts = parts_of_for(node);
     if (node->kind == CXCursor_UnexposedExpr && !node->is_too_deep)
         identify(place.arena, node, place.parent);
     return node;
@@ -213,71 +256,6 @@ static Node *grow(Growth place, CXCursor cursor) {
 
 Node *syntax_tree(Arena *arena, CXCursor cursor) {
     return grow((Growth){.arena = arena, .count = &(int){0}}, cursor);
-}
-
-/* libclang leaves out the missing parts of a `for`, so `for (a;;)` and `for (;a;)` look alike.
- * The function as clang prints it has its macros expanded, and shows them in the tree's order. */
-
-static const char *after_literal(const char *text) {
-    char quote = *text++;
-    while (*text && *text != quote)
-        text += text[0] == '\\' && text[1] ? 2 : 1;
-    return *text ? text + 1 : text;
-}
-
-/* `text` follows the opening parenthesis. */
-static int parts_of_header(const char *text) {
-    int parts = 0;
-    int part = FOR_START;
-    for (int depth = 0; *text && (depth > 0 || *text != ')');) {
-        if (*text == ';' && depth == 0)
-            part *= 2;
-        else if (*text != ' ')
-            parts |= part;
-        depth += (*text == '(' || *text == '{') - (*text == ')' || *text == '}');
-        text = *text == '"' || *text == '\'' ? after_literal(text) : text + 1;
-        if (part > FOR_STEP)
-            return -1;
-    }
-    return part == FOR_STEP ? parts : -1;
-}
-
-static Ints printed_headers(Arena *arena, const char *text) {
-    static const char opening[] = "for (";
-    Ints headers = {0};
-    for (const char *at = text; *at;) {
-        if (*at == 'f' && !strncmp(at, opening, strlen(opening)) &&
-            (at == text || !is_name_character(at[-1])))
-            ARRAY_PUSH(arena, &headers, parts_of_header(at + strlen(opening)));
-        at = *at == '"' || *at == '\'' ? after_literal(at) : at + 1;
-    }
-    return headers;
-}
-
-static void find_for_loops(Arena *arena, Node *node, Nodes *found) {
-    if (node->kind == CXCursor_ForStmt)
-        ARRAY_PUSH(arena, found, node);
-    ARRAY_EACH (child, node->children)
-        find_for_loops(arena, *child, found);
-}
-
-void syntax_read_for_headers(Arena *arena, CXCursor function, Node *body) {
-    Nodes loops = {0};
-    find_for_loops(arena, body, &loops);
-    Ints headers = {0};
-    for (int i = 0; i < loops.count; i++) {
-        Node *loop = loops.items[i];
-        int part_count = loop->children.count - 1;
-        if (part_count == 0 || part_count == 3) {
-            loop->for_parts = part_count ? FOR_START | FOR_CONDITION | FOR_STEP : 0;
-            continue;
-        }
-        if (!headers.count)
-            headers = printed_headers(arena, printed(arena, function, false));
-        int parts = headers.count == loops.count ? headers.items[i] : -1;
-        bool agrees = parts >= 0 && __builtin_popcount((unsigned)parts) == part_count;
-        loop->for_parts = agrees ? parts : -1;
-    }
 }
 
 bool syntax_has_asm_goto(Arena *arena, CXCursor function) {

@@ -39,8 +39,6 @@ enum { DEEPEST_EXPRESSION = 1000, DEEPEST_STATEMENT = 10000 };
 
 /* The last child of a declaration is its initialiser, if it has one. */
 Node *syntax_tree(Arena *arena, CXCursor cursor);
-/* Sets `for_parts` throughout the body of `function`. */
-void syntax_read_for_headers(Arena *arena, CXCursor function, Node *body);
 
 bool syntax_has_asm_goto(Arena *arena, CXCursor function);
 
@@ -75,6 +73,8 @@ const char *cursor_name(Arena *arena, CXCursor cursor);
  * first argument without quotes, or "". */
 const char *cursor_attribute(Arena *arena, CXCursor cursor, const char *name);
 bool cx_type_is_constant(CXType type);
+/* Such as that of overloaded functions after an error. libclang crashes if asked for its size. */
+bool cx_type_is_placeholder(CXType type);
 
 typedef ARRAY(CXCursor) Cursors;
 

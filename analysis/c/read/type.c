@@ -161,7 +161,7 @@ static void describe(Reader *self, CXType given, Type *type) {
 
 const Type *type_read(Reader *self, CXType given) {
     given = clang_getCanonicalType(given);
-    if (given.kind == CXType_Invalid || given.kind == CXType_Void)
+    if (given.kind == CXType_Invalid || given.kind == CXType_Void || cx_type_is_placeholder(given))
         return &VOID_TYPE;
     given = clang_getUnqualifiedType(given);
     /* One that is padded to a power of two is opaque. */

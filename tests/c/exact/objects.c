@@ -46,10 +46,23 @@ static void alignments(void) {
     SHOW((uintptr_t)block & 7);
 }
 
+/* libclang lists these loops in another order than the text. */
+static void loops_in_operands(int n) {
+    int grid[({ for (; n < 1;) n++; 2; })][({ int k; for (k = 7;;) if (k++ > 6) break; k; })];
+    SHOW(sizeof grid[0]);
+    __atomic_store_n(&grid[0][0], ({ int k; for (k = 7;;) if (k++ > 6) break; k; }),
+                     ({ for (; n < 1;) n++; __ATOMIC_SEQ_CST; }));
+    SHOW(grid[0][0]);
+    static int folded = __builtin_constant_p(n) ? n : 5;
+    SHOW(folded);
+    SHOW(__builtin_choose_expr(__builtin_constant_p(n), 1, 2));
+}
+
 int main(void) {
     SHOW(outlives_its_scope());
     sizes(3, 5);
     alignments();
+    loops_in_operands(0);
 
     struct device first = {1, 2, {{3, 4}}}, copy = first;
     SHOW(copy.plain + copy.status * 10 + copy.port.data[1] * 100);
