@@ -16,6 +16,7 @@ typedef struct {
     UndefinedKind kind;
     Place place;
     const char *operation; /* as C writes it; NULL if that is not known */
+    const char *object;    /* the array that an access leaves, or NULL */
 } Undefined;
 
 /* A comment says what `subject` and `object` are. Either may be NULL where it is not known. */

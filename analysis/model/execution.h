@@ -24,6 +24,7 @@ typedef struct {
     Span span;
     bool is_step;
     ARRAY(ShownValue) values; /* of what it writes, or else of what it reads */
+    InputsRead inputs;        /* each with its `value` */
 } ExecutedStep;
 
 typedef ARRAY(ExecutedStep) ExecutedSteps;

@@ -58,6 +58,23 @@ typedef struct Result {
     Explanation explanation;
 } Result;
 
+/* What the evidence is for: the verdict, or the apparent one. */
+static inline Verdict result_evident_verdict(const Result *self) {
+    return self->verdict == VERDICT_UNKNOWN ? self->apparent : self->verdict;
+}
+
+/* Whether its evidence is a run against the goal. */
+static inline bool result_has_run(const Result *self) {
+    return result_evident_verdict(self) == VERDICT_REFUTED &&
+           (self->counterexample || self->execution);
+}
+
+/* Whether that run has no cycle, but stops at its undefined step. */
+static inline bool result_stops_undefined(const Result *self) {
+    return self->undefined.kind && !self->counterexample &&
+           !(self->execution && self->execution->cycle.count);
+}
+
 /* Makes a verdict an apparent one. */
 void result_withhold(Result *self);
 /* The same, because of `unless`. It does nothing to a result that has neither. */

@@ -93,9 +93,21 @@ const char *undefined_words(Arena *arena, const Undefined *self) {
     static const char *const predicates[] = {[UNDEFINED_OVERFLOW] = "overflows",
                                              [UNDEFINED_ACCESS] = "makes an invalid access",
                                              [UNDEFINED_DIVISION] = "divides by 0"};
-    return arena_format(arena, "%s %s",
-                        self->operation ? words_code(arena, self->operation) : "an operation",
-                        predicates[self->kind]);
+    const char *operation = self->operation ? words_code(arena, self->operation) : "an operation";
+    if (self->object)
+        return arena_format(arena, "%s leaves %s", operation, words_code(arena, self->object));
+    return arena_format(arena, "%s %s", operation, predicates[self->kind]);
+}
+
+const char *undefined_headline(Arena *arena, const Undefined *self) {
+    static const char *const verbs[] = {[UNDEFINED_OVERFLOW] = "Overflows",
+                                        [UNDEFINED_ACCESS] = "Makes an invalid access",
+                                        [UNDEFINED_DIVISION] = "Divides by 0"};
+    if (self->object)
+        return arena_format(arena, "Leaves %s", words_code(arena, self->object));
+    if (!self->operation)
+        return verbs[self->kind];
+    return arena_format(arena, "%s in %s", verbs[self->kind], words_code(arena, self->operation));
 }
 
 const char *unless_kind_name(UnlessKind kind) {
@@ -110,15 +122,4 @@ const char *unless_words(Arena *arena, const Unless *self, Verdict apparent) {
 
 const char *unless_remedy(Arena *arena, const Unless *self) {
     return expand(arena, self, WORDINGS[self->kind].remedy);
-}
-
-const char *caveat_headline(Arena *arena, const Result *result) {
-    bool is_property = result->goal.kind == GOAL_LTL;
-    const char *verb = result->apparent == VERDICT_PROVED ? (is_property ? "Holds" : "Ends")
-                                                          : (is_property ? "Violated" : "Hangs");
-    if (result->waits_for.count)
-        return arena_format(arena, "%s if %s keeps its answer", verb,
-                            words_code(arena, result->waits_for.items[0]));
-    return arena_format(arena, "%s unless %s", verb,
-                        unless_words(arena, &result->unless.items[0], result->apparent));
 }

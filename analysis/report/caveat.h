@@ -8,6 +8,8 @@
 const char *undefined_kind_name(UndefinedKind kind);
 /* "`p *= 2` overflows" */
 const char *undefined_words(Arena *arena, const Undefined *self);
+/* Of a run that stops there: "Leaves `table`", "Divides by 0 in `n / d`". */
+const char *undefined_headline(Arena *arena, const Undefined *self);
 
 /* As JSON has it: "overflow", "missing-header". */
 const char *unless_kind_name(UnlessKind kind);
@@ -15,8 +17,5 @@ const char *unless_kind_name(UnlessKind kind);
 const char *unless_words(Arena *arena, const Unless *self, Verdict apparent);
 /* What the user can do to get a verdict. */
 const char *unless_remedy(Arena *arena, const Unless *self);
-
-/* Of a result with an apparent verdict: "Ends unless `x + y` overflows". */
-const char *caveat_headline(Arena *arena, const Result *result);
 
 #endif

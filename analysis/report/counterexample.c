@@ -301,20 +301,27 @@ static void add_later_rounds(const Teller *self) {
         document_paragraph(self->document, "The next rounds end with %s.", text_string(&text));
 }
 
+/* Returns the words for the inputs of the stem, or NULL. */
+static const char *add_inputs(const Teller *self, Events cycle) {
+    const char *inputs = inputs_words(self, self->story.stem);
+    const char *later_inputs = inputs_words(self, cycle);
+    if (inputs && later_inputs)
+        document_paragraph(self->document, "Inputs: %s, then %s in the cycle.", inputs,
+                           later_inputs);
+    else if (inputs || later_inputs)
+        document_paragraph(self->document, "Inputs%s: %s.", inputs ? "" : " in the cycle",
+                           inputs ? inputs : later_inputs);
+    return inputs;
+}
+
 static void tell_program(const Teller *self) {
     const Story *story = &self->story;
     Document *document = self->document;
     Events cycle = story->rounds.count > 0 ? story->rounds.items[0] : (Events){0};
     const char *start = start_words(self->arena, story->start);
-    const char *inputs = inputs_words(self, story->stem);
-    const char *later_inputs = inputs_words(self, cycle);
     if (*start)
         document_paragraph(document, "Start with %s.", start);
-    if (inputs && later_inputs)
-        document_paragraph(document, "Inputs: %s, then %s in the cycle.", inputs, later_inputs);
-    else if (inputs || later_inputs)
-        document_paragraph(document, "Inputs%s: %s.", inputs ? "" : " in the cycle",
-                           inputs ? inputs : later_inputs);
+    const char *inputs = add_inputs(self, cycle);
     add_events(self, story->stem, "Stem");
     add_events(self, cycle, "Cycle");
     add_later_rounds(self);
@@ -330,14 +337,31 @@ static void tell_program(const Teller *self) {
         document->summary = arena_format(self->arena, "endless%s", where);
 }
 
+static void tell_stopped_run(const Teller *self, const char *inputs) {
+    Events steps = self->story.stem;
+    add_events(self, steps, "Run");
+    if (steps.count && ARRAY_LAST(steps).values.count)
+        self->document->summary = arena_format(
+            self->arena, "at %s", bindings_words(self->arena, ARRAY_LAST(steps).values));
+    else if (inputs)
+        self->document->summary = arena_format(self->arena, "with the inputs %s", inputs);
+}
+
 static void tell_execution(const Teller *self) {
     const Execution *execution = self->result->execution;
     Document *document = self->document;
     Events cycle = self->story.rounds.items[0];
-    document_paragraph(document, "The program reads no input, and this is its run.");
+    bool stops = result_stops_undefined(self->result);
+    if (!stops && !inputs_words(self, self->story.stem) && !inputs_words(self, cycle))
+        document_paragraph(document, "The program reads no input, and this is its run.");
     if (execution->steps_before)
         document_paragraph(document, "The first %lld steps are left out.",
                            (long long)execution->steps_before);
+    const char *inputs = add_inputs(self, cycle);
+    if (stops) {
+        tell_stopped_run(self, inputs);
+        return;
+    }
     add_events(self, self->story.stem, "Stem");
     add_events(self, cycle, "Cycle");
     if (execution->steps_after)
@@ -348,7 +372,9 @@ static void tell_execution(const Teller *self) {
             document, execution->is_periodic
                           ? "The cycle ends in the state in which it began."
                           : "The cycle ends with the same values of all that decides its path.");
-    if (cycle.count && self->result->goal.kind == GOAL_TERMINATION)
+    if (inputs)
+        document->summary = arena_format(self->arena, "with the inputs %s", inputs);
+    else if (cycle.count && self->result->goal.kind == GOAL_TERMINATION)
         document->summary = arena_format(self->arena, "endless at %s",
                                          words_place(self->arena, cycle.items[0].span));
 }
@@ -414,7 +440,7 @@ void report_counterexample(Document *document, const Source *source, const Resul
             document->summary ? "; " : "",
             words_code(teller.arena, term_string(teller.arena, result->condition, names)));
     }
-    relate_events(&teller, teller.story.stem, "stem");
+    relate_events(&teller, teller.story.stem, result_stops_undefined(result) ? "step" : "stem");
     if (teller.story.rounds.count > 0)
         relate_events(&teller, teller.story.rounds.items[0], "cycle");
 }

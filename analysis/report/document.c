@@ -46,7 +46,7 @@ void document_row(Document *self, int count, const char *const *cells) {
 
 void document_relate(Document *self, Span span, const char *format, ...) {
     FORMATTED(message);
-    ARRAY_PUSH(self->arena, &self->related, (RelatedPlace){span, message});
+    ARRAY_PUSH(self->arena, &self->related, (RelatedPlace){.span = span, .message = message});
 }
 
 Document document_move(Arena *arena, const Document *self, SpanMover *move, void *context) {
@@ -59,8 +59,11 @@ Document document_move(Arena *arena, const Document *self, SpanMover *move, void
             *cell = words_move(arena, *cell, move, context);
     }
     ARRAY_EACH (place, self->related)
-        document_relate(&moved, move(context, place->span), "%s",
-                        words_move(arena, place->message, move, context));
+        ARRAY_PUSH(arena, &moved.related,
+                   (RelatedPlace){place->file ? place->span : move(context, place->span),
+                                  words_move(arena, place->message, move, context),
+                                  place->file ? arena_format(arena, "%s", place->file) : NULL,
+                                  place->line});
     if (self->pictures.json)
         moved.pictures.json = arena_format(arena, "%s", self->pictures.json);
     ARRAY_EACH (place, self->pictures.places)

@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     Span span;
     const char *message;
+    const char *file; /* NULL, or another file; then `line` stands in for the span */
+    int line;
 } RelatedPlace;
 
 /* What the page draws: see report/pictures.h. */

@@ -12,6 +12,15 @@ void json_add_position(cJSON *object, const Source *source, int offset) {
     cJSON_AddNumberToObject(object, "column", position.column);
 }
 
+void json_add_place(Arena *arena, cJSON *object, const Source *source, Place place) {
+    if (place.file) {
+        json_add_text(arena, object, "file", place.file);
+        cJSON_AddNumberToObject(object, "line", place.line);
+    } else {
+        json_add_position(object, source, place.span.start);
+    }
+}
+
 cJSON *json_affine(Arena *arena, Affine form, const char *const *names) {
     cJSON *json = cJSON_CreateObject();
     cJSON *coefficients = cJSON_AddObjectToObject(json, "coefficients");

@@ -6,9 +6,9 @@
 enum { SAMPLE_MILLISECONDS = 40, PLANE_MILLISECONDS = 60, MOST_SECONDS = 1 };
 
 static Timeline find_timeline(Arena *arena, Budget *budget, const Result *result) {
-    if (result->verdict == VERDICT_REFUTED)
+    if (result_has_run(result))
         return timeline_of_counterexample(arena, result);
-    if (result->verdict != VERDICT_PROVED && !result->loop)
+    if (!result->loop && (!result->proof || result->is_unreached))
         return (Timeline){0};
     return timeline_of_sample(arena, budget, result);
 }

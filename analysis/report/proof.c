@@ -127,6 +127,7 @@ static void add_execution(Document *document, const Result *result) {
     document->summary = "by running it";
     document_paragraph(document, "The program reads no input, and its one run %s.%s",
                        result->goal.kind == GOAL_LTL    ? "has the property"
+                       : result->is_unreached           ? "never enters the loop"
                        : result->goal.kind == GOAL_LOOP ? "leaves the loop each time"
                                                         : "ends",
                        result->execution->has_failed_allocations
@@ -154,7 +155,8 @@ void report_proof(Document *document, const Source *source, const Result *result
     if (ranked_count == 0) {
         document_paragraph(document, "%s%s",
                            is_property ? "No run can go on in a way that breaks the property"
-                                       : "No run can keep going round",
+                           : result->is_unreached ? "No run enters the loop"
+                                                  : "No run can keep going round",
                            rows.count ? ", since these invariants hold:"
                                       : ": the guards rule that out.");
     } else if (ranked_count == 1 && ranked->is_alone &&

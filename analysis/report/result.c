@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "report/assumption.h"
-#include "report/caveat.h"
 #include "report/counterexample.h"
 #include "report/explanation.h"
 #include "report/json.h"
+#include "report/nuance.h"
 #include "report/proof.h"
 #include "report/ranking.h"
 #include "report/reason.h"
@@ -28,6 +28,8 @@ const char *goal_name(GoalKind kind) {
 
 static const char *headline(Arena *arena, const Result *result) {
     bool is_property = result->goal.kind == GOAL_LTL;
+    if (nuance_of(result))
+        return nuance_headline(arena, result);
     switch (result->verdict) {
     case VERDICT_PROVED:
         return is_property ? "Holds" : "Terminates";
@@ -36,7 +38,7 @@ static const char *headline(Arena *arena, const Result *result) {
     case VERDICT_NO_FUNCTION:
         return reason_words(arena, &result->reason);
     default:
-        return result->apparent ? caveat_headline(arena, result) : "Unknown";
+        return "Unknown";
     }
 }
 
@@ -54,8 +56,6 @@ static const char *sentence(Arena *arena, const char *words) {
 
 /* With its place, unless it names one itself or the place is the goal's own line. */
 static const char *reason(Arena *arena, const Source *source, const Result *result) {
-    if (result->apparent)
-        return caveat_headline(arena, result);
     const char *words = reason_words(arena, &result->reason);
     Place place = result->reason.place;
     if (!place_is_set(place) || reason_names_place(&result->reason) ||
@@ -67,7 +67,7 @@ static const char *reason(Arena *arena, const Source *source, const Result *resu
 
 static void add_evidence(Document *document, const Source *source, const Result *result) {
     Arena *arena = document->arena;
-    if (result->verdict == VERDICT_UNKNOWN) {
+    if (result_evident_verdict(result) == VERDICT_UNKNOWN) {
         document->summary = reason(arena, source, result);
         document_paragraph(document, "%s", sentence(arena, document->summary));
         Place place = result->reason.place;
@@ -75,13 +75,23 @@ static void add_evidence(Document *document, const Source *source, const Result 
             document_relate(document, place.span, "%s", document->summary);
     } else if (result->verdict == VERDICT_NO_FUNCTION) {
         document_paragraph(document, "That does not say whether the loop terminates.");
-    } else if (result->verdict == VERDICT_REFUTED) {
+    } else if (result_has_run(result)) {
         report_counterexample(document, source, result);
     } else if (result->ranking) {
         report_ranking(document, result);
-    } else {
+    } else if (result->proof || result->execution) {
         report_proof(document, source, result);
+    } else if (result->is_unreached) {
+        document_paragraph(document, "No run enters the loop.");
     }
+}
+
+/* After a condition, the gist of the evidence would read as a part of it. */
+static const char *conditional_summary(Arena *arena, const Result *result) {
+    int others = result->unless.count - !result->waits_for.count;
+    return others > 0
+               ? arena_format(arena, "and %d more condition%s", others, others > 1 ? "s" : "")
+               : NULL;
 }
 
 static void add_assumptions(Document *document, Strings assumptions) {
@@ -99,14 +109,17 @@ Document report_result(Arena *arena, const Source *source, const Result *result)
     Document document = {.arena = arena, .headline = headline(arena, result)};
     ARRAY_EACH (warning, result->warnings)
         document_paragraph(&document, "Warning: %s", with_period(arena, *warning));
+    report_nuance(&document, result);
     add_evidence(&document, source, result);
+    if (nuance_of(result) == NUANCE_CONDITIONAL)
+        document.summary = conditional_summary(arena, result);
     if (result->iteration_bound)
         document_paragraph(&document, "It runs at most %s times.",
                            words_code(arena, result->iteration_bound));
     ARRAY_EACH (note, result->notes)
         document_paragraph(&document, "%s", sentence(arena, *note));
     report_explanation(&document, source, result);
-    if (result->verdict != VERDICT_UNKNOWN)
+    if (result_evident_verdict(result) != VERDICT_UNKNOWN)
         add_assumptions(&document, assumptions_words(arena, result->assumptions));
     report_comparison(&document, result);
     return document;
@@ -119,59 +132,30 @@ static cJSON *words_json(Arena *arena, const Source *source, Strings list) {
     return array;
 }
 
-static void add_place(Arena *arena, cJSON *json, const Source *source, Place place) {
-    if (place.file) {
-        json_add_text(arena, json, "file", place.file);
-        cJSON_AddNumberToObject(json, "line", place.line);
-    } else {
-        json_add_position(json, source, place.span.start);
-    }
-}
-
 static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
                               const Result *result) {
-    if (result->verdict == VERDICT_REFUTED) {
+    if (result_has_run(result))
         cJSON_AddItemToObject(json, "counterexample",
                               report_counterexample_json(arena, source, result));
-    } else if (result->verdict != VERDICT_PROVED) {
-        json_add_text(arena, json, "reason",
-                      words_plain(arena, source, reason(arena, source, result)));
-        if (place_is_set(result->reason.place))
-            add_place(arena, cJSON_AddObjectToObject(json, "reason_place"), source,
-                      result->reason.place);
-    } else if (result->ranking) {
+    else if (result->ranking)
         cJSON_AddItemToObject(json, "ranking", report_ranking_json(arena, result));
-    } else {
+    else if (result->proof || result->execution)
         cJSON_AddItemToObject(json, "proof", report_proof_json(arena, source, result));
-    }
 }
 
-static void add_caveats_json(Arena *arena, cJSON *json, const Source *source,
-                             const Result *result) {
-    if (result->undefined.kind) {
-        cJSON *step = cJSON_AddObjectToObject(json, "undefined");
-        cJSON_AddStringToObject(step, "kind", undefined_kind_name(result->undefined.kind));
-        add_place(arena, step, source, result->undefined.place);
-        json_add_text(arena, step, "text",
-                      words_plain(arena, source, undefined_words(arena, &result->undefined)));
-    }
-    cJSON *list = result->unless.count ? cJSON_AddArrayToObject(json, "unless") : NULL;
-    ARRAY_EACH (unless, result->unless) {
-        cJSON *item = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, item);
-        cJSON_AddStringToObject(item, "kind", unless_kind_name(unless->kind));
-        add_place(arena, item, source,
-                  place_is_set(unless->place) ? unless->place : (Place){.span = result->goal.span});
-        json_add_text(arena, item, "text",
-                      words_plain(arena, source, unless_words(arena, unless, result->apparent)));
-        json_add_text(arena, item, "remedy",
-                      words_plain(arena, source, unless_remedy(arena, unless)));
-    }
-    list = result->waits_for.count ? cJSON_AddArrayToObject(json, "waits_for") : NULL;
-    ARRAY_EACH (read, result->waits_for)
-        cJSON_AddItemToArray(list, cJSON_CreateString(printable(arena, *read, (int)strlen(*read))));
-    if (result->is_unreached)
-        cJSON_AddTrueToObject(json, "unreached");
+/* The evidence for an apparent verdict is set apart, so that no script takes it for a real one. */
+static void add_reason_json(Arena *arena, cJSON *json, const Source *source, const Result *result) {
+    const char *words =
+        result->apparent ? nuance_headline(arena, result) : reason(arena, source, result);
+    json_add_text(arena, json, "reason", words_plain(arena, source, words));
+    if (place_is_set(result->reason.place))
+        json_add_place(arena, cJSON_AddObjectToObject(json, "reason_place"), source,
+                       result->reason.place);
+    if (!result->apparent)
+        return;
+    cJSON *apparent = cJSON_AddObjectToObject(json, "apparent");
+    cJSON_AddStringToObject(apparent, "verdict", verdict_name(result->apparent));
+    add_evidence_json(arena, apparent, source, result);
 }
 
 cJSON *report_result_json(Arena *arena, const Source *source, const Result *result) {
@@ -183,16 +167,19 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
     cJSON_AddStringToObject(json, "verdict", verdict_name(result->verdict));
     cJSON_AddItemToObject(json, "assumptions",
                           words_json(arena, source, assumptions_words(arena, result->assumptions)));
-    add_evidence_json(arena, json, source, result);
-    add_caveats_json(arena, json, source, result);
-    if (result->condition) {
+    if (result->verdict == VERDICT_PROVED || result->verdict == VERDICT_REFUTED)
+        add_evidence_json(arena, json, source, result);
+    else
+        add_reason_json(arena, json, source, result);
+    report_nuance_json(arena, json, source, result);
+    if (result->condition && !result->apparent) {
         cJSON *condition = cJSON_AddObjectToObject(json, "terminates_if");
         json_add_text(
             arena, condition, "condition",
             term_string(arena, result->condition, system_variable_names(arena, result->system)));
         json_add_position(condition, source, result->condition_span.start);
     }
-    if (result->iteration_bound)
+    if (result->iteration_bound && !result->apparent)
         json_add_text(arena, json, "iteration_bound", result->iteration_bound);
     report_explanation_json(arena, json, source, result);
     if (result->notes.count)

@@ -177,9 +177,13 @@ static Events executed_events(Arena *arena, const System *system, ExecutedSteps 
         }
         present->state = state;
         present->observed = step->is_step ? state : present->observed;
-        if (span_is_set(step->span))
+        Bindings inputs = {0};
+        ARRAY_EACH (read, step->inputs)
+            ARRAY_PUSH(arena, &inputs, (Binding){read->name, {.number = read->value}});
+        if (span_is_set(step->span) || inputs.count)
             ARRAY_PUSH(arena, &events,
                        (Event){.span = step->span,
+                               .inputs = inputs,
                                .values = state_bindings(arena, system, state, is_shown),
                                .changes = state_bindings(arena, system, state, has_changed),
                                .state = state,
@@ -188,7 +192,9 @@ static Events executed_events(Arena *arena, const System *system, ExecutedSteps 
     return events;
 }
 
-static Story story_of_execution(Arena *arena, const System *system, const Execution *execution) {
+static Story story_of_execution(Arena *arena, const Result *result) {
+    const System *system = result->system;
+    const Execution *execution = result->execution;
     Value *start = ARENA_NEW(arena, Value, system->variables.count);
     for (int v = 0; v < system->variables.count; v++)
         start[v].is_unknown = true;
@@ -196,13 +202,14 @@ static Story story_of_execution(Arena *arena, const System *system, const Execut
     Story self = {.run = {.start = start, .is_periodic = execution->is_periodic}};
     self.stem = executed_events(arena, system, execution->stem, &present);
     ARRAY_PUSH(arena, &self.rounds, executed_events(arena, system, execution->cycle, &present));
+    self.run.is_periodic &= !result_stops_undefined(result);
     return self;
 }
 
 Story story_new(Arena *arena, const Result *result) {
     const System *system = result->system;
     if (result->execution)
-        return story_of_execution(arena, system, result->execution);
+        return story_of_execution(arena, result);
     Story self = {.run = counterexample_run(arena, system, result->counterexample)};
     Uses uses = {ARENA_NEW(arena, bool, system->variables.count),
                  ARENA_NEW(arena, bool, system->variables.count)};

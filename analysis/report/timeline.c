@@ -166,6 +166,11 @@ Timeline timeline_of_counterexample(Arena *arena, const Result *result) {
     note_values(&self, story.start, 0);
     Moment start = {.label = "start", .state = story.run.start};
     start.part = story.stem.count ? "stem" : "start";
+    if (result_stops_undefined(result)) {
+        timeline->title = "The run";
+        timeline->caption = "It stops at the step that C leaves undefined.";
+        start.part = NULL;
+    }
     ARRAY_PUSH(arena, &timeline->moments, start);
     add_events(&self, story.stem, NULL, false);
     for (int i = 0; i < story.rounds.count; i++)

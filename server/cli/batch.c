@@ -181,6 +181,7 @@ static void count_finding(Batch *self, const Finding *finding) {
                                       [STANDING_OPEN] = STATUS_UNDECIDED};
     Tally *tally = &self->output.tally;
     tally->verdicts[finding->answer->verdict]++;
+    tally->nuances[finding->answer->nuance]++;
     if (finding->question->expect != EXPECT_NOTHING) {
         tally->expectations++;
         tally->expectations_met += finding->standing == STANDING_PASSED;
@@ -192,7 +193,7 @@ static void show_finding(Batch *self, Entry *entry, int number) {
     Finding finding = {.subject = entry->subject,
                        .question = &entry->subject->outline.questions.items[number],
                        .answer = entry->slots[number].answer};
-    finding.standing = question_standing(finding.question, finding.answer->verdict);
+    finding.standing = answer_standing(finding.answer, finding.question);
     if (finding.answer->certificate) {
         erase_progress(self);
         finding.certificate = certificates_write(&self->certificates, &finding);

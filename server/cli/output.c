@@ -31,7 +31,9 @@ const char *output_verdict(Output *self, const Finding *finding) {
         return text_string(&words);
     if (finding->standing == STANDING_PASSED)
         text_add(&words, ", as expected");
-    else
+    else if (finding->answer->stops_undefined)
+        text_add(&words, ", but the file expects an endless run");
+    else if (finding->standing == STANDING_FAILED)
         text_format(&words, ", but the file expects %s",
                     verdict_name(question_expected_verdict(question)));
     return text_string(&words);

@@ -10,6 +10,7 @@ typedef struct {
     int bad_files;
     int warnings;
     int verdicts[VERDICT_NO_FUNCTION + 1];
+    int nuances[NUANCE_COUNT];
     int expectations;
     int expectations_met;
 } Tally;

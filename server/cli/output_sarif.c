@@ -15,16 +15,28 @@ static const char *file_uri(Arena *arena, const char *path) {
     return text_string(&uri);
 }
 
+/* Returns the region, which is empty. */
+static cJSON *add_region(Arena *arena, cJSON *location, const char *path) {
+    cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(physical, "artifactLocation"), "uri",
+                            file_uri(arena, path));
+    return cJSON_AddObjectToObject(physical, "region");
+}
+
+static cJSON *add_line_location(Arena *arena, cJSON *locations, const char *path, int line) {
+    cJSON *location = cJSON_CreateObject();
+    cJSON_AddItemToArray(locations, location);
+    cJSON_AddNumberToObject(add_region(arena, location, path), "startLine", line > 0 ? line : 1);
+    return location;
+}
+
 static cJSON *add_location(Arena *arena, cJSON *locations, const char *path, const Source *source,
                            Span span) {
     cJSON *location = cJSON_CreateObject();
     cJSON_AddItemToArray(locations, location);
-    cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(physical, "artifactLocation"), "uri",
-                            file_uri(arena, path));
     Position start = source_position(source, span.start);
     Position end = source_position(source, span.end);
-    cJSON *region = cJSON_AddObjectToObject(physical, "region");
+    cJSON *region = add_region(arena, location, path);
     cJSON_AddNumberToObject(region, "startLine", start.line);
     cJSON_AddNumberToObject(region, "startColumn", start.column);
     cJSON_AddNumberToObject(region, "endLine", end.line);
@@ -78,6 +90,19 @@ static void show_outline(Output *self, const Subject *subject) {
     }
 }
 
+/* The fields of the format `json` that say what kind of result it is. */
+static void add_properties(cJSON *result, const Answer *answer) {
+    static const char *const names[] = {"verdict", "undefined", "unless", "waits_for", "unreached"};
+    cJSON *properties = cJSON_AddObjectToObject(result, "properties");
+    cJSON *json = cJSON_Parse(answer->json);
+    if (!json)
+        exit_out_of_memory();
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (cJSON_HasObjectItem(json, names[i]))
+            cJSON_AddItemToObject(properties, names[i], cJSON_DetachItemFromObject(json, names[i]));
+    cJSON_Delete(json);
+}
+
 static void show_finding(Output *self, const Finding *finding) {
     Arena *arena = self->text.arena;
     const Subject *subject = finding->subject;
@@ -96,13 +121,13 @@ static void show_finding(Output *self, const Finding *finding) {
                  &subject->source, finding->question->goal.span);
     cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
     ARRAY_EACH (place, document.related) {
-        cJSON *location =
-            add_location(arena, related, subject->path, &subject->source, place->span);
+        cJSON *location = place->file ? add_line_location(arena, related, place->file, place->line)
+                                      : add_location(arena, related, subject->path,
+                                                     &subject->source, place->span);
         cJSON_AddNumberToObject(location, "id", (double)(place - document.related.items));
         add_message(arena, location, &subject->source, place->message);
     }
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(result, "properties"), "verdict",
-                            verdict_name(finding->answer->verdict));
+    add_properties(result, finding->answer);
     show_result(self, result);
 }
 

@@ -89,6 +89,20 @@ static void add_count(Output *self, Text *list, int count, const char *ink, cons
     terminal_paint(list, self->style, ink, arena_format(list->arena, "%d %s", count, what));
 }
 
+/* "refuted (1 undefined, 2 waiting)", for the nuances from `first` to `last`. */
+static const char *with_nuances(Output *self, const char *verdict, Nuance first, Nuance last) {
+    static const char *const words[NUANCE_COUNT] = {[NUANCE_UNREACHED] = "never reached",
+                                                    [NUANCE_UNDEFINED] = "undefined",
+                                                    [NUANCE_WAITS] = "waiting",
+                                                    [NUANCE_CONDITIONAL] = "conditional"};
+    Text list = {.arena = self->text.arena};
+    for (Nuance nuance = first; nuance <= last; nuance++)
+        if (self->tally.nuances[nuance])
+            text_format(&list, "%s%d %s", list.length ? ", " : "", self->tally.nuances[nuance],
+                        words[nuance]);
+    return list.length ? arena_format(list.arena, "%s (%s)", verdict, text_string(&list)) : verdict;
+}
+
 static void show_summary(Output *self) {
     const Tally *tally = &self->tally;
     int goals = 0;
@@ -97,10 +111,13 @@ static void show_summary(Output *self) {
     if (tally->files < 2 && goals < 2)
         return;
     Text list = {.arena = self->text.arena};
-    add_count(self, &list, tally->verdicts[VERDICT_PROVED], INK_GOOD, "proved");
-    add_count(self, &list, tally->verdicts[VERDICT_REFUTED], INK_BAD, "refuted");
+    add_count(self, &list, tally->verdicts[VERDICT_PROVED], INK_GOOD,
+              with_nuances(self, "proved", NUANCE_UNREACHED, NUANCE_UNREACHED));
+    add_count(self, &list, tally->verdicts[VERDICT_REFUTED], INK_BAD,
+              with_nuances(self, "refuted", NUANCE_UNDEFINED, NUANCE_WAITS));
     add_count(self, &list, tally->verdicts[VERDICT_NO_FUNCTION], INK_DOUBT, "without a function");
-    add_count(self, &list, tally->verdicts[VERDICT_UNKNOWN], INK_DOUBT, "unknown");
+    add_count(self, &list, tally->verdicts[VERDICT_UNKNOWN], INK_DOUBT,
+              with_nuances(self, "unknown", NUANCE_CONDITIONAL, NUANCE_CONDITIONAL));
     add_count(self, &list, tally->bad_files, INK_BAD,
               tally->bad_files == 1 ? "file with errors" : "files with errors");
     add_count(self, &list, tally->warnings, INK_DOUBT,
@@ -121,10 +138,12 @@ static void show_summary(Output *self) {
 const OutputFormat text_output = {
     .outline = show_outline, .finding = show_finding, .end = show_summary};
 
+/* The competitions give a program with an undefined step no answer. */
 static const char *competition_answer(const FileReport *report) {
     bool are_all_proved = report->findings.count > 0;
     ARRAY_EACH (finding, report->findings) {
-        if (finding->answer->verdict == VERDICT_REFUTED)
+        if (finding->answer->verdict == VERDICT_REFUTED &&
+            finding->answer->nuance != NUANCE_UNDEFINED)
             return "NO";
         are_all_proved &= finding->answer->verdict == VERDICT_PROVED;
     }

@@ -35,16 +35,28 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     Result whole = *result;
     whole.goal = question->goal;
     self->verdict = whole.verdict;
+    self->apparent = whole.apparent;
+    self->nuance = nuance_of(&whole);
+    self->stops_undefined = result_stops_undefined(&whole);
     self->has_warning = whole.warnings.count > 0;
     self->rests_on_callers = assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     answer_reword(self, subject, question, &whole);
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);
 
-    bool has_evidence = whole.ranking || whole.proof || whole.counterexample;
+    bool has_evidence =
+        whole.verdict != VERDICT_UNKNOWN && (whole.ranking || whole.proof || whole.counterexample);
     self->certificate = options->certificate && has_evidence
                             ? certificate(arena, options, subject, &whole, &self->document)
                             : NULL;
+}
+
+Standing answer_standing(const Answer *self, const Question *question) {
+    if (self->verdict == VERDICT_REFUTED && self->stops_undefined)
+        return STANDING_FAILED;
+    if (self->nuance == NUANCE_CONDITIONAL && self->apparent == question_expected_verdict(question))
+        return STANDING_OPEN;
+    return question_standing(question, self->verdict);
 }
 
 void answer_delete(Answer *self) {

@@ -4,6 +4,7 @@
 
 #include "jobs/subject.h"
 #include "report/document.h"
+#include "report/nuance.h"
 
 typedef enum {
     ENDING_FINISHED,
@@ -17,6 +18,9 @@ typedef struct {
     Arena *arena;
     Ending ending; /* the verdict is `unknown`, with a reason, unless the job finished */
     Verdict verdict;
+    Verdict apparent;
+    Nuance nuance;
+    bool stops_undefined;  /* its run is not endless */
     bool has_warning;      /* the verdict is weaker than it looks */
     bool rests_on_callers; /* a loop is only proved as it is called from `main` */
     /* For the lens, the hover and the related locations: see document_title, document_markdown
@@ -33,6 +37,9 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
 /* Only the words and the JSON, anew, for the same result with more of an explanation. */
 void answer_reword(Answer *self, const Subject *subject, const Question *question,
                    const Result *result);
+/* As question_standing. But a run that stops is not the endless one that a file may expect, and an
+ * apparent verdict neither meets an expectation of it nor breaks that. */
+Standing answer_standing(const Answer *self, const Question *question);
 void answer_delete(Answer *self);
 
 #endif

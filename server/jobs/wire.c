@@ -156,6 +156,9 @@ const Loop *wire_take_loop(Arena *arena, const Outline *outline, LoopCandidates 
 void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->ending);
     PLAIN(self, answer->verdict);
+    PLAIN(self, answer->apparent);
+    PLAIN(self, answer->nuance);
+    PLAIN(self, answer->stops_undefined);
     PLAIN(self, answer->has_warning);
     PLAIN(self, answer->rests_on_callers);
     wire_string(self, &answer->json);
@@ -168,7 +171,8 @@ void wire_answer(Wire *self, Answer *answer) {
             wire_string(self, cell);
     }
     TRANSFER_EACH (self, place, answer->document.related) {
-        PLAIN(self, place->span);
+        PLAIN(self, *place);
+        wire_string(self, &place->file);
         wire_string(self, &place->message);
     }
     TRANSFER_EACH (self, gloss, answer->document.glosses) {

@@ -115,6 +115,9 @@ static Answer *move_answer(const Answer *answer, Passage passage) {
     Arena *arena = arena_new();
     Answer moved = {.arena = arena,
                     .verdict = answer->verdict,
+                    .apparent = answer->apparent,
+                    .nuance = answer->nuance,
+                    .stops_undefined = answer->stops_undefined,
                     .has_warning = answer->has_warning,
                     .rests_on_callers = answer->rests_on_callers,
                     .document = document_move(arena, &answer->document, passage_move, &passage)};
@@ -131,7 +134,8 @@ void attempt_review(Attempt *self, Revision *revision, Sites sites) {
         self->is_outdated = true;
         return;
     }
-    if (!self->is_outdated || !self->answer || self->answer->verdict == VERDICT_UNKNOWN ||
+    if (!self->is_outdated || !self->answer ||
+        (self->answer->verdict == VERDICT_UNKNOWN && !self->answer->apparent) ||
         !revision_has_same_settings(self->revision, revision))
         return;
     Answer *moved = move_answer(self->answer, passage_between(self->revision, revision));
@@ -154,10 +158,19 @@ GoalState attempt_state(const Attempt *self) {
     return self->is_outdated ? STATE_OUTDATED : states[self->answer->verdict];
 }
 
+Nuance attempt_nuance(const Attempt *self) {
+    return state_is_result(attempt_state(self)) ? self->answer->nuance : NUANCE_NONE;
+}
+
+bool attempt_has_run(const Attempt *self) {
+    return state_is_result(attempt_state(self)) &&
+           (self->answer->verdict == VERDICT_REFUTED || self->answer->apparent == VERDICT_REFUTED);
+}
+
 static bool has_standing(const Attempt *self, Standing standing) {
     return state_is_result(attempt_state(self)) && self->question &&
            self->question->expect != EXPECT_NOTHING &&
-           question_standing(self->question, self->answer->verdict) == standing;
+           answer_standing(self->answer, self->question) == standing;
 }
 
 bool attempt_meets_expectation(const Attempt *self) {

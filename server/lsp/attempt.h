@@ -47,6 +47,10 @@ void attempt_review(Attempt *self, Revision *revision, Sites sites);
 
 /* NULL is idle. */
 GoalState attempt_state(const Attempt *self);
+/* Of a result for the present text; otherwise none. */
+Nuance attempt_nuance(const Attempt *self);
+/* Whether such a result has a counterexample, if only an apparent one. */
+bool attempt_has_run(const Attempt *self);
 /* Whether the file expects a verdict, and the result is that verdict; or another. */
 bool attempt_meets_expectation(const Attempt *self);
 bool attempt_breaks_expectation(const Attempt *self);

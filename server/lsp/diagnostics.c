@@ -70,9 +70,11 @@ static cJSON *verdict_write(Arena *arena, const Server *server, const Buffer *bu
     const char *words = result.summary
                             ? arena_format(arena, "%s: %s", result.headline, result.summary)
                             : result.headline;
-    cJSON *item = new_diagnostic(server_range(server, buffer, slot->site.goal.span),
-                                 verdict_level(slot), state_name(attempt_state(slot->attempt)),
-                                 words_plain(arena, buffer->revision->source, words));
+    Nuance nuance = attempt_nuance(slot->attempt);
+    const char *code = nuance ? nuance_name(nuance) : state_name(attempt_state(slot->attempt));
+    cJSON *item =
+        new_diagnostic(server_range(server, buffer, slot->site.goal.span), verdict_level(slot),
+                       code, words_plain(arena, buffer->revision->source, words));
     if (result.related.count)
         cJSON_AddItemToObject(item, "relatedInformation",
                               server_related_places(arena, server, buffer, &result));

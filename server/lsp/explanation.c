@@ -45,10 +45,12 @@ cJSON *handle_explanation(Call *call) {
         return NULL;
     const Slot *chief = slots.items[0];
     for (int i = slots.count - 1; i >= 0; i--)
-        if (attempt_state(slots.items[i]->attempt) == STATE_REFUTED)
+        if (attempt_state(slots.items[i]->attempt) == STATE_REFUTED ||
+            (attempt_has_run(slots.items[i]->attempt) &&
+             attempt_state(chief->attempt) != STATE_REFUTED))
             chief = slots.items[i];
     Document document = goal_explanation(call->arena, call->buffer, chief);
-    if (attempt_state(chief->attempt) != STATE_REFUTED)
+    if (!attempt_has_run(chief->attempt))
         document.related.count = 0;
     cJSON *result = cJSON_CreateObject();
     cJSON_AddStringToObject(result, "title",

@@ -101,15 +101,26 @@ const char *loops_title(Arena *arena, SlotList loops) {
         return arena_format(arena, "Prove all loops (%d)%s", loops.count,
                             outdated ? " · the last results are outdated" : "");
     int endless = 0;
-    ARRAY_EACH (loop, loops)
-        endless += attempt_state((*loop)->attempt) == STATE_REFUTED &&
-                   attempt_meets_expectation((*loop)->attempt);
+    int nuances[NUANCE_COUNT] = {0};
+    ARRAY_EACH (loop, loops) {
+        const Attempt *attempt = (*loop)->attempt;
+        if (attempt_state(attempt) == STATE_REFUTED && attempt_meets_expectation(attempt))
+            endless++;
+        else
+            nuances[attempt_nuance(attempt)]++;
+    }
+    int hanging = goals_count(loops, STATE_REFUTED) - endless - nuances[NUANCE_UNDEFINED] -
+                  nuances[NUANCE_WAITS];
     Text title = {.arena = arena};
     text_format(&title, "%d of %d %s %s", goals_count(loops, STATE_PROVED), loops.count, noun,
                 loops.count == 1 ? "terminates" : "terminate");
     add_count(&title, endless, "is endless as intended", "are endless as intended");
-    add_count(&title, goals_count(loops, STATE_REFUTED) - endless, "does not", "do not");
-    add_count(&title, goals_count(loops, STATE_UNKNOWN), "unknown", "unknown");
+    add_count(&title, hanging, "does not", "do not");
+    add_count(&title, nuances[NUANCE_UNDEFINED], "undefined", "undefined");
+    add_count(&title, nuances[NUANCE_WAITS], "waits", "wait");
+    add_count(&title, nuances[NUANCE_CONDITIONAL], "conditional", "conditional");
+    add_count(&title, goals_count(loops, STATE_UNKNOWN) - nuances[NUANCE_CONDITIONAL], "unknown",
+              "unknown");
     add_count(&title, outdated, "outdated", "outdated");
     add_count(&title, idle, "not tried", "not tried");
     return text_string(&title);

@@ -13,10 +13,12 @@ static void add_document(Call *call, Text *text, const Document *document) {
 static Span add_glosses(Call *call, Text *text, int offset) {
     Document found = {.arena = call->arena};
     Span span = {0};
+    Strings said = {0};
     ARRAY_EACH (slot, call->buffer->slots) {
         Document result = buffer_glossed_result(call->arena, call->buffer, slot);
         ARRAY_EACH (gloss, result.glosses)
-            if (span_touches(gloss->span, offset)) {
+            if (span_touches(gloss->span, offset) && strings_find(said, gloss->message) < 0) {
+                ARRAY_PUSH(call->arena, &said, gloss->message);
                 document_paragraph(&found, "%s.", gloss->message);
                 span = gloss->span;
             }

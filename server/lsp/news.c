@@ -32,6 +32,8 @@ static void publish_goals(Arena *arena, Server *server, const Buffer *buffer) {
             cJSON_AddStringToObject(item, "name", goal->name);
         cJSON_AddItemToObject(item, "range", server_range(server, buffer, goal->span));
         cJSON_AddStringToObject(item, "state", state_name(attempt_state((*slot)->attempt)));
+        if (attempt_nuance((*slot)->attempt))
+            cJSON_AddStringToObject(item, "nuance", nuance_name(attempt_nuance((*slot)->attempt)));
         if (attempt_meets_expectation((*slot)->attempt))
             cJSON_AddTrueToObject(item, "expected");
         cJSON_AddStringToObject(item, "title", goal_title(arena, buffer, *slot));

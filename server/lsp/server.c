@@ -1,5 +1,7 @@
 #include "lsp/server.h"
 
+#include "lsp/uri.h"
+
 #include <string.h>
 
 cJSON *call_fail(Call *self, RpcError error, const char *format, ...) {
@@ -51,14 +53,25 @@ cJSON *server_range(const Server *self, const Buffer *buffer, Span span) {
     return range_write(buffer->revision->source, self->encoding, span);
 }
 
+/* An empty range, in a file whose text is not at hand. */
+static cJSON *line_start(Arena *arena, int line) {
+    const char *position =
+        arena_format(arena, "{\"line\":%d,\"character\":0}", line > 0 ? line - 1 : 0);
+    return cJSON_Parse(arena_format(arena, "{\"start\":%s,\"end\":%s}", position, position));
+}
+
 cJSON *server_related_places(Arena *arena, const Server *self, const Buffer *buffer,
                              const Document *document) {
     cJSON *places = cJSON_CreateArray();
     ARRAY_EACH (place, document->related) {
         cJSON *item = json_append_object(places);
         cJSON *location = cJSON_AddObjectToObject(item, "location");
-        cJSON_AddStringToObject(location, "uri", buffer->uri);
-        cJSON_AddItemToObject(location, "range", server_range(self, buffer, place->span));
+        cJSON_AddStringToObject(
+            location, "uri",
+            place->file ? uri_from_path(arena, path_absolute(arena, place->file)) : buffer->uri);
+        cJSON_AddItemToObject(location, "range",
+                              place->file ? line_start(arena, place->line)
+                                          : server_range(self, buffer, place->span));
         cJSON_AddStringToObject(item, "message",
                                 words_plain(arena, buffer->revision->source, place->message));
     }

@@ -3,9 +3,11 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static const char *after_prefix(const char *text, const char *prefix) {
     return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
@@ -29,6 +31,13 @@ const char *uri_to_path(Arena *arena, const char *uri) {
         text_add_bytes(&path, &byte, 1);
     }
     return text_string(&path);
+}
+
+const char *path_absolute(Arena *arena, const char *path) {
+    char folder[PATH_MAX];
+    if (*path == '/' || !getcwd(folder, sizeof folder))
+        return path;
+    return arena_format(arena, "%s/%s", folder, path);
 }
 
 const char *uri_from_path(Arena *arena, const char *path) {

@@ -6,6 +6,8 @@
 
 /* The path of a file on this machine, or NULL for another kind of URI. */
 const char *uri_to_path(Arena *arena, const char *uri);
+/* A relative path starts from the workspace. */
+const char *path_absolute(Arena *arena, const char *path);
 /* `path` is absolute. */
 const char *uri_from_path(Arena *arena, const char *path);
 

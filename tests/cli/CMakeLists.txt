@@ -1,7 +1,8 @@
 # The real program, but for the functions of jobs/decide.h, which obey the file instead.
-add_executable(dwindle_scripted ${PROJECT_SOURCE_DIR}/server/main.c scripted_decide.c)
+add_executable(dwindle_scripted ${PROJECT_SOURCE_DIR}/server/main.c scripted_decide.c
+               scripted_nuances.c)
 target_link_libraries(dwindle_scripted PRIVATE server)
-add_executable(jobs_test jobs_test.c scripted_decide.c)
+add_executable(jobs_test jobs_test.c scripted_decide.c scripted_nuances.c)
 target_link_libraries(jobs_test PRIVATE server test_support)
 set_target_properties(dwindle_scripted jobs_test PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -22,6 +23,7 @@ foreach(transcript ${transcripts})
   add_cli_test(${name} transcript.py ${transcript})
 endforeach()
 
-foreach(name browser explanations docs faults formats html limits manual parallel programs terminal workspace)
+foreach(name browser explanations docs faults formats html limits manual nuances parallel programs
+             terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

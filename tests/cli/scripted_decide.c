@@ -2,6 +2,7 @@
  * Each line of a file is a goal, and says what its worker does. A first line that starts with
  * "read " says the same of the worker that reads the file. */
 #include "jobs/decide.h"
+#include "scripted_nuances.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -47,9 +48,14 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
     Outline outline = {0};
     if (starts_with(source->bytes, "read "))
         obey(arena, source->bytes + strlen("read "));
-    for (int line = 1; line < source->line_starts.count; line++)
+    for (int line = 1; line < source->line_starts.count; line++) {
+        Span span = source_line_span(source, line);
+        bool is_endless =
+            memmem(source->bytes + span.start, (size_t)(span.end - span.start), " endless", 8);
         ARRAY_PUSH(arena, &outline.questions,
-                   (Question){.goal = {.kind = GOAL_LOOP, .span = source_line_span(source, line)}});
+                   (Question){.goal = {.kind = GOAL_LOOP, .span = span},
+                              .expect = is_endless ? EXPECT_REFUTED : EXPECT_NOTHING});
+    }
     return outline;
 }
 
@@ -59,6 +65,9 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
     (void)budget;
     log_step(log, "started");
     const char *order = subject->source.bytes + question->goal.span.start;
+    Result nuanced;
+    if (scripted_nuance(arena, order, question->goal.span, &nuanced))
+        return nuanced;
     /* To explain this verdict would take more memory than there is. */
     static const Loop impossible = {.paths.count = -1};
     if (starts_with(order, "inexplicable"))

@@ -7,9 +7,13 @@ export const LANGUAGES = ['mlc', 'c'];
 export type GoalState =
   'idle' | 'running' | 'outdated' | 'proved' | 'refuted' | 'no-function' | 'unknown';
 
+/** What a result says beyond its verdict. */
+export type Nuance = 'unreached' | 'undefined' | 'waits' | 'conditional';
+
 export interface Goal {
   range: Range;
   state: GoalState;
+  nuance?: Nuance;
   expected?: true;
 }
 

@@ -1,7 +1,7 @@
 /** The status item: the active file's results in a few words, and the next step on a click. */
 import * as vscode from 'vscode';
 import { LANGUAGES, standingOf } from './protocol';
-import type { Goal, Standing } from './protocol';
+import type { Goal, Nuance, Standing } from './protocol';
 import type { Server } from './server';
 
 interface Look {
@@ -27,10 +27,27 @@ const LOOKS: [Standing, Look][] = [
   ['expected', { words: 'refuted as expected', icon: 'info', ...SHOW }],
 ];
 
+const NUANCES: [Nuance, string][] = [
+  ['unreached', 'never reached'],
+  ['undefined', 'undefined'],
+  ['waits', 'waiting'],
+  ['conditional', 'conditional'],
+];
+
+/** " (1 undefined, 2 waiting)", or nothing. */
+function nuancesOf(goals: Goal[]): string {
+  const parts = NUANCES.flatMap(([nuance, words]) => {
+    const count = goals.filter((goal) => goal.nuance === nuance).length;
+    return count ? [`${count} ${words}`] : [];
+  });
+  return parts.length ? ` (${parts.join(', ')})` : '';
+}
+
 function summarise(goals: Goal[]): Look | undefined {
   const present = LOOKS.flatMap(([state, look]) => {
-    const count = goals.filter((goal) => standingOf(goal) === state).length;
-    return count ? [{ ...look, words: `${count} ${look.words}` }] : [];
+    const alike = goals.filter((goal) => standingOf(goal) === state);
+    const words = `${alike.length} ${look.words}${nuancesOf(alike)}`;
+    return alike.length ? [{ ...look, words }] : [];
   });
   return present[0] && { ...present[0], words: present.map(({ words }) => words).join(', ') };
 }
