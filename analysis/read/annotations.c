@@ -1,5 +1,7 @@
 #include "read/annotations.h"
 
+#include "read/loose_marks.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -17,6 +19,7 @@ typedef struct {
     int at;
     ARRAY(Conditional) conditionals;
     Annotations found;
+    ARRAY(Span) unmarked;
 } Scanner;
 
 static int byte_at(const Scanner *self, int offset) {
@@ -61,9 +64,38 @@ static bool is_skipped(const Scanner *self) {
     return self->conditionals.count && ARRAY_LAST(self->conditionals).is_skipped;
 }
 
-/* After the opening mark. */
-static void scan_comment(Scanner *self, bool is_block) {
-    bool is_annotation = take(self, '@');
+bool annotation_continues(const Source *source, Annotation first, Annotation second) {
+    if (first.is_block || second.is_block ||
+        source_line(source, second.opening) != source_line(source, first.text.end) + 1)
+        return false;
+    for (int at = first.text.end; at < second.opening; at++)
+        if (!isspace((unsigned char)source->bytes[at]))
+            return false;
+    return true;
+}
+
+/* Moves the start of the comment's text to its first line that is an annotation, if it has one. */
+static bool find_loose_start(Scanner *self, Annotation *comment) {
+    for (int at = comment->text.start; at < comment->text.end; at++) {
+        Span line = {at, at};
+        while (line.end < comment->text.end && !is_line_end(byte_at(self, line.end)))
+            line.end++;
+        LooseKind kind = loose_mark_read(self->source, &line);
+        if (kind == LOOSE_CLAUSE ||
+            (kind == LOOSE_MARK && self->found.count &&
+             annotation_continues(self->source, ARRAY_LAST(self->found), *comment))) {
+            comment->text.start = line.start;
+            return true;
+        }
+        if (kind == LOOSE_UNMARKED)
+            ARRAY_PUSH(self->arena, &self->unmarked, line);
+        at = line.end;
+    }
+    return false;
+}
+
+/* After the opening mark. Returns the text. */
+static Span scan_comment_text(Scanner *self, bool is_block) {
     Span text = {self->at, self->at};
     while (is_block ? peek(self) != END_OF_TEXT : !is_line_end(peek(self))) {
         bool is_star = peek(self) == '*';
@@ -72,9 +104,17 @@ static void scan_comment(Scanner *self, bool is_block) {
             break;
         text.end = self->at;
     }
-    if (is_annotation && !is_skipped(self))
-        ARRAY_PUSH(self->arena, &self->found,
-                   (Annotation){text, is_block, self->conditionals.count > 0});
+    return text;
+}
+
+static void scan_comment(Scanner *self, int opening, bool is_block) {
+    bool is_marked = take(self, '@');
+    Annotation comment = {.text = scan_comment_text(self, is_block),
+                          .opening = opening,
+                          .is_block = is_block,
+                          .is_conditional = self->conditionals.count > 0};
+    if (!is_skipped(self) && (is_marked || find_loose_start(self, &comment)))
+        ARRAY_PUSH(self->arena, &self->found, comment);
 }
 
 /* After the opening quote. An unclosed literal ends with its line. */
@@ -113,7 +153,7 @@ static bool condition_is(Scanner *self, const char *digit) {
             return take(&ahead, '/');
         if (peek(&ahead) == '@')
             return false;
-        scan_comment(&ahead, true);
+        scan_comment_text(&ahead, true);
         skip_blanks(&ahead);
     }
     return is_line_end(peek(&ahead));
@@ -145,13 +185,13 @@ static void scan_directive(Scanner *self) {
     }
 }
 
-Annotations annotations_find(Arena *arena, const Source *source) {
+static Scanner scan(Arena *arena, const Source *source) {
     Scanner scanner = {.arena = arena, .source = source, .at = source_line_span(source, 1).start};
     bool starts_line = true;
     for (int byte = peek(&scanner); byte != END_OF_TEXT; byte = peek(&scanner)) {
-        scanner.at++;
+        int start = scanner.at++;
         if (byte == '/' && (peek(&scanner) == '/' || peek(&scanner) == '*')) {
-            scan_comment(&scanner, byte_at(&scanner, scanner.at++) == '*');
+            scan_comment(&scanner, start, byte_at(&scanner, scanner.at++) == '*');
             continue;
         }
         if (byte == '"' || byte == '\'')
@@ -160,7 +200,21 @@ Annotations annotations_find(Arena *arena, const Source *source) {
             scan_directive(&scanner);
         starts_line = is_line_end(byte) || (starts_line && isspace(byte));
     }
-    return scanner.found;
+    return scanner;
+}
+
+Annotations annotations_find(Arena *arena, const Source *source) {
+    return scan(arena, source).found;
+}
+
+void annotations_report_unmarked(Arena *arena, const Source *source, Diagnostics *diagnostics) {
+    Scanner scanner = scan(arena, source);
+    ARRAY_EACH (line, scanner.unmarked) {
+        Diagnostic *warning =
+            diagnostics_add(arena, diagnostics, SEVERITY_WARNING, "unmarked-annotation", *line,
+                            "this is an ordinary comment; an annotation starts with `@`");
+        ARRAY_PUSH(arena, &warning->fixes, (Fix){"Insert `@`", {line->start, line->start}, "@ "});
+    }
 }
 
 int annotation_next_code(const Source *source, Annotation annotation) {

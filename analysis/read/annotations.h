@@ -2,19 +2,26 @@
 #ifndef DWINDLE_READ_ANNOTATIONS_H
 #define DWINDLE_READ_ANNOTATIONS_H
 
-#include "base/source.h"
+#include "base/diagnostic.h"
 
 typedef struct {
     Span text; /* after the opening `@`, up to the end of the line or the comment's closing mark */
+    int opening; /* the offset of the comment's opening mark */
     bool is_block;
     bool is_conditional; /* it lies inside some #if */
 } Annotation;
 
 typedef ARRAY(Annotation) Annotations;
 
-/* The comments that begin with `@`, in order. Strings and `#if 0` hide them;
- * other conditions need the preprocessor, and count as true. */
+/* The comments that begin with `@`, or as read/loose_marks.h allows, in order. Strings and `#if 0`
+ * hide them; other conditions need the preprocessor, and count as true. */
 Annotations annotations_find(Arena *arena, const Source *source);
+
+/* Warns of each comment that would be a property or `loop endless;` if it had the `@`. */
+void annotations_report_unmarked(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+/* Whether they are line comments on lines that follow each other, with nothing between them. */
+bool annotation_continues(const Source *source, Annotation first, Annotation second);
 
 /* The offset of the first code after the annotation and any further comments or pragmas. */
 int annotation_next_code(const Source *source, Annotation annotation);

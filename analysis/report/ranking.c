@@ -35,8 +35,8 @@ const char *ranking_kind_words(Arena *arena, RankingKind kind) {
 void report_ranking(Document *document, const Result *result) {
     const Ranking *ranking = result->ranking;
     if (!ranking->components.count) {
-        document->summary = "no path can run";
-        document_paragraph(document, "No path can run, so the loop takes no step.");
+        document->headline = "Terminates, since no path can run";
+        document_paragraph(document, "The loop takes no step, from any start.");
         return;
     }
     const char *tuple = tuple_string(document->arena, ranking->components, result->loop->names);

@@ -259,8 +259,7 @@ static void add_obligation(Text *script, const Obligation *obligation) {
 const char *smtlib_script(Arena *arena, const char *heading, Obligations obligations) {
     Text script = {.arena = arena};
     add_comment(&script, heading);
-    text_add(&script, ";\n; Each problem below asks for a violation of its claim.\n"
-                      "; The certificate is confirmed if every answer is unsat.\n");
+    text_add(&script, SMTLIB_PREAMBLE);
     for (int i = 0; i < obligations.count; i++) {
         text_add(&script, i > 0 ? "(reset)\n\n" : "\n");
         add_comment(&script, arena_format(arena, "Claim %d of %d: %s", i + 1, obligations.count,

@@ -4,6 +4,11 @@
 
 #include "model/obligation.h"
 
+/* It follows the heading of each script. */
+#define SMTLIB_PREAMBLE                                                                            \
+    ";\n; Each problem below asks for a violation of its claim.\n"                                 \
+    "; The certificate is confirmed if every answer is unsat.\n"
+
 /* A self-contained script with one `(check-sat)` for each obligation, whose answer must be
  * `unsat`. `heading` is any text, of any number of lines; it becomes the opening comment. */
 const char *smtlib_script(Arena *arena, const char *heading, Obligations obligations);

@@ -2,6 +2,7 @@
 
 #include "cli/certificates.h"
 #include "cli/files.h"
+#include "cli/misfits.h"
 #include "cli/progress.h"
 #include "jobs/jobs.h"
 
@@ -47,6 +48,7 @@ struct Batch {
     uv_timer_t timer;
     uint64_t start;
     bool has_progress_bar; /* on the screen now */
+    bool has_seen_kind[FILE_SMT2 + 1];
     bool is_over;
     Status status;
 };
@@ -164,12 +166,18 @@ static void free_entry(Entry *entry) {
     subject_release(entry->subject);
 }
 
-static void show_outline(Batch *self, const Subject *subject) {
+static void show_outline(Batch *self, Subject *subject) {
+    if (!self->has_seen_kind[subject->kind])
+        misfits_report(subject);
+    self->has_seen_kind[subject->kind] = true;
     Tally *tally = &self->output.tally;
     tally->files++;
     tally->bad_files += subject_has_error(subject);
     ARRAY_EACH (diagnostic, subject->outline.diagnostics)
         tally->warnings += diagnostic->severity == SEVERITY_WARNING;
+    Untried untried = subject_untried(subject);
+    tally->untried.loops += untried.loops;
+    tally->untried.properties += untried.properties;
     raise_status(self, subject_has_error(subject) ? STATUS_BAD_INPUT : STATUS_OK);
     if (self->format->outline)
         self->format->outline(&self->output, subject);
@@ -217,6 +225,8 @@ static bool show_entry(Batch *self, Entry *entry) {
             return false;
         show_finding(self, entry, i);
     }
+    if (!certificates_remove_stale(&self->certificates, entry->subject))
+        raise_status(self, STATUS_BAD_INPUT);
     if (self->format->file)
         self->format->file(&self->output, &entry->report);
     return true;

@@ -12,7 +12,31 @@ Remarks output_remarks(Output *self, const Subject *subject) {
     ARRAY_EACH (diagnostic, subject->outline.diagnostics)
         ARRAY_PUSH(self->text.arena, &remarks,
                    (Remark){diagnostic, subject->path, &subject->source});
+    /* These formats have no summary to say it in. */
+    const char *untried = output_untried(self, subject_untried(subject));
+    if (untried &&
+        (self->options->format == FORMAT_HTML || self->options->format == FORMAT_LATEX)) {
+        Diagnostic note = {.severity = SEVERITY_NOTE, .code = "not-tried", .message = untried};
+        ARRAY_PUSH(self->text.arena, &remarks,
+                   (Remark){ARENA_COPY(self->text.arena, Diagnostic, &note, 1), subject->path,
+                            &subject->source});
+    }
     return remarks;
+}
+
+const char *output_untried(Output *self, Untried untried) {
+    Text words = {.arena = self->text.arena};
+    if (untried.loops)
+        text_format(&words, "%d %s not tried; `--goal loops` decides loops.", untried.loops,
+                    untried.loops == 1 ? "loop was" : "loops were");
+    bool is_replaced = self->options->ltl || self->options->property;
+    if (untried.properties)
+        text_format(&words, "%s%d %s not tried; %s.", words.length ? " " : "", untried.properties,
+                    untried.properties == 1 ? "property was" : "properties were",
+                    !is_replaced         ? "`--goal ltl` decides properties"
+                    : self->options->ltl ? "`--ltl` replaces those of the file"
+                                         : "`--property` replaces those of the file");
+    return words.length && self->is_proving ? text_string(&words) : NULL;
 }
 
 const char *output_path(Output *self, const char *path) {
@@ -31,6 +55,8 @@ const char *output_verdict(Output *self, const Finding *finding) {
         return text_string(&words);
     if (finding->standing == STANDING_PASSED)
         text_add(&words, ", as expected");
+    else if (finding->answer->is_fault && question->expect == EXPECT_UNKNOWN)
+        text_add(&words, ", but through a fault, which meets no expectation");
     else if (finding->answer->stops_undefined)
         text_add(&words, ", but the file expects an endless run");
     else if (finding->standing == STANDING_FAILED)

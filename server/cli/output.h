@@ -13,6 +13,7 @@ typedef struct {
     int nuances[NUANCE_COUNT];
     int expectations;
     int expectations_met;
+    Untried untried;
 } Tally;
 
 typedef struct {
@@ -67,6 +68,8 @@ typedef struct {
 typedef ARRAY(Remark) Remarks;
 
 Remarks output_remarks(Output *self, const Subject *subject);
+/* A sentence on the goals that were not tried, or NULL if there are none. */
+const char *output_untried(Output *self, Untried untried);
 /* The path as people are shown it. */
 const char *output_path(Output *self, const char *path);
 /* The verdict in words, with the property's name or the expectation: "Holds (`safe`)". */

@@ -41,6 +41,12 @@ static void show_file(Output *self, const FileReport *report) {
     cJSON *results = cJSON_AddArrayToObject(json, "results");
     ARRAY_EACH (finding, report->findings)
         cJSON_AddItemToArray(results, finding_json(arena, finding));
+    Untried untried = subject_untried(report->subject);
+    if (output_untried(self, untried)) {
+        cJSON *counts = cJSON_AddObjectToObject(json, "not_tried");
+        cJSON_AddNumberToObject(counts, "loops", untried.loops);
+        cJSON_AddNumberToObject(counts, "properties", untried.properties);
+    }
     text_format(&self->text, "%s\n", json_finish(arena, json));
 }
 

@@ -103,7 +103,7 @@ static const char *with_nuances(Output *self, const char *verdict, Nuance first,
     return list.length ? arena_format(list.arena, "%s (%s)", verdict, text_string(&list)) : verdict;
 }
 
-static void show_summary(Output *self) {
+static void show_counts(Output *self) {
     const Tally *tally = &self->tally;
     int goals = 0;
     for (Verdict verdict = 0; verdict <= VERDICT_NO_FUNCTION; verdict++)
@@ -133,6 +133,17 @@ static void show_summary(Output *self) {
                        arena_format(list.arena, " Expectations met: %d of %d.",
                                     tally->expectations_met, tally->expectations));
     text_add(&self->text, "\n");
+}
+
+static void show_summary(Output *self) {
+    int items = self->items;
+    show_counts(self);
+    const char *untried = output_untried(self, self->tally.untried);
+    if (!untried)
+        return;
+    if (self->items == items)
+        start_item(self, true);
+    text_format(&self->text, "%s\n", terminal_words(self->text.arena, NULL, untried, self->style));
 }
 
 const OutputFormat text_output = {

@@ -22,11 +22,19 @@ void answer_reword(Answer *self, const Subject *subject, const Question *questio
     document.pictures = self->document.pictures;
     self->document = document;
     cJSON *json = report_result_json(arena, &subject->source, result);
+    if (question->function)
+        json_add_text(arena, json, "function", question->function);
     if (question->expect != EXPECT_NOTHING) {
         const char *expected = verdict_name(question_expected_verdict(question));
         cJSON_AddStringToObject(json, "expected", expected);
     }
     self->json = json_finish(arena, json);
+}
+
+static bool is_fault(ReasonKind kind) {
+    return kind == REASON_WORKER_FAULT || kind == REASON_WORKER_SILENT ||
+           kind == REASON_NO_MEMORY || kind == REASON_CANCELLED || kind == REASON_CHECK_FAILED ||
+           kind == REASON_RUN_SATISFIES_FORMULA;
 }
 
 void answer_fill(Answer *self, const Options *options, const Subject *subject,
@@ -38,6 +46,7 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->apparent = whole.apparent;
     self->nuance = nuance_of(&whole);
     self->stops_undefined = result_stops_undefined(&whole);
+    self->is_fault = whole.verdict == VERDICT_UNKNOWN && is_fault(whole.reason.kind);
     self->has_warning = whole.warnings.count > 0;
     self->rests_on_callers = assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     answer_reword(self, subject, question, &whole);
@@ -56,7 +65,10 @@ Standing answer_standing(const Answer *self, const Question *question) {
         return STANDING_FAILED;
     if (self->nuance == NUANCE_CONDITIONAL && self->apparent == question_expected_verdict(question))
         return STANDING_OPEN;
-    return question_standing(question, self->verdict);
+    if (self->verdict == question_expected_verdict(question) && !self->is_fault)
+        return STANDING_PASSED;
+    return self->verdict == VERDICT_REFUTED || question->expect != EXPECT_NOTHING ? STANDING_FAILED
+                                                                                  : STANDING_OPEN;
 }
 
 void answer_delete(Answer *self) {

@@ -21,6 +21,7 @@ typedef struct {
     Verdict apparent;
     Nuance nuance;
     bool stops_undefined;  /* its run is not endless */
+    bool is_fault;         /* the verdict is `unknown` only because something went wrong */
     bool has_warning;      /* the verdict is weaker than it looks */
     bool rests_on_callers; /* a loop is only proved as it is called from `main` */
     /* For the lens, the hover and the related locations: see document_title, document_markdown
@@ -37,9 +38,14 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
 /* Only the words and the JSON, anew, for the same result with more of an explanation. */
 void answer_reword(Answer *self, const Subject *subject, const Question *question,
                    const Result *result);
-/* As question_standing. But a run that stops is not the endless one that a file may expect, and an
- * apparent verdict neither meets an expectation of it nor breaks that. */
+
+typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
+
+/* With an expectation, any other verdict fails, and so does a fault. Without one, only `refuted`
+ * does. A run that stops is not the endless one that a file may expect, and an apparent verdict
+ * neither meets an expectation of it nor breaks that. */
 Standing answer_standing(const Answer *self, const Question *question);
+
 void answer_delete(Answer *self);
 
 #endif

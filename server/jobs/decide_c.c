@@ -5,7 +5,7 @@
 #include "jobs/front_end.h"
 #include "prove/program.h"
 #include "prove/program_ltl.h"
-#include "read/endless.h"
+#include "read/loop_clauses.h"
 #include "read/ltl/ltl.h"
 #include "read/variant.h"
 
@@ -31,6 +31,7 @@ static GoalKind chosen_kind(const Options *options, const Subject *subject,
 /* A file on its way to an outline. */
 typedef struct {
     Arena *arena;
+    const Options *options;
     const Subject *subject;
     Program program;
     Properties properties;
@@ -66,11 +67,25 @@ static void add_variants(const Survey *self, Question *question) {
     }
 }
 
+/* Beside properties that nobody asked for by name, `//@ loop endless;` is a claim like them. */
+static bool wants_loop(const Survey *self, bool is_endless) {
+    return self->chosen == GOAL_LOOP || !self->subject->is_batch ||
+           (is_endless && self->options->goal == GOALS_AUTO && !self->subject->property);
+}
+
 static void ask_about_code(Survey *self, GoalKind kind) {
     Goals goals = program_goals(self->arena, &self->program, kind);
     for (int i = 0; i < goals.count; i++) {
+        if (kind == GOAL_LOOP && !wants_loop(self, self->program.loops.items[i].is_endless)) {
+            self->outline.untried.loops++;
+            continue;
+        }
         Question question = {
             .goal = goals.items[i], .number = i, .is_chosen = kind == self->chosen};
+        question.function =
+            kind == GOAL_LOOP
+                ? self->program.functions.items[self->program.loops.items[i].function].name
+                : "main";
         if (kind == GOAL_TERMINATION)
             question.fingerprint = question.own_fingerprint = hash_for(self, NULL);
         if (kind == GOAL_LOOP && self->program.loops.items[i].is_endless)
@@ -135,7 +150,7 @@ static int compare_questions(const void *left, const void *right) {
 
 static void ask_questions(Survey *self) {
     for (GoalKind kind = GOAL_TERMINATION; kind <= GOAL_LTL; kind++) {
-        if (kind != self->chosen && self->subject->is_batch)
+        if (kind != self->chosen && kind != GOAL_LOOP && self->subject->is_batch)
             continue;
         Diagnostics diagnostics = program_diagnostics(self->arena, &self->program, kind);
         if (kind == self->chosen)
@@ -152,11 +167,31 @@ static void ask_questions(Survey *self) {
         qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
 }
 
+static void count_untried_properties(Survey *self) {
+    if (self->chosen == GOAL_LTL && !self->subject->property)
+        return;
+    Properties written = ltl_read_annotations(self->arena, &self->subject->source);
+    ARRAY_EACH (property, written)
+        self->outline.untried.properties += !program_skips(&self->program, property->span);
+}
+
+static bool has_conditional_annotation(Arena *arena, const Source *source) {
+    Annotations annotations = annotations_find(arena, source);
+    ARRAY_EACH (annotation, annotations)
+        if (annotation->is_conditional)
+            return true;
+    return false;
+}
+
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
-    Survey self = {
-        .arena = arena, .subject = subject, .properties = read_properties(arena, options, subject)};
+    Survey self = {.arena = arena,
+                   .options = options,
+                   .subject = subject,
+                   .properties = read_properties(arena, options, subject)};
     self.variants = variants_find(arena, &subject->source);
     Strings atoms = ltl_atom_texts(arena, &self.properties);
+    if (!atoms.count && has_conditional_annotation(arena, &subject->source))
+        ARRAY_PUSH(arena, &atoms, "0"); /* the front end notes what is skipped only for atoms */
     ARRAY_EXTEND(arena, &atoms, variants_names(arena, self.variants));
     if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
         return self.outline;
@@ -171,11 +206,15 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     self.outline.code = encoded.bytes;
     self.outline.code_length = encoded.length;
     self.program = program_lower(arena, code, options->signed_wraps);
-    endless_read(arena, &subject->source, &self.program);
     ltl_resolve(arena, &self.properties, &self.program, !subject->property);
     self.variants = variants_resolve(arena, &subject->source, self.variants, &self.program,
                                      &self.outline.diagnostics);
-    self.chosen = chosen_kind(options, subject, &self.properties);
+    self.chosen = self.outline.chosen = chosen_kind(options, subject, &self.properties);
+    loop_clauses_read(arena, &subject->source, &self.program,
+                      wants_loop(&self, true) ? SEVERITY_ERROR : SEVERITY_WARNING,
+                      &self.outline.diagnostics);
+    annotations_report_unmarked(arena, &subject->source, &self.outline.diagnostics);
+    count_untried_properties(&self);
     report_properties(&self);
     ask_questions(&self);
     return self.outline;

@@ -80,6 +80,10 @@ bool subject_has_error(const Subject *self) {
            diagnostics_have_error(&self->outline.property_diagnostics);
 }
 
+Untried subject_untried(const Subject *self) {
+    return subject_has_error(self) ? (Untried){0} : self->outline.untried;
+}
+
 Verdict question_expected_verdict(const Question *self) {
     static const Verdict verdicts[] = {[EXPECT_NOTHING] = VERDICT_PROVED,
                                        [EXPECT_PROVED] = VERDICT_PROVED,
@@ -87,13 +91,6 @@ Verdict question_expected_verdict(const Question *self) {
                                        [EXPECT_NO_FUNCTION] = VERDICT_NO_FUNCTION,
                                        [EXPECT_UNKNOWN] = VERDICT_UNKNOWN};
     return verdicts[self->expect];
-}
-
-Standing question_standing(const Question *self, Verdict verdict) {
-    if (verdict == question_expected_verdict(self))
-        return STANDING_PASSED;
-    return verdict == VERDICT_REFUTED || self->expect != EXPECT_NOTHING ? STANDING_FAILED
-                                                                        : STANDING_OPEN;
 }
 
 const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal) {

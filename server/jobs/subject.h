@@ -12,10 +12,11 @@ typedef enum { FILE_OTHER, FILE_LOOP, FILE_C, FILE_SMT2 } FileKind;
 /* A goal as a file poses it. */
 typedef struct {
     Goal goal;
-    int number;          /* tells it from the file's other goals of its kind */
-    bool is_chosen;      /* by the option `goal`; an editor offers the others too */
-    Expectation expect;  /* from `#@ expect` or `//@ loop endless;` */
-    int candidate_count; /* of `#@ rank` lines or `//@ loop variant` clauses */
+    const char *function; /* NULL, or the one that the goal stands in */
+    int number;           /* tells it from the file's other goals of its kind */
+    bool is_chosen;       /* by the option `goal`; an editor offers the others too */
+    Expectation expect;   /* from `#@ expect` or `//@ loop endless;` */
+    int candidate_count;  /* of `#@ rank` lines or `//@ loop variant` clauses */
     /* For C: hashes, without spans, of the code and the formula that the verdict depends on.
      * A proved loop that does not rest on its callers stays proved while the second is the same. */
     uint64_t fingerprint;
@@ -24,11 +25,19 @@ typedef struct {
 
 typedef ARRAY(Question) Questions;
 
+/* The goals of other kinds than the one that is asked for. */
+typedef struct {
+    int loops;
+    int properties;
+} Untried;
+
 typedef struct {
     Diagnostics diagnostics;          /* in order */
     Diagnostics property_diagnostics; /* in the subject's `property` */
     Settings settings;                /* the `#@` lines */
     Questions questions;              /* in order; only those that no error affects */
+    GoalKind chosen;                  /* by the option `goal` */
+    Untried untried;                  /* in a batch */
     const char *code;                 /* what the C front end made of the file */
     int code_length;
     const char *loop; /* of a loop file, as wire_put_loop writes it */
@@ -64,14 +73,13 @@ Options subject_options(Arena *arena, const Subject *self);
 /* Whether the outline has an error, in the file or in its property. */
 bool subject_has_error(const Subject *self);
 
+/* None if an error keeps every goal from being tried. */
+Untried subject_untried(const Subject *self);
+
 /* What the goal is about, as a heading: "The loop at line 8". */
 const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal);
 
 /* `proved`, unless the file expects something else. */
 Verdict question_expected_verdict(const Question *self);
-
-/* With an expectation, any other verdict fails. Without one, only `refuted` does. */
-typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
-Standing question_standing(const Question *self, Verdict verdict);
 
 #endif

@@ -81,7 +81,10 @@ void wire_outline(Wire *self, Outline *outline) {
     TRANSFER_EACH (self, question, outline->questions) {
         PLAIN(self, *question);
         wire_string(self, &question->goal.name);
+        wire_string(self, &question->function);
     }
+    PLAIN(self, outline->chosen);
+    PLAIN(self, outline->untried);
     transfer_bytes(self, &outline->code, &outline->code_length);
     transfer_bytes(self, &outline->loop, &outline->loop_length);
 }
@@ -159,6 +162,7 @@ void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->apparent);
     PLAIN(self, answer->nuance);
     PLAIN(self, answer->stops_undefined);
+    PLAIN(self, answer->is_fault);
     PLAIN(self, answer->has_warning);
     PLAIN(self, answer->rests_on_callers);
     wire_string(self, &answer->json);

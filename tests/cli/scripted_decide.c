@@ -48,13 +48,14 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
     Outline outline = {0};
     if (starts_with(source->bytes, "read "))
         obey(arena, source->bytes + strlen("read "));
+    Expectation expect = strstr(source->bytes, "expect unknown") ? EXPECT_UNKNOWN : EXPECT_NOTHING;
     for (int line = 1; line < source->line_starts.count; line++) {
         Span span = source_line_span(source, line);
         bool is_endless =
             memmem(source->bytes + span.start, (size_t)(span.end - span.start), " endless", 8);
         ARRAY_PUSH(arena, &outline.questions,
                    (Question){.goal = {.kind = GOAL_LOOP, .span = span},
-                              .expect = is_endless ? EXPECT_REFUTED : EXPECT_NOTHING});
+                              .expect = is_endless ? EXPECT_REFUTED : expect});
     }
     return outline;
 }

@@ -85,6 +85,27 @@ static void read_candidate(LoopReader *self, const Syntax *node) {
                    "expected a function or a list of them, as in `#@ rank <x, 2*y + 1>`");
 }
 
+void loop_check_comment(LoopReader *self, Span comment) {
+    const char *bytes = self->source->bytes;
+    int at = comment.start + (bytes[comment.start] == '#' ? 1 : 2);
+    while (at < comment.end && bytes[at] == bytes[comment.start + (bytes[comment.start] != '#')])
+        at++;
+    for (int blank; at < comment.end && (blank = white_space_length(bytes + at, comment.end - at));)
+        at += blank;
+    if (at == comment.end || bytes[at] != '@')
+        return;
+    const char *text = setting_text(self, (Span){at - 1, comment.end}, &(Span){0});
+    const char *name = arena_string(self->scratch, text, strcspn(text, " =:<"));
+    if (!names_match(name, "rank") &&
+        !option_find(name + (strncmp(name, "no-", 3) ? 0 : 3), ORIGIN_FILE))
+        return;
+    Span mark = {comment.start, at + 1};
+    Diagnostic *fault = loop_fault(self, "bad-setting", mark, "a setting starts with `#@`, not %s",
+                                   loop_quote(self, mark));
+    if (bytes[comment.start + 1] != '*')
+        loop_offer_replacement(self, fault, mark, "#@");
+}
+
 void loop_read_annotations(LoopReader *self, const Syntax *parent) {
     SYNTAX_CHILDREN (child, parent) {
         if (child->kind == SYNTAX_SETTING || child->kind == SYNTAX_CANDIDATE)

@@ -171,6 +171,8 @@ static void read_tree(LoopReader *self, SyntaxTree tree) {
     SYNTAX_CHILDREN (node, tree.root)
         if (syntax_is_section(node))
             loop_read_annotations(self, node);
+    ARRAY_EACH (comment, tree.comments)
+        loop_check_comment(self, *comment);
     warn_of_omissions(self, &layout);
 
     LoopFile *file = &self->file;

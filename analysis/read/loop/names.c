@@ -12,6 +12,7 @@ enum {
     SUGGESTION_COST = 50,
     SUGGESTION_BUDGET = 20000,
     LONGEST_FIX = 1 << 16,
+    LONGEST_SUFFIX = 8,
 };
 
 typedef ARRAY(const Syntax *) Tokens;
@@ -144,6 +145,32 @@ static void fault_unequal(LoopReader *self, const Syntax *pvars, Tokens primed) 
                text_string(&missing));
 }
 
+/* The variable that the name adds a suffix to, as `x'`, `x1` and `x_next` do to `x`; or -1. */
+static int stem_of(const LoopReader *self, const char *name) {
+    size_t length = strlen(name);
+    for (size_t suffix = 1; suffix < length && suffix <= LONGEST_SUFFIX; suffix++) {
+        const int *variable = dictionary_get(&self->variables, name, length - suffix);
+        if (variable && *variable < self->file.loop.variable_count)
+            return *variable;
+    }
+    return -1;
+}
+
+static void check_order(LoopReader *self, Tokens primed) {
+    const char *const *names = self->file.loop.names;
+    int count = primed.count;
+    for (int v = 0; v < count; v++) {
+        int stem = stem_of(self, names[count + v]);
+        if (stem < 0 || stem == v || stem_of(self, names[count + stem]) == stem)
+            continue;
+        loop_warning(self, "primed-order", primed.items[v]->span,
+                     "`%s` is the next value of `%s` here, not of `%s`: `!pvars` follows the order "
+                     "of `!vars`",
+                     names[count + v], names[v], names[stem]);
+        return;
+    }
+}
+
 void loop_declare(LoopReader *self, const Syntax *vars, const Syntax *pvars) {
     Tokens plain = collect_names(self, vars);
     Tokens primed = collect_names(self, pvars);
@@ -179,6 +206,8 @@ void loop_declare(LoopReader *self, const Syntax *vars, const Syntax *pvars) {
     }
     if (is_unequal && lists_are_whole)
         fault_unequal(self, pvars, primed);
+    else if (lists_are_whole)
+        check_order(self, primed);
 }
 
 /* One edit that adds the variable to `!vars`, and its twin to `!pvars` if there is one. */

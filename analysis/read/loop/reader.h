@@ -72,6 +72,8 @@ void loop_read_path(LoopReader *self, const Syntax *section, const LoopSection *
 
 /* annotations.c */
 
+/* Reports an ordinary comment that was meant as a `#@` line, such as `# @ domain q`. */
+void loop_check_comment(LoopReader *self, Span comment);
 /* Reads the `#@` lines among the children of `parent`. */
 void loop_read_annotations(LoopReader *self, const Syntax *parent);
 

@@ -158,6 +158,8 @@ SyntaxTree syntax_flatten(Arena *arena, const Source *source, const TSTree *tree
             nodes[count++] = (Syntax){kind, span, 1};
         else if (is_unclosed(source, span))
             result.unclosed_comment = (Span){span.start, span.start + 2};
+        else
+            ARRAY_PUSH(arena, &result.comments, span);
         if (ts_tree_cursor_goto_first_child(&cursor)) {
             ARRAY_PUSH(arena, &ancestors, count - 1);
             continue;

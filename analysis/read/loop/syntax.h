@@ -58,6 +58,7 @@ typedef struct {
 
 typedef struct {
     const Syntax *root;
+    ARRAY(Span) comments;
     Span unclosed_comment; /* the mark that opens a block comment with no end */
 } SyntaxTree;
 

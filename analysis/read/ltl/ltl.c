@@ -7,7 +7,6 @@
 #include "read/annotations.h"
 #include "read/ltl/tokens.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -164,6 +163,11 @@ static void check_what_follows(LtlReader *self) {
     ltl_offer(self->arena, error, error->span, "");
 }
 
+static void skip_property(LtlReader *self) {
+    while (self->next->kind != LTL_END && !starts_property(self, self->next) && !take(self, ";"))
+        self->next++;
+}
+
 static void read_annotated_property(LtlReader *self, Properties *properties) {
     const LtlToken *first = self->next;
     begin_property(self);
@@ -173,9 +177,7 @@ static void read_annotated_property(LtlReader *self, Properties *properties) {
     if (is_on_track && ltl_read_formula_tokens(self) && read_semicolon(self))
         check_what_follows(self);
     else
-        while (self->next->kind != LTL_END && !starts_property(self, self->next) &&
-               !take(self, ";"))
-            self->next++;
+        skip_property(self);
     end_property(self, first, properties);
 }
 
@@ -187,14 +189,24 @@ static LtlReader reader_of(Arena *arena, LtlTokens *tokens, bool is_annotation) 
                        .is_annotation = is_annotation};
 }
 
-/* Line comments that follow each other form one annotation, so a formula can go on in the next. */
-static bool continues(const Source *source, const Annotation *first, const Annotation *second) {
-    if (first->is_block || second->is_block)
+/* A temporal operator before an atom is no ACSL. */
+static bool is_stray_formula(const LtlToken *token) {
+    if (token->is_quoted || !ltl_token_is(token, "[] <> □ ◇ ◊"))
         return false;
-    for (int at = first->text.end; at < second->text.start - (int)strlen("//@"); at++)
-        if (!isspace((unsigned char)source->bytes[at]))
-            return false;
-    return source_line(source, second->text.start) == source_line(source, first->text.end) + 1;
+    do
+        token++;
+    while (ltl_token_is(token, "( ! X"));
+    return ltl_token_is(token, "AP") && ltl_token_is(token + 1, "(");
+}
+
+/* A property whose keywords are missing, or past recognition. */
+static void refuse_stray_formula(LtlReader *self, Properties *properties) {
+    const LtlToken *first = self->next;
+    begin_property(self);
+    ltl_error(self, "ltl-syntax", first->span,
+              "this formula belongs to no property; start it with `ltl invariant NAME:`");
+    skip_property(self);
+    end_property(self, first, properties);
 }
 
 Properties ltl_read_annotations(Arena *arena, const Source *source) {
@@ -209,13 +221,18 @@ Properties ltl_read_annotations(Arena *arena, const Source *source) {
     LtlTokens tokens = {0};
     ARRAY_EACH (annotation, annotations) {
         ltl_tokenize(arena, source, annotation->text, &tokens);
-        if (annotation != &ARRAY_LAST(annotations) && continues(source, annotation, annotation + 1))
+        /* So a formula can go on in the next line comment. */
+        if (annotation != &ARRAY_LAST(annotations) &&
+            annotation_continues(source, annotation[0], annotation[1]))
             continue;
         LtlReader reader = reader_of(arena, &tokens, true);
         int first = properties.count;
         while (reader.next->kind != LTL_END && properties.count <= MOST_PROPERTIES) {
             if (starts_property(&reader, reader.next))
                 read_annotated_property(&reader, &properties);
+            else if (is_stray_formula(reader.next) &&
+                     (properties.count == first || ARRAY_LAST(properties).formula))
+                refuse_stray_formula(&reader, &properties);
             else
                 reader.next++;
         }
