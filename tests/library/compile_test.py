@@ -18,6 +18,7 @@ USES = [
     " error_print_progname error_message_count error_one_per_line",
     "atexit on_exit fscanf fmemopen ungetc",
     "scanf",
+    "scanf tmpfile",
 ]
 
 # The files of the most common functions, which must need no other.
@@ -50,8 +51,6 @@ def dependence_faults(folder: Path, models: list[Path]) -> list[str]:
             found.append(f"{model.name} must include models.h alone")
         if model.stem not in INDEPENDENT:
             continue
-        # What is under a condition on USES_ is in the files that the condition asks for.
-        code = re.sub(r"#ifdef FOLLOWS_CHANNEL.*?#endif", "", code, flags=re.S)
         own = set(re.findall(r"\w+", "\n".join(re.findall(r"^\w.*", code, re.M))))
         mentioned = set(re.findall(r"\w+", code)) & (shared | {"stdin", "stdout", "stderr"})
         found += [f"{model.name} must not need {name}" for name in sorted(mentioned - own)]

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <dlfcn.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -165,6 +166,13 @@ size_t __dwindle_size(const void *block) {
 }
 
 void __dwindle_copy(void *target, const void *source, size_t size) {
+    if ((uintptr_t)target - (uintptr_t)source < size ||
+        (uintptr_t)source - (uintptr_t)target < size)
+        __dwindle_give_up();
+    memmove(target, source, size);
+}
+
+void __dwindle_move(void *target, const void *source, size_t size) {
     memmove(target, source, size);
 }
 

@@ -74,6 +74,12 @@ static bool choose_next(void) {
     return false;
 }
 
+/* Whether the last call chose no more than the size of a result whose sign it knew. */
+static bool knows_sign(void) {
+    return !machine.choice_count || (machine.choice_count == 1 &&
+                                     (machine.choices[0].low > 0 || machine.choices[0].high < 0));
+}
+
 static long long result;
 
 static void call_model(const Subject *subject, void *function) {
@@ -137,7 +143,7 @@ void oracle_check(const Subject *subject, void (*generate)(Random *), int rounds
         generate(&random);
         Behaviour real = observe(subject, reference);
         bool is_allowed = allows(subject, definition, &real);
-        exact += is_allowed && result != ANY && !machine.choice_count && !machine.scramble_count;
+        exact += is_allowed && result != ANY && knows_sign() && !machine.scramble_count;
         if (!EXPECT(is_allowed || (summary && machine.ending == GAVE_UP))) {
             report(subject->name, &real);
             return;

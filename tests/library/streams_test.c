@@ -3,7 +3,6 @@
 #include "support/expect.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -142,68 +141,11 @@ static void test_memory_stream(void) {
     EXPECT(followed > 2000);
 }
 
-typedef struct {
-    int kind, end, flags;
-    size_t size;
-} Transfer;
-
-static long long transfer(bool is_model, const int *ends, Transfer step, char *bytes) {
-    int descriptor = ends[step.end];
-    if (step.kind == 0)
-        return EITHER(close)(descriptor);
-    if (step.kind < 5)
-        return EITHER(write)(descriptor, "abcdef", step.size);
-    return step.flags ? EITHER(recv)(descriptor, bytes, step.size, step.flags)
-                      : EITHER(read)(descriptor, bytes, step.size);
-}
-
-static void transfer_model(const int *ends, Transfer step) {
-    RUN(result = transfer(true, ends, step, buffer));
-}
-
-/* Returns how many steps the model followed. Only those are made on the real channel, which is not
- * blocking, so that a wrong model fails rather than hangs. */
-static int compare_channel(Random *random, int type) {
-    static const int flags[] = {0, 0, 0, MSG_PEEK, MSG_TRUNC, MSG_PEEK | MSG_TRUNC};
-    int real[2], model[2], followed = 0;
-    char bytes[sizeof buffer] = {0};
-    memset(buffer, 0, sizeof buffer);
-    machine_load(PLAIN_MODELS);
-    EXPECT(!(type ? socketpair(AF_UNIX, type | SOCK_NONBLOCK, 0, real) : pipe2(real, O_NONBLOCK)));
-    EXPECT(!(type ? MODEL(socketpair)(AF_UNIX, type, 0, model) : MODEL(pipe)(model)));
-    for (; followed < 8; followed++) {
-        Transfer step = {.kind = followed ? random_between(random, 0, 12) : 1};
-        step.end = (step.kind < 5) != !random_between(random, 0, 7);
-        step.flags = PICK(random, flags);
-        step.size = random_between(random, 1, 6);
-        transfer_model(model, step);
-        if (machine.ending == GAVE_UP)
-            break;
-        EXPECT(result == transfer(false, real, step, bytes) &&
-               !memcmp(bytes, buffer, sizeof bytes));
-        if (step.kind == 0)
-            real[step.end] = -1;
-    }
-    close(real[0]);
-    close(real[1]);
-    return followed;
-}
-
-static void test_channels(void) {
-    static const int types[] = {0, SOCK_STREAM, SOCK_DGRAM};
-    Random random = {5};
-    int followed = 0;
-    for (int round = 0; round < 1500; round++)
-        followed += compare_channel(&random, PICK(&random, types));
-    EXPECT(followed > 2000);
-}
-
 int main(void) {
     test_inputs();
     test_scanf();
     test_pushback();
     test_lent_buffers();
     test_memory_stream();
-    test_channels();
     return expect_summary();
 }

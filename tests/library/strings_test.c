@@ -16,7 +16,7 @@ SUBJECT(strcoll, sign_of(f(the.a, the.b)));
 SUBJECT(strncmp, sign_of(f(the.a, the.b, the.n)));
 SUBJECT(strncasecmp, sign_of(f(the.a, the.b, the.n)));
 SUBJECT(memcmp, sign_of(f(the.a, the.b, the.n)));
-SUBJECT(bcmp, sign_of(f(the.a, the.b, the.n)));
+SUBJECT(bcmp, !f(the.a, the.b, the.n));
 SUBJECT(strcpy, f(the.a, the.b));
 SUBJECT(stpcpy, f(the.a, the.b));
 SUBJECT(strcat, f(the.a, the.b));
@@ -113,8 +113,9 @@ static void test_characters(void) {
     for (int i = 0; i < COUNT_OF(functions); i++) {
         int (*model)(int) = machine_symbol(functions[i].name);
         int (*volatile reference)(int) = functions[i].reference;
-        for (int c = EOF; c < 256; c++)
-            if (!EXPECT(model(c) == reference(c)))
+        for (int c = EOF; c < 256; c++, machine_begin())
+            if (!EXPECT(strncmp(functions[i].name, "is", 2) ? model(c) == reference(c)
+                                                            : !model(c) == !reference(c)))
                 printf("    %s(%d)\n", functions[i].name, c);
     }
     for (int c = -128; c < 256; c++) {

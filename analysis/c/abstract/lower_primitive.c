@@ -211,6 +211,7 @@ static Value perform(const Site *site) {
         self->body.pending.frees = true;
         break;
     case PRIMITIVE_COPY:
+    case PRIMITIVE_MOVE:
     case PRIMITIVE_FILL:
         overwrite(site, arguments[0].value, &arguments[2].value, STORE_UNKNOWN);
         break;

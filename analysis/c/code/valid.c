@@ -54,19 +54,12 @@ static bool is_value(const Expr *expr) {
 }
 
 static bool is_valid_primitive(const Instruction *instruction) {
-    static const int least_arguments[PRIMITIVE_OBSERVE + 1] = {[PRIMITIVE_SOME] = 2,
-                                                               [PRIMITIVE_ALLOCATE] = 2,
-                                                               [PRIMITIVE_ALLOCA] = 1,
-                                                               [PRIMITIVE_RELEASE] = 1,
-                                                               [PRIMITIVE_SIZE] = 1,
-                                                               [PRIMITIVE_COPY] = 3,
-                                                               [PRIMITIVE_FILL] = 3,
-                                                               [PRIMITIVE_RECEIVE] = 2,
-                                                               [PRIMITIVE_SCRAMBLE] = 2,
-                                                               [PRIMITIVE_KEEP] = 1,
-                                                               [PRIMITIVE_SCRAMBLE_COUNTS] = 1,
-                                                               [PRIMITIVE_SQUARE_ROOT] = 1,
-                                                               [PRIMITIVE_ASSUME] = 1};
+    static const int least_arguments[PRIMITIVE_OBSERVE + 1] = {
+        [PRIMITIVE_SOME] = 2,        [PRIMITIVE_ALLOCATE] = 2, [PRIMITIVE_ALLOCA] = 1,
+        [PRIMITIVE_RELEASE] = 1,     [PRIMITIVE_SIZE] = 1,     [PRIMITIVE_COPY] = 3,
+        [PRIMITIVE_MOVE] = 3,        [PRIMITIVE_FILL] = 3,     [PRIMITIVE_RECEIVE] = 2,
+        [PRIMITIVE_SCRAMBLE] = 2,    [PRIMITIVE_KEEP] = 1,     [PRIMITIVE_SCRAMBLE_COUNTS] = 1,
+        [PRIMITIVE_SQUARE_ROOT] = 1, [PRIMITIVE_ASSUME] = 1};
     ARRAY_EACH (argument, instruction->arguments)
         if (!type_is_scalar((*argument)->type))
             return false;

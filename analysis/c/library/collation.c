@@ -1,4 +1,4 @@
-/* The comparisons that depend on the locale. Their results are differences, as in string.c. */
+/* The comparisons that depend on the locale. */
 #include "c/library/models.h"
 
 static int collate(const char *left, const char *right, size_t limit, int ignores_case) {
@@ -10,7 +10,7 @@ static int collate(const char *left, const char *right, size_t limit, int ignore
             b = TO_LOWER(b);
         }
         if (a != b || !a)
-            return a - b;
+            return some_with_sign(a - b);
     }
     return 0;
 }

@@ -2,6 +2,13 @@
  * at their first use, so that proofs never see their contents. */
 #include "c/library/models.h"
 
+/* The mask of glibc's class number `bit`, which it keeps in network byte order. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define CLASS_MASK(bit) (1U << (bit))
+#else
+#define CLASS_MASK(bit) (1U << ((bit) ^ 8))
+#endif
+
 #define TABLE_BIT(test, bit) (test(c) ? CLASS_MASK(bit) : 0)
 
 static unsigned short table_classes(int c) {

@@ -3,7 +3,7 @@
 #include "c/library/models.h"
 
 void *__memcpy_chk(void *target, const void *source, size_t size, size_t room) {
-    return memmove(target, source, size);
+    return memcpy(target, source, size);
 }
 
 void *__memmove_chk(void *target, const void *source, size_t size, size_t room) {

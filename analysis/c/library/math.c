@@ -203,9 +203,14 @@ MATH_TO_LONG(lrint, lrintf, lrintl, math_rint)
 MATH_TO_LONG_LONG(llround, llroundf, llroundl, math_round)
 MATH_TO_LONG_LONG(llrint, llrintf, llrintl, math_rint)
 
-/* The classifications, for programs that call them as functions. The value of true is glibc's. */
+/* Minus infinity gives -1 in glibc, and 1 where a compiler computes it. */
+static int math_classified(int result) {
+    return result < 0 ? __dwindle_any_int(0) : some_with_sign(result);
+}
+
+/* The classifications, for programs that call them as functions. */
 #define MATH_CLASSIFIER(name, Type, test)                                                          \
-    MATH_EXACT(, name, int, int, __builtin_##test(x), , Type x)
+    MATH_EXACT(, name, int, int, math_classified(__builtin_##test(x)), , Type x)
 
 MATH_CLASSIFIER(isnan, double, isnan)
 MATH_CLASSIFIER(__isnan, double, isnan)

@@ -1,10 +1,9 @@
 /* The functions of string.h that work on bytes. */
 #include "c/library/models.h"
 
-/* Overlap is undefined for all but memmove, and is not looked for. */
-#define MEMORY_COPIER(name, result)                                                                \
+#define MEMORY_COPIER(name, transfer, result)                                                      \
     void *name(void *target, const void *source, size_t size) {                                    \
-        __dwindle_copy(target, source, size);                                                      \
+        transfer(target, source, size);                                                            \
         return result;                                                                             \
     }                                                                                              \
     void *SUMMARY(name)(void *target, const void *source, size_t size) {                           \
@@ -12,12 +11,12 @@
         return result;                                                                             \
     }
 
-MEMORY_COPIER(memcpy, target)
-MEMORY_COPIER(memmove, target)
-MEMORY_COPIER(mempcpy, (char *)target + size)
+MEMORY_COPIER(memcpy, __dwindle_copy, target)
+MEMORY_COPIER(memmove, __dwindle_move, target)
+MEMORY_COPIER(mempcpy, __dwindle_copy, (char *)target + size)
 
 void bcopy(const void *source, void *target, size_t size) {
-    __dwindle_copy(target, source, size);
+    __dwindle_move(target, source, size);
 }
 
 void SUMMARY(bcopy)(const void *source, void *target, size_t size) {
@@ -60,19 +59,23 @@ void *SUMMARY(memccpy)(void *target, const void *source, int last, size_t size) 
     return copied ? (char *)target + copied : NULL;
 }
 
-/* C specifies only the sign, but a run cannot go on with a value that is known only by its sign.
- * So this gives the difference of the bytes, as most libraries do. */
-#define MEMORY_COMPARER(name)                                                                      \
-    int name(const void *left, const void *right, size_t size) {                                   \
-        const unsigned char *a = left, *b = right;                                                 \
-        for (size_t i = 0; i < size; i++)                                                          \
-            if (a[i] != b[i])                                                                      \
-                return a[i] - b[i];                                                                \
-        return 0;                                                                                  \
-    }                                                                                              \
-    int SUMMARY(name)(const void *left, const void *right, size_t size) {                          \
-        return __dwindle_any_int(0, size);                                                         \
-    }
+int memcmp(const void *left, const void *right, size_t size) {
+    const unsigned char *a = left, *b = right;
+    for (size_t i = 0; i < size; i++)
+        if (a[i] != b[i])
+            return some_with_sign(a[i] - b[i]);
+    return 0;
+}
 
-MEMORY_COMPARER(memcmp)
-MEMORY_COMPARER(bcmp)
+int SUMMARY(memcmp)(const void *left, const void *right, size_t size) {
+    return __dwindle_any_int(0, size);
+}
+
+/* Not even the sign of a difference is specified. */
+int bcmp(const void *left, const void *right, size_t size) {
+    return memcmp(left, right, size) ? __dwindle_any_int(0) : 0;
+}
+
+int SUMMARY(bcmp)(const void *left, const void *right, size_t size) {
+    return __dwindle_any_int(0, size);
+}

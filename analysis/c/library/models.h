@@ -25,6 +25,14 @@ typedef __WINT_TYPE__ wint_t;
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define IS_BETWEEN(c, low, high) ((c) >= (low) && (c) <= (high))
 
+/* Of a comparison's result, C specifies only the sign. Libraries and compilers differ on the rest.
+ */
+static inline int some_with_sign(int difference) {
+    if (difference < 0)
+        return __dwindle_some_int(-INT_MAX, -1);
+    return difference ? __dwindle_some_int(1, INT_MAX) : 0;
+}
+
 static inline size_t text_length(const char *text, size_t limit) {
     size_t length = 0;
     while (length < limit && text[length])
@@ -75,13 +83,6 @@ static inline int text_has(const char *text, char c) {
 #define IS_CNTRL(c) (IS_BETWEEN(c, 0, 31) || (c) == 127)
 #define TO_LOWER(c) (IS_UPPER(c) ? (c) + ('a' - 'A') : (c))
 #define TO_UPPER(c) (IS_LOWER(c) ? (c) - ('a' - 'A') : (c))
-
-/* The mask of glibc's class number `bit`, which it keeps in network byte order. */
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define CLASS_MASK(bit) (1U << (bit))
-#else
-#define CLASS_MASK(bit) (1U << ((bit) ^ 8))
-#endif
 
 #if defined USES_setlocale || defined USES_uselocale
 #define NEED_C_LOCALE() __dwindle_give_up()
@@ -166,7 +167,16 @@ void __model_flush(int closes);
 /* pushback.c and scanf.c. What a stream gives is an input, unless the program may have put it
  * there. MOVE_STREAM is USE_STREAM for the operations that read, seek or discard. */
 
-#if defined USES_ungetc || defined USES_fmemopen
+#if (defined USES_pipe || defined USES_pipe2 || defined USES_socketpair) && !defined USES_fork
+#define HOLDS_BOTH_ENDS
+#endif
+
+#if defined USES_fmemopen || defined USES_tmpfile || defined USES_tmpfile64 ||                     \
+    (defined HOLDS_BOTH_ENDS && defined USES_fdopen)
+#define READS_OWN_OUTPUT
+#endif
+
+#if defined USES_ungetc || defined READS_OWN_OUTPUT
 #define STREAM_INPUT(type, low, high) __dwindle_some_##type(low, high)
 #define STREAM_RECEIVE __dwindle_scramble
 #else
@@ -192,34 +202,15 @@ int __model_character_after_scan(void);
 
 #ifdef USES_ungetc
 #define NEXT_CHARACTER(stream) __model_pop_character(stream)
-#elif defined SCANS_STREAMS && !defined USES_fmemopen
+#elif defined SCANS_STREAMS && !defined READS_OWN_OUTPUT
 #define NEXT_CHARACTER(stream) __model_character_after_scan()
 #else
 #define NEXT_CHARACTER(stream) STREAM_INPUT(int, EOF, 255)
 #endif
 
-/* channel.c. It is followed unless another process or a stream may hold one of its ends. */
-
-#define MSG_PEEK 0x02
-#define MSG_TRUNC 0x20
-
-#if (defined USES_pipe || defined USES_socketpair) && defined __linux__ && !defined USES_fork &&   \
-    !defined USES_fdopen && !defined USES_dprintf && !defined USES_vdprintf
-#define FOLLOWS_CHANNEL
-int __model_is_channel(int descriptor);
-ssize_t __model_channel_send(int descriptor, const void *bytes, size_t size, int flags,
-                             int needs_socket);
-ssize_t __model_channel_receive(int descriptor, void *buffer, size_t size, int flags,
-                                int needs_socket);
-int __model_channel_close(int descriptor);
-void __model_lose_channel(void);
-#define LOSE_CHANNEL() __model_lose_channel()
-#else
-#define LOSE_CHANNEL() ((void)0)
-#endif
-
 /* What fortified.c passes its calls on to */
 
+void *memcpy(void *target, const void *source, size_t size);
 void *memmove(void *target, const void *source, size_t size);
 void *mempcpy(void *target, const void *source, size_t size);
 void *memset(void *target, int byte, size_t size);

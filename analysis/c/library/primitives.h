@@ -76,7 +76,8 @@ void __dwindle_release(void *block);
 size_t __dwindle_size(const void *block);
 
 /* These keep pointers and unknown values whole. Proofs only know that the bytes change. */
-void __dwindle_copy(void *target, const void *source, size_t size); /* they may overlap */
+void __dwindle_copy(void *target, const void *source, size_t size); /* gives up on an overlap */
+void __dwindle_move(void *target, const void *source, size_t size);
 void __dwindle_fill(void *target, int byte, size_t size);
 
 /* The bytes become arbitrary: any contents really occur. */

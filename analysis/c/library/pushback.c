@@ -27,7 +27,7 @@ int SUMMARY(ungetc)(int c, FILE *stream) {
 }
 
 int __model_pop_character(FILE *stream) {
-#ifndef USES_fmemopen
+#ifndef READS_OWN_OUTPUT
     if (pushback_state == PUSHBACK_EMPTY)
         return __dwindle_input_int(EOF, 255);
 #endif

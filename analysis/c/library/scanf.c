@@ -51,7 +51,7 @@ static unsigned long long scanf_value(char letter, size_t size) {
 }
 
 static int scanf_run(FILE *stream, const char *format, va_list arguments) {
-#if defined USES_ungetc || defined USES_fmemopen
+#if defined USES_ungetc || defined READS_OWN_OUTPUT
     __dwindle_give_up();
 #endif
     size_t size = 0;

@@ -1,6 +1,6 @@
 /* Sorting and searching with a comparison. C leaves open which pairs are compared, so the
- * definitions take the comparison to be a consistent order without effects. They give up where the
- * choice between equal items would show. */
+ * machine gives up on a comparison that has effects, and C requires it to be a consistent order.
+ * The definitions give up where the choice between equal items would show. */
 #include "c/library/models.h"
 
 typedef int (*Comparison)(const void *, const void *);
@@ -33,7 +33,7 @@ void qsort(void *base, size_t count, size_t size, Comparison compare) {
     for (size_t i = 1; i < count; i++) {
         size_t place = sort_place(items, i, size, compare);
         __dwindle_copy(held, items + i * size, size);
-        __dwindle_copy(items + (place + 1) * size, items + place * size, (i - place) * size);
+        __dwindle_move(items + (place + 1) * size, items + place * size, (i - place) * size);
         __dwindle_copy(items + place * size, held, size);
     }
     __dwindle_release(held);

@@ -20,13 +20,11 @@ size_t SUMMARY(strnlen)(const char *text, size_t limit) {
     return __dwindle_some_size(0, LESSER(limit, LONGEST_STRING));
 }
 
-/* C specifies only the sign, but a run cannot go on with a value that is known only by its sign.
- * So this gives the difference of the bytes, as most libraries do. */
 static int string_compare(const char *left, const char *right, size_t limit) {
     for (size_t i = 0; i < limit; i++) {
         int a = (unsigned char)left[i], b = (unsigned char)right[i];
         if (a != b || !a)
-            return a - b;
+            return some_with_sign(a - b);
     }
     return 0;
 }

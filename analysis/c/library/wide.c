@@ -24,12 +24,11 @@ size_t SUMMARY(wcsnlen)(const wchar_t *text, size_t limit) {
     return __dwindle_some_size(0, LESSER(limit, LONGEST_STRING));
 }
 
-/* Only the sign is specified. The difference may not fit, so this gives -1 and 1. */
 #define WIDE_COMPARER(name, limit, is_terminated, ...)                                             \
     int name(const wchar_t *left, const wchar_t *right, ##__VA_ARGS__) {                           \
         for (size_t i = 0; i < (limit); i++) {                                                     \
             if (left[i] != right[i])                                                               \
-                return left[i] < right[i] ? -1 : 1;                                                \
+                return some_with_sign(left[i] < right[i] ? -1 : 1);                                \
             if ((is_terminated) && !left[i])                                                       \
                 break;                                                                             \
         }                                                                                          \

@@ -322,6 +322,7 @@ static const Builtin primitives[] = {
     {"release", read_primitive, 1, PRIMITIVE_RELEASE},
     {"size", read_primitive, 1, PRIMITIVE_SIZE},
     {"copy", read_primitive, 3, PRIMITIVE_COPY},
+    {"move", read_primitive, 3, PRIMITIVE_MOVE},
     {"fill", read_primitive, 3, PRIMITIVE_FILL},
     {"receive", read_primitive, 2, PRIMITIVE_RECEIVE},
     {"scramble", read_primitive, 2, PRIMITIVE_SCRAMBLE},

@@ -3,6 +3,7 @@
  * back into it, which finds a cycle whose path does not depend on what changes. */
 #include "c/run/alone.h"
 
+#include "c/run/call.h"
 #include "c/run/cover.h"
 #include "c/run/transcript.h"
 
@@ -13,6 +14,7 @@ enum {
     LONGEST_WIDENED_ROUND = 20000,
     MOST_WIDENINGS = 12,
     MOST_LETTERS = 200000,
+    LETTERS_FOR_UNIT = 4,
     MOST_FAILURES = 32, /* in one run */
 };
 
@@ -24,10 +26,12 @@ typedef struct {
     ARRAY(const Truth *) letters;
     ARRAY(Span) places;
     bool has_failed;
+    bool sees_callbacks; /* the word depends on how often a model calls back, and when */
     /* Since the round at hand began. */
     int first_letter;
     int least_depth;
-    Stay stay; /* of the call at that depth */
+    Stay stay;         /* of the call at that depth */
+    bool has_side_run; /* a failed allocation has led to a run that was judged */
     /* Of an endless run: covers the states in which its rounds begin. */
     Machine *recurrent;
     int64_t round_length;
@@ -40,6 +44,7 @@ typedef struct {
 static void observe(Runner *self, Span span) {
     Exprs atoms = self->request->atoms;
     Truth *letter = self->letter;
+    self->has_failed |= self->sees_callbacks && call_is_back_from_model(self->machine);
     for (int i = 0; i < atoms.count; i++) {
         const Term *formula = machine_atom(self->machine, atoms.items[i]);
         self->has_failed |= !formula;
@@ -59,6 +64,7 @@ static void observe(Runner *self, Span span) {
 static void begin_round(Runner *self) {
     const CallFrame *frame = &ARRAY_LAST(self->machine->frames);
     self->first_letter = self->letters.count;
+    self->has_side_run = false;
     self->least_depth = self->machine->frames.count;
     self->stay = (Stay){frame->function, frame->next, frame->next};
 }
@@ -93,11 +99,10 @@ static Machine used_part(const Runner *self, const Machine *start) {
     return part;
 }
 
+/* It shares the room after the letters, so `self` has to wait until the copy is done. */
 static Runner runner_copy(const Runner *self, const Machine *machine) {
     Runner copy = *self;
     copy.machine = machine_copy(machine);
-    copy.letters.capacity = copy.letters.count;
-    copy.places.capacity = copy.places.count;
     return copy;
 }
 
@@ -164,7 +169,7 @@ static bool repeats_when_widened(Runner *self, Course *course) {
 static bool is_back_at(Runner *self, Machine *snapshot) {
     Machine part = used_part(self, snapshot);
     part.work = 0;
-    bool is_back = cover_has_same_place(&part, self->machine) && cover_holds(&part, self->machine);
+    bool is_back = cover_holds(&part, self->machine);
     self->machine->work += part.work;
     return is_back;
 }
@@ -175,11 +180,18 @@ static Truth follow(Runner *self, Course *course);
 static bool allocate(Runner *self) {
     self->may_fail = true;
     if (self->follows_failures) {
+        if (self->failure_count == MOST_FAILURES ||
+            !machine_has_room(self->machine, self->failure_count + 1) ||
+            !budget_spend(self->request->world->budget, 1 + self->letters.count / LETTERS_FOR_UNIT))
+            return false;
         Runner failure = runner_copy(self, self->machine);
+        failure.failure_count++;
+        failure.machine->work = 0;
         machine_allow(failure.machine, false);
-        Truth truth = ++failure.failure_count > MOST_FAILURES ? TRUTH_UNKNOWN
-                                                              : follow(&failure, &(Course){0});
+        Truth truth = follow(&failure, &(Course){0});
         bool is_invalid = failure.machine->status == STATUS_INVALID_ACCESS;
+        self->has_side_run |= !is_invalid;
+        budget_spend(self->request->world->budget, failure.machine->work / WORK_FOR_UNIT);
         machine_delete(failure.machine);
         machine_delete(failure.recurrent);
         if (truth != TRUTH_TRUE && !is_invalid)
@@ -189,7 +201,8 @@ static bool allocate(Runner *self) {
     return true;
 }
 
-/* A cycle that allocates has had each of its failures followed by the time that it repeats. */
+/* A cycle that allocates has had each of its failures followed by the time that it repeats. But a
+ * failure in a later round spells another word. */
 static bool find_course(Runner *self, Course *course) {
     Machine *machine = self->machine;
     Machine *snapshot = NULL;
@@ -204,7 +217,7 @@ static bool find_course(Runner *self, Course *course) {
             self->is_periodic = true;
             machine_cut(snapshot, used_part(self, snapshot).frames.count);
             self->recurrent = snapshot;
-            return !self->has_failed;
+            return !self->has_failed && !(self->has_side_run && self->request->atoms.count);
         }
         if (is_anchor && machine->instruction_count >= next_snapshot &&
             !repeats_when_widened(self, course)) {
@@ -229,11 +242,32 @@ static Truth follow(Runner *self, Course *course) {
                                      : TRUTH_UNKNOWN;
 }
 
+typedef struct {
+    const Code *code;
+    bool reads_memory;
+} AtomSurvey;
+
+static void survey(void *context, const Expr *expr) {
+    AtomSurvey *self = context;
+    self->reads_memory |=
+        expr_is_lvalue(expr) &&
+        (expr->kind != EXPR_VARIABLE || self->code->variables.items[expr->index].is_in_memory);
+}
+
+/* A callback has no effects, but the model may have changed memory since the last one. */
+static bool sees_callbacks(const AloneRequest *request) {
+    AtomSurvey atoms = {.code = request->world->code};
+    ARRAY_EACH (atom, request->atoms)
+        expr_visit(*atom, survey, &atoms);
+    return atoms.reads_memory || !request->ignores_stuttering;
+}
+
 static Runner runner_new(Arena *arena, const AloneRequest *request, bool follows_failures) {
     Runner self = {.request = request,
                    .arena = arena,
                    .machine = machine_new(request->world),
                    .letter = ARENA_NEW(arena, Truth, request->atoms.count),
+                   .sees_callbacks = sees_callbacks(request),
                    .follows_failures = follows_failures};
     machine_initialise(self.machine, request->entry);
     return self;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { SLOTS_FOR_WORK = 4, WORK_FOR_CALL = 8, STACK_ALIGNMENT = 8 };
+enum { DEEPEST_PURE_CALL = 4, MOST_WORK_FOR_PURITY = 100000 };
 
 static const CodeFunction *function_at(const Machine *self, int index) {
     return &self->world->code->functions.items[index];
@@ -45,7 +46,9 @@ void call_pop(Machine *self) {
 }
 
 Datum call_allocate(Machine *self, Datum size) {
-    Datum pointer = memory_allocate(self, OBJECT_STACK, size, STACK_ALIGNMENT);
+    Datum pointer =
+        memory_allocate(self, OBJECT_STACK, size,
+                        self->world->code->platform.pointer_bits < 32 ? 1 : STACK_ALIGNMENT);
     self->objects.items[pointer.object].next = ARRAY_LAST(self->frames).stack_objects;
     ARRAY_LAST(self->frames).stack_objects = pointer.object;
     return pointer;
@@ -66,6 +69,7 @@ static void pass(Machine *self, Address target, Datum value, const Type *from) {
         memory_store(self, target, datum_convert(self, value, from, target.type));
     else
         memory_copy(self, target.pointer, value, datum_of(from->size));
+    memory_scramble_padding(self, target.pointer, target.type);
 }
 
 static void pass_to_variable(Machine *self, int variable, Datum value, const Type *from) {
@@ -123,6 +127,31 @@ static const Type *pointee_of(const Expr *pointer) {
     return pointer->kind == EXPR_ADDRESS ? pointer->operands[0]->type : pointer->type->target;
 }
 
+/* What a function of the C library that has no model may write through the argument. A struct that
+ * the library has made is its own. It may call a function at once, unless that is a handler. */
+static void expose(Machine *self, const CodeFunction *callee, const Expr *argument, Datum value) {
+    bool is_pointer = value.kind == DATUM_POINTER;
+    if (type_points_to_function(argument->type)) {
+        if (is_pointer && value.object == SPACE_CODE && !strstr(callee->name, "sig"))
+            machine_fail(self, STATUS_STUCK);
+        return;
+    }
+    memory_scramble_beyond(self, value);
+    if (argument->type->points_to_const ||
+        (!memory_object(self, value) && pointee_of(argument)->kind == TYPE_RECORD))
+        return;
+    memory_scramble(self, is_pointer ? value : datum_pointer(SPACE_FOREIGN, 0), UNKNOWN_DATUM);
+}
+
+static void spoil_errno(Machine *self) {
+    ARRAY_EACH (index, self->world->code->statics) {
+        Expr room;
+        if (variable_at(self, *index)->is_library &&
+            !strcmp(variable_at(self, *index)->name, "errno"))
+            assign(self, name_of(&room, self, *index), UNKNOWN_DATUM);
+    }
+}
+
 /* Unseen code is the environment, and does no more than the run needs. The C library is not free
  * to, so what a function without a model gives and writes is unknown. */
 static void call_unseen(Machine *self, const Instruction *call, const CodeFunction *callee) {
@@ -135,16 +164,18 @@ static void call_unseen(Machine *self, const Instruction *call, const CodeFuncti
     }
     for (int i = 0; i < call->arguments.count; i++) {
         const Expr *argument = call->arguments.items[i];
-        if (argument->type->kind != TYPE_POINTER || argument->type->points_to_const ||
-            !memory_object(self, values[i]))
+        if (argument->type->kind != TYPE_POINTER)
             continue;
+        const Object *object = memory_object(self, values[i]);
         int64_t size = pointee_of(argument)->size;
         if (!is_free)
-            memory_scramble(self, values[i], UNKNOWN_DATUM);
-        else if (world->receives_through_arguments && size > 0 &&
-                 !memory_object(self, values[i])->bytes)
+            expose(self, callee, argument, values[i]);
+        else if (world->receives_through_arguments && size > 0 && object && !object->is_constant &&
+                 !argument->type->points_to_const)
             memory_fill(self, values[i], (Datum){0}, datum_of(size));
     }
+    if (callee && callee->is_standard)
+        spoil_errno(self);
     const Expr *target = call->target;
     if (target && !type_is_scalar(target->type)) {
         memory_fill(self, locate(self, target).pointer, is_free ? (Datum){0} : UNKNOWN_DATUM,
@@ -180,6 +211,48 @@ static int callee_of(Machine *self, const Instruction *call) {
     return NO_INDEX;
 }
 
+/* Whether it changes nothing but its own variables, as far as `depth` levels of calls show. */
+static bool is_pure(Machine *self, const CodeFunction *function, int depth) {
+    if (function->model != NO_INDEX)
+        function = function_at(self, function->model);
+    self->work += function->instructions.count / SLOTS_FOR_WORK;
+    ARRAY_EACH (each, function->instructions) {
+        int root = each->target ? expr_root(each->target) : NO_INDEX;
+        int callee = each->operation == OP_CALL ? instruction_callee(each) : NO_INDEX;
+        if ((each->target && (root == NO_INDEX || variable_at(self, root)->function == NO_INDEX)) ||
+            (each->operation == OP_CALL &&
+             (callee == NO_INDEX || !depth ||
+              !is_pure(self, function_at(self, callee), depth - 1))) ||
+            (each->operation == OP_PRIMITIVE && each->detail != PRIMITIVE_SOME &&
+             each->detail != PRIMITIVE_ANY && each->detail != PRIMITIVE_SQUARE_ROOT &&
+             each->detail != PRIMITIVE_GIVE_UP))
+            return false;
+    }
+    return function->instructions.count > 0 && self->work < MOST_WORK_FOR_PURITY;
+}
+
+/* The depth of the innermost call that has a summary, among the library's that are on top of the
+ * first `count`; or 0. */
+static int summarised_depth(const Machine *self, int count) {
+    for (int depth = count - 1; depth > 0; depth--) {
+        const CodeFunction *function = function_at(self, self->frames.items[depth].function);
+        if (!function->is_library || function->summary != NO_INDEX)
+            return function->is_library ? depth : 0;
+    }
+    return 0;
+}
+
+bool call_is_back_from_model(const Machine *self) {
+    for (int count = self->frames.count - 1;
+         count > 0 && count >= self->frames.count - DEEPEST_PURE_CALL - 1; count--)
+        if (!function_at(self, self->frames.items[count].function)->is_library &&
+            summarised_depth(self, count))
+            return true;
+    return false;
+}
+
+/* A definition that has a summary calls back more or less often than the real function, as that of
+ * `qsort` does. So it gives up on a function that has effects. */
 void call_execute(Machine *self, const Instruction *call) {
     const Code *code = self->world->code;
     int callee = callee_of(self, call);
@@ -190,7 +263,9 @@ void call_execute(Machine *self, const Instruction *call) {
         ARRAY_PUSH(self->arena, &self->slots, value);
     }
     const CodeFunction *function = callee == NO_INDEX ? NULL : function_at(self, callee);
-    if (function && function->damage.kind)
+    if (function && (function->damage.kind || (instruction_callee(call) == NO_INDEX &&
+                                               summarised_depth(self, self->frames.count) &&
+                                               !is_pure(self, function, DEEPEST_PURE_CALL))))
         machine_fail(self, STATUS_STUCK);
     if (self->status != STATUS_RUNNING) {
         self->slots.count = first;
@@ -230,14 +305,11 @@ void call_return(Machine *self) {
 
 /* What the model has done so far is among what its summary allows. */
 void call_give_up(Machine *self) {
-    int depth = self->frames.count - 1;
-    while (depth > 0 && function_at(self, self->frames.items[depth].function)->is_library &&
-           function_at(self, self->frames.items[depth].function)->summary == NO_INDEX)
-        depth--;
+    int depth = summarised_depth(self, self->frames.count);
+    if (!depth)
+        return;
     CallFrame frame = self->frames.items[depth];
     const CodeFunction *model = function_at(self, frame.function);
-    if (!depth || !model->is_library)
-        return;
     while (self->frames.count > depth)
         call_pop(self);
     Datum *slots = self->slots.items + frame.first_slot;

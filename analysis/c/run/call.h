@@ -13,6 +13,8 @@ void call_return(Machine *self);
 void call_pop(Machine *self);
 /* Within a model that cannot go on, lets the innermost summary take over. */
 void call_give_up(Machine *self);
+/* Whether the innermost call serves a model that has a summary, as a comparison serves `qsort`. */
+bool call_is_back_from_model(const Machine *self);
 /* An object that lives as long as the innermost call. */
 Datum call_allocate(Machine *self, Datum size);
 

@@ -2,7 +2,12 @@
 
 #include <string.h>
 
-enum { MOST_COMPOSED_BITS = 120, CELLS_MOVED_FOR_WORK = 16 };
+enum {
+    MOST_COMPOSED_BITS = 120,
+    CELLS_MOVED_FOR_WORK = 16,
+    LEAST_MOVES_TO_FILL = 1 << 16,
+    MOST_FILLED_CELLS = 1 << 20,
+};
 
 /* The first cell that ends after the bit. */
 static int first_after(const Object *object, int64_t bit) {
@@ -57,7 +62,9 @@ static Cell piece_at(Machine *machine, const Object *object, int *next, int64_t 
 static Datum placed(Machine *machine, Cell piece, int64_t start, int64_t end) {
     Datum value =
         piece.value.kind == DATUM_FLOAT ? floating_to_bits(piece.value, piece.bits) : piece.value;
-    if (value.kind != DATUM_INTEGER || datum_is_zero(value))
+    if (value.kind != DATUM_INTEGER)
+        return UNKNOWN_DATUM;
+    if (datum_is_zero(value))
         return value;
     int64_t below = machine->world->code->platform.is_big_endian ? end - piece.start - piece.bits
                                                                  : piece.start - start;
@@ -99,9 +106,8 @@ bool cells_cover(const Object *object, int64_t start, int64_t bits) {
     return at >= start + bits;
 }
 
-/* Puts the cells in place of all that lies from `start` to `end`. */
-static void replace(Machine *machine, Object *object, int64_t start, int64_t end, const Cell *cells,
-                    int count) {
+/* Room for `count` cells, in place of all that lies from `start` to `end`. */
+static Cell *make_room(Machine *machine, Object *object, int64_t start, int64_t end, int count) {
     int first = first_after(object, start);
     int last = first;
     while (last < object->cells.count && object->cells.items[last].start < end)
@@ -126,19 +132,56 @@ static void replace(Machine *machine, Object *object, int64_t start, int64_t end
         memmove(object->cells.items + last + growth, object->cells.items + last,
                 (size_t)(object->cells.count - last) * sizeof(Cell));
         machine->work += (object->cells.count - last) / CELLS_MOVED_FOR_WORK;
+        object->cells_moved += object->cells.count - last;
         object->cells.count += growth;
     }
     if (before.bits)
         *at++ = before;
-    memcpy(at, cells, (size_t)count * sizeof(Cell));
     if (after.bits)
         at[count] = after;
     object->latest_offset = NULL;
+    return at;
+}
+
+static void put_pieces(Machine *machine, Object *object, int64_t start, int64_t end) {
+    memcpy(make_room(machine, object, start, end, machine->pieces.count), machine->pieces.items,
+           (size_t)machine->pieces.count * sizeof(Cell));
+}
+
+/* A new cell moves all later ones, so filling an array out of order takes quadratic time. Once that
+ * has cost enough, each element gets a cell. */
+static void fill_gaps_if_due(Machine *machine, Object *object, int64_t element_bits) {
+    if (object->cells_moved < LEAST_MOVES_TO_FILL || !datum_is_concrete(object->size) ||
+        8 * object->size.number > (Wide)element_bits * MOST_FILLED_CELLS ||
+        (Wide)object->cells_moved * element_bits < 8 * object->size.number * CELLS_MOVED_FOR_WORK)
+        return;
+    int64_t end = 8 * (int64_t)object->size.number;
+    int next = first_after(object, 0);
+    machine->pieces.count = 0;
+    for (int64_t at = 0; at < end;) {
+        Cell piece = piece_at(machine, object, &next, at, end);
+        for (int64_t last = at + piece.bits; at < last; at += piece.bits, machine->work++) {
+            int64_t rest = element_bits - at % element_bits;
+            piece.start = at;
+            piece.bits = datum_is_uniform(piece.value) && rest < last - at ? rest : last - at;
+            ARRAY_PUSH(machine->arena, &machine->pieces, piece);
+        }
+    }
+    put_pieces(machine, object, 0, end);
+    object->cells_moved = 0;
 }
 
 void cells_write(Machine *machine, Object *object, Cell cell) {
-    if (cell.bits)
-        replace(machine, object, cell.start, cell.start + cell.bits, &cell, 1);
+    if (!cell.bits)
+        return;
+    *make_room(machine, object, cell.start, cell.start + cell.bits, 1) = cell;
+    fill_gaps_if_due(machine, object, cell.bits);
+}
+
+void cells_repeat(Machine *machine, Object *object, Cell first, int count) {
+    Cell *cells = make_room(machine, object, first.start, first.start + count * first.bits, count);
+    for (int i = 0; i < count; i++, machine->work++)
+        cells[i] = (Cell){first.start + i * first.bits, first.bits, first.value};
 }
 
 void cells_copy(Machine *machine, Object *target, int64_t to, const Object *source, int64_t from,
@@ -154,7 +197,7 @@ void cells_copy(Machine *machine, Object *target, int64_t to, const Object *sour
         ARRAY_PUSH(machine->arena, &machine->pieces, piece);
     }
     if (bits)
-        replace(machine, target, to, to + bits, machine->pieces.items, machine->pieces.count);
+        put_pieces(machine, target, to, to + bits);
 }
 
 void cells_reset(Object *object, Datum value) {

@@ -16,6 +16,8 @@ Datum cells_read(Machine *machine, const Object *object, int64_t start, int64_t 
 /* Whether each of those bits lies in a cell. */
 bool cells_cover(const Object *object, int64_t start, int64_t bits);
 void cells_write(Machine *machine, Object *object, Cell cell);
+/* `count` such cells, one after another. */
+void cells_repeat(Machine *machine, Object *object, Cell first, int count);
 /* The objects may be the same. Arbitrary bits become unknown ones in the copy. */
 void cells_copy(Machine *machine, Object *target, int64_t to, const Object *source, int64_t from,
                 int64_t bits);

@@ -17,17 +17,20 @@ typedef struct {
     CoverOutcome outcome;
 } Comparison;
 
+static bool has_room_for(const Machine *general, const Machine *special) {
+    return general->frames.count <= special->frames.count && general->status == special->status;
+}
+
+static bool is_at_same_place(const CallFrame *a, const CallFrame *b) {
+    return a->function == b->function && a->next == b->next;
+}
+
 bool cover_has_same_place(const Machine *general, const Machine *special) {
-    int below = special->frames.count - general->frames.count;
-    if (below < 0 || general->status != special->status)
-        return false;
-    for (int i = 0; i < general->frames.count; i++) {
-        const CallFrame *a = &general->frames.items[i];
-        const CallFrame *b = &special->frames.items[below + i];
-        if (a->function != b->function || a->next != b->next)
-            return false;
-    }
-    return true;
+    bool is_same = has_room_for(general, special);
+    for (int i = 1; is_same && i <= general->frames.count; i++)
+        is_same = is_at_same_place(&general->frames.items[general->frames.count - i],
+                                   &special->frames.items[special->frames.count - i]);
+    return is_same;
 }
 
 static void note_difference(Comparison *self) {
@@ -55,7 +58,8 @@ static bool match_objects(Comparison *self, int general, int special) {
     const Object *a = &self->general->objects.items[general];
     const Object *b = &self->special->objects.items[special];
     if (partner || map_get(&self->is_taken, (uint64_t)special) || a->kind != b->kind ||
-        a->name != b->name || a->bytes != b->bytes || a->alignment > b->alignment ||
+        a->name != b->name || a->bytes != b->bytes || a->is_constant != b->is_constant ||
+        a->alignment > b->alignment ||
         (a->size.kind == DATUM_ARBITRARY) != (b->size.kind == DATUM_ARBITRARY))
         return partner && *partner == special;
     map_put(self->arena, &self->partners, (uint64_t)general,
@@ -87,7 +91,9 @@ static void compare_values(Comparison *self, Datum *general, Datum special, int 
                                                                              : UNKNOWN_DATUM);
     else if (special.kind == DATUM_ARBITRARY && may_choose && datum_is_concrete(*general))
         return;
-    else if (general->kind != special.kind)
+    else if (general->kind == DATUM_RANGE && range_contains(*general, special))
+        return;
+    else if (general->kind != special.kind || general->kind == DATUM_RANGE)
         widen(self, general, UNKNOWN_DATUM);
     else if (general->kind == DATUM_INTEGER)
         compare_numbers(self, general, special, bits, is_signed);
@@ -106,33 +112,36 @@ static bool may_leave_range(const Machine *machine, int64_t bits, bool is_signed
            type_may_overflow(&type, machine->world->code->platform.int_bits);
 }
 
+/* The model belongs to another machine. */
+static Datum allocate_like(Machine *machine, const Object *model) {
+    Datum pointer = memory_allocate(
+        machine, model->kind, model->size.term ? UNKNOWN_DATUM : model->size, model->alignment);
+    machine->objects.items[pointer.object].bytes = model->bytes;
+    machine->objects.items[pointer.object].is_constant = model->is_constant;
+    return pointer;
+}
+
 /* A variable in memory has no object until it is used, and gets one here to compare. */
 static void compare_variables(Comparison *self, Ints variables, Datum *general, Datum *special) {
     const Code *code = self->general->world->code;
     for (int i = 0; i < variables.count && self->outcome != COVER_FAILS; i++) {
         const CodeVariable *about = &code->variables.items[variables.items[i]];
         const Type *type = about->type;
+        self->general->work++;
         bool is_limited =
             type_is_integer(type) && !may_leave_range(self->general, type->bits, type->is_signed);
         if (about->is_in_memory && general[i].kind == DATUM_ARBITRARY &&
             special[i].kind == DATUM_POINTER) {
-            const Object *model = &self->special->objects.items[special[i].object];
-            widen(self, &general[i], (Datum){0});
+            note_difference(self);
             if (!self->may_widen)
                 return;
             general[i] =
-                memory_allocate(self->general, model->kind,
-                                model->size.term ? UNKNOWN_DATUM : model->size, model->alignment);
-            self->general->objects.items[general[i].object].bytes = model->bytes;
+                allocate_like(self->general, &self->special->objects.items[special[i].object]);
         }
         if (about->is_in_memory && general[i].kind == DATUM_POINTER &&
-            special[i].kind == DATUM_ARBITRARY && self->may_widen) {
-            Object model = self->general->objects.items[general[i].object];
+            special[i].kind == DATUM_ARBITRARY && self->may_widen)
             special[i] =
-                memory_allocate(self->special, model.kind,
-                                model.size.term ? UNKNOWN_DATUM : model.size, model.alignment);
-            self->special->objects.items[special[i].object].bytes = model.bytes;
-        }
+                allocate_like(self->special, &self->general->objects.items[general[i].object]);
         compare_values(self, &general[i], special[i],
                        is_limited && !about->is_in_memory ? type->bits : 0, type->is_signed);
     }
@@ -141,6 +150,8 @@ static void compare_variables(Comparison *self, Ints variables, Datum *general, 
 /* Gives `general` a cell wherever `special` has one and it is uniform. */
 static void align_cells(Comparison *self, Object *general, const Object *special) {
     ARRAY_EACH (cell, special->cells) {
+        if (self->outcome == COVER_FAILS)
+            return;
         Datum own = cells_read(self->general, general, cell->start, cell->bits, false);
         if (self->may_widen && datum_is_uniform(own) && own.kind != DATUM_UNKNOWN) {
             own.is_signed = cell->value.is_signed;
@@ -185,9 +196,13 @@ static void compare_objects(Comparison *self, Object *general, Object *special) 
 static void compare_frames(Comparison *self) {
     const Code *code = self->general->world->code;
     int below = self->special->frames.count - self->general->frames.count;
-    for (int i = self->general->frames.count - 1; i >= 0; i--) {
+    for (int i = self->general->frames.count - 1; i >= 0 && self->outcome != COVER_FAILS; i--) {
         CallFrame *a = &self->general->frames.items[i];
         const CallFrame *b = &self->special->frames.items[below + i];
+        if (!is_at_same_place(a, b)) {
+            self->outcome = COVER_FAILS;
+            return;
+        }
         Ints locals = code->functions.items[a->function].locals;
         Datum *general = self->general->slots.items + a->first_slot;
         Datum *special = self->special->slots.items + b->first_slot;
@@ -210,9 +225,11 @@ static void compare_named(Comparison *self) {
 
 static CoverOutcome compare(Comparison *self) {
     Machine *general = self->general;
-    if (!cover_has_same_place(general, self->special))
+    if (self->may_widen ? !cover_has_same_place(general, self->special)
+                        : !has_room_for(general, self->special))
         return COVER_FAILS;
-    compare_named(self);
+    if (general->world->choose)
+        compare_named(self);
     compare_frames(self);
     compare_variables(self, general->world->code->statics, general->statics,
                       self->special->statics);
@@ -228,6 +245,8 @@ static CoverOutcome compare(Comparison *self) {
 }
 
 bool cover_holds(Machine *general, Machine *special) {
+    if (!is_at_same_place(&ARRAY_LAST(general->frames), &ARRAY_LAST(special->frames)))
+        return false;
     Comparison comparison = {.general = general, .special = special, .arena = arena_new()};
     bool holds = compare(&comparison) == COVER_HOLDS;
     arena_delete(comparison.arena);

@@ -27,7 +27,7 @@ typedef enum {
 /* Whether the innermost calls of `special` are at the places where all those of `general` are. */
 bool cover_has_same_place(const Machine *general, const Machine *special);
 
-/* Of machines at the same place; neither changes. */
+/* False too if they are at different places. Neither changes. */
 bool cover_holds(Machine *general, Machine *special);
 /* Makes what differs unknown in `general`, which fails only if they are at different places. With
  * `counterparts`, numbers are listed there instead, and left for the caller to compare. */

@@ -54,9 +54,22 @@ Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed);
 /* From EXPR_MULTIPLY to EXPR_UNEQUAL, on values of the kind DATUM_INTEGER. */
 Datum integer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b);
 
+/* range.c */
+
+/* Some integer of the type between these bounds, each of which may be a range or unknown. */
+Datum range_between(Datum low, Datum high, const Type *type);
+/* Whether each value that `other` may have is in the range. */
+bool range_contains(Datum self, Datum other);
+/* The range if the integer type holds all of it, and otherwise unknown. */
+Datum range_convert(Datum self, int bits, bool is_signed);
+/* Like integer_operate, where an operand is a range. */
+Datum range_operate(ExprKind kind, const Type *type, Datum a, Datum b);
+
 /* floating.c */
 
 Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b);
+/* `sum` if it is also what a * b + c gives when it is rounded only once; otherwise unknown. */
+Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum c);
 Datum floating_square_root(Machine *machine, const Type *type, Datum value);
 /* Between two scalar types, of which one is floating. */
 Datum floating_convert(Machine *machine, Datum value, const Type *to);

@@ -53,7 +53,7 @@ Datum datum_convert(Machine *machine, Datum value, const Type *from, const Type 
     if (to->kind == TYPE_POINTER)
         return pointer_from_integer(machine, value);
     if (value.kind == DATUM_POINTER && value.object > SPACE_ABSOLUTE)
-        return to->bits >= platform->pointer_bits ? value : UNKNOWN_DATUM;
+        return to->bits == platform->pointer_bits ? value : UNKNOWN_DATUM;
     if (value.kind == DATUM_POINTER)
         value = integer_wrap(machine, datum_number(value), platform->pointer_bits, false);
     bool keeps_excess = type_may_overflow(from, platform->int_bits) &&
@@ -80,6 +80,8 @@ Datum address_of_variable(Machine *self, int variable) {
                             has_size ? datum_of(about->type->size) : (Datum){0},
                             about->type->alignment);
     self->objects.items[slot->object].bytes = about->bytes;
+    self->objects.items[slot->object].is_constant =
+        about->bytes || (about->is_const && about->is_defined && about->function == NO_INDEX);
     return *slot;
 }
 
@@ -200,6 +202,7 @@ void copy_aggregate(Machine *self, Datum target, const Expr *source) {
         choose_scalars(self, from, 0, source, &(int){0});
     if (self->status == STATUS_RUNNING)
         memory_copy(self, target, from.pointer, datum_of(source->type->size));
+    memory_scramble_padding(self, target, source->type);
 }
 
 /* Evaluates an operand that C evaluates only if `condition` holds, which is NULL if it is unknown.
@@ -276,7 +279,46 @@ static Datum evaluate_unary(Machine *self, const Expr *expr) {
     return operate(self, EXPR_SUBTRACT, type, datum_of(expr->kind == EXPR_NEGATE ? 0 : -1), value);
 }
 
+/* An operand of a floating sum, with its factors if it is a product. */
+typedef struct {
+    Datum value;
+    Datum factors[2];
+} Addend;
+
+static Addend negated(Addend self) {
+    self.value.real = -self.value.real;
+    self.factors[0].real = -self.factors[0].real;
+    return self;
+}
+
+static Addend evaluate_addend(Machine *self, const Expr *expr) {
+    if (expr->kind == EXPR_NEGATE)
+        return negated(evaluate_addend(self, expr->operands[0]));
+    if (expr->kind != EXPR_MULTIPLY)
+        return (Addend){.value = evaluate(self, expr)};
+    Datum a = evaluate(self, expr->operands[0]);
+    Datum b = evaluate(self, expr->operands[1]);
+    return (Addend){floating_operate(self, EXPR_MULTIPLY, expr->type, a, b), {a, b}};
+}
+
+/* On any target, clang fuses a product with a sum where it computes them while it compiles. */
+static Datum evaluate_floating_sum(Machine *self, const Expr *expr) {
+    Addend sides[2];
+    sides[0] = evaluate_addend(self, expr->operands[0]);
+    sides[1] = evaluate_addend(self, expr->operands[1]);
+    if (expr->kind == EXPR_SUBTRACT)
+        sides[1] = negated(sides[1]);
+    Datum sum = floating_operate(self, EXPR_ADD, expr->type, sides[0].value, sides[1].value);
+    for (int i = 0; i < 2; i++)
+        if (sides[i].factors[0].kind == DATUM_FLOAT)
+            sum = floating_unless_fused(expr->type, sum, sides[i].factors[0], sides[i].factors[1],
+                                        sides[1 - i].value);
+    return sum;
+}
+
 static Datum evaluate_operator(Machine *self, const Expr *expr) {
+    if (expr->type->kind == TYPE_FLOAT && (expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT))
+        return evaluate_floating_sum(self, expr);
     Datum a = evaluate(self, expr->operands[0]);
     Datum b = evaluate(self, expr->operands[1]);
     if (expr->kind < EXPR_ADVANCE)

@@ -72,6 +72,18 @@ Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum 
     }
 }
 
+Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum c) {
+    if (sum.kind != DATUM_FLOAT)
+        return sum;
+    long double fused =
+        type->bits == FLT_MANT_DIG   ? fmaf((float)a.real, (float)b.real, (float)c.real)
+        : type->bits == DBL_MANT_DIG ? fma((double)a.real, (double)b.real, (double)c.real)
+                                     : fmal(a.real, b.real, c.real);
+    bool agree =
+        isnan(fused) ? isnan(sum.real) : fused == sum.real && !signbit(fused) == !signbit(sum.real);
+    return agree ? sum : UNKNOWN_DATUM;
+}
+
 Datum floating_square_root(Machine *machine, const Type *type, Datum value) {
     return value.kind == DATUM_FLOAT && is_computable(type)
                ? compute(machine, EXPR_UNSUPPORTED, type, value.real, 0)

@@ -73,7 +73,7 @@ const Term *integer_fits(Arena *arena, const Term *value, int bits, bool is_sign
 
 Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed) {
     if (value.kind != DATUM_INTEGER)
-        return value;
+        return value.kind == DATUM_RANGE ? range_convert(value, bits, is_signed) : value;
     if (!value.term && bits <= SMALL_BITS) {
         Wide half = is_signed ? (Wide)1 << (bits - 1) : 0;
         return datum_of(((value.number + half) & (((Wide)1 << bits) - 1)) - half);
@@ -87,6 +87,15 @@ Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed) {
     return datum_from_term(arena, term_subtract(arena, term, half));
 }
 
+static bool is_surely_beyond(Machine *machine, Datum value, int bits) {
+    if (datum_is_concrete(value))
+        return bits <= SMALL_BITS &&
+               integer_wrap(machine, value, bits, true).number != value.number;
+    return value.term && value.term->kind == TERM_CONSTANT &&
+           machine_decide(machine, integer_fits(machine->world->arena, value.term, bits, true)) ==
+               TRUTH_FALSE;
+}
+
 /* The mathematical result, as an operation in its type delivers it. */
 static Datum delivered(Machine *machine, Datum exact, const Type *type) {
     World *world = machine->world;
@@ -95,8 +104,7 @@ static Datum delivered(Machine *machine, Datum exact, const Type *type) {
     bool may_overflow = type_may_overflow(type, world->code->platform.int_bits);
     if (!may_overflow || world->overflow == SIGNED_WRAPS)
         return integer_wrap(machine, exact, type->bits, type->is_signed);
-    if (!world->overflow_at && datum_is_concrete(exact) && type->bits <= SMALL_BITS &&
-        integer_wrap(machine, exact, type->bits, true).number != exact.number)
+    if (!world->overflow_at && is_surely_beyond(machine, exact, type->bits))
         world->overflow_at = machine_own_instruction(machine);
     return exact;
 }
@@ -221,14 +229,16 @@ static Datum compare(Machine *machine, ExprKind kind, Datum a, Datum b) {
     return datum_from_term(arena, is_negated ? term_not(arena, holds) : holds);
 }
 
-/* A processor may trap on the quotient that overflows. */
-static bool can_divide(Machine *machine, const Type *type, Datum a, Datum b) {
+/* A processor may trap where the quotient overflows, even if only the remainder is wanted. */
+static bool can_divide(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
     Truth is_nonzero = datum_decide(machine, b);
     if (is_nonzero != TRUTH_TRUE)
         machine_fail(machine, is_nonzero == TRUTH_FALSE ? STATUS_ZERO_DIVISOR : STATUS_STUCK);
-    else if (machine->world->overflow == SIGNED_WRAPS && type->is_signed && type->bits &&
-             type->bits <= SMALL_BITS && datum_is_concrete(a) && !b.term && b.number == -1 &&
-             a.number == -((Wide)1 << (type->bits - 1)))
+    else if ((machine->world->overflow == SIGNED_WRAPS || kind == EXPR_REMAINDER) &&
+             type->is_signed && type->bits && datum_is_concrete(b) && b.number == -1 &&
+             is_surely_beyond(machine,
+                              integer_operate(machine, EXPR_MULTIPLY, &MATHEMATICAL_TYPE, a, b),
+                              type->bits))
         machine_fail(machine, STATUS_STUCK);
     return machine->status == STATUS_RUNNING;
 }
@@ -236,13 +246,13 @@ static bool can_divide(Machine *machine, const Type *type, Datum a, Datum b) {
 Datum integer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
     Arena *arena = machine->world->arena;
     bool divides = kind == EXPR_DIVIDE || kind == EXPR_REMAINDER;
-    if (divides && !machine->is_in_atom && !can_divide(machine, type, a, b))
+    if (divides && !machine->is_in_atom && !can_divide(machine, kind, type, a, b))
         return UNKNOWN_DATUM;
     if (a.kind != DATUM_INTEGER || b.kind != DATUM_INTEGER)
         return (kind == EXPR_BIT_AND || kind == EXPR_MULTIPLY) &&
                        (datum_is_zero(a) || datum_is_zero(b))
                    ? datum_of(0)
-                   : UNKNOWN_DATUM;
+                   : range_operate(kind, type, a, b);
     if (expr_is_comparison(kind))
         return compare(machine, kind, a, b);
     if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) {

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-/* Work is counted in expressions and cells, of which about this many take a unit of the budget. */
-enum { WORK_FOR_UNIT = 32, WORK_PAID_AT_ONCE = 64 * WORK_FOR_UNIT, CELLS_COPIED_FOR_WORK = 2 };
+enum { WORK_PAID_AT_ONCE = 64 * WORK_FOR_UNIT, CELLS_FOR_OBJECT = 4 };
+
+enum { MOST_BYTES = 320 << 20 };
 
 Machine *machine_new(World *world) {
     Arena *arena = arena_new();
@@ -12,6 +13,7 @@ Machine *machine_new(World *world) {
     *self = (Machine){.world = world,
                       .arena = arena,
                       .premise = term_truth(true),
+                      .first_term_bytes = arena_size(world->arena),
                       .statics = ARENA_NEW(arena, Datum, world->code->statics.count)};
     for (int i = 0; i < FIRST_OBJECT; i++)
         ARRAY_PUSH(arena, &self->objects, (Object){0});
@@ -33,15 +35,20 @@ Machine *machine_copy(const Machine *self) {
     int64_t cells = self->world->code->statics.count + self->slots.count;
     ARRAY_EACH (object, copy->objects) {
         ARRAY_UNSHARE(arena, object->cells);
-        cells += CELLS_COPIED_FOR_WORK + object->cells.count;
+        cells += CELLS_FOR_OBJECT + object->cells.count;
     }
-    budget_spend(self->world->budget, 1 + cells / CELLS_COPIED_FOR_WORK / WORK_FOR_UNIT);
+    budget_spend(self->world->budget, 1 + cells / WORK_FOR_UNIT);
     return copy;
 }
 
 void machine_delete(Machine *self) {
     if (self)
         arena_delete(self->arena);
+}
+
+bool machine_has_room(const Machine *self, int count) {
+    size_t terms = arena_size(self->world->arena) - self->first_term_bytes;
+    return terms + (size_t)count * arena_size(self->arena) <= MOST_BYTES;
 }
 
 void machine_initialise(Machine *self, int function) {
@@ -170,6 +177,8 @@ static void execute_on_variable(Machine *self, const Instruction *instruction) {
     cells_reset(object, is_zeroed ? datum_of(0) : (Datum){0});
     if (instruction->value)
         object->size = size;
+    if (is_zeroed)
+        memory_scramble_padding(self, *slot_of(self, variable), instruction->target->type);
 }
 
 static void take(Machine *self, Jump jump) {
@@ -294,7 +303,8 @@ void machine_step(Machine *self) {
         call_give_up(self);
     if (++self->work < WORK_PAID_AT_ONCE)
         return;
-    if (!budget_spend(self->world->budget, self->work / WORK_FOR_UNIT))
+    if (!budget_spend(self->world->budget, self->work / WORK_FOR_UNIT) ||
+        !machine_has_room(self, 1))
         machine_fail(self, STATUS_OUT_OF_WORK);
     self->work = 0;
 }

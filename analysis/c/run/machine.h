@@ -11,6 +11,9 @@
 
 __extension__ typedef __int128 Wide;
 
+/* Work is counted in expressions and cells, of which about this many take a unit of the budget. */
+enum { WORK_FOR_UNIT = 32 };
+
 typedef enum {
     DATUM_ARBITRARY, /* only in storage: it has been given no value, and the environment may choose
                         one */
@@ -18,6 +21,7 @@ typedef enum {
     DATUM_INTEGER,
     DATUM_FLOAT,
     DATUM_POINTER, /* also as the value of an integer that it was converted to */
+    DATUM_RANGE,   /* an integer of which only bounds are known */
 } DatumKind;
 
 /* What a pointer may lead to besides an object. */
@@ -38,6 +42,9 @@ typedef struct {
     union {
         Wide number;
         long double real;
+        struct {
+            int64_t low, high;
+        } range;
     };
 } Datum;
 
@@ -62,10 +69,12 @@ typedef struct {
     unsigned generation;
     Datum size; /* in bytes; arbitrary if it has no bounds */
     int alignment;
-    int64_t name;      /* 0, or the number by which the environment knows it */
-    const char *bytes; /* of a literal */
-    Datum rest;        /* what it holds where it has no cell: 0, arbitrary or unknown */
-    ARRAY(Cell) cells; /* in order, and apart */
+    bool is_constant;    /* only the initialiser may write it */
+    int64_t name;        /* 0, or the number by which the environment knows it */
+    const char *bytes;   /* of a literal */
+    Datum rest;          /* what it holds where it has no cell: 0, arbitrary or unknown */
+    ARRAY(Cell) cells;   /* in order, and apart */
+    int64_t cells_moved; /* to make room for others */
     /* The latest store, if its offset was a term. Its `start` counts from that offset. */
     const Term *latest_offset;
     Cell latest;
@@ -152,14 +161,18 @@ struct Machine {
     bool has_lost_callers;
     bool has_stepped; /* the latest instruction has completed a step */
     bool is_in_atom;
-    int64_t work; /* in instructions, and not yet paid for */
+    int64_t work; /* not yet paid for */
     int64_t instruction_count;
+    size_t first_term_bytes; /* the size of the world's arena when the run began */
 };
 
 /* A machine that is about to run the initialiser. */
 Machine *machine_new(World *world);
 Machine *machine_copy(const Machine *self);
 void machine_delete(Machine *self);
+
+/* Whether `count` machines of its size, and the terms that it has made, may be kept in memory. */
+bool machine_has_room(const Machine *self, int count);
 
 /* Runs the initialiser, and then starts the function with arbitrary arguments. */
 void machine_initialise(Machine *self, int function);

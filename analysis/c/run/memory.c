@@ -4,7 +4,8 @@ enum {
     LAST_GENERATION = (1 << 24) - 1,
     LONGEST_OFFSET = 56, /* in bits, so that it can be counted in bits itself */
     MOST_CHOICES = 64,   /* of cells that an offset which is a term may select */
-    LONGEST_FILL = 1 << 22,
+    LONGEST_FILL = 1 << 21,
+    MOST_PADDED_ELEMENTS = 1 << 16,
     WORK_FOR_OBJECT = 4,
 };
 
@@ -65,6 +66,11 @@ static bool is_far(Datum number) {
                             number.number <= -((Wide)1 << LONGEST_OFFSET));
 }
 
+static bool is_writable(const Machine *self, const Object *object) {
+    return !object->is_constant ||
+           (!object->bytes && self->frames.items[0].function == self->world->code->initialiser);
+}
+
 /* The object that has these bytes. Only with an environment is there memory at fixed addresses. */
 static Object *object_at(Machine *self, Datum pointer, Datum size, bool is_write) {
     bool is_absolute = pointer.object == SPACE_ABSOLUTE;
@@ -75,7 +81,7 @@ static Object *object_at(Machine *self, Datum pointer, Datum size, bool is_write
     }
     Object *object =
         is_absolute ? &self->objects.items[SPACE_ABSOLUTE] : memory_object(self, pointer);
-    Truth is_valid = object && !(is_write && object->bytes) ? TRUTH_TRUE : TRUTH_FALSE;
+    Truth is_valid = object && (!is_write || is_writable(self, object)) ? TRUTH_TRUE : TRUTH_FALSE;
     if (is_valid && object->size.kind != DATUM_ARBITRARY) {
         Datum offset = datum_number(pointer);
         Truth starts = datum_decide(self, exactly(self, EXPR_AT_LEAST, offset, datum_of(0)));
@@ -112,9 +118,9 @@ static Datum as_stored(Machine *self, Address address, Datum value) {
     if (value.kind == DATUM_POINTER && value.object == SPACE_NULL && datum_is_null(value))
         return datum_of(0);
     if (address.width && address.type->kind == TYPE_INTEGER && address.width != address.type->bits)
-        value = value.kind == DATUM_INTEGER
-                    ? integer_wrap(self, value, address.width, address.type->is_signed)
-                    : UNKNOWN_DATUM;
+        value = value.kind == DATUM_POINTER
+                    ? UNKNOWN_DATUM
+                    : integer_wrap(self, value, address.width, address.type->is_signed);
     value.is_signed = value.kind == DATUM_INTEGER && address.type->is_signed;
     return value;
 }
@@ -128,6 +134,8 @@ static Datum as_loaded(Machine *self, Address address, Datum value) {
         return value.kind == DATUM_FLOAT ? value : floating_from_bits(value, type);
     if (value.kind == DATUM_FLOAT)
         value = floating_to_bits(value, bits);
+    if (value.kind == DATUM_RANGE)
+        value = range_convert(value, type->kind == TYPE_BOOL ? 1 : (int)bits, type->is_signed);
     if (type->kind == TYPE_POINTER)
         return pointer_from_integer(self, value);
     if (value.kind == DATUM_POINTER && value.object <= SPACE_ABSOLUTE)
@@ -280,6 +288,14 @@ void memory_store(Machine *self, Address address, Datum value) {
             (Cell){8 * (int64_t)address.pointer.number + address.bit, bits_of(address), value});
 }
 
+bool memory_overlaps(Machine *self, Datum first, Datum second, Datum size) {
+    if (!memory_object(self, first) || memory_object(self, first) != memory_object(self, second))
+        return false;
+    Datum gap = exactly(self, EXPR_SUBTRACT, datum_number(first), datum_number(second));
+    return datum_is_concrete(gap) && datum_is_concrete(size) && gap.number < size.number &&
+           -gap.number < size.number;
+}
+
 void memory_copy(Machine *self, Datum target, Datum source, Datum size) {
     if (datum_is_zero(size))
         return;
@@ -307,15 +323,16 @@ void memory_fill(Machine *self, Datum target, Datum byte, Datum size) {
     else if (size.number > LONGEST_FILL)
         cells_write(self, object, (Cell){start, 8 * (int64_t)size.number, UNKNOWN_DATUM});
     else
-        for (int64_t i = 0; i < size.number; i++, self->work++)
-            cells_write(self, object, (Cell){start + 8 * i, 8, byte});
+        cells_repeat(self, object, (Cell){start, 8, byte}, (int)size.number);
 }
 
 void memory_scramble(Machine *self, Datum target, Datum size) {
     Object *object = memory_object(self, target);
     if (target.kind != DATUM_POINTER)
         machine_fail(self, STATUS_STUCK);
-    if (!object || object->bytes)
+    else if (target.object == SPACE_FOREIGN && !datum_is_zero(size))
+        memory_scramble_all(self);
+    if (!object || object->is_constant)
         return;
     if (target.term || is_far(target) || !datum_is_concrete(size) || is_far(size) ||
         size.number == ((Wide)1 << self->world->code->platform.pointer_bits) - 1)
@@ -323,4 +340,80 @@ void memory_scramble(Machine *self, Datum target, Datum size) {
     else
         cells_write(self, object,
                     (Cell){8 * (int64_t)target.number, 8 * (int64_t)size.number, UNKNOWN_DATUM});
+}
+
+void memory_scramble_all(Machine *self) {
+    for (int i = FIRST_OBJECT; i < self->objects.count; i++, self->work++)
+        if (self->objects.items[i].kind && !self->objects.items[i].is_constant)
+            cells_reset(&self->objects.items[i], UNKNOWN_DATUM);
+}
+
+/* A constant keeps its pointers, so one that leads to itself has to be remembered. */
+void memory_scramble_beyond(Machine *self, Datum target) {
+    if (!memory_object(self, target))
+        return;
+    Arena *arena = arena_new();
+    Ints reached = {0};
+    bool *is_reached = ARENA_NEW(arena, bool, self->objects.count);
+    ARRAY_PUSH(arena, &reached, target.object);
+    for (int i = 0; i < reached.count; i++)
+        ARRAY_EACH (cell, self->objects.items[reached.items[i]].cells) {
+            self->work++;
+            if (memory_object(self, cell->value) && !is_reached[cell->value.object]) {
+                is_reached[cell->value.object] = true;
+                ARRAY_PUSH(arena, &reached, cell->value.object);
+            }
+        }
+    for (int i = 1; i < reached.count; i++)
+        if (!self->objects.items[reached.items[i]].is_constant)
+            cells_reset(&self->objects.items[reached.items[i]], UNKNOWN_DATUM);
+    arena_delete(arena);
+}
+
+static bool scramble_gap(Machine *self, Object *object, int64_t start, int64_t end) {
+    if (start < end)
+        cells_write(self, object, (Cell){start, end - start, UNKNOWN_DATUM});
+    return start < end;
+}
+
+/* Returns whether there is any. A union is copied and cleared as a whole. `*count` is of the
+ * elements that have had some. */
+static bool scramble_padding(Machine *self, Object *object, int64_t start, const Type *type,
+                             int *count) {
+    self->work++;
+    if (type->kind == TYPE_ARRAY) {
+        int64_t i = 0;
+        while (i < type->count && *count <= MOST_PADDED_ELEMENTS &&
+               scramble_padding(self, object, start + 8 * i * type->target->size, type->target,
+                                count)) {
+            i++;
+            ++*count;
+        }
+        return i > 0;
+    }
+    if (type->kind != TYPE_RECORD || type->is_union)
+        return false;
+    bool has_padding = false;
+    int64_t end = start;
+    ARRAY_EACH (field, type->fields) {
+        if (field->type->size <= 0)
+            continue;
+        has_padding |= scramble_gap(self, object, end, start + field->offset);
+        has_padding |= scramble_padding(self, object, start + field->offset, field->type, count);
+        end = start + field->offset + (field->width ? field->width : 8 * field->type->size);
+    }
+    return scramble_gap(self, object, end, start + 8 * type->size) || has_padding;
+}
+
+/* What has static storage starts with padding of zeroes. */
+void memory_scramble_padding(Machine *self, Datum target, const Type *type) {
+    Object *object = memory_object(self, target);
+    if (!object || target.term || self->status != STATUS_RUNNING ||
+        type_has_flexible_member(type) ||
+        ARRAY_LAST(self->frames).function == self->world->code->initialiser)
+        return;
+    int count = 0;
+    scramble_padding(self, object, 8 * (int64_t)target.number, type, &count);
+    if (count > MOST_PADDED_ELEMENTS)
+        machine_fail(self, STATUS_STUCK);
 }

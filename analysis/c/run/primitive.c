@@ -22,9 +22,15 @@ static Datum read_input(Machine *self, const Instruction *instruction, const Dat
     return world->choose(world->context, self, &choice);
 }
 
+/* A size that may grow without bound cannot count on getting a block. */
 static Datum allocate(Machine *self, Datum size, bool is_zeroed) {
-    Datum block =
-        memory_allocate(self, OBJECT_HEAP, size, self->world->code->platform.pointer_bits / 4);
+    enum { LIKELY_BITS = 36 }; /* as in c/library/heap.c */
+    int bits = self->world->code->platform.pointer_bits;
+    if (size.term && machine_decide(self, integer_fits(self->world->arena, size.term,
+                                                       bits > LIKELY_BITS ? LIKELY_BITS : bits - 1,
+                                                       false)) != TRUTH_TRUE)
+        return datum_pointer(SPACE_FOREIGN, 0);
+    Datum block = memory_allocate(self, OBJECT_HEAP, size, bits < 32 ? 1 : bits / 4);
     if (is_zeroed)
         cells_reset(memory_object(self, block), datum_of(0));
     return block;
@@ -33,7 +39,7 @@ static Datum allocate(Machine *self, Datum size, bool is_zeroed) {
 /* The block that the pointer is the start of, or NULL. */
 static const Object *block_at(Machine *self, Datum pointer) {
     const Object *object = memory_object(self, pointer);
-    if (pointer.kind != DATUM_POINTER || pointer.term)
+    if (pointer.kind != DATUM_POINTER || pointer.term || pointer.object == SPACE_FOREIGN)
         machine_fail(self, STATUS_STUCK);
     else if (!object ||
              (object->kind != OBJECT_MADE_UP && (object->kind != OBJECT_HEAP || pointer.number)))
@@ -50,13 +56,6 @@ static void release(Machine *self, Datum pointer) {
 static Datum size_of_block(Machine *self, Datum pointer) {
     const Object *block = block_at(self, pointer);
     return block && block->size.kind == DATUM_INTEGER ? block->size : UNKNOWN_DATUM;
-}
-
-/* The machine does not follow which objects have been kept. */
-static void scramble_all(Machine *self) {
-    for (int i = FIRST_OBJECT; i < self->objects.count; i++)
-        if (self->objects.items[i].kind && !self->objects.items[i].bytes)
-            cells_reset(&self->objects.items[i], UNKNOWN_DATUM);
 }
 
 /* Whether the string may have a conversion `%n`. */
@@ -83,7 +82,7 @@ static void scramble_further(Machine *self) {
         frame--;
     const Object *further = memory_object(self, frame->further);
     if (!further) {
-        scramble_all(self);
+        memory_scramble_all(self);
         return;
     }
     const Instruction *call =
@@ -116,7 +115,7 @@ static Datum perform(Machine *self, const Instruction *instruction, const Datum 
         return datum_decide(self, integer_operate(self, EXPR_EQUAL, type, arguments[0],
                                                   arguments[1])) == TRUTH_TRUE
                    ? arguments[0]
-                   : UNKNOWN_DATUM;
+                   : range_between(arguments[0], arguments[1], type);
     case PRIMITIVE_ANY:
         return type->kind == TYPE_POINTER ? datum_pointer(SPACE_FOREIGN, 0) : UNKNOWN_DATUM;
     case PRIMITIVE_SUCCEEDS:
@@ -133,6 +132,10 @@ static Datum perform(Machine *self, const Instruction *instruction, const Datum 
         release(self, arguments[0]);
         break;
     case PRIMITIVE_COPY:
+    case PRIMITIVE_MOVE:
+        if (instruction->detail == PRIMITIVE_COPY &&
+            memory_overlaps(self, arguments[0], arguments[1], arguments[2]))
+            return machine_fail(self, STATUS_STUCK);
         memory_copy(self, arguments[0], arguments[1], arguments[2]);
         break;
     case PRIMITIVE_FILL:
@@ -146,8 +149,8 @@ static Datum perform(Machine *self, const Instruction *instruction, const Datum 
         break;
     case PRIMITIVE_KEEP:
         break;
-    case PRIMITIVE_SCRAMBLE_KEPT:
-        scramble_all(self);
+    case PRIMITIVE_SCRAMBLE_KEPT: /* the machine does not follow which objects those are */
+        memory_scramble_all(self);
         break;
     case PRIMITIVE_SCRAMBLE_ARGUMENTS:
     case PRIMITIVE_SCRAMBLE_COUNTS:

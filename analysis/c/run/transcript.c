@@ -131,8 +131,11 @@ static ExecutedSteps take_steps(Writer *self) {
     return steps;
 }
 
+/* Once comparing has cost much more than running, the stem just goes as far as the first run. */
 static bool has_arrived(const Writer *self, Machine *recurrent) {
-    return recurrent && cover_has_same_place(recurrent, self->machine) &&
+    enum { FREE_WORK = 1 << 20, WORK_FOR_INSTRUCTION = 8 };
+    return recurrent &&
+           recurrent->work < FREE_WORK + WORK_FOR_INSTRUCTION * self->machine->instruction_count &&
            cover_holds(recurrent, self->machine);
 }
 
@@ -155,6 +158,8 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
     world.watch = watch;
     world.context = &self;
     Execution *execution = &result->execution;
+    if (recurrent)
+        recurrent->work = 0;
     while (self.machine->status == STATUS_RUNNING &&
            self.machine->instruction_count < execution->instruction_count &&
            !has_arrived(&self, recurrent))
