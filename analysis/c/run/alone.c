@@ -15,6 +15,7 @@ enum {
     MOST_WIDENINGS = 12,
     MOST_LETTERS = 200000,
     LETTERS_FOR_UNIT = 4,
+    MOST_OBJECTS_COPIED_AT_ONCE = 200,
     MOST_FAILURES = 32, /* in one run */
 };
 
@@ -100,9 +101,9 @@ static Machine used_part(const Runner *self, const Machine *start) {
 }
 
 /* It shares the room after the letters, so `self` has to wait until the copy is done. */
-static Runner runner_copy(const Runner *self, const Machine *machine) {
+static Runner runner_with(const Runner *self, Machine *machine) {
     Runner copy = *self;
-    copy.machine = machine_copy(machine);
+    copy.machine = machine;
     return copy;
 }
 
@@ -140,7 +141,7 @@ static Course course_of(Runner *self, const Machine *start) {
 static bool repeats_when_widened(Runner *self, Course *course) {
     Machine *general = machine_copy(self->machine);
     for (int i = 0; i < MOST_WIDENINGS; i++) {
-        Runner trial = runner_copy(self, general);
+        Runner trial = runner_with(self, machine_copy(general));
         CoverOutcome outcome = COVER_FAILS;
         Machine part = *general;
         if (run_round(&trial, general)) {
@@ -176,28 +177,37 @@ static bool is_back_at(Runner *self, Machine *snapshot) {
 
 static Truth follow(Runner *self, Course *course);
 
-/* False if the run in which the allocation fails is not as it should be. */
+/* Whether the run in which the allocation fails is as it should be. Deletes the machine. */
+static bool survives_failure(Runner *self, Machine *machine) {
+    Runner failure = runner_with(self, machine);
+    failure.failure_count++;
+    machine->work = 0;
+    machine_allow(machine, false);
+    Truth truth = follow(&failure, &(Course){0});
+    bool is_invalid = machine->status == STATUS_INVALID_ACCESS;
+    self->has_side_run |= !is_invalid;
+    budget_spend(self->request->world->budget, machine->work / WORK_FOR_UNIT);
+    machine_delete(machine);
+    machine_delete(failure.recurrent);
+    return truth == TRUTH_TRUE || is_invalid;
+}
+
+/* Most programs end soon after a failure, whatever their heap holds. Copying all of it each time
+ * would take quadratic time. */
 static bool allocate(Runner *self) {
+    Machine *machine = self->machine;
     self->may_fail = true;
     if (self->follows_failures) {
         if (self->failure_count == MOST_FAILURES ||
-            !machine_has_room(self->machine, self->failure_count + 1) ||
+            !machine_has_room(machine, self->failure_count + 1) ||
             !budget_spend(self->request->world->budget, 1 + self->letters.count / LETTERS_FOR_UNIT))
             return false;
-        Runner failure = runner_copy(self, self->machine);
-        failure.failure_count++;
-        failure.machine->work = 0;
-        machine_allow(failure.machine, false);
-        Truth truth = follow(&failure, &(Course){0});
-        bool is_invalid = failure.machine->status == STATUS_INVALID_ACCESS;
-        self->has_side_run |= !is_invalid;
-        budget_spend(self->request->world->budget, failure.machine->work / WORK_FOR_UNIT);
-        machine_delete(failure.machine);
-        machine_delete(failure.recurrent);
-        if (truth != TRUTH_TRUE && !is_invalid)
+        bool is_large = machine->objects.count > MOST_OBJECTS_COPIED_AT_ONCE;
+        if (!(is_large && survives_failure(self, machine_sketch(machine))) &&
+            !survives_failure(self, machine_copy(machine)))
             return false;
     }
-    machine_allow(self->machine, true);
+    machine_allow(machine, true);
     return true;
 }
 

@@ -172,6 +172,13 @@ static void fill_gaps_if_due(Machine *machine, Object *object, int64_t element_b
 }
 
 void cells_write(Machine *machine, Object *object, Cell cell) {
+    int next = first_after(object, cell.start);
+    Cell *old = next < object->cells.count ? &object->cells.items[next] : NULL;
+    if (old && old->start == cell.start && old->bits == cell.bits) {
+        *old = cell;
+        object->latest_offset = NULL;
+        return;
+    }
     if (!cell.bits)
         return;
     *make_room(machine, object, cell.start, cell.start + cell.bits, 1) = cell;

@@ -18,12 +18,31 @@ static inline bool datum_is_concrete(Datum self) {
     return self.kind == DATUM_INTEGER && !self.term;
 }
 
+/* Sums and products of two such numbers need no care. */
+static inline bool datum_is_short(Datum self) {
+    return datum_is_concrete(self) && self.number > -((Wide)1 << 60) && self.number < (Wide)1 << 60;
+}
+
 static inline bool datum_is_zero(Datum self) {
     return datum_is_concrete(self) && !self.number;
 }
 
 static inline bool datum_is_null(Datum self) {
     return self.kind == DATUM_POINTER && self.object == SPACE_NULL && !self.term && !self.number;
+}
+
+/* An integer's value, or a pointer's offset, as an integer. */
+static inline Datum datum_number(Datum self) {
+    return (Datum){.kind = DATUM_INTEGER, .term = self.term, .number = self.number};
+}
+
+/* The pointer or integer with that offset or value. */
+static inline Datum datum_with_number(Datum self, Datum number) {
+    if (number.kind != DATUM_INTEGER)
+        return UNKNOWN_DATUM;
+    self.term = number.term;
+    self.number = number.number;
+    return self;
 }
 
 /* The first failure counts. */
@@ -42,10 +61,6 @@ Num datum_num(Datum self);
 Datum datum_from_term(Arena *arena, const Term *term);
 /* Of an integer, or the offset of a pointer. */
 const Term *datum_term(Arena *arena, Datum self);
-/* The pointer or integer with that offset or value. */
-Datum datum_with_number(Datum self, Datum number);
-/* An integer's value, or a pointer's offset, as an integer. */
-Datum datum_number(Datum self);
 
 /* That `value` is in the range of an integer type. */
 const Term *integer_fits(Arena *arena, const Term *value, int bits, bool is_signed);

@@ -3,6 +3,8 @@
 
 enum { HALF = 62, SMALL_BITS = 2 * HALF, MOST_BITS = 16384, DEEPEST_TERM = 400, MOST_RUNS = 8 };
 
+enum { WORK_FOR_TERM = 48, BITS_FOR_WORK = 4 };
+
 static const Wide HALF_UNIT = (Wide)1 << HALF;
 
 static bool is_small(Wide number) {
@@ -51,24 +53,18 @@ const Term *datum_term(Arena *arena, Datum self) {
     return self.term ? self.term : term_constant(arena, num_from_wide(self.number));
 }
 
-Datum datum_with_number(Datum self, Datum number) {
-    if (number.kind != DATUM_INTEGER)
-        return UNKNOWN_DATUM;
-    self.term = number.term;
-    self.number = number.number;
-    return self;
-}
-
-Datum datum_number(Datum self) {
-    return (Datum){.kind = DATUM_INTEGER, .term = self.term, .number = self.number};
-}
-
 const Term *integer_fits(Arena *arena, const Term *value, int bits, bool is_signed) {
     Num limit = num_power_of_two(bits - is_signed);
     return term_and(
         arena,
         term_at_most(arena, term_constant(arena, is_signed ? num_negate(limit) : num_of(0)), value),
         term_less(arena, value, term_constant(arena, limit)));
+}
+
+/* Terms and large numbers are never freed during a run, so this bounds its memory too. */
+static int work_for(Datum value) {
+    bool is_large = value.term && value.term->kind == TERM_CONSTANT;
+    return WORK_FOR_TERM + (is_large ? num_bits(value.term->value) / BITS_FOR_WORK : 0);
 }
 
 Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed) {
@@ -80,6 +76,7 @@ Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed) {
     }
     Arena *arena = machine->world->arena;
     const Term *term = datum_term(arena, value);
+    machine->work += 2 * work_for(value);
     if (machine_decide(machine, integer_fits(arena, term, bits, is_signed)) == TRUTH_TRUE)
         return value;
     const Term *half = term_constant(arena, is_signed ? num_power_of_two(bits - 1) : num_of(0));
@@ -168,8 +165,12 @@ static const Term *masked(Arena *arena, const Term *a, Num mask) {
 /* Of two terms, only what a value of 0, 1 or -1 gives is known. */
 static const Term *common_bits(Machine *machine, const Term *a, const Term *b) {
     Arena *arena = machine->world->arena;
-    if (a->kind == TERM_CONSTANT || b->kind == TERM_CONSTANT)
-        return b->kind == TERM_CONSTANT ? masked(arena, a, b->value) : masked(arena, b, a->value);
+    if (a->kind == TERM_CONSTANT || b->kind == TERM_CONSTANT) {
+        Num mask = (b->kind == TERM_CONSTANT ? b : a)->value;
+        machine->work +=
+            (int64_t)WORK_FOR_TERM * num_bits(mask) * (1 + num_bits(mask) / SMALL_BITS);
+        return masked(arena, b->kind == TERM_CONSTANT ? a : b, mask);
+    }
     if (term_same(a, b))
         return a;
     for (int side = 0; side < 2; side++) {
@@ -224,6 +225,7 @@ static Datum compare(Machine *machine, ExprKind kind, Datum a, Datum b) {
         return datum_of((is_equality ? a.number == b.number : left.number < right.number) !=
                         is_negated);
     Arena *arena = machine->world->arena;
+    machine->work += work_for(a) + work_for(b);
     const Term *holds = (is_equality ? term_equal : term_less)(arena, datum_term(arena, left),
                                                                datum_term(arena, right));
     return datum_from_term(arena, is_negated ? term_not(arena, holds) : holds);
@@ -265,7 +267,7 @@ Datum integer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a
     if (!a.term && !b.term && (!divides || b.number) &&
         operate_on_numbers(kind, a.number, b.number, &result))
         return delivered(machine, datum_of(result), type);
-    machine->work += MOST_RUNS;
+    machine->work += work_for(a) + work_for(b);
     const Term *term = operate_on_terms(machine, kind, datum_term(arena, a), datum_term(arena, b));
     return term ? delivered(machine, datum_from_term(arena, term), type) : UNKNOWN_DATUM;
 }

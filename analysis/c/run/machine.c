@@ -5,7 +5,7 @@
 
 enum { WORK_PAID_AT_ONCE = 64 * WORK_FOR_UNIT, CELLS_FOR_OBJECT = 4 };
 
-enum { MOST_BYTES = 320 << 20 };
+enum { MOST_BYTES = 320 << 20, SKETCHED_OBJECTS = 64, SKETCHED_CELLS = 64 };
 
 Machine *machine_new(World *world) {
     Arena *arena = arena_new();
@@ -39,6 +39,39 @@ Machine *machine_copy(const Machine *self) {
     }
     budget_spend(self->world->budget, 1 + cells / WORK_FOR_UNIT);
     return copy;
+}
+
+static void forget_target(Datum *value, int object_count) {
+    if (value->kind == DATUM_POINTER && value->object >= object_count)
+        *value = UNKNOWN_DATUM;
+}
+
+/* The objects of `alloca` are no longer released, and those that are dead no longer reused. */
+Machine *machine_sketch(const Machine *self) {
+    Object first[SKETCHED_OBJECTS];
+    Machine part = *self;
+    int count = self->objects.count < SKETCHED_OBJECTS ? self->objects.count : SKETCHED_OBJECTS;
+    part.objects.items = memcpy(first, self->objects.items, (size_t)count * sizeof *first);
+    part.objects.count = count;
+    part.dead_objects = 0;
+    ARRAY_EACH (object, part.objects)
+        if (object->cells.count > SKETCHED_CELLS)
+            cells_reset(object, UNKNOWN_DATUM);
+    Machine *sketch = machine_copy(&part);
+    for (int i = 0; i < self->world->code->statics.count; i++)
+        forget_target(&sketch->statics[i], count);
+    ARRAY_EACH (slot, sketch->slots)
+        forget_target(slot, count);
+    ARRAY_EACH (frame, sketch->frames) {
+        forget_target(&frame->further, count);
+        frame->stack_objects = 0;
+    }
+    ARRAY_EACH (object, sketch->objects) {
+        object->latest_offset = NULL;
+        ARRAY_EACH (cell, object->cells)
+            forget_target(&cell->value, count);
+    }
+    return sketch;
 }
 
 void machine_delete(Machine *self) {

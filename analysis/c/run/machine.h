@@ -169,6 +169,9 @@ struct Machine {
 /* A machine that is about to run the initialiser. */
 Machine *machine_new(World *world);
 Machine *machine_copy(const Machine *self);
+/* A copy in which all but a few objects are forgotten, so that the pointers to those are unknown.
+ */
+Machine *machine_sketch(const Machine *self);
 void machine_delete(Machine *self);
 
 /* Whether `count` machines of its size, and the terms that it has made, may be kept in memory. */

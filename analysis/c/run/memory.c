@@ -66,6 +66,16 @@ static bool is_far(Datum number) {
                             number.number <= -((Wide)1 << LONGEST_OFFSET));
 }
 
+static Truth lies_within(Machine *self, Datum offset, Datum size, Datum room) {
+    if (datum_is_concrete(offset) && datum_is_concrete(size) && datum_is_concrete(room))
+        return offset.number >= 0 && offset.number + size.number <= room.number ? TRUTH_TRUE
+                                                                                : TRUTH_FALSE;
+    Truth starts = datum_decide(self, exactly(self, EXPR_AT_LEAST, offset, datum_of(0)));
+    Truth ends = datum_decide(
+        self, exactly(self, EXPR_AT_MOST, exactly(self, EXPR_ADD, offset, size), room));
+    return starts < ends ? starts : ends;
+}
+
 static bool is_writable(const Machine *self, const Object *object) {
     return !object->is_constant ||
            (!object->bytes && self->frames.items[0].function == self->world->code->initialiser);
@@ -82,13 +92,8 @@ static Object *object_at(Machine *self, Datum pointer, Datum size, bool is_write
     Object *object =
         is_absolute ? &self->objects.items[SPACE_ABSOLUTE] : memory_object(self, pointer);
     Truth is_valid = object && (!is_write || is_writable(self, object)) ? TRUTH_TRUE : TRUTH_FALSE;
-    if (is_valid && object->size.kind != DATUM_ARBITRARY) {
-        Datum offset = datum_number(pointer);
-        Truth starts = datum_decide(self, exactly(self, EXPR_AT_LEAST, offset, datum_of(0)));
-        Truth ends = datum_decide(
-            self, exactly(self, EXPR_AT_MOST, exactly(self, EXPR_ADD, offset, size), object->size));
-        is_valid = starts < ends ? starts : ends;
-    }
+    if (is_valid && object->size.kind != DATUM_ARBITRARY)
+        is_valid = lies_within(self, datum_number(pointer), size, object->size);
     if (is_valid == TRUTH_TRUE && (is_far(pointer) || (size.kind == DATUM_INTEGER && is_far(size))))
         is_valid = TRUTH_UNKNOWN;
     /* An object without bounds still has an end, so an offset that varies may leave it. */

@@ -21,6 +21,9 @@ Datum pointer_advance(Machine *machine, Datum pointer, Datum count, Datum stride
         return UNKNOWN_DATUM;
     if (pointer.object == SPACE_FOREIGN)
         return pointer;
+    if (pointer.object >= FIRST_OBJECT && datum_is_short(datum_number(pointer)) &&
+        datum_is_short(count) && datum_is_short(stride))
+        return datum_with_number(pointer, datum_of(pointer.number + count.number * stride.number));
     Datum bytes = integer_operate(machine, EXPR_MULTIPLY, &MATHEMATICAL_TYPE, count, stride);
     if (is_function(machine, pointer) && !datum_is_zero(bytes))
         return UNKNOWN_DATUM;
