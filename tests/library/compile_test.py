@@ -18,7 +18,7 @@ USES = [
     " error_print_progname error_message_count error_one_per_line",
     "atexit on_exit fscanf fmemopen ungetc",
     "scanf",
-    "scanf tmpfile",
+    "scanf tmpfile open_memstream",
 ]
 
 # The files of the most common functions, which must need no other.

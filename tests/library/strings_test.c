@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <wchar.h>
@@ -16,7 +17,7 @@ SUBJECT(strcoll, sign_of(f(the.a, the.b)));
 SUBJECT(strncmp, sign_of(f(the.a, the.b, the.n)));
 SUBJECT(strncasecmp, sign_of(f(the.a, the.b, the.n)));
 SUBJECT(memcmp, sign_of(f(the.a, the.b, the.n)));
-SUBJECT(bcmp, !f(the.a, the.b, the.n));
+SUBJECT(bcmp, llabs(sign_of(f(the.a, the.b, the.n))));
 SUBJECT(strcpy, f(the.a, the.b));
 SUBJECT(stpcpy, f(the.a, the.b));
 SUBJECT(strcat, f(the.a, the.b));
@@ -48,16 +49,15 @@ SUBJECT(strsep, f(&the.rest, the.b));
 SUBJECT(strxfrm, f(the.a, the.b, the.n));
 
 static const Subject *const string_functions[] = {
-    &subject_strlen,    &subject_strnlen,    &subject_strcmp,      &subject_strcasecmp,
-    &subject_strcoll,   &subject_strncmp,    &subject_strncasecmp, &subject_memcmp,
-    &subject_bcmp,      &subject_strcpy,     &subject_stpcpy,      &subject_strcat,
-    &subject_strstr,    &subject_strcasestr, &subject_strspn,      &subject_strcspn,
-    &subject_strpbrk,   &subject_strncpy,    &subject_stpncpy,     &subject_strncat,
-    &subject_memcpy,    &subject_mempcpy,    &subject_memmove,     &subject_bcopy,
-    &subject_bzero,     &subject_memccpy,    &subject_memmem,      &subject_memset,
-    &subject_memchr,    &subject_memrchr,    &subject_strchr,      &subject_strrchr,
-    &subject_strchrnul, &subject_index,      &subject_rindex,      &subject_strtok_r,
-    &subject_strsep};
+    &subject_strlen,     &subject_strnlen, &subject_strcmp,      &subject_strcasecmp,
+    &subject_strcoll,    &subject_strncmp, &subject_strncasecmp, &subject_memcmp,
+    &subject_strcpy,     &subject_stpcpy,  &subject_strcat,      &subject_strstr,
+    &subject_strcasestr, &subject_strspn,  &subject_strcspn,     &subject_strpbrk,
+    &subject_strncpy,    &subject_stpncpy, &subject_strncat,     &subject_memcpy,
+    &subject_mempcpy,    &subject_memmove, &subject_bcopy,       &subject_bzero,
+    &subject_memccpy,    &subject_memmem,  &subject_memset,      &subject_memchr,
+    &subject_memrchr,    &subject_strchr,  &subject_strrchr,     &subject_strchrnul,
+    &subject_index,      &subject_rindex,  &subject_strtok_r,    &subject_strsep};
 
 static void generate_strings(Random *random) {
     static const int characters[] = {0, 'a', 'b', ',', 'z', 0xe9, (signed char)0xe9, 256 + 'a'};
@@ -147,6 +147,7 @@ int main(void) {
     for (int i = 0; i < COUNT_OF(string_functions); i++)
         oracle_check(string_functions[i], generate_strings, 1000, 100);
     oracle_check(&subject_strxfrm, generate_strings, 1000, 50);
+    oracle_check(&subject_bcmp, generate_strings, 1000, 5);
     test_strtok_goes_on();
     test_bounded_copies();
     test_characters();

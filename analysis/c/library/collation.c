@@ -10,13 +10,13 @@ static int collate(const char *left, const char *right, size_t limit, int ignore
             b = TO_LOWER(b);
         }
         if (a != b || !a)
-            return some_with_sign(a - b);
+            return a - b;
     }
     return 0;
 }
 
 int strcasecmp(const char *left, const char *right) {
-    return collate(left, right, NO_LIMIT, 1);
+    return some_with_sign(collate(left, right, NO_LIMIT, 1));
 }
 
 int SUMMARY(strcasecmp)(const char *left, const char *right) {
@@ -24,7 +24,7 @@ int SUMMARY(strcasecmp)(const char *left, const char *right) {
 }
 
 int strncasecmp(const char *left, const char *right, size_t limit) {
-    return collate(left, right, limit, 1);
+    return some_with_sign(collate(left, right, limit, 1));
 }
 
 int SUMMARY(strncasecmp)(const char *left, const char *right, size_t limit) {
@@ -45,7 +45,7 @@ char *SUMMARY(strcasestr)(const char *text, const char *part) {
 }
 
 int strcoll(const char *left, const char *right) {
-    return collate(left, right, NO_LIMIT, 0);
+    return some_with_sign(collate(left, right, NO_LIMIT, 0));
 }
 
 int SUMMARY(strcoll)(const char *left, const char *right) {

@@ -1,11 +1,41 @@
 /* Reading from streams. */
 #include "c/library/models.h"
 
-#define CHARACTER_READER(name, stream, parameter)                                                  \
-    int name(parameter) {                                                                          \
-        USE_STREAM(stream);                                                                        \
-        return NEXT_CHARACTER(stream);                                                             \
+#ifdef FOLLOWS_STREAM
+/* Takes bytes from the followed stream, as far as `last` unless that is EOF. Gives their number. */
+static size_t input_take(char *buffer, size_t room, int last) {
+    size_t count = 0;
+    for (int c; count < room && (c = __model_take_byte()) != EOF;) {
+        buffer[count++] = (char)c;
+        if (c == last)
+            break;
     }
+    return count;
+}
+
+static char *input_take_line(char *buffer, int size) {
+    size_t count = input_take(buffer, size - 1, '\n');
+    if (count)
+        buffer[count] = 0;
+    return count ? buffer : NULL;
+}
+
+static size_t input_take_items(char *buffer, size_t size, size_t wanted) {
+    size_t count = input_take(buffer, size * wanted, EOF);
+    __dwindle_scramble(buffer + count - count % size, count % size);
+    return count / size;
+}
+
+#define IF_FOLLOWED(condition, result)                                                             \
+    if (__model_is_followed(stream) && (condition))                                                \
+    return result
+#else
+#define IF_FOLLOWED(condition, result) ((void)0)
+#endif
+
+#define CHARACTER_READER(name, stream, parameter)                                                  \
+    STREAM_FUNCTION(int, name, stream, __model_take_byte(),                                        \
+                    (USE_STREAM(stream), NEXT_CHARACTER(stream)), parameter)
 
 CHARACTER_READER(getc, stream, FILE *stream)
 CHARACTER_READER(fgetc, stream, FILE *stream)
@@ -22,6 +52,7 @@ STANDARD_CHARACTER_READER(getchar_unlocked)
  * Libraries differ on a buffer with no room for a character. */
 #define LINE_READER(name, ...)                                                                     \
     char *name(char *buffer, ##__VA_ARGS__, int size, FILE *stream) {                              \
+        IF_FOLLOWED(size > 1, input_take_line(buffer, size));                                      \
         MOVE_STREAM(stream);                                                                       \
         int has_line = STREAM_INPUT(int, 0, 1);                                                    \
         if (size <= 1)                                                                             \
@@ -49,6 +80,7 @@ LINE_READER(__fgets_chk, size_t room)
 /* The item after the last whole one may be filled in part. */
 #define ITEM_READER(name, ...)                                                                     \
     size_t name(void *buffer, ##__VA_ARGS__, size_t size, size_t wanted, FILE *stream) {           \
+        IF_FOLLOWED(size, input_take_items(buffer, size, wanted));                                 \
         MOVE_STREAM(stream);                                                                       \
         size_t count = STREAM_INPUT(size, 0, size ? wanted : 0);                                   \
         ITEMS_RECEIVE(buffer, count *size);                                                        \

@@ -59,6 +59,24 @@ void *SUMMARY(memccpy)(void *target, const void *source, int last, size_t size) 
     return copied ? (char *)target + copied : NULL;
 }
 
+/* The last byte of an odd size is unspecified. */
+void swab(const void *source, void *target, ssize_t size) {
+    if (size <= 0)
+        return;
+    if (size % 2)
+        __dwindle_give_up();
+    __dwindle_copy(target, source, size);
+    for (char *pair = target; size; pair += 2, size -= 2) {
+        char first = pair[0];
+        pair[0] = pair[1];
+        pair[1] = first;
+    }
+}
+
+void SUMMARY(swab)(const void *source, void *target, ssize_t size) {
+    __dwindle_scramble(target, size > 0 ? size : 0);
+}
+
 int memcmp(const void *left, const void *right, size_t size) {
     const unsigned char *a = left, *b = right;
     for (size_t i = 0; i < size; i++)

@@ -158,10 +158,33 @@ void __model_use_stream(FILE *stream);
 #define USE_STREAM(stream) SPOIL_ERRNO()
 #endif
 
-#ifdef USES_fmemopen
+#if defined USES_fmemopen || defined USES_open_memstream
+#define FOLLOWS_STREAM
 int __model_is_followed(FILE *stream);
 void __model_append(const void *bytes, size_t size);
 void __model_flush(int closes);
+/* The next byte, or EOF. */
+int __model_take_byte(void);
+int __model_has_met_end(void);
+#endif
+
+/* Defines a function on a stream by its summary. Only where there is a memory stream to follow does
+ * it need a definition too, which gives `result` for that stream. */
+#ifdef FOLLOWS_STREAM
+#define STREAM_FUNCTION(Type, name, stream, result, summary, ...)                                  \
+    Type name(__VA_ARGS__) {                                                                       \
+        if (!__model_is_followed(stream))                                                          \
+            __dwindle_give_up();                                                                   \
+        return result;                                                                             \
+    }                                                                                              \
+    Type SUMMARY(name)(__VA_ARGS__) {                                                              \
+        return summary;                                                                            \
+    }
+#else
+#define STREAM_FUNCTION(Type, name, stream, result, summary, ...)                                  \
+    Type name(__VA_ARGS__) {                                                                       \
+        return summary;                                                                            \
+    }
 #endif
 
 /* pushback.c and scanf.c. What a stream gives is an input, unless the program may have put it

@@ -1,27 +1,8 @@
 /* Writing to streams. The world decides whether that succeeds. */
 #include "c/library/models.h"
 
-/* Defines a function by its summary. Only where there is a memory stream to follow does it need a
- * definition too, which gives `result` after `effect` for that stream. */
-#ifdef USES_fmemopen
 #define STREAM_WRITER(Type, name, stream, use, some, effect, result, ...)                          \
-    Type name(__VA_ARGS__) {                                                                       \
-        if (!__model_is_followed(stream))                                                          \
-            __dwindle_give_up();                                                                   \
-        effect;                                                                                    \
-        return result;                                                                             \
-    }                                                                                              \
-    Type SUMMARY(name)(__VA_ARGS__) {                                                              \
-        use(stream);                                                                               \
-        return some;                                                                               \
-    }
-#else
-#define STREAM_WRITER(Type, name, stream, use, some, effect, result, ...)                          \
-    Type name(__VA_ARGS__) {                                                                       \
-        use(stream);                                                                               \
-        return some;                                                                               \
-    }
-#endif
+    STREAM_FUNCTION(Type, name, stream, (effect, result), (use(stream), some), __VA_ARGS__)
 
 #define CHARACTER_WRITER(name)                                                                     \
     STREAM_WRITER(int, name, stream, USE_STREAM, __dwindle_some_int(EOF, 255),                     \

@@ -22,7 +22,7 @@ static int printf_to_file(const char *format, va_list arguments) {
     return __dwindle_any_int(0);
 }
 
-#ifdef USES_fmemopen
+#ifdef FOLLOWS_STREAM
 static int printf_to_stream(FILE *stream, const char *format, va_list arguments) {
     if (!__model_is_followed(stream)) {
         USE_STREAM(stream);

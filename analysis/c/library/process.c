@@ -1,6 +1,8 @@
 /* The functions that may end the program, as the world decides. */
 #include "c/library/models.h"
 
+#define SIGKILL 9
+
 #define REPLACES_PROGRAM(name, ...)                                                                \
     int name(__VA_ARGS__) {                                                                        \
         if (__dwindle_some_int(0, 1))                                                              \
@@ -36,7 +38,10 @@ static int signal_send(int number) {
     return __dwindle_any_int(0);
 }
 
+/* The program may have been started with any signal but SIGKILL ignored or blocked. */
 IF_DECLARED int raise(int number) {
+    if (number == SIGKILL)
+        __dwindle_end();
     return signal_send(number);
 }
 

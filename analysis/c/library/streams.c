@@ -49,17 +49,20 @@ int fgetpos(FILE *stream, void *position) {
     return __dwindle_any_int(0);
 }
 
-#define STREAM_INDICATOR(name)                                                                     \
-    int name(FILE *stream) {                                                                       \
-        return __dwindle_any_int(0);                                                               \
-    }
+#define STREAM_INDICATOR(name, result)                                                             \
+    STREAM_FUNCTION(int, name, stream, result, __dwindle_any_int(0), FILE *stream)
+#define END_INDICATOR(name) STREAM_INDICATOR(name, some_with_sign(__model_has_met_end()))
+#define ERROR_INDICATOR(name) STREAM_INDICATOR(name, 0)
 
-STREAM_INDICATOR(feof)
-STREAM_INDICATOR(feof_unlocked)
-STREAM_INDICATOR(ferror)
-STREAM_INDICATOR(ferror_unlocked)
+END_INDICATOR(feof)
+END_INDICATOR(feof_unlocked)
+ERROR_INDICATOR(ferror)
+ERROR_INDICATOR(ferror_unlocked)
 
 void clearerr(FILE *stream) {
+#ifdef FOLLOWS_STREAM
+    USE_STREAM(stream);
+#endif
 }
 
 int fileno(FILE *stream) {

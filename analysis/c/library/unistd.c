@@ -22,9 +22,9 @@ static int descriptor_refuse(void) {
 #define DESCRIPTOR_MOST(size, flags) ((flags)&MSG_TRUNC ? (size_t)SSIZE_MAX : (size))
 
 static ssize_t descriptor_receive(int descriptor, void *buffer, size_t size, int flags) {
-    ssize_t count = DESCRIPTOR_COUNT(DESCRIPTOR_MOST(size, flags));
     if (descriptor < 0)
         return descriptor_refuse();
+    ssize_t count = DESCRIPTOR_COUNT(DESCRIPTOR_MOST(size, flags));
     SPOIL_ERRNO();
     if (count > 0 && (flags & (MSG_PEEK | MSG_TRUNC)))
         __dwindle_scramble(buffer, LESSER((size_t)count, size));

@@ -42,30 +42,55 @@ WIDE_COMPARER(wcscmp, NO_LIMIT, 1)
 WIDE_COMPARER(wcsncmp, count, 1, size_t count)
 WIDE_COMPARER(wmemcmp, count, 0, size_t count)
 
-wchar_t *wcscpy(wchar_t *target, const wchar_t *source) {
-    __dwindle_copy(target, source, (wide_length(source, NO_LIMIT) + 1) * sizeof *target);
-    return target;
+static void wide_put(wchar_t *target, const wchar_t *source, size_t limit) {
+    size_t length = wide_length(source, limit);
+    __dwindle_copy(target, source, length * sizeof *target);
+    target[length] = 0;
 }
 
-wchar_t *SUMMARY(wcscpy)(wchar_t *target, const wchar_t *source) {
-    __dwindle_scramble(target, WHOLE_OBJECT);
-    return target;
+static void wide_fill(wchar_t *target, wchar_t c, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        target[i] = c;
 }
 
-#define WIDE_WRITER(name, size, ...)                                                               \
+static void wide_put_padded(wchar_t *target, const wchar_t *source, size_t count) {
+    size_t length = wide_length(source, count);
+    __dwindle_copy(target, source, length * sizeof *target);
+    wide_fill(target + length, 0, count - length);
+}
+
+#define WIDE_WRITER(name, effect, size, ...)                                                       \
     wchar_t *name(wchar_t *target, __VA_ARGS__) {                                                  \
+        effect;                                                                                    \
+        return target;                                                                             \
+    }                                                                                              \
+    wchar_t *SUMMARY(name)(wchar_t * target, __VA_ARGS__) {                                        \
         __dwindle_scramble(target, size);                                                          \
         return target;                                                                             \
     }
-#define COUNTED_WIDE_WRITER(name, source)                                                          \
-    WIDE_WRITER(name, count * sizeof *target, source, size_t count)
+#define WIDE_PUTTER(name, offset, limit, ...)                                                      \
+    WIDE_WRITER(name, wide_put(target + (offset), source, limit), WHOLE_OBJECT,                    \
+                const wchar_t *source, ##__VA_ARGS__)
+#define WIDE_COPIER(name) WIDE_PUTTER(name, 0, NO_LIMIT)
+#define WIDE_APPENDER(name) WIDE_PUTTER(name, wide_length(target, NO_LIMIT), NO_LIMIT)
+#define WIDE_BOUNDED_APPENDER(name)                                                                \
+    WIDE_PUTTER(name, wide_length(target, NO_LIMIT), count, size_t count)
+#define COUNTED_WIDE_WRITER(name, write, unit, Source)                                             \
+    WIDE_WRITER(name, write(target, source, count *(unit)), count * sizeof *target, Source source, \
+                size_t count)
+#define WIDE_PADDER(name) COUNTED_WIDE_WRITER(name, wide_put_padded, 1, const wchar_t *)
+#define WIDE_FILLER(name) COUNTED_WIDE_WRITER(name, wide_fill, 1, wchar_t)
+#define WIDE_MOVER(name) COUNTED_WIDE_WRITER(name, __dwindle_move, sizeof *target, const wchar_t *)
+#define WIDE_TRANSFER(name)                                                                        \
+    COUNTED_WIDE_WRITER(name, __dwindle_copy, sizeof *target, const wchar_t *)
 
-WIDE_WRITER(wcscat, WHOLE_OBJECT, const wchar_t *source)
-WIDE_WRITER(wcsncat, WHOLE_OBJECT, const wchar_t *source, size_t limit)
-COUNTED_WIDE_WRITER(wcsncpy, const wchar_t *source)
-COUNTED_WIDE_WRITER(wmemcpy, const wchar_t *source)
-COUNTED_WIDE_WRITER(wmemmove, const wchar_t *source)
-COUNTED_WIDE_WRITER(wmemset, wchar_t c)
+WIDE_COPIER(wcscpy)
+WIDE_APPENDER(wcscat)
+WIDE_BOUNDED_APPENDER(wcsncat)
+WIDE_PADDER(wcsncpy)
+WIDE_TRANSFER(wmemcpy)
+WIDE_MOVER(wmemmove)
+WIDE_FILLER(wmemset)
 
 #define WIDE_FINDER(name, ...)                                                                     \
     wchar_t *name(const wchar_t *text, __VA_ARGS__) {                                              \
@@ -137,33 +162,66 @@ WIDE_MAPPING(towlower_l, wint_t c, void *locale)
 WIDE_MAPPING(towupper_l, wint_t c, void *locale)
 WIDE_MAPPING(btowc, int c)
 
+/* Libraries differ on the characters beyond ASCII, even in the "C" locale. */
+static int wide_ascii(long long c) {
+    NEED_C_LOCALE();
+    if (!IS_BETWEEN(c, 0, 127))
+        __dwindle_give_up();
+    return (int)c;
+}
+
 int mblen(const char *text, size_t limit) {
     SPOIL_ERRNO();
     return __dwindle_some_int(-1, INT_MAX);
 }
 
 int mbtowc(wchar_t *target, const char *text, size_t limit) {
+    if (!target || !text || !limit)
+        __dwindle_give_up();
+    *target = wide_ascii(*text);
+    return *target != 0;
+}
+
+int SUMMARY(mbtowc)(wchar_t *target, const char *text, size_t limit) {
     __dwindle_scramble(target, sizeof *target);
     return mblen(text, limit);
 }
 
 int wctomb(char *target, wchar_t c) {
+    if (!target)
+        __dwindle_give_up();
+    *target = (char)wide_ascii(c);
+    return 1;
+}
+
+int SUMMARY(wctomb)(char *target, wchar_t c) {
     SPOIL_ERRNO();
     __dwindle_scramble(target, WHOLE_OBJECT);
     return __dwindle_some_int(-1, INT_MAX);
 }
 
-size_t mbstowcs(wchar_t *target, const char *text, size_t count) {
-    SPOIL_ERRNO();
-    __dwindle_scramble(target, count * sizeof *target);
-    return __dwindle_some_size(0, NO_LIMIT);
-}
+#define WIDE_CONVERTER(name, Target, Source)                                                       \
+    size_t name(Target *target, const Source *text, size_t count) {                                \
+        size_t length = 0;                                                                         \
+        for (; !target || length < count; length++) {                                              \
+            int c = wide_ascii(text[length]);                                                      \
+            if (target)                                                                            \
+                target[length] = (Target)c;                                                        \
+            if (!c)                                                                                \
+                break;                                                                             \
+        }                                                                                          \
+        return length;                                                                             \
+    }                                                                                              \
+    size_t SUMMARY(name)(Target * target, const Source *text, size_t count) {                      \
+        SPOIL_ERRNO();                                                                             \
+        __dwindle_scramble(target, count * sizeof *target);                                        \
+        return __dwindle_some_size(0, NO_LIMIT);                                                   \
+    }
+#define WIDE_DECODER(name) WIDE_CONVERTER(name, wchar_t, char)
+#define WIDE_ENCODER(name) WIDE_CONVERTER(name, char, wchar_t)
 
-size_t wcstombs(char *target, const wchar_t *text, size_t size) {
-    SPOIL_ERRNO();
-    __dwindle_scramble(target, size);
-    return __dwindle_some_size(0, NO_LIMIT);
-}
+WIDE_DECODER(mbstowcs)
+WIDE_ENCODER(wcstombs)
 
 size_t mbrlen(const char *text, size_t limit, void *state) {
     SPOIL_ERRNO();

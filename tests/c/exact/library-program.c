@@ -62,12 +62,33 @@ static void write_memory(void) {
     SHOW(fwrite("xy", 1, 2, stream)), SHOW(fclose(stream)), show_bytes(text, sizeof text);
 }
 
+static void read_memory(void) {
+    char text[] = "ab\ncdefgh", line[6] = "#####";
+    FILE *stream = fmemopen(text, strlen(text), "r");
+    SHOW(fgetc(stream)), SHOW(fgets(line, sizeof line, stream) == line), show_bytes(line, 6);
+    SHOW(fread(line, 2, 2, stream)), SHOW(feof(stream)), show_bytes(line, 6);
+    SHOW(!fgets(line, sizeof line, stream)), SHOW(!feof(stream)), SHOW(ferror(stream));
+    SHOW(getc(stream)), SHOW(!fgets(line, sizeof line, stream)), show_bytes(line, 6);
+    SHOW(fclose(stream));
+}
+
+static void grow_memory(void) {
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    fflush(stream), SHOW(length), SHOW(*text);
+    fputs("ab", stream), fflush(stream), SHOW(length), show_bytes(text, length + 1);
+    text[0] = 'x';
+    fprintf(stream, "%d", 34), SHOW(length), fclose(stream), show_bytes(text, length + 1);
+    free(text);
+}
+
 static void at_end(int status, void *argument) { SHOW(status), SHOW(*(char *)argument); }
 
 int main(void) {
-    allocate(), sort(), read_options(), write_memory();
+    allocate(), sort(), read_options(), write_memory(), read_memory(), grow_memory();
     errno = 0;
-    SHOW(close(-1)), SHOW(errno), SHOW(write(-1, "", 1));
+    SHOW(close(-1)), SHOW(errno), SHOW(write(-1, "", 1)), SHOW(read(-1, &kept, 1));
     on_exit(at_end, "x");
     error(0, 0, "goes on"), SHOW(error_message_count);
     error(3, 0, "ends"), SHOW(-1);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 #include <wchar.h>
 void __VERIFIER_ltl_step(void);
 long long out;
@@ -75,4 +76,10 @@ int main(void) {
     wchar_t wide[8];
     wcscpy(wide, L"ab");
     SHOW(wcslen(wide)), SHOW(SIGN(wcscmp(wide, L"b"))), SHOW(wcsncmp(wide, L"ac", 1));
+    wmemset(wide + 3, 'z', 5), wcscat(wide, L"c"), wcsncat(wide, L"def", 1), wcsncpy(wide, L"", 2);
+    wmemmove(wide + 1, wide + 2, 3), wmemcpy(wide + 6, L"q", 1), show_bytes(wide, sizeof wide);
+    char narrow[6] = "#####";
+    SHOW(mbstowcs(wide, "xy", 8)), SHOW(mbstowcs(NULL, "xyz", 0)), SHOW(wcstombs(narrow, wide, 2));
+    SHOW(mbtowc(wide, "k", 1)), SHOW(wctomb(narrow + 2, *wide)), swab("12", narrow + 3, 2);
+    show_bytes(wide, sizeof wide), show_bytes(narrow, sizeof narrow);
 }
