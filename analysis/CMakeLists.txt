@@ -19,5 +19,6 @@ embed_page_text(PAGE_SCRIPT common.js timeline.js plane.js page.js)
 
 add_library(analysis STATIC ${sources})
 target_include_directories(analysis PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(analysis PUBLIC warnings grammars cjson gmp PRIVATE glpk ppl_c ppl z3 m)
+target_link_libraries(analysis PUBLIC warnings grammars cjson gmp
+                      PRIVATE glpk ppl_c ppl xxhash z3 m)
 add_subdirectory(c/read)

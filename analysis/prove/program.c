@@ -1,8 +1,5 @@
 #include "prove/program.h"
 
-#include "base/map.h"
-#include "c/abstract/effects.h"
-#include "c/abstract/lower.h"
 #include "prove/program_ladder.h"
 
 #include <string.h>
@@ -116,58 +113,4 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
                                       : run_or_abstract(&goal, budget, climb, &ascent);
     result.goal = program_goals(arena, program, kind).items[index];
     return result;
-}
-
-static bool calls_unknown_code(const Program *program, const bool *functions) {
-    for (int i = 0; i < program->functions.count; i++)
-        ARRAY_EACH (edge, program->functions.items[i].edges)
-            if (functions[i] && edge->call && call_is_unknown(program, edge->call))
-                return true;
-    return false;
-}
-
-/* Unknown code returns only if the functions that it may be given do. */
-static void add_callbacks(Arena *arena, const Program *program, const Ints *callees,
-                          bool *matters) {
-    if (!calls_unknown_code(program, matters))
-        return;
-    for (int taken = 0; taken < program->functions.count; taken++) {
-        if (!program->functions.items[taken].is_address_taken)
-            continue;
-        const bool *reached = program_reached_functions(arena, program, callees, taken);
-        for (int i = 0; i < program->functions.count; i++)
-            matters[i] |= reached[i];
-    }
-}
-
-uint64_t program_loop_hash(const Program *program, int loop, bool with_callers) {
-    Arena *arena = arena_new();
-    int function = program->loops.items[loop].function;
-    int count = program->functions.count;
-    const Ints *callees = program_callees(arena, program, true);
-    bool *matters = ARENA_COPY(arena, bool,
-                               program_reached_functions(arena, program, callees, function), count);
-    Callers callers = callers_of(arena, program, function);
-    int main = program->entry;
-    const bool *from_main = with_callers && callers.is_from_main
-                                ? program_reached_functions(arena, program, callees, main)
-                                : NULL;
-    for (int i = 0; from_main && i < count; i++)
-        matters[i] |= from_main[i];
-    add_callbacks(arena, program, callees, matters);
-    matters[program->initialiser] = true;
-    const ProgramLoop *about = &program->loops.items[loop];
-    uint64_t hash = hash_combine(program_hash(program, matters, (Ints){0}), (uint64_t)about->head);
-    const char *owner = program->functions.items[function].name;
-    hash =
-        hash_bytes(hash_combine(hash, 2U * about->kind + about->is_endless), owner, strlen(owner));
-    /* Which variables a function without a body may change depends on the rest of the file. */
-    EffectTable effects = effect_table_new(arena, program, true);
-    ARRAY_EACH (variable, effects_of_outside_code(&effects)->written) {
-        const char *name = program->variables.items[*variable].name;
-        hash = hash_bytes(hash, name, strlen(name));
-    }
-    arena_delete(arena);
-    return with_callers ? hash_combine(hash, 2U * callers.is_from_main + callers.are_all_known)
-                        : hash;
 }

@@ -19,9 +19,4 @@ Goals program_goals(Arena *arena, const Program *program, GoalKind kind);
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index);
 
-/* A hash, without spans, of the code that a loop's verdict depends on. A proof that does not have
- * ASSUMPTION_CALLED_FROM_MAIN stays valid while the hash without callers is the same;
- * any other result, while the hash with callers is. */
-uint64_t program_loop_hash(const Program *program, int loop, bool with_callers);
-
 #endif

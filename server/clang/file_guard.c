@@ -1,6 +1,7 @@
 #include "clang/file_guard.h"
 
 #include "base/words.h"
+#include "clang/file_record.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,6 +32,7 @@ static int objection(const char *path, int flags) {
 }
 
 int guarded_open(const char *path, int flags, ...) {
+    file_record_add(path);
     int error = objection(path, flags);
     if (!error)
         return openat(AT_FDCWD, path, flags, 0);

@@ -3,6 +3,7 @@
 #include "c/read/read.h"
 #include "clang/deep_stack.h"
 #include "clang/file_guard.h"
+#include "clang/file_record.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,7 +81,9 @@ int main(int argument_count, char **arguments) {
         /* Otherwise libclang would move to a thread of its own, and take the signals. */
         setenv("LIBCLANG_NOTHREADS", "1", 1);
         setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
+        file_record_start(task.arena);
         deep_stack_run(translate, &task);
+        task.code.files = file_record_finish();
         Text output = code_encode(task.arena, &task.code);
         fwrite(output.bytes, 1, (size_t)output.length, stdout);
         status = fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

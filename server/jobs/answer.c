@@ -48,7 +48,8 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->stops_undefined = result_stops_undefined(&whole);
     self->is_fault = whole.verdict == VERDICT_UNKNOWN && is_fault(whole.reason.kind);
     self->has_warning = whole.warnings.count > 0;
-    self->rests_on_callers = assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
+    self->rests_on_callers =
+        whole.is_unreached || assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     answer_reword(self, subject, question, &whole);
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);

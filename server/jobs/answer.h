@@ -23,7 +23,7 @@ typedef struct {
     bool stops_undefined;  /* its run is not endless */
     bool is_fault;         /* the verdict is `unknown` only because something went wrong */
     bool has_warning;      /* the verdict is weaker than it looks */
-    bool rests_on_callers; /* a loop is only proved as it is called from `main` */
+    bool rests_on_callers; /* a loop is only proved as this file calls it */
     /* For the lens, the hover and the related locations: see document_title, document_markdown
      * and `related`. After an edit of comments, document_move brings it up to date. */
     Document document;

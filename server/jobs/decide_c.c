@@ -1,8 +1,8 @@
 #include "jobs/decide_c.h"
 
-#include "base/map.h"
 #include "c/abstract/lower.h"
 #include "jobs/front_end.h"
+#include "prove/fingerprint.h"
 #include "prove/program.h"
 #include "prove/program_ltl.h"
 #include "read/loop_clauses.h"
@@ -42,16 +42,18 @@ typedef struct {
 
 /* The hash of the program with only the atoms of `property`, or with none if that is NULL,
  * so that editing one property leaves the verdicts on other goals as they are. */
-static uint64_t hash_for(const Survey *self, const Property *property) {
+static Digest hash_for(const Survey *self, const Property *property) {
     if (self->subject->is_batch)
-        return 0;
+        return (Digest){0};
     Ints atoms = {0};
     if (!property)
-        return program_hash(&self->program, NULL, atoms);
+        return fingerprint_of_program(&self->program, atoms);
     ARRAY_EACH (atom, property->atoms)
         ARRAY_PUSH(self->arena, &atoms, atom->number);
     const char *formula = formula_bracketed(self->arena, property, property->formula);
-    return hash_bytes(program_hash(&self->program, NULL, atoms), formula, strlen(formula));
+    return digest_with_string(
+        digest_with_string(fingerprint_of_program(&self->program, atoms), formula),
+        property->entry);
 }
 
 /* A variant is part of its loop's question, and may rest on the callers when the verdict does not.
@@ -61,9 +63,9 @@ static void add_variants(const Survey *self, Question *question) {
         if (variant->loop != question->number)
             continue;
         question->candidate_count++;
-        uint64_t hash = hash_bytes(variant->function->hash, variant->text, strlen(variant->text));
+        Digest hash = digest_with_string(question->fingerprint, variant->text);
         question->own_fingerprint = question->fingerprint =
-            hash_combine(question->fingerprint, hash);
+            digest_with_number(hash, (int64_t)variant->function->hash);
     }
 }
 
@@ -75,6 +77,9 @@ static bool wants_loop(const Survey *self, bool is_endless) {
 
 static void ask_about_code(Survey *self, GoalKind kind) {
     Goals goals = program_goals(self->arena, &self->program, kind);
+    const LoopFingerprints *prints = kind == GOAL_LOOP && !self->subject->is_batch
+                                         ? fingerprints_of_loops(self->arena, &self->program)
+                                         : NULL;
     for (int i = 0; i < goals.count; i++) {
         if (kind == GOAL_LOOP && !wants_loop(self, self->program.loops.items[i].is_endless)) {
             self->outline.untried.loops++;
@@ -90,9 +95,9 @@ static void ask_about_code(Survey *self, GoalKind kind) {
             question.fingerprint = question.own_fingerprint = hash_for(self, NULL);
         if (kind == GOAL_LOOP && self->program.loops.items[i].is_endless)
             question.expect = EXPECT_REFUTED;
-        if (kind == GOAL_LOOP && !self->subject->is_batch) {
-            question.fingerprint = program_loop_hash(&self->program, i, true);
-            question.own_fingerprint = program_loop_hash(&self->program, i, false);
+        if (prints) {
+            question.fingerprint = prints[i].whole;
+            question.own_fingerprint = prints[i].own;
         }
         if (kind == GOAL_LOOP)
             add_variants(self, &question);
@@ -108,7 +113,7 @@ static void ask_about_properties(Survey *self) {
             continue;
         Span span =
             self->subject->property ? self->program.functions.items[entry].span : property->span;
-        uint64_t hash = hash_for(self, property);
+        Digest hash = hash_for(self, property);
         ARRAY_PUSH(self->arena, &self->outline.questions,
                    (Question){.goal = {.kind = GOAL_LTL, .span = span, .name = property->name},
                               .number = i,
@@ -205,6 +210,7 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     }
     self.outline.code = encoded.bytes;
     self.outline.code_length = encoded.length;
+    self.outline.files = subject->is_batch ? (FilesRead){0} : code->files;
     self.program = program_lower(arena, code, options->signed_wraps);
     ltl_resolve(arena, &self.properties, &self.program, !subject->property);
     self.variants = variants_resolve(arena, &subject->source, self.variants, &self.program,

@@ -4,6 +4,8 @@
 #define DWINDLE_JOBS_SUBJECT_H
 
 #include "base/diagnostic.h"
+#include "base/digest.h"
+#include "c/code/code.h"
 #include "model/options.h"
 #include "model/result.h"
 
@@ -19,8 +21,8 @@ typedef struct {
     int candidate_count;  /* of `#@ rank` lines or `//@ loop variant` clauses */
     /* For C: hashes, without spans, of the code and the formula that the verdict depends on.
      * A proved loop that does not rest on its callers stays proved while the second is the same. */
-    uint64_t fingerprint;
-    uint64_t own_fingerprint;
+    Digest fingerprint;
+    Digest own_fingerprint;
 } Question;
 
 typedef ARRAY(Question) Questions;
@@ -40,6 +42,7 @@ typedef struct {
     Untried untried;                  /* in a batch */
     const char *code;                 /* what the C front end made of the file */
     int code_length;
+    FilesRead files;  /* the others that it depends on; none in a batch */
     const char *loop; /* of a loop file, as wire_put_loop writes it */
     int loop_length;
 } Outline;

@@ -85,6 +85,10 @@ void wire_outline(Wire *self, Outline *outline) {
     }
     PLAIN(self, outline->chosen);
     PLAIN(self, outline->untried);
+    TRANSFER_EACH (self, file, outline->files) {
+        wire_string(self, &file->path);
+        wire_string(self, &file->stamp);
+    }
     transfer_bytes(self, &outline->code, &outline->code_length);
     transfer_bytes(self, &outline->loop, &outline->loop_length);
 }

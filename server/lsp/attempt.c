@@ -105,9 +105,10 @@ static bool asks_the_same(const Attempt *self, const Question *question) {
     if (!asked || !question)
         return asked == question;
     if (self->answer && self->answer->verdict == VERDICT_PROVED && !self->answer->rests_on_callers)
-        return asked->own_fingerprint == question->own_fingerprint &&
+        return digest_equal(asked->own_fingerprint, question->own_fingerprint) &&
                asked->expect == question->expect;
-    return asked->fingerprint == question->fingerprint && asked->expect == question->expect;
+    return digest_equal(asked->fingerprint, question->fingerprint) &&
+           asked->expect == question->expect;
 }
 
 /* A copy of what an editor shows of the answer, with its places moved; NULL if one cannot be. */
@@ -127,6 +128,10 @@ static Answer *move_answer(const Answer *answer, Passage passage) {
     return NULL;
 }
 
+bool attempt_has_evidence(const Attempt *self) {
+    return self->answer && (self->answer->verdict != VERDICT_UNKNOWN || self->answer->apparent);
+}
+
 void attempt_review(Attempt *self, Revision *revision, Sites sites) {
     const Question *question = find_question(self, revision, sites);
     if (!asks_the_same(self, question)) {
@@ -134,8 +139,7 @@ void attempt_review(Attempt *self, Revision *revision, Sites sites) {
         self->is_outdated = true;
         return;
     }
-    if (!self->is_outdated || !self->answer ||
-        (self->answer->verdict == VERDICT_UNKNOWN && !self->answer->apparent) ||
+    if (!self->is_outdated || !attempt_has_evidence(self) ||
         !revision_has_same_settings(self->revision, revision))
         return;
     Answer *moved = move_answer(self->answer, passage_between(self->revision, revision));

@@ -27,7 +27,7 @@ typedef struct Attempt {
     const Question
         *question; /* in the outline of `revision`; NULL if that does not pose the goal */
     bool is_outdated;
-    bool is_void;                     /* outdated whatever the text, since a header has changed */
+    bool is_void; /* outdated whatever the text, since another file has changed */
     void (*on_answer)(void *context); /* NULL once it is dropped */
     void *context;
 } Attempt;
@@ -44,6 +44,9 @@ void attempt_start(Attempt *self, Jobs *jobs, Revision *revision, Sites sites);
 /* Holds a started attempt against a newer reading. If the code behind the goal has changed, it is
  * void. If only other code has, an outdated verdict is carried over to that revision. */
 void attempt_review(Attempt *self, Revision *revision, Sites sites);
+
+/* Whether it has found a verdict, if only an apparent one. Only that is carried over. */
+bool attempt_has_evidence(const Attempt *self);
 
 /* NULL is idle. */
 GoalState attempt_state(const Attempt *self);

@@ -215,11 +215,37 @@ static void read_afresh(Buffer *self) {
         start_reading(self);
 }
 
-void buffer_read(Buffer *self, bool again) {
-    if (again && self->language->has_front_end)
-        buffer_revise(self);
+void buffer_read(Buffer *self) {
     if (!self->is_read && !self->reading)
         start_reading(self);
+}
+
+/* A verdict may be older than the last reading, which an undo then brings back. */
+static bool void_verdicts(Buffer *self) {
+    const Revision *checked = NULL;
+    bool has_changed = false;
+    bool has_voided = false;
+    ARRAY_EACH (each, self->attempts) {
+        Attempt *attempt = *each;
+        if (attempt->is_void || !attempt_has_evidence(attempt))
+            continue;
+        if (attempt->revision != checked)
+            has_changed = revision_has_changed_files(attempt->revision);
+        checked = attempt->revision;
+        attempt->is_void = has_changed;
+        has_voided |= has_changed;
+    }
+    return has_voided;
+}
+
+bool buffer_follow_files(Buffer *self) {
+    bool shows_something = self->attempts.count || self->findings.diagnostics.count;
+    if (!void_verdicts(self) &&
+        !(shows_something && self->is_read && revision_has_changed_files(self->revision)))
+        return false;
+    buffer_revise(self);
+    buffer_read(self);
+    return true;
 }
 
 static Slot *own_slot(Buffer *self, const Slot *slot) {
@@ -269,12 +295,27 @@ bool slot_is_main(const Buffer *buffer, const Slot *slot) {
     return buffer->language->kind == FILE_C && slot->site.goal.kind == GOAL_TERMINATION;
 }
 
+const char *buffer_unsaved_words(Arena *arena, const Buffer *self, const Slot *slot) {
+    Strings names = {0};
+    ARRAY_EACH (file, self->workshop->unsaved)
+        if (state_is_result(attempt_state(slot->attempt)) &&
+            revision_has_read(slot->attempt->revision, file))
+            ARRAY_PUSH(arena, &names, words_code(arena, basename(file->path)));
+    return names.count ? words_list(arena, names) : NULL;
+}
+
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot) {
     const Attempt *attempt = slot->attempt;
-    if (attempt->revision == self->revision)
-        return attempt->answer->document;
-    Passage passage = passage_between_alike(attempt->revision, self->revision);
-    return document_move(arena, &attempt->answer->document, passage_move, &passage);
+    Document result = attempt->answer->document;
+    if (attempt->revision != self->revision) {
+        Passage passage = passage_between_alike(attempt->revision, self->revision);
+        result = document_move(arena, &result, passage_move, &passage);
+    }
+    const char *unsaved = buffer_unsaved_words(arena, self, slot);
+    if (unsaved)
+        result.headline =
+            arena_format(arena, "%s, without the unsaved changes to %s", result.headline, unsaved);
+    return result;
 }
 
 Document buffer_glossed_result(Arena *arena, const Buffer *self, const Slot *slot) {

@@ -9,7 +9,9 @@
 typedef struct {
     Jobs *jobs;
     Settings settings;
-    GoalChoice goal;                  /* as in `settings` */
+    GoalChoice goal;   /* as in `settings` */
+    FilesRead unsaved; /* the editor's text of these is not what the front end reads */
+    Arena *unsaved_arena;
     void (*on_change)(void *context); /* some buffer has news */
     void *context;
 } Workshop;
@@ -61,8 +63,11 @@ void buffer_delete(Buffer *self);
 /* Makes a new revision from the draft and the settings. Unless it is alike the earlier one,
  * results become outdated and running proofs are dropped. */
 void buffer_revise(Buffer *self);
-/* Has a worker read the present text. With `again`, even if one has: headers may have changed. */
-void buffer_read(Buffer *self, bool again);
+/* Has a worker read the present text, unless one has. */
+void buffer_read(Buffer *self);
+/* If another file has changed since it was read, outdates the verdicts at once, has the text read
+ * again, and returns true. Those that the change does not affect then come back. */
+bool buffer_follow_files(Buffer *self);
 
 typedef ARRAY(const Slot *) SlotList;
 
@@ -79,7 +84,10 @@ void buffer_prove_the_rest(Buffer *self, Scope scope);
 bool buffer_invites(const Buffer *self, GoalKind kind);
 /* Whether the goal is the termination of a whole C program. */
 bool slot_is_main(const Buffer *buffer, const Slot *slot);
-/* The result of a slot that has one, with its places in the present text. */
+/* "step.h", for the files with unsaved changes that the slot's result has read; or NULL. */
+const char *buffer_unsaved_words(Arena *arena, const Buffer *self, const Slot *slot);
+/* The result of a slot that has one, with its places in the present text, and with a word about
+ * those files. */
 Document buffer_result(Arena *arena, const Buffer *self, const Slot *slot);
 /* The same if it has glosses or suggestions; otherwise, and for any other slot, an empty one. */
 Document buffer_glossed_result(Arena *arena, const Buffer *self, const Slot *slot);

@@ -104,7 +104,7 @@ void configuration_apply(Server *server, const cJSON *section) {
     sync_catch_up(server);
     for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {
         buffer_revise(buffer);
-        buffer_read(buffer, false);
+        buffer_read(buffer);
     }
 }
 

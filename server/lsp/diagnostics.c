@@ -43,13 +43,13 @@ cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer
     return item;
 }
 
-static Level verdict_level(const Slot *slot) {
+static Level verdict_level(Arena *arena, const Buffer *buffer, const Slot *slot) {
     GoalState state = attempt_state(slot->attempt);
     if (attempt_breaks_expectation(slot->attempt) ||
         (state == STATE_PROVED && slot->attempt->answer->has_warning))
         return LEVEL_WARNING;
     if (state == STATE_PROVED || attempt_meets_expectation(slot->attempt))
-        return LEVEL_HINT;
+        return buffer_unsaved_words(arena, buffer, slot) ? LEVEL_INFORMATION : LEVEL_HINT;
     if (state == STATE_REFUTED)
         return slot->site.goal.kind == GOAL_LTL ? LEVEL_ERROR : LEVEL_WARNING;
     return LEVEL_INFORMATION;
@@ -72,9 +72,9 @@ static cJSON *verdict_write(Arena *arena, const Server *server, const Buffer *bu
                             : result.headline;
     Nuance nuance = attempt_nuance(slot->attempt);
     const char *code = nuance ? nuance_name(nuance) : state_name(attempt_state(slot->attempt));
-    cJSON *item =
-        new_diagnostic(server_range(server, buffer, slot->site.goal.span), verdict_level(slot),
-                       code, words_plain(arena, buffer->revision->source, words));
+    cJSON *item = new_diagnostic(server_range(server, buffer, slot->site.goal.span),
+                                 verdict_level(arena, buffer, slot), code,
+                                 words_plain(arena, buffer->revision->source, words));
     if (result.related.count)
         cJSON_AddItemToObject(item, "relatedInformation",
                               server_related_places(arena, server, buffer, &result));
@@ -115,7 +115,8 @@ void diagnostics_publish(Arena *arena, Server *server, Buffer *buffer) {
     ARRAY_EACH (diagnostic, all)
         cJSON_AddItemToArray(list, diagnostic_write(arena, server, buffer, diagnostic));
     ARRAY_EACH (slot, buffer->slots)
-        if (state_is_result(attempt_state(slot->attempt)) && is_wanted(server, verdict_level(slot)))
+        if (state_is_result(attempt_state(slot->attempt)) &&
+            is_wanted(server, verdict_level(arena, buffer, slot)))
             cJSON_AddItemToArray(list, verdict_write(arena, server, buffer, slot));
     ARRAY_EACH (slot, buffer->slots)
         add_glosses(arena, server, buffer, slot, list);

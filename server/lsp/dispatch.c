@@ -41,6 +41,7 @@ static const Route ROUTES[] = {
     {"workspace/didChangeWatchedFiles", handle_did_change_watched_files, .is_request = false},
     {"workspace/executeCommand", handle_execute_command, .is_request = true},
     {"window/workDoneProgress/cancel", handle_progress_cancel, .is_request = false},
+    {"dwindle/unsaved", handle_unsaved, .is_request = false},
     {"dwindle/page", handle_page, .is_request = true, .needs_buffer = true},
     {"dwindle/comparison", handle_comparison, .is_request = true, .needs_buffer = true},
     {"dwindle/latex", handle_latex, .is_request = true, .needs_buffer = true},

@@ -1,5 +1,6 @@
 #include "lsp/findings.h"
 
+#include "base/dictionary.h"
 #include "base/map.h"
 
 #include <stdlib.h>
@@ -10,7 +11,22 @@ bool site_is_same(const Site *a, const Site *b) {
         return false;
     if (a->goal.kind == GOAL_LOOP)
         return a->goal.span.start == b->goal.span.start && a->twin == b->twin;
-    return a->goal.kind == GOAL_TERMINATION || strcmp(a->goal.name, b->goal.name) == 0;
+    if (a->goal.kind == GOAL_TERMINATION)
+        return true;
+    return strcmp(a->goal.name, b->goal.name) == 0 &&
+           (!(a->has_namesake || b->has_namesake) || a->goal.span.start == b->goal.span.start);
+}
+
+void sites_mark_namesakes(Arena *arena, Sites sites) {
+    Dictionary firsts = {0};
+    ARRAY_EACH (site, sites) {
+        const char *name = site->goal.name;
+        Site *first = name ? dictionary_get(&firsts, name, strlen(name)) : NULL;
+        if (first)
+            first->has_namesake = site->has_namesake = true;
+        else if (name)
+            dictionary_put(arena, &firsts, name, strlen(name), site);
+    }
 }
 
 int sites_find(Sites sites, const Site *site) {
@@ -28,6 +44,7 @@ Sites outline_sites(Arena *arena, const Outline *outline) {
             site.twin++;
         ARRAY_PUSH(arena, &sites, site);
     }
+    sites_mark_namesakes(arena, sites);
     return sites;
 }
 

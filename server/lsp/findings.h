@@ -25,7 +25,9 @@ Diagnostics findings_diagnostics(Arena *arena, const Findings *self, const Synta
 
 /* The site of each of the outline's questions. */
 Sites outline_sites(Arena *arena, const Outline *outline);
-/* Whether both are one goal of one text. */
+void sites_mark_namesakes(Arena *arena, Sites sites);
+/* Whether both are one goal of one text. A property is known by its name, so that it stays the
+ * same while it is edited; one with a namesake, by its place as well. */
 bool site_is_same(const Site *a, const Site *b);
 /* The position of `site` among `sites`, or -1. */
 int sites_find(Sites sites, const Site *site);

@@ -90,7 +90,7 @@ static void add_count(Text *text, int count, const char *one, const char *many) 
         text_format(text, " · %d %s", count, count == 1 ? one : many);
 }
 
-const char *loops_title(Arena *arena, SlotList loops) {
+const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops) {
     int running = goals_count(loops, STATE_RUNNING);
     int outdated = goals_count(loops, STATE_OUTDATED);
     int idle = goals_count(loops, STATE_IDLE);
@@ -123,6 +123,10 @@ const char *loops_title(Arena *arena, SlotList loops) {
               "unknown");
     add_count(&title, outdated, "outdated", "outdated");
     add_count(&title, idle, "not tried", "not tried");
+    bool ignores_changes = false;
+    ARRAY_EACH (loop, loops)
+        ignores_changes = ignores_changes || buffer_unsaved_words(arena, buffer, *loop);
+    text_add(&title, ignores_changes ? " · without unsaved changes" : "");
     return text_string(&title);
 }
 

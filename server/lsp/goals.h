@@ -20,7 +20,7 @@ const char *goal_invitation(const Buffer *buffer, const Slot *slot);
 /* One line of plain text, for any state. Only a present result starts with a verdict. */
 const char *goal_title(Arena *arena, const Buffer *buffer, const Slot *slot);
 /* The same for all loops together: "7 of 8 loops terminate". */
-const char *loops_title(Arena *arena, SlotList loops);
+const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops);
 /* The result in full; or, for a state without one, what to do. */
 Document goal_explanation(Arena *arena, const Buffer *buffer, const Slot *slot);
 

@@ -15,11 +15,17 @@ Handler handle_initialize, handle_initialized, handle_shutdown, handle_exit;
 void lifecycle_end(void *server);
 
 /* sync.c */
-Handler handle_did_open, handle_did_change, handle_did_save, handle_did_close,
-    handle_did_change_watched_files;
+Handler handle_did_open, handle_did_change, handle_did_save, handle_did_close;
 /* Revises the edited buffers. Edits that arrive together are analysed once. */
 void sync_catch_up(Server *server);
 void sync_close_all(Server *server);
+
+/* watch.c */
+Handler handle_did_change_watched_files, handle_unsaved;
+void watch_start(Server *server);
+/* Looks at the files now, and not only at the next poll. */
+void watch_check(Server *server);
+void watch_stop(Server *server);
 
 /* configuration.c */
 Handler handle_did_change_configuration;

@@ -11,8 +11,9 @@
 /* A goal, where the editor shows it. */
 typedef struct {
     Goal goal;
-    Span extent; /* the whole loop, function or property */
-    int twin;    /* how many earlier loops have the same span, as those of one macro do */
+    Span extent;       /* the whole loop, function or property */
+    int twin;          /* how many earlier loops have the same span, as those of one macro do */
+    bool has_namesake; /* another property has its name */
 } Site;
 
 typedef ARRAY(Site) Sites;

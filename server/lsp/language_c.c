@@ -1,5 +1,6 @@
 /* C files, whose goals are their loops, `main` and the `ltl` comments. */
 #include "lsp/c_loops.h"
+#include "lsp/findings.h"
 #include "read/ltl/ltl.h"
 
 static Syntax analyse(Arena *arena, const Source *source, const TSTree *tree) {
@@ -11,6 +12,7 @@ static Syntax analyse(Arena *arena, const Source *source, const TSTree *tree) {
         Goal goal = {GOAL_LTL, property->span, property->name ? property->name : ""};
         ARRAY_PUSH(arena, &syntax.sites, (Site){.goal = goal, .extent = property->span});
     }
+    sites_mark_namesakes(arena, syntax.sites);
     if (tree)
         c_find_loops(arena, source, tree, &syntax.sites);
     return syntax;

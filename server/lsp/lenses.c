@@ -18,7 +18,7 @@ Offers lenses_of(Arena *arena, const Buffer *buffer) {
     SlotList loops = goals_of_kind(arena, buffer, GOAL_LOOP);
     if (loops.count && buffer_invites(buffer, GOAL_LOOP)) {
         CommandKind kind = goals_count(loops, STATE_RUNNING) ? COMMAND_CANCEL : COMMAND_PROVE_LOOPS;
-        ARRAY_PUSH(arena, &lenses, (Offer){kind, loops_title(arena, loops), NULL});
+        ARRAY_PUSH(arena, &lenses, (Offer){kind, loops_title(arena, buffer, loops), NULL});
     }
     SlotList shown = goals_shown(arena, buffer);
     ARRAY_EACH (slot, shown)

@@ -52,14 +52,6 @@ cJSON *handle_initialize(Call *call) {
 
 cJSON *handle_initialized(Call *call) {
     configuration_pull(call->server);
-    if (server_client_can(call->server, "workspace.didChangeWatchedFiles.dynamicRegistration"))
-        rpc_request(&call->server->rpc, "client/registerCapability",
-                    cJSON_Parse("{\"registrations\": [{\"id\": \"headers\","
-                                " \"method\": \"workspace/didChangeWatchedFiles\","
-                                " \"registerOptions\": {\"watchers\": ["
-                                "  {\"globPattern\": \"**/*.h\"},"
-                                "  {\"globPattern\": \"**/compile_commands.json\"}]}}]}"),
-                    NULL, NULL);
     return NULL;
 }
 
@@ -85,5 +77,6 @@ void lifecycle_end(void *server) {
     jobs_close(self->workshop.jobs);
     uv_close((uv_handle_t *)&self->news, NULL);
     uv_close((uv_handle_t *)&self->pause, NULL);
+    watch_stop(self);
     transport_close(self->rpc.transport);
 }

@@ -28,6 +28,7 @@ int lsp_run(void) {
     uv_timer_init(&server.loop, &server.news);
     uv_timer_init(&server.loop, &server.pause);
     server.news.data = server.pause.data = &server;
+    watch_start(&server);
     for (int i = 0; i < SIGNAL_COUNT; i++) {
         uv_signal_init(&server.loop, &watchers[i]);
         watchers[i].data = &server;

@@ -1,5 +1,7 @@
 #include "lsp/revision.h"
 
+#include "clang/file_stamp.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -62,6 +64,28 @@ bool revision_is_alike(Revision *a, Revision *b) {
     return a == b || (revision_has_same_settings(a, b) &&
                       (!a->syntax.meaning || strcmp(a->syntax.meaning, b->syntax.meaning) == 0) &&
                       essence_equal(essence_of(a), essence_of(b)));
+}
+
+bool file_read_is_same(const FileRead *a, const FileRead *b) {
+    return strcmp(a->stamp, b->stamp) == 0 &&
+           (file_stamp_is_regular(a->stamp) || strcmp(a->path, b->path) == 0);
+}
+
+bool revision_has_read(const Revision *self, const FileRead *file) {
+    ARRAY_EACH (read, self->subject->outline.files)
+        if (file_read_is_same(read, file))
+            return strcmp(file->path, self->subject->path) != 0;
+    return false;
+}
+
+bool revision_has_changed_files(const Revision *self) {
+    Arena *arena = arena_new();
+    bool has_changed = false;
+    ARRAY_EACH (file, self->subject->outline.files)
+        has_changed = has_changed || (strcmp(file->path, self->subject->path) != 0 &&
+                                      strcmp(file->stamp, file_stamp(arena, file->path)) != 0);
+    arena_delete(arena);
+    return has_changed;
 }
 
 Passage passage_between(Revision *from, Revision *to) {

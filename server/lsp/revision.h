@@ -27,6 +27,13 @@ bool revision_is_alike(Revision *a, Revision *b);
 
 bool revision_has_same_settings(const Revision *first, const Revision *second);
 
+/* Whether both name one file. They must have been stamped since it last changed. */
+bool file_read_is_same(const FileRead *a, const FileRead *b);
+/* Whether the front end has read the file, or looked for it, besides the revision's own. */
+bool revision_has_read(const Revision *self, const FileRead *file);
+/* Whether one of those is not what it was then. */
+bool revision_has_changed_files(const Revision *self);
+
 /* Takes places from one revision to another. */
 typedef struct {
     Likeness likeness;

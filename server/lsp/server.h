@@ -36,6 +36,8 @@ typedef struct {
     Buffer *buffers;
     uv_timer_t news;  /* gathers results that arrive together */
     uv_timer_t pause; /* fires when typing has paused */
+    uv_timer_t poll;  /* of the files that results depend on */
+    cJSON *unsaved;   /* NULL, or the uris of the last dwindle/unsaved */
     Progress progress;
     char *scratch_folder;   /* for explanations; NULL until one is shown */
     const char *shown_file; /* the name, a literal, of the one that was shown last */

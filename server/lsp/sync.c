@@ -25,7 +25,7 @@ static void on_pause(uv_timer_t *timer) {
         if (buffer->awaits_pause && server->preferences.prove_on == PROVE_ON_CHANGE)
             buffer_prove_the_rest(buffer, SCOPE_ALL);
         buffer->awaits_pause = false;
-        buffer_read(buffer, false);
+        buffer_read(buffer);
     }
 }
 
@@ -77,7 +77,7 @@ cJSON *handle_did_open(Call *call) {
     json_int(item, "version", &buffer->version);
     draft_replace(&buffer->draft, (Span){0}, text_string(&text), text.length);
     buffer_revise(buffer);
-    buffer_read(buffer, false);
+    buffer_read(buffer);
     await_pause(server, buffer);
     return NULL;
 }
@@ -121,23 +121,10 @@ cJSON *handle_did_change(Call *call) {
     return NULL;
 }
 
-/* Any C file may include the one that changed. Only results can go stale by it. */
-static void reread_others(Server *server, const Buffer *changed) {
-    for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next)
-        if (buffer != changed && (buffer->attempts.count || buffer->findings.diagnostics.count))
-            buffer_read(buffer, true);
-}
-
 cJSON *handle_did_save(Call *call) {
-    if (call->buffer->language->has_front_end)
-        reread_others(call->server, call->buffer);
+    watch_check(call->server);
     if (call->server->preferences.prove_on != PROVE_ON_DEMAND)
         buffer_prove_the_rest(call->buffer, SCOPE_ALL);
-    return NULL;
-}
-
-cJSON *handle_did_change_watched_files(Call *call) {
-    reread_others(call->server, NULL);
     return NULL;
 }
 

@@ -1,7 +1,7 @@
-/* The encoding of Code, and their hashes. */
+/* The encoding of Code, and the fingerprints of goals. */
 #include "c/abstract/lower.h"
 #include "c/read/read.h"
-#include "prove/program.h"
+#include "prove/fingerprint.h"
 #include "support/expect.h"
 
 #include <string.h>
@@ -55,43 +55,84 @@ static void test_damage(Arena *arena) {
     EXPECT(rejected > bytes.length / 3);
 }
 
-static uint64_t loop_hash(Arena *arena, const char *before, const char *body, const char *after,
-                          bool with_callers) {
-    Program program = translate(
-        arena,
-        arena_format(arena, "static int k; void outside(void); %s static void f(int n) { %s } %s",
-                     before, body, after));
-    EXPECT(program.loops.count == 1);
-    return program_loop_hash(&program, 0, with_callers);
-}
+typedef enum { CHANGES_NONE, CHANGES_WHOLE, CHANGES_BOTH } Change;
 
-static void test_hashes(Arena *arena) {
+/* The `%s` of the text is first the one word and then the other. The text has one loop. */
+typedef struct {
+    Change change;
+    const char *text;
+    const char *words[2];
+} Edit;
+
+#define COUNTING "void f(int n) { while (n > 0) n--; } "
+#define WAITING "void f(void) { while (k) {} } "
+
+static const Edit EDITS[] = {
+    {CHANGES_NONE, "%s" COUNTING, {"", "/* moved */\n\n"}},
+    {CHANGES_NONE, "%s" COUNTING, {"", "int g(int a) { int b = a; return b; }"}},
+    {CHANGES_NONE,
+     "void f(int *p) { while (*p) p++; } int g(int *q) { return q[%s]; }",
+     {"0", "1"}},
+
+    {CHANGES_BOTH, "void f(int n) { while (n > 0) n%s; }", {"--", "++"}},
+    {CHANGES_BOTH, "void f(void) { for (double x = 0; x != 1; x += %s) {} }", {"0.5", "0.3"}},
+    {CHANGES_BOTH, "void f(void) { for (int i = 0; \"%s\"[i] != 'b'; i++) {} }", {"ab", "ac"}},
+    {CHANGES_BOTH, "void f(unsigned n) { while (n) n %s= n - 1; }", {"&", "|"}},
+    {CHANGES_BOTH, "static int k = %s; " WAITING, {"0", "1"}},
+
+    /* Callers. */
+    {CHANGES_WHOLE, COUNTING "int main(void) { f(%s); }", {"1", "2"}},
+    {CHANGES_WHOLE, "static " COUNTING "void g(void) { f(%s); }", {"1", "2"}},
+    {CHANGES_WHOLE, COUNTING "void (*p)(int) = f; void g(void) { p(%s); }", {"1", "2"}},
+    {CHANGES_WHOLE,
+     COUNTING "void out(void); void g(void) { %s } int main(void) { f(1); }",
+     {"", "out();"}},
+    {CHANGES_BOTH,
+     "void f(int n) { int a[4]; while (n > 0) a[--n] = 0; } int main(void) { f(%s); }",
+     {"4", "5"}},
+    {CHANGES_BOTH,
+     "void f(int n, int d) { while (n-- > 0) d = 1 / d; } int main(void) { f(1, %s); }",
+     {"1", "0"}},
+
+    /* Those that share a variable. */
+    {CHANGES_BOTH, "static int k; " WAITING "void g(void) { k = %s; }", {"0", "1"}},
+    {CHANGES_BOTH, "static int k, *p = &k; " WAITING "void g(void) { *p = %s; }", {"0", "1"}},
+    {CHANGES_BOTH,
+     "static int k; " WAITING "static void set(void) { k = 1; } void g(void) { %s }",
+     {"", "set();"}},
+    {CHANGES_BOTH,
+     "static int k; " WAITING "%s static void g(void) { k = 1; }",
+     {"", "__attribute__((used))"}},
+    {CHANGES_BOTH,
+     "void later(void (*)(void)); void task(void) { %s } void f(int n) { while (n-- > 0) "
+     "later(task); }",
+     {"", "later(task);"}},
+};
+
+static void test_fingerprints(Arena *arena) {
     Program plain = translate(arena, sample);
     Program commented = translate(arena, arena_format(arena, "/* moved */\n\n%s", sample));
-    EXPECT(program_hash(&plain, NULL, (Ints){0}) == program_hash(&commented, NULL, (Ints){0}));
-
-    const char *loop = "while (n > k) { n--; outside(); }";
-    const char *caller = "int main(void) { k = 1; f(1); }";
-    const char *other_caller = "int main(void) { k = 1; f(2); }";
-    uint64_t own = loop_hash(arena, "", loop, caller, false);
-    EXPECT(own == loop_hash(arena, "int g(int a) { int b = a; return b; }", loop, caller, false));
-    EXPECT(own == loop_hash(arena, "", loop, other_caller, false));
-    EXPECT(own != loop_hash(arena, "", "while (n > k) { n++; outside(); }", caller, false));
-    EXPECT(own != loop_hash(arena, "void callback(void) { k--; }", loop, caller, false));
-    const char *handing = "while (n-- > 0) later(task);";
-    EXPECT(loop_hash(arena, "void later(void (*)(void)); void task(void) {}", handing, caller,
-                     false) !=
-           loop_hash(arena, "void later(void (*)(void)); void task(void) { later(task); }", handing,
-                     caller, false));
-    EXPECT(loop_hash(arena, "", loop, caller, true) !=
-           loop_hash(arena, "", loop, other_caller, true));
+    EXPECT(digest_equal(fingerprint_of_program(&plain, (Ints){0}),
+                        fingerprint_of_program(&commented, (Ints){0})));
+    for (const Edit *edit = EDITS; edit < EDITS + sizeof EDITS / sizeof *EDITS; edit++) {
+        LoopFingerprints prints[2];
+        for (int i = 0; i < 2; i++) {
+            Program program = translate(arena, arena_format(arena, edit->text, edit->words[i]));
+            EXPECT(program.loops.count == 1 && program.diagnostics.count == 0);
+            prints[i] = *fingerprints_of_loops(arena, &program);
+        }
+        bool is_right =
+            digest_equal(prints[0].whole, prints[1].whole) == (edit->change == CHANGES_NONE) &&
+            digest_equal(prints[0].own, prints[1].own) == (edit->change != CHANGES_BOTH);
+        EXPECT_STRING(is_right ? "" : edit->text, "");
+    }
 }
 
 int main(void) {
     Arena *arena = arena_new();
     test_round_trip(arena);
     test_damage(arena);
-    test_hashes(arena);
+    test_fingerprints(arena);
     arena_delete(arena);
     return expect_summary();
 }

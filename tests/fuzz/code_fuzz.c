@@ -17,9 +17,9 @@ bool fuzz_text(Arena *arena, const Source *source) {
     bool *is_reached = ARENA_NEW(arena, bool, code.functions.count);
     is_reached[code.entry == NO_INDEX ? code.initialiser : code.entry] = true;
     code_reach(&code, is_reached);
-    uint64_t hash = code_hash(&code, is_reached, (Ints){0}, NULL);
+    Digest digest = code_digest(&code, is_reached, (Ints){0}, NULL);
     Text encoded = code_encode(arena, &code);
     assert(code_decode(arena, encoded.bytes, (size_t)encoded.length, &code));
-    assert(code_hash(&code, is_reached, (Ints){0}, NULL) == hash);
+    assert(digest_equal(code_digest(&code, is_reached, (Ints){0}, NULL), digest));
     return true;
 }

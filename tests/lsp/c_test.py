@@ -215,7 +215,7 @@ class Loops(ServerTest):
         self.assertEqual(file.prove(), ["proved"])
         (folder / "step.h").write_text("#define STEP 0\n")
         file.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
-        file.await_states("outdated")
+        self.assertIn("outdated", file.titles()[1])
         self.assertEqual(file.prove(), ["refuted"])
 
     def test_main_as_a_whole_is_a_code_action(self):

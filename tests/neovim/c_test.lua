@@ -73,9 +73,12 @@ vim.cmd('Dwindle all')
 await(editor.signs, '^3:✓ 6:✓ 8:✓$')
 await(editor.lenses, '^1: 2 of 2 loops terminate\n3: ✓ Holds')
 
--- Saving a header outdates what rests on it.
+-- A verdict says that it lacks a header's unsaved text, and saving that outdates it.
 vim.cmd.split(vim.fs.joinpath(vim.env.XDG_DATA_HOME, 'step.h'))
 editor.replace('STEP 1', 'STEP 0')
+vim.cmd.wincmd('p')
+await(editor.lenses, '6: ✓ Terminates, without the unsaved changes to step.h')
+vim.cmd.wincmd('p')
 vim.cmd('silent wq')
 await(editor.signs, '^3:~ 6:~')
 equal(editor.messages, {})

@@ -170,6 +170,20 @@ const steps = {
     await editor.screenshot('counterexample');
   },
 
+  async 'a verdict names an included file that is unsaved, and saving that outdates it'() {
+    await editor.openFile('drain.c');
+    await editor.clickLens('Prove termination');
+    await editor.hasMarks('proved');
+    await editor.openFile('step.inc');
+    await editor.token('STEP').click();
+    await editor.page.keyboard.press('End');
+    await editor.page.keyboard.type(' - 1');
+    await editor.openFile('drain.c');
+    await shows(editor.lenses, /Terminates, without the unsaved changes to step\.inc/);
+    await editor.command('File: Save All Files');
+    await editor.hasMarks('outdated');
+  },
+
   async 'a long proof shows as running, and can be cancelled'() {
     await editor.openFile('hard.mlc');
     await editor.clickLens('Prove termination');

@@ -197,25 +197,3 @@ Program program_lower(Arena *arena, const Code *code, bool signed_wraps) {
         ARRAY_PUSH(arena, &self.program.atoms, lower_atom(&self, atom));
     return self.program;
 }
-
-uint64_t program_hash(const Program *program, const bool *functions, Ints atoms) {
-    const Code *code = program->code;
-    Arena *arena = arena_new();
-    int count = code->functions.count;
-    bool *models = ARENA_NEW(arena, bool, count);
-    bool *matters = ARENA_NEW(arena, bool, count);
-    for (int i = 0; i < count; i++)
-        matters[i] = models[i] = !functions || functions[i];
-    code_reach(code, models);
-    for (int i = 0; i < count; i++)
-        matters[i] |= models[i] && (code->functions.items[i].is_library ||
-                                    !code->functions.items[i].instructions.count);
-    int *marks = ARENA_NEW(arena, int, code->variables.count);
-    for (int i = 0; i < code->variables.count; i++)
-        marks[i] =
-            2 * program->variables.items[i].is_constant + program->variables.items[i].is_exposed;
-    uint64_t hash = code_hash(code, matters, atoms, marks);
-    arena_delete(arena);
-    return hash_combine(hash, 4U * program->passes_counts + 2U * program->casts_functions +
-                                  program->signed_wraps);
-}

@@ -8,8 +8,4 @@
 /* The program keeps a pointer to `code`. */
 Program program_lower(Arena *arena, const Code *code, bool signed_wraps);
 
-/* As code_hash, with the models that the functions call, and with what the rest of the file says of
- * their variables. NULL marks all functions. */
-uint64_t program_hash(const Program *program, const bool *functions, Ints atoms);
-
 #endif

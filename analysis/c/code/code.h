@@ -152,6 +152,14 @@ typedef struct {
     bool has_strict_aliasing;
 } Platform;
 
+/* A file that was read or looked for, as it was then. */
+typedef struct {
+    const char *path;
+    const char *stamp;
+} FileRead;
+
+typedef ARRAY(FileRead) FilesRead;
+
 typedef struct Code {
     Platform platform;
     ARRAY(CodeVariable) variables;
@@ -164,6 +172,7 @@ typedef struct Code {
     Assumptions assumptions;
     Strings global_names; /* the variables, macros and enum constants that an atom may name */
     ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
+    FilesRead files;
     Diagnostics diagnostics;
     Ints statics;            /* by slot */
     bool has_explicit_steps; /* only PRIMITIVE_OBSERVE and the program's end are steps */

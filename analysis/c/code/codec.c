@@ -395,6 +395,10 @@ static void pass_code(Codec *self, Code *code) {
     PASS_EACH (self, atom, code->atoms)
         pass_atom(self, atom);
     pass_strings(self, &code->global_names);
+    PASS_EACH (self, file, code->files) {
+        pass_string(self, &file->path);
+        pass_string(self, &file->stamp);
+    }
     PASS_EACH (self, span, code->skipped)
         pass_span(self, span);
     PASS_EACH (self, diagnostic, code->diagnostics) {
@@ -459,7 +463,7 @@ bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result) {
     return true;
 }
 
-uint64_t code_hash(const Code *code, const bool *functions, Ints atoms, const int *marks) {
+Digest code_digest(const Code *code, const bool *functions, Ints atoms, const int *marks) {
     Codec codec = writer(arena_new());
     codec.is_hashing = true;
     codec.code = code;
@@ -473,12 +477,12 @@ uint64_t code_hash(const Code *code, const bool *functions, Ints atoms, const in
             pass_function(&codec, &copy.functions.items[i]);
     ARRAY_EACH (atom, atoms)
         pass_atom(&codec, &copy.atoms.items[*atom]);
-    uint64_t hash = 0;
     for (int i = 0; i < codec.variables_seen.count; i++) {
         pass_variable(&codec, &copy.variables.items[codec.variables_seen.items[i]]);
-        hash = hash_combine(hash, marks ? (uint64_t)marks[codec.variables_seen.items[i]] : 0);
+        int mark = marks ? marks[codec.variables_seen.items[i]] : 0;
+        pass_int(&codec, &mark, 0, INT_MAX);
     }
-    hash = hash_bytes(hash, codec.output.bytes, (size_t)codec.output.length);
+    Digest digest = digest_of(codec.output.bytes, (size_t)codec.output.length);
     arena_delete(codec.arena);
-    return hash;
+    return digest;
 }

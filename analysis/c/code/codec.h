@@ -5,6 +5,7 @@
 #ifndef DWINDLE_C_CODE_CODEC_H
 #define DWINDLE_C_CODE_CODEC_H
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "c/code/code.h"
 
@@ -34,6 +35,6 @@ bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result);
 /* Of the functions that are marked, the atoms that are listed, and the variables that those use,
  * each with its entry of `marks` unless that is NULL. It leaves out places and diagnostics, so that
  * an ordinary comment does not change it. */
-uint64_t code_hash(const Code *code, const bool *functions, Ints atoms, const int *marks);
+Digest code_digest(const Code *code, const bool *functions, Ints atoms, const int *marks);
 
 #endif

@@ -45,15 +45,15 @@ on_own_client('LspDetach', function(bufnr)
   require('dwindle.goals').clear(bufnr)
 end)
 
--- Neovim takes a header for C++, and by default does not watch files on Linux.
-vim.api.nvim_create_autocmd('BufWritePost', {
-  group = vim.api.nvim_create_augroup('dwindle.headers', {}),
-  pattern = { '*.h', 'compile_commands.json' },
-  callback = function(args)
-    local changed = vim.lsp.protocol.FileChangeType.Changed
-    local change = { uri = vim.uri_from_fname(args.match), type = changed }
-    for _, client in ipairs(vim.lsp.get_clients({ name = 'dwindle' })) do
-      client:notify('workspace/didChangeWatchedFiles', { changes = { change } })
+-- Not every version has BufModifiedSet. The flag has its new value only after some of these events.
+local unsaved_events = vim.tbl_filter(function(event)
+  return vim.fn.exists('##' .. event) == 1
+end, { 'BufModifiedSet', 'TextChanged', 'BufLeave', 'BufWritePost', 'BufUnload', 'LspAttach' })
+vim.api.nvim_create_autocmd(unsaved_events, {
+  group = vim.api.nvim_create_augroup('dwindle.unsaved', {}),
+  callback = function()
+    if package.loaded['vim.lsp'] then
+      vim.schedule(require('dwindle.unsaved').announce)
     end
   end,
 })

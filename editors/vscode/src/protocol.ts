@@ -28,6 +28,8 @@ export const goalsNotification = new NotificationType<{ uri: string; goals: Goal
   'dwindle/goals',
 );
 
+export const unsavedNotification = new NotificationType<{ uris: string[] }>('dwindle/unsaved');
+
 /** Without a position, every goal of the file is meant. */
 export interface GoalParams {
   textDocument: { uri: string };

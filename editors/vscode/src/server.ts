@@ -6,6 +6,7 @@ import { loopFilesOnly } from './loopFilesOnly';
 import { findProgram, PATH_SETTING } from './program';
 import { goalsNotification, LANGUAGES } from './protocol';
 import type { Goal, GoalParams, GoalRequest } from './protocol';
+import { announcesUnsaved } from './unsaved';
 
 /** One goal, or without a position all those of the document. */
 export interface Target {
@@ -151,6 +152,7 @@ export class Server {
     );
     client.registerFeature(asksForGoals);
     client.registerFeature(loopFilesOnly(client));
+    client.registerFeature(announcesUnsaved(client));
     client.onNotification(goalsNotification, ({ uri, goals }) => {
       this.goals.set(uri, goals);
       this.changes.fire();
