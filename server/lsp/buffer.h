@@ -49,9 +49,10 @@ typedef struct Buffer {
     ARRAY(Slot) slots;         /* in the order of the text */
     ARRAY(Attempt *) attempts; /* also those whose goal an edit has broken for now */
     bool has_news;             /* the client has yet to hear of a change */
-                               /* Of what it last heard. */
-    uint64_t lens_hash;
-    uint64_t diagnostics_hash;
+
+    /* Of what it last heard; zero before that. */
+    Digest lens_digest;
+    Digest diagnostics_digest;
 } Buffer;
 
 /* Copies the strings. The text is empty; fill the draft and call buffer_revise. */

@@ -1,5 +1,4 @@
 /* textDocument/publishDiagnostics: what is wrong with the text, and the verdicts. */
-#include "base/map.h"
 #include "lsp/handlers.h"
 
 #include <string.h>
@@ -121,12 +120,11 @@ void diagnostics_publish(Arena *arena, Server *server, Buffer *buffer) {
     ARRAY_EACH (slot, buffer->slots)
         add_glosses(arena, server, buffer, slot, list);
     const char *printed = json_print(arena, list);
-    uint64_t hash =
-        hash_bytes(hash_combine(1, (uint64_t)buffer->version), printed, strlen(printed));
+    Digest digest = digest_with_number(digest_of(printed, strlen(printed)), buffer->version);
     cJSON_Delete(list);
-    if (hash != buffer->diagnostics_hash)
+    if (!digest_equal(digest, buffer->diagnostics_digest))
         send_diagnostics(server, buffer, cJSON_CreateRaw(printed));
-    buffer->diagnostics_hash = hash;
+    buffer->diagnostics_digest = digest;
 }
 
 void diagnostics_withdraw(Server *server, const Buffer *buffer) {

@@ -115,8 +115,7 @@ static int c_token_end(const Scan *scan, int at) {
 static int skip_c_spacing(Scan *scan, int at) {
     int byte = byte_at(scan, at);
     int end = isspace(byte) ? at + 1 : c_comment_end(scan, at);
-    bool is_annotation = byte == '/' && byte_at(scan, at + 2) == '@';
-    if (end == at || is_annotation || end > scan->source->length)
+    if (end == at || end > scan->source->length)
         return at;
     if (is_line_end(byte))
         scan->spacing = "\n";
@@ -138,8 +137,12 @@ Essence essence_of_c(Arena *arena, const Source *source) {
         keep(&scan, 0, source->length);
         return scan.essence;
     }
-    for (int at = 0; at < source->length;) {
-        int end = skip_c_spacing(&scan, at);
+    Annotations annotations = annotations_find(arena, source);
+    for (int at = 0, next = 0; at < source->length;) {
+        while (next < annotations.count && annotations.items[next].opening < at)
+            next++;
+        bool is_annotation = next < annotations.count && annotations.items[next].opening == at;
+        int end = is_annotation ? at : skip_c_spacing(&scan, at);
         if (end == at) {
             keep(&scan, at, end = c_kept_end(&scan, at));
             scan.spacing = " ";

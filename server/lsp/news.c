@@ -1,9 +1,6 @@
 /* Tells the client what has changed: diagnostics, the goals' states, lenses and progress. */
-#include "base/map.h"
 #include "lsp/handlers.h"
 #include "report/result.h"
-
-#include <string.h>
 
 /* Results that arrive within this time are published together. */
 enum { GATHER_MILLISECONDS = 10 };
@@ -43,12 +40,13 @@ static void publish_goals(Arena *arena, Server *server, const Buffer *buffer) {
 
 /* Only titles count: after an edit that merely moves lenses, clients ask by themselves. */
 static bool lenses_have_changed(Arena *arena, Buffer *buffer) {
-    uint64_t hash = 1;
+    Digest digest = digest_of("", 0);
     Offers lenses = lenses_of(arena, buffer);
     ARRAY_EACH (lens, lenses)
-        hash = hash_bytes(hash, lens->title, strlen(lens->title) + 1);
-    bool has_changed = buffer->lens_hash && hash != buffer->lens_hash;
-    buffer->lens_hash = hash;
+        digest = digest_with_string(digest, lens->title);
+    bool has_changed = !digest_equal(buffer->lens_digest, (Digest){0}) &&
+                       !digest_equal(digest, buffer->lens_digest);
+    buffer->lens_digest = digest;
     return has_changed;
 }
 

@@ -107,7 +107,8 @@ cJSON *handle_did_change(Call *call) {
         return call_fail(call, RPC_INVALID_PARAMS, "didChange needs a list of contentChanges.");
     json_int(call->params, "textDocument.version", &call->buffer->version);
     call->buffer->is_edited = true;
-    call->buffer->diagnostics_hash = 0; /* each edit is answered, even one without a new version */
+    /* Each edit is answered, even one without a new version. */
+    call->buffer->diagnostics_digest = (Digest){0};
     const char *fault = NULL;
     for (const cJSON *change = changes->child; change; change = change->next) {
         const char *own_fault = apply_change(call, change);

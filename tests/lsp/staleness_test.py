@@ -119,6 +119,16 @@ class UnsavedHeaders(Case):
             self.assertEqual(self.has_remark(), expected)
 
 
+class LooseMarks(ServerTest):
+    def test_editing_such_a_property_outdates_it_at_once(self):
+        for comment in "// @ {}", "///@ {}", "/** Safety.\n * @ {}\n */":
+            text = comment.format("ltl invariant p: []AP(x == 0);") + "\nint x; int main(void) {}\n"
+            file = File(self.serve(), text, "file:///a.c", "c")
+            self.assertEqual(file.prove(), ["proved"])
+            file.replace("== 0", "== 1")
+            self.assertEqual(file.goals()[0]["state"], "outdated", comment)
+
+
 class Namesakes(ServerTest):
     TRUE = "//@ ltl invariant p: []AP(x == 0);\n"
     FALSE = "//@ ltl invariant p: []AP(x == 1);\n"
