@@ -95,14 +95,59 @@ static int getopt_run(int count, char *const *words, const char *letters) {
 SHORT_OPTION_READER(getopt)
 SHORT_OPTION_READER(__posix_getopt)
 
-/* An option's description may point to a flag to set. */
-#define LONG_OPTION_READER(name)                                                                   \
-    int name(int count, char *const *words, const char *letters, const void *options,              \
-             int *which) {                                                                         \
-        __dwindle_scramble(which, sizeof *which);                                                  \
-        __dwindle_scramble_kept();                                                                 \
-        GETOPT_RETURN_ANY();                                                                       \
-    }
+typedef struct {
+    const char *name;
+    int argument; /* 0 for none, 1 if it is required, 2 if it is optional */
+    int *flag;
+    int value;
+} LongOption;
 
-LONG_OPTION_READER(getopt_long)
-LONG_OPTION_READER(getopt_long_only)
+/* What follows the name in the word; null unless it is spelt out there. */
+static char *getopt_after_name(char *word, const char *name) {
+    while (*name && *word == *name)
+        word++, name++;
+    return !*name && (!*word || *word == '=') ? word : NULL;
+}
+
+/* It gives up on abbreviations and on errors. */
+static int getopt_take_long(int count, char *const *words, const LongOption *options, int *which) {
+    const LongOption *option = options;
+    char *rest = NULL;
+    while (option->name && !(rest = getopt_after_name(words[optind] + 2, option->name)))
+        option++;
+    int takes_next = rest && !*rest && option->argument == 1;
+    if (!rest || (*rest && !option->argument) || (takes_next && optind + 1 == count))
+        __dwindle_give_up();
+    optarg = takes_next ? words[optind + 1] : *rest ? rest + 1 : NULL;
+    optopt = __dwindle_any_int(0);
+    optind += 1 + takes_next;
+    if (which)
+        *which = (int)(option - options);
+    if (option->flag)
+        *option->flag = option->value;
+    return option->flag ? 0 : option->value;
+}
+
+int getopt_long(int count, char *const *words, const char *letters, const void *options,
+                int *which) {
+    const char *word = !getopt_cluster && IS_BETWEEN(optind, 1, count - 1) ? words[optind] : NULL;
+    return getopt_is_option(word) && word[1] == '-' && word[2]
+               ? getopt_take_long(count, words, options, which)
+               : getopt_run(count, words, letters);
+}
+
+/* An option's description may point to a flag to set. */
+#define LONG_OPTION_RETURN_ANY()                                                                   \
+    __dwindle_scramble(which, sizeof *which);                                                      \
+    __dwindle_scramble_kept();                                                                     \
+    GETOPT_RETURN_ANY()
+
+int SUMMARY(getopt_long)(int count, char *const *words, const char *letters, const void *options,
+                         int *which) {
+    LONG_OPTION_RETURN_ANY();
+}
+
+int getopt_long_only(int count, char *const *words, const char *letters, const void *options,
+                     int *which) {
+    LONG_OPTION_RETURN_ANY();
+}

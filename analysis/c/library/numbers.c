@@ -94,7 +94,32 @@ DECIMAL_READER(atoi, int, int, INT_MAX)
 DECIMAL_READER(atol, long, long, __LONG_MAX__)
 DECIMAL_READER(atoll, long long, long_long, __LONG_LONG_MAX__)
 
-/* Covers plain decimals with at most `precision` digits. Their digits and their power of ten are
+/* Passes over an exponent. Covers one that leaves the digits and the scale within `precision`
+ * digits, or takes the number beyond every type. */
+static double number_raise(const char **text, double digits, int precision, double *scale) {
+    ParsedInteger exponent;
+    __model_parse_integer(*text + 1, NO_LIMIT, 10, &exponent);
+    if (!exponent.length || exponent.has_overflowed)
+        __dwindle_give_up();
+    *text += 1 + exponent.length;
+    if (digits != 0 && !exponent.is_negative &&
+        exponent.magnitude > __DBL_MAX_10_EXP__ + __DBL_DIG__) {
+        SET_ERRNO(ERANGE);
+        return __builtin_inf();
+    }
+    double limit = 1;
+    while (precision--)
+        limit *= 10;
+    double *raised = exponent.is_negative ? scale : &digits;
+    for (unsigned long long i = 0; i < exponent.magnitude; i++) {
+        *raised *= 10;
+        if (*raised == 0 || *raised > limit)
+            __dwindle_give_up();
+    }
+    return digits;
+}
+
+/* Covers decimals with at most `precision` digits. Their digits and their power of ten are
  * exact in the type, so that one division gives the correctly rounded result. */
 static double number_split(const char *text, char **end, int precision, double *scale) {
     NEED_C_LOCALE();
@@ -114,8 +139,10 @@ static double number_split(const char *text, char **end, int precision, double *
             break;
         }
     }
-    if (!count || IS_DIGIT(*text) || text_has("eExX", *text))
+    if (!count || IS_DIGIT(*text) || text_has("xX", *text))
         __dwindle_give_up();
+    if (text_has("eE", *text))
+        digits = number_raise(&text, digits, precision, scale);
     if (end)
         *end = (char *)text;
     return is_negative ? -digits : digits;

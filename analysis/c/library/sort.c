@@ -71,3 +71,43 @@ void *SUMMARY(bsearch)(const void *key, const void *base, size_t count, size_t s
     ssize_t offset = __dwindle_some_count(-1, SSIZE_MAX);
     return offset >= 0 ? (char *)base + offset : NULL;
 }
+
+/* The order of the search is left open too, which shows if two items match. */
+IF_DECLARED void *lfind(const void *key, const void *base, size_t *count, size_t size,
+                        Comparison compare) {
+    const char *found = NULL;
+    for (size_t i = 0; i < *count; i++) {
+        if (compare(key, (const char *)base + i * size))
+            continue;
+        if (found)
+            __dwindle_give_up();
+        found = (const char *)base + i * size;
+    }
+    return (void *)found;
+}
+
+void *SUMMARY(lfind)(const void *key, const void *base, size_t *count, size_t size,
+                     Comparison compare) {
+    __dwindle_unseen(0, key, base, compare);
+    ssize_t offset = __dwindle_some_count(-1, SSIZE_MAX);
+    return offset >= 0 ? (char *)base + offset : NULL;
+}
+
+IF_DECLARED void *lsearch(const void *key, void *base, size_t *count, size_t size,
+                          Comparison compare) {
+    void *found = lfind(key, base, count, size, compare);
+    if (found)
+        return found;
+    char *added = (char *)base + *count * size;
+    __dwindle_move(added, key, size);
+    ++*count;
+    return added;
+}
+
+void *SUMMARY(lsearch)(const void *key, void *base, size_t *count, size_t size,
+                       Comparison compare) {
+    __dwindle_unseen(0, key, base, compare);
+    __dwindle_scramble(base, WHOLE_OBJECT);
+    __dwindle_scramble(count, sizeof *count);
+    return (char *)base + __dwindle_some_size(0, SSIZE_MAX);
+}

@@ -3,8 +3,6 @@
 #include "base/map.h"
 #include "c/run/memory.h"
 
-#include <math.h>
-
 typedef struct {
     Machine *general;
     Machine *special;
@@ -79,31 +77,31 @@ static bool have_same_target(Comparison *self, Datum general, Datum special) {
 }
 
 /* Where the environment chooses, arbitrary contents can be those of the other machine. */
+static bool covers_outright(Datum general, Datum special, bool may_choose) {
+    if (special.kind == DATUM_ARBITRARY && general.kind != DATUM_UNKNOWN)
+        return general.kind == DATUM_ARBITRARY || (may_choose && datum_is_concrete(general));
+    if (general.kind == DATUM_FLOAT && special.kind == DATUM_FLOAT)
+        return floating_is_same(general.real, special.real);
+    return general.kind == DATUM_UNKNOWN ||
+           (general.kind == DATUM_RANGE && range_contains(general, special));
+}
+
 static void compare_values(Comparison *self, Datum *general, Datum special, int bits,
                            bool is_signed) {
     bool may_choose = self->general->world->choose;
-    if (general->kind == DATUM_UNKNOWN ||
-        (general->kind == DATUM_ARBITRARY && special.kind == DATUM_ARBITRARY))
+    if (covers_outright(*general, special, may_choose))
         return;
-    if (general->kind == DATUM_ARBITRARY)
-        widen(self, general,
-              may_choose && self->counterparts && datum_is_concrete(special) ? special
-                                                                             : UNKNOWN_DATUM);
-    else if (special.kind == DATUM_ARBITRARY && may_choose && datum_is_concrete(*general))
-        return;
-    else if (general->kind == DATUM_RANGE && range_contains(*general, special))
-        return;
-    else if (general->kind != special.kind || general->kind == DATUM_RANGE)
-        widen(self, general, UNKNOWN_DATUM);
-    else if (general->kind == DATUM_INTEGER)
+    if (general->kind == DATUM_INTEGER && special.kind == DATUM_INTEGER)
         compare_numbers(self, general, special, bits, is_signed);
-    else if (general->kind == DATUM_POINTER && have_same_target(self, *general, special))
+    else if (general->kind == DATUM_POINTER && special.kind == DATUM_POINTER &&
+             have_same_target(self, *general, special))
         compare_numbers(self, general, special, 0, false);
-    else if (general->kind == DATUM_POINTER ||
-             (isnan(general->real) ? !isnan(special.real)
-                                   : general->real != special.real ||
-                                         signbit(general->real) != signbit(special.real)))
-        widen(self, general, UNKNOWN_DATUM);
+    else
+        widen(self, general,
+              general->kind == DATUM_ARBITRARY && may_choose && self->counterparts &&
+                      datum_is_concrete(special)
+                  ? special
+                  : UNKNOWN_DATUM);
 }
 
 static bool may_leave_range(const Machine *machine, int64_t bits, bool is_signed) {

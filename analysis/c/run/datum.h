@@ -82,6 +82,8 @@ Datum range_operate(ExprKind kind, const Type *type, Datum a, Datum b);
 
 /* floating.c */
 
+/* The two zeroes differ, and no NaN can be told from another. */
+bool floating_is_same(long double a, long double b);
 Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b);
 /* `sum` if it is also what a * b + c gives when it is rounded only once; otherwise unknown. */
 Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum c);

@@ -51,6 +51,10 @@ static Datum compute(const Machine *machine, ExprKind kind, const Type *type, lo
     return must_be_exact && fetestexcept(FE_INEXACT) ? UNKNOWN_DATUM : real_of(result);
 }
 
+bool floating_is_same(long double a, long double b) {
+    return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
+}
+
 Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
     if (a.kind != DATUM_FLOAT || b.kind != DATUM_FLOAT)
         return UNKNOWN_DATUM;
@@ -79,9 +83,7 @@ Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum
         type->bits == FLT_MANT_DIG   ? fmaf((float)a.real, (float)b.real, (float)c.real)
         : type->bits == DBL_MANT_DIG ? fma((double)a.real, (double)b.real, (double)c.real)
                                      : fmal(a.real, b.real, c.real);
-    bool agree =
-        isnan(fused) ? isnan(sum.real) : fused == sum.real && !signbit(fused) == !signbit(sum.real);
-    return agree ? sum : UNKNOWN_DATUM;
+    return floating_is_same(fused, sum.real) ? sum : UNKNOWN_DATUM;
 }
 
 Datum floating_square_root(Machine *machine, const Type *type, Datum value) {

@@ -151,7 +151,7 @@ static const Term *masked(Arena *arena, const Term *a, Num mask) {
     bool was_set = false;
     for (int bit = 0, changes = 0; was_set || !num_is_zero(mask); bit++) {
         bool is_set = !num_is_zero(term_divide_values(TERM_MODULO, mask, num_of(2)));
-        if (is_set != was_set && ++changes > 2 * MOST_RUNS && a->kind != TERM_CONSTANT)
+        if (is_set != was_set && ++changes > 2 * MOST_RUNS)
             return NULL;
         if (is_set != was_set && bit)
             sum = (is_set ? term_subtract : term_add)(arena, sum,
@@ -162,15 +162,29 @@ static const Term *masked(Arena *arena, const Term *a, Num mask) {
     return sum;
 }
 
+static Num common_bits_of_constants(Num a, Num b) {
+    int64_t x = 0;
+    int64_t y = 0;
+    if (num_to_int64(a, &x) && num_to_int64(b, &y))
+        return num_of(x & y);
+    Num unit = num_power_of_two(HALF);
+    num_to_int64(term_divide_values(TERM_MODULO, a, unit), &x);
+    num_to_int64(term_divide_values(TERM_MODULO, b, unit), &y);
+    Num high = common_bits_of_constants(term_divide_values(TERM_FLOOR_QUOTIENT, a, unit),
+                                        term_divide_values(TERM_FLOOR_QUOTIENT, b, unit));
+    return num_add(num_multiply(high, unit), num_of(x & y));
+}
+
 /* Of two terms, only what a value of 0, 1 or -1 gives is known. */
 static const Term *common_bits(Machine *machine, const Term *a, const Term *b) {
     Arena *arena = machine->world->arena;
-    if (a->kind == TERM_CONSTANT || b->kind == TERM_CONSTANT) {
-        Num mask = (b->kind == TERM_CONSTANT ? b : a)->value;
-        machine->work +=
-            (int64_t)WORK_FOR_TERM * num_bits(mask) * (1 + num_bits(mask) / SMALL_BITS);
-        return masked(arena, b->kind == TERM_CONSTANT ? a : b, mask);
+    if (a->kind == TERM_CONSTANT && b->kind == TERM_CONSTANT) {
+        int64_t pieces = 1 + (num_bits(a->value) + num_bits(b->value)) / SMALL_BITS;
+        machine->work += WORK_FOR_TERM * pieces * pieces;
+        return term_constant(arena, common_bits_of_constants(a->value, b->value));
     }
+    if (a->kind == TERM_CONSTANT || b->kind == TERM_CONSTANT)
+        return b->kind == TERM_CONSTANT ? masked(arena, a, b->value) : masked(arena, b, a->value);
     if (term_same(a, b))
         return a;
     for (int side = 0; side < 2; side++) {

@@ -14,7 +14,7 @@ typedef struct {
 
 /* A pointer to a new object with arbitrary contents. */
 Datum memory_allocate(Machine *self, ObjectKind kind, Datum size, int alignment);
-void memory_release(Machine *self, int object);
+void memory_release(Machine *self, int index);
 /* NULL unless the pointer leads to an object that is alive. It moves when another is allocated. */
 Object *memory_object(Machine *self, Datum pointer);
 

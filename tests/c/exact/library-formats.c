@@ -74,4 +74,7 @@ int main(void) {
     char *end;
     SHOW(atoi(" 42z")), SHOW(atoll("-5")), SHOW(atof("2.5") * 2);
     SHOW(strtod("-0.125s", &end) * 8), SHOW(*end);
+    SHOW(strtod("1.5e3,", &end)), SHOW(*end), SHOW(strtof("25E-2", NULL) * 4);
+    errno = 0;
+    SHOW(strtod("-1e999", NULL) < -1e308), SHOW(errno);
 }

@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <error.h>
+#include <getopt.h>
+#include <search.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +44,9 @@ static void sort(void) {
     show_bytes(items, sizeof items), SHOW(*words[0]), SHOW(*words[2]);
     SHOW((int *)bsearch(&(int){7}, items, 7, sizeof *items, ascending) - items);
     SHOW(!bsearch(&(int){8}, items, 7, sizeof *items, ascending));
+    size_t count = 2;
+    SHOW((int *)lsearch(&(int){8}, items, &count, sizeof *items, ascending) - items), SHOW(count);
+    SHOW((int *)lfind(&(int){0}, items, &count, sizeof *items, ascending) - items);
 }
 
 static void read_options(void) {
@@ -50,6 +55,16 @@ static void read_options(void) {
     for (int letter; (letter = getopt(7, words, "ab:c:")) != -1;)
         SHOW(letter), SHOW(optind), SHOW(letter == '?' ? optopt : letter == 'a' ? 0 : *optarg);
     SHOW(optind);
+
+    int flag = 0, which = -1;
+    const struct option options[] = {{"go", no_argument, &flag, 7},
+                                     {"gone", required_argument, NULL, 'g'},
+                                     {"level", optional_argument, NULL, 'l'},
+                                     {0}};
+    char *others[] = {"name", "--gone", "x", "--go", "-a", "--level=3", "--level", "--gone=y", NULL};
+    optind = 1;
+    for (int letter; (letter = getopt_long(8, others, "a", options, &which)) != -1;)
+        SHOW(letter), SHOW(optind), SHOW(which), SHOW(flag), SHOW(letter > 'a' && optarg ? *optarg : 0);
 }
 
 static void write_memory(void) {
