@@ -65,14 +65,19 @@ static const Expr *combined(Reader *self, ExprKind kind, const Expr *a, const Ex
     return value_operation(self, kind, expr_is_comparison(kind) ? self->int_type : a->type, a, b);
 }
 
+/* It is saved, since compilers do not fuse it with the sum that it is a part of. */
+static const Expr *rounded_product(Reader *self, const Expr *a, const Expr *b) {
+    return emit_saved(self, combined(self, EXPR_MULTIPLY, a, b));
+}
+
 /* Where both parts come out as NaN, compilers try to recover an infinity. */
 static Parts product(Reader *self, Parts a, Parts b) {
-    const Expr *real = emit_saved(
-        self, combined(self, EXPR_SUBTRACT, combined(self, EXPR_MULTIPLY, a.real, b.real),
-                       combined(self, EXPR_MULTIPLY, a.imaginary, b.imaginary)));
-    const Expr *imaginary = emit_saved(
-        self, combined(self, EXPR_ADD, combined(self, EXPR_MULTIPLY, a.real, b.imaginary),
-                       combined(self, EXPR_MULTIPLY, a.imaginary, b.real)));
+    const Expr *real =
+        emit_saved(self, combined(self, EXPR_SUBTRACT, rounded_product(self, a.real, b.real),
+                                  rounded_product(self, a.imaginary, b.imaginary)));
+    const Expr *imaginary =
+        emit_saved(self, combined(self, EXPR_ADD, rounded_product(self, a.real, b.imaginary),
+                                  rounded_product(self, a.imaginary, b.real)));
     const Expr *is_plain = logical(self, EXPR_OR, combined(self, EXPR_EQUAL, real, real),
                                    combined(self, EXPR_EQUAL, imaginary, imaginary));
     const Expr *unknown = emit_unknown(self, CONSTRUCT_ARITHMETIC, real->type);
