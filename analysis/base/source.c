@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+bool spans_cover(Spans self, int offset) {
+    ARRAY_EACH (span, self)
+        if (span->start <= offset && offset < span->end)
+            return true;
+    return false;
+}
+
 Source source_new(Arena *arena, const char *bytes, int length) {
     Source self = {.bytes = bytes, .length = length};
     ARRAY_PUSH(arena, &self.line_starts, 0);

@@ -16,6 +16,10 @@ static inline bool span_is_set(Span self) {
     return self.end > 0;
 }
 
+typedef ARRAY(Span) Spans;
+
+bool spans_cover(Spans self, int offset);
+
 /* A place in any file. All zeroes means "no place". */
 typedef struct {
     const char *file; /* NULL for the user's file */

@@ -8,8 +8,6 @@
 #include "model/ranking.h"
 #include "model/reason.h"
 
-typedef ARRAY(Span) Spans;
-
 /* A quantity on one step. */
 typedef struct {
     const char *name;

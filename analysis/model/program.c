@@ -130,8 +130,5 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
 }
 
 bool program_skips(const Program *self, Span span) {
-    ARRAY_EACH (skipped, self->skipped)
-        if (skipped->start <= span.start && span.start < skipped->end)
-            return true;
-    return false;
+    return spans_cover(self->skipped, span.start);
 }

@@ -223,7 +223,7 @@ typedef struct {
     bool passes_counts;   /* a va_list may hold a pointer that `%n` can store through */
     Assumptions assumptions;
     Strings global_names; /* the variables and enum constants of the file that an atom may name */
-    ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
+    Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     /* The compiler's errors have the code "c-error", or "missing-header". Report them through
      * program_diagnostics. */
     Diagnostics diagnostics;

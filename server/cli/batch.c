@@ -2,6 +2,7 @@
 
 #include "cli/certificates.h"
 #include "cli/files.h"
+#include "cli/ledger.h"
 #include "cli/misfits.h"
 #include "cli/progress.h"
 #include "jobs/jobs.h"
@@ -19,15 +20,19 @@ typedef struct {
     Answer *answer;
 } Slot;
 
+/* A file, or a part of one. */
 struct Entry {
     Batch *batch;
-    Subject *subject;
+    Part part; /* its subject, in either case */
     bool is_read;
     bool is_outline_shown;
     Slot *slots; /* one for each question that is asked */
     int asked;
     int answered;
-    FileReport report; /* the findings shown so far */
+    int shown;
+    /* Of a file: */
+    ARRAY(Entry) parts;
+    FileReport report; /* what has been shown so far */
 };
 
 struct Batch {
@@ -38,6 +43,7 @@ struct Batch {
     FoundFiles files;
     Entry *entries;
     int opened;   /* the entries before this one are started */
+    int expanded; /* the entries before this one have their parts */
     int finished; /* this many have all their answers */
     int shown;    /* the entries before this one are printed and freed */
     int64_t bytes_held;
@@ -45,6 +51,7 @@ struct Batch {
     const OutputFormat *format;
     Output output;
     Certificates certificates;
+    Ledger ledger;
     uv_timer_t timer;
     uint64_t start;
     bool has_progress_bar; /* on the screen now */
@@ -106,21 +113,28 @@ static void flush(Batch *self) {
 }
 
 static int64_t bytes_of(const Entry *entry) {
-    const Outline *outline = &entry->subject->outline;
-    return (int64_t)entry->subject->source.length + outline->code_length + outline->loop_length;
+    const Subject *subject = entry->part.subject;
+    return (int64_t)subject->source.length + subject->outline.code_length +
+           subject->outline.loop_length;
+}
+
+static void count_if_finished(const Entry *entry) {
+    entry->batch->finished += entry->answered == entry->asked && !entry->part.subject->includer;
 }
 
 static void on_proved(void *context, Answer *answer) {
     Slot *slot = context;
     slot->answer = answer;
-    slot->entry->batch->finished += ++slot->entry->answered == slot->entry->asked;
+    slot->entry->answered++;
+    count_if_finished(slot->entry);
     advance(slot->entry->batch);
 }
 
 static void ask_questions(Entry *entry) {
     Batch *self = entry->batch;
-    Subject *subject = entry->subject;
+    Subject *subject = entry->part.subject;
     entry->is_read = true;
+    part_narrow(&entry->part);
     if (self->output.is_proving && !subject_has_error(subject))
         entry->asked = subject->outline.questions.count;
     entry->slots = ARENA_NEW(subject->arena, Slot, entry->asked);
@@ -128,7 +142,7 @@ static void ask_questions(Entry *entry) {
         entry->slots[i].entry = entry;
         jobs_prove(self->jobs, subject, i, on_proved, &entry->slots[i]);
     }
-    self->finished += !entry->asked;
+    count_if_finished(entry);
     self->bytes_held += bytes_of(entry);
 }
 
@@ -140,6 +154,15 @@ static void on_read(void *context, Subject *subject, Ending ending) {
     advance(entry->batch);
 }
 
+/* A subject that has an error already could not be opened. */
+static void start_entry(Batch *self, Entry *entry, Part part) {
+    *entry = (Entry){.batch = self, .part = part, .report = {.subject = part.subject}};
+    if (subject_has_error(part.subject))
+        ask_questions(entry);
+    else
+        jobs_read(self->jobs, part.subject, on_read, entry);
+}
+
 static void open_entry(Batch *self, Entry *entry, FoundFile file) {
     Text text = {.arena = arena_new()};
     const char *fault = file.fault ? file.fault : file_read(file.path, &text);
@@ -149,35 +172,44 @@ static void open_entry(Batch *self, Entry *entry, FoundFile file) {
                                    (Settings){0}, self->flags);
     subject->property = self->property;
     subject->is_batch = true;
-    *entry = (Entry){.batch = self, .subject = subject, .report = {.subject = subject}};
-    if (fault) {
+    if (fault)
         diagnostics_add(subject->arena, &subject->outline.diagnostics, SEVERITY_ERROR, "not-read",
                         (Span){0}, "%s", fault);
-        ask_questions(entry);
-    } else {
-        jobs_read(self->jobs, subject, on_read, entry);
-    }
+    start_entry(self, entry, (Part){.subject = subject});
     arena_delete(text.arena);
 }
 
-static void free_entry(Entry *entry) {
-    for (int i = 0; i < entry->asked; i++)
-        answer_delete(entry->slots[i].answer);
-    subject_release(entry->subject);
+static void expand_entry(Batch *self, Entry *entry) {
+    Parts parts = ledger_parts(&self->ledger, entry->part.subject);
+    entry->parts.items = ARENA_NEW(entry->part.subject->arena, Entry, parts.count);
+    ARRAY_EACH (part, parts)
+        start_entry(self, &entry->parts.items[entry->parts.count++], *part);
 }
 
-static void show_outline(Batch *self, Subject *subject) {
-    if (!self->has_seen_kind[subject->kind])
-        misfits_report(subject);
-    self->has_seen_kind[subject->kind] = true;
+static void free_entry(Batch *self, Entry *entry) {
+    self->bytes_held -= entry->is_read ? bytes_of(entry) : 0;
+    ARRAY_EACH (part, entry->parts)
+        free_entry(self, part);
+    for (int i = 0; i < entry->asked; i++)
+        answer_delete(entry->slots[i].answer);
+    subject_release(entry->part.subject);
+}
+
+static void show_outline(Batch *self, Entry *file, Subject *subject) {
     Tally *tally = &self->output.tally;
-    tally->files++;
+    if (subject->includer) {
+        ledger_sift_diagnostics(&self->ledger, subject);
+        ARRAY_PUSH(subject->includer->arena, &file->report.parts, subject);
+    } else if (!self->has_seen_kind[subject->kind]) {
+        misfits_report(subject);
+    }
+    self->has_seen_kind[subject->kind] = true;
+    tally->files += !subject->includer;
     tally->bad_files += subject_has_error(subject);
     ARRAY_EACH (diagnostic, subject->outline.diagnostics)
         tally->warnings += diagnostic->severity == SEVERITY_WARNING;
-    Untried untried = subject_untried(subject);
-    tally->untried.loops += untried.loops;
-    tally->untried.properties += untried.properties;
+    untried_add(&tally->untried, subject);
+    untried_add(&file->report.untried, subject);
     raise_status(self, subject_has_error(subject) ? STATUS_BAD_INPUT : STATUS_OK);
     if (self->format->outline)
         self->format->outline(&self->output, subject);
@@ -197,38 +229,58 @@ static void count_finding(Batch *self, const Finding *finding) {
     raise_status(self, statuses[finding->standing]);
 }
 
-static void show_finding(Batch *self, Entry *entry, int number) {
-    Finding finding = {.subject = entry->subject,
-                       .question = &entry->subject->outline.questions.items[number],
+static void show_finding(Batch *self, Entry *file, const Entry *entry, int number) {
+    const Subject *subject = entry->part.subject;
+    Finding finding = {.subject = subject,
+                       .question = &subject->outline.questions.items[number],
                        .answer = entry->slots[number].answer};
     finding.standing = answer_standing(finding.answer, finding.question);
+    if (subject->includer && !ledger_admits(&self->ledger, &finding, self->shown))
+        return;
     if (finding.answer->certificate) {
         erase_progress(self);
         finding.certificate = certificates_write(&self->certificates, &finding);
         raise_status(self, finding.certificate ? STATUS_OK : STATUS_BAD_INPUT);
     }
     count_finding(self, &finding);
-    ARRAY_PUSH(entry->subject->arena, &entry->report.findings, finding);
+    ARRAY_PUSH(file->part.subject->arena, &file->report.findings, finding);
     if (self->format->finding)
         self->format->finding(&self->output, &finding);
 }
 
 /* Shows what is ready of the entry, and returns whether that was the last of it. */
-static bool show_entry(Batch *self, Entry *entry) {
+static bool show_entry(Batch *self, Entry *file, Entry *entry) {
     if (!entry->is_read)
         return false;
     if (!entry->is_outline_shown)
-        show_outline(self, entry->subject);
+        show_outline(self, file, entry->part.subject);
     entry->is_outline_shown = true;
-    for (int i = entry->report.findings.count; i < entry->asked; i++) {
-        if (!entry->slots[i].answer)
+    for (; entry->shown < entry->asked; entry->shown++) {
+        if (!entry->slots[entry->shown].answer)
             return false;
-        show_finding(self, entry, i);
+        show_finding(self, file, entry, entry->shown);
     }
-    if (!certificates_remove_stale(&self->certificates, entry->subject))
+    return true;
+}
+
+static void remove_stale_certificates(Batch *self, const Subject *subject) {
+    if (!certificates_remove_stale(&self->certificates, subject))
         raise_status(self, STATUS_BAD_INPUT);
+}
+
+/* The same for a file with its parts. */
+static bool show_file(Batch *self, Entry *file) {
+    if (!show_entry(self, file, file))
+        return false;
+    ARRAY_EACH (part, file->parts)
+        if (!show_entry(self, file, part))
+            return false;
+    remove_stale_certificates(self, file->part.subject);
+    ARRAY_EACH (part, file->parts)
+        if (subject_is_part(part->part.subject, GOAL_LOOP))
+            remove_stale_certificates(self, part->part.subject);
     if (self->format->file)
-        self->format->file(&self->output, &entry->report);
+        self->format->file(&self->output, &file->report);
     return true;
 }
 
@@ -241,9 +293,10 @@ static void advance(Batch *self) {
     if (self->is_over)
         return;
     for (;;) {
-        if (self->shown < self->opened && show_entry(self, &self->entries[self->shown])) {
-            self->bytes_held -= bytes_of(&self->entries[self->shown]);
-            free_entry(&self->entries[self->shown++]);
+        if (self->expanded < self->opened && self->entries[self->expanded].is_read) {
+            expand_entry(self, &self->entries[self->expanded++]);
+        } else if (self->shown < self->expanded && show_file(self, &self->entries[self->shown])) {
+            free_entry(self, &self->entries[self->shown++]);
         } else if (has_room(self)) {
             open_entry(self, &self->entries[self->opened], self->files.items[self->opened]);
             self->opened++;
@@ -296,7 +349,7 @@ static void run(Batch *self, uv_loop_t *loop) {
     advance(self);
     uv_run(loop, UV_RUN_DEFAULT);
     while (self->shown < self->opened)
-        free_entry(&self->entries[self->shown++]);
+        free_entry(self, &self->entries[self->shown++]);
     arena_delete(self->output.text.arena);
 }
 
@@ -306,6 +359,7 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
         [FORMAT_SARIF] = &sarif_output, [FORMAT_HTML] = &html_output,
         [FORMAT_LATEX] = &latex_output, [FORMAT_TERMCOMP] = &termcomp_output};
     Batch self = {.arena = arena,
+                  .ledger = {.arena = arena},
                   .options = options_resolve(arena, (Settings){0}, (Settings){0}, arguments->flags),
                   .flags = settings_copy(arena, arguments->flags),
                   .files = files_find(arena, arguments->files)};

@@ -4,16 +4,28 @@
 
 #include <string.h>
 
+GoalSite finding_site(const Finding *self) {
+    const Subject *subject = self->subject;
+    if (subject_is_part(subject, GOAL_LTL))
+        return (GoalSite){subject->included->name, subject->property,
+                          self->question->property_span};
+    return (GoalSite){subject->path, &subject->source, self->question->goal.span};
+}
+
 Remarks output_remarks(Output *self, const Subject *subject) {
     Remarks remarks = {0};
     const char *property = self->options->property ? self->options->property : "<ltl>";
+    if (subject->included)
+        property = subject->included->name;
     ARRAY_EACH (diagnostic, subject->outline.property_diagnostics)
         ARRAY_PUSH(self->text.arena, &remarks, (Remark){diagnostic, property, subject->property});
     ARRAY_EACH (diagnostic, subject->outline.diagnostics)
         ARRAY_PUSH(self->text.arena, &remarks,
                    (Remark){diagnostic, subject->path, &subject->source});
     /* These formats have no summary to say it in. */
-    const char *untried = output_untried(self, subject_untried(subject));
+    Untried counts = {0};
+    untried_add(&counts, subject);
+    const char *untried = output_untried(self, counts);
     if (untried &&
         (self->options->format == FORMAT_HTML || self->options->format == FORMAT_LATEX)) {
         Diagnostic note = {.severity = SEVERITY_NOTE, .code = "not-tried", .message = untried};
@@ -42,6 +54,14 @@ const char *output_untried(Output *self, Untried untried) {
 const char *output_path(Output *self, const char *path) {
     return strcmp(path, "-") == 0 ? "<stdin>"
                                   : printable(self->text.arena, path, (int)strlen(path));
+}
+
+const char *output_heading(Output *self, const Subject *subject) {
+    if (!subject->includer)
+        return output_path(self, subject->path);
+    return arena_format(self->text.arena, "%s, included by %s",
+                        output_path(self, subject->included->name),
+                        output_path(self, subject->includer->path));
 }
 
 const char *output_verdict(Output *self, const Finding *finding) {

@@ -35,15 +35,26 @@ typedef struct {
     const char *certificate; /* the path it was written to, or NULL */
 } Finding;
 
+/* The file that a goal stands in, and its place there. */
+typedef struct {
+    const char *path;
+    const Source *source;
+    Span span;
+} GoalSite;
+
+GoalSite finding_site(const Finding *self);
+
 typedef struct {
     const Subject *subject;
-    ARRAY(Finding) findings;
+    ARRAY(const Subject *) parts; /* for the files that it includes */
+    ARRAY(Finding) findings;      /* its own, and then those of the parts */
+    Untried untried;              /* of them all */
 } FileReport;
 
 /* Files come in order. Each member may be NULL. */
 typedef struct {
     void (*start)(Output *self);
-    /* A format may show these two as they come, */
+    /* A format may show these two as they come, for a file and then for each of its parts, */
     void (*outline)(Output *self, const Subject *subject);
     void (*finding)(Output *self, const Finding *finding);
     /* or wait for the whole file. */
@@ -72,6 +83,8 @@ Remarks output_remarks(Output *self, const Subject *subject);
 const char *output_untried(Output *self, Untried untried);
 /* The path as people are shown it. */
 const char *output_path(Output *self, const char *path);
+/* The same for a subject; a part has the names of both its files. */
+const char *output_heading(Output *self, const Subject *subject);
 /* The verdict in words, with the property's name or the expectation: "Holds (`safe`)". */
 const char *output_verdict(Output *self, const Finding *finding);
 

@@ -4,7 +4,7 @@
 #include "report/result.h"
 
 static void show_outline(Output *self, const Subject *subject) {
-    const char *path = output_path(self, subject->path);
+    const char *path = output_heading(self, subject);
     if (!self->items++)
         page_start(&self->text, self->file_count == 1 ? path : "Dwindle");
     page_add_file(&self->text, path);

@@ -17,10 +17,31 @@ static cJSON *diagnostic_json(Arena *arena, const Subject *subject, const Remark
     return json;
 }
 
+/* Gives each place within `json` that names no file the one at `path`. */
+static void add_file_to_places(Arena *arena, cJSON *json, const char *path) {
+    for (cJSON *child = json->child; child; child = child->next)
+        add_file_to_places(arena, child, path);
+    if (cJSON_IsNumber(cJSON_GetObjectItemCaseSensitive(json, "line")) &&
+        !cJSON_GetObjectItemCaseSensitive(json, "file"))
+        json_add_text(arena, json, "file", path);
+}
+
+static void move_to_included_file(Arena *arena, cJSON *json, const Finding *finding) {
+    GoalSite site = finding_site(finding);
+    Position position = source_position(site.source, site.span.start);
+    cJSON_ReplaceItemInObject(json, "line", cJSON_CreateNumber(position.line));
+    cJSON_ReplaceItemInObject(json, "column", cJSON_CreateNumber(position.column));
+    json_add_text(arena, json, "file", site.path);
+    if (subject_is_part(finding->subject, GOAL_LOOP))
+        add_file_to_places(arena, json, site.path);
+}
+
 static cJSON *finding_json(Arena *arena, const Finding *finding) {
     cJSON *json = cJSON_Parse(finding->answer->json);
     if (!json)
         exit_out_of_memory();
+    if (finding->subject->includer)
+        move_to_included_file(arena, json, finding);
     if (finding->certificate)
         json_add_text(arena, json, "certificate", finding->certificate);
     cJSON *steps = finding->answer->steps.count ? cJSON_AddArrayToObject(json, "steps") : NULL;
@@ -36,12 +57,14 @@ static void show_file(Output *self, const FileReport *report) {
     json_add_text(arena, json, "file", report->subject->path);
     cJSON *diagnostics = cJSON_AddArrayToObject(json, "diagnostics");
     Remarks remarks = output_remarks(self, report->subject);
+    ARRAY_EACH (part, report->parts)
+        ARRAY_EXTEND(arena, &remarks, output_remarks(self, *part));
     ARRAY_EACH (remark, remarks)
         cJSON_AddItemToArray(diagnostics, diagnostic_json(arena, report->subject, remark));
     cJSON *results = cJSON_AddArrayToObject(json, "results");
     ARRAY_EACH (finding, report->findings)
         cJSON_AddItemToArray(results, finding_json(arena, finding));
-    Untried untried = subject_untried(report->subject);
+    Untried untried = report->untried;
     if (output_untried(self, untried)) {
         cJSON *counts = cJSON_AddObjectToObject(json, "not_tried");
         cJSON_AddNumberToObject(counts, "loops", untried.loops);

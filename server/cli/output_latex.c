@@ -12,7 +12,7 @@ static void show_start(Output *self) {
 
 static void show_outline(Output *self, const Subject *subject) {
     Arena *arena = self->text.arena;
-    const char *path = words_code(arena, output_path(self, subject->path));
+    const char *path = words_code(arena, output_heading(self, subject));
     text_format(&self->text, "\n\\section*{%s}\n", words_latex(arena, &subject->source, path));
     Remarks remarks = output_remarks(self, subject);
     ARRAY_EACH (remark, remarks) {
@@ -27,8 +27,9 @@ static void show_outline(Output *self, const Subject *subject) {
 static void show_finding(Output *self, const Finding *finding) {
     Arena *arena = self->text.arena;
     const Source *source = &finding->subject->source;
+    GoalSite site = finding_site(finding);
     text_format(&self->text, "\n\\subsection*{Line %d: %s}\n%s",
-                source_line(source, finding->question->goal.span.start),
+                source_line(site.source, site.span.start),
                 words_latex(arena, source, output_verdict(self, finding)),
                 document_latex(arena, source, &finding->answer->document));
 }

@@ -117,8 +117,9 @@ static void show_finding(Output *self, const Finding *finding) {
                             : document.headline;
     add_message_string(arena, add_message(arena, result, &subject->source, words), "markdown",
                        document_markdown(arena, &subject->source, &document, NULL));
-    add_location(arena, cJSON_AddArrayToObject(result, "locations"), subject->path,
-                 &subject->source, finding->question->goal.span);
+    GoalSite site = finding_site(finding);
+    add_location(arena, cJSON_AddArrayToObject(result, "locations"), site.path, site.source,
+                 site.span);
     cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
     ARRAY_EACH (place, document.related) {
         cJSON *location = place->file ? add_line_location(arena, related, place->file, place->line)

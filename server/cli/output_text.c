@@ -18,11 +18,16 @@ static void show_outline(Output *self, const Subject *subject) {
     ARRAY_EACH (remark, remarks)
         terminal_diagnostic(&self->text, self->style, output_path(self, remark->path),
                             remark->source, remark->diagnostic);
-    if (self->is_proving && self->file_count == 1 && !subject_has_error(subject) &&
-        !subject->outline.questions.count) {
+}
+
+static void show_file(Output *self, const FileReport *report) {
+    bool has_error = subject_has_error(report->subject);
+    ARRAY_EACH (part, report->parts)
+        has_error |= subject_has_error(*part);
+    if (self->is_proving && self->file_count == 1 && !has_error && !report->findings.count) {
         start_item(self, false);
         text_format(&self->text, "%s: there is no loop to prove\n",
-                    output_path(self, subject->path));
+                    output_path(self, report->subject->path));
     }
 }
 
@@ -34,8 +39,9 @@ static void show_headline(Output *self, const Finding *finding, bool has_summary
         [STANDING_PASSED] = "✓", [STANDING_FAILED] = "✗", [STANDING_OPEN] = "?"};
     static const char *const inks[] = {
         [STANDING_PASSED] = INK_GOOD, [STANDING_FAILED] = INK_BAD, [STANDING_OPEN] = INK_DOUBT};
-    text_format(&self->text, "%s:%d: ", output_path(self, finding->subject->path),
-                source_line(source, finding->question->goal.span.start));
+    GoalSite site = finding_site(finding);
+    text_format(&self->text, "%s:%d: ", output_path(self, site.path),
+                source_line(site.source, site.span.start));
     const char *verdict = words_unmarked(arena, source, output_verdict(self, finding));
     terminal_paint(&self->text, self->style, inks[finding->standing],
                    arena_format(arena, "%s %s", marks[finding->standing], verdict));
@@ -50,6 +56,12 @@ static void show_body(Output *self, const Finding *finding) {
     const Source *source = &finding->subject->source;
     TextStyle style = self->style;
     style.indent = BODY_INDENT;
+    if (subject_is_part(finding->subject, GOAL_LTL))
+        text_format(&self->text, "%*sIn the program %s:\n", BODY_INDENT, "",
+                    output_path(self, finding->subject->path));
+    else if (finding->subject->includer)
+        text_format(&self->text, "%*sAs included by %s:\n", BODY_INDENT, "",
+                    output_path(self, finding->subject->includer->path));
     text_add(&self->text, document_text(arena, source, &finding->answer->document, style));
     if (finding->certificate)
         text_format(&self->text, "%*sCertificate: %s\n", BODY_INDENT, "",
@@ -147,11 +159,13 @@ static void show_summary(Output *self) {
 }
 
 const OutputFormat text_output = {
-    .outline = show_outline, .finding = show_finding, .end = show_summary};
+    .outline = show_outline, .finding = show_finding, .file = show_file, .end = show_summary};
 
 /* The competitions give a program with an undefined step no answer. */
 static const char *competition_answer(const FileReport *report) {
     bool are_all_proved = report->findings.count > 0;
+    ARRAY_EACH (part, report->parts)
+        are_all_proved &= !subject_has_error(*part);
     ARRAY_EACH (finding, report->findings) {
         if (finding->answer->verdict == VERDICT_REFUTED &&
             finding->answer->nuance != NUANCE_UNDEFINED)
@@ -165,8 +179,11 @@ static void show_competition_file(Output *self, const FileReport *report) {
     start_item(self, true);
     text_format(&self->text, "%s\n", competition_answer(report));
     show_outline(self, report->subject);
+    ARRAY_EACH (part, report->parts)
+        show_outline(self, *part);
     ARRAY_EACH (finding, report->findings)
         show_finding(self, finding);
+    show_file(self, report);
 }
 
 const OutputFormat termcomp_output = {.file = show_competition_file};

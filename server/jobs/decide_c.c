@@ -1,7 +1,9 @@
 #include "jobs/decide_c.h"
 
+#include "base/map.h"
 #include "c/abstract/lower.h"
 #include "jobs/front_end.h"
+#include "jobs/included.h"
 #include "prove/fingerprint.h"
 #include "prove/program.h"
 #include "prove/program_ltl.h"
@@ -12,20 +14,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Whether `--ltl` or `--property` stands in for the annotations. */
+static bool has_outside_property(const Options *options) {
+    return options->ltl || options->property;
+}
+
 static Properties read_properties(Arena *arena, const Options *options, const Subject *subject) {
+    if (subject->includer)
+        return subject->property ? ltl_read_annotations(arena, subject->property) : (Properties){0};
     if (!subject->property)
         return ltl_read_annotations(arena, &subject->source);
     return options->property ? ltl_read_property_file(arena, subject->property)
                              : ltl_read_formula(arena, subject->property);
 }
 
-static GoalKind chosen_kind(const Options *options, const Subject *subject,
-                            const Properties *properties) {
-    if (subject->property || options->goal == GOALS_LTL)
-        return GOAL_LTL;
-    if (options->goal == GOALS_AUTO)
-        return properties->count ? GOAL_LTL : GOAL_LOOP;
-    return options->goal == GOALS_TERMINATION ? GOAL_TERMINATION : GOAL_LOOP;
+static void resolve_properties(Arena *arena, const Subject *subject, const Program *program,
+                               Properties *properties) {
+    Spans skipped = subject->property ? (Spans){0} : program->skipped;
+    ARRAY_EACH (inclusion, program->code->inclusions)
+        if (subject->included && !strcmp(inclusion->path, subject->included->path))
+            skipped = inclusion->skipped;
+    ltl_resolve(arena, properties, program, skipped);
 }
 
 /* A file on its way to an outline. */
@@ -72,7 +81,8 @@ static void add_variants(const Survey *self, Question *question) {
 /* Beside properties that nobody asked for by name, `//@ loop endless;` is a claim like them. */
 static bool wants_loop(const Survey *self, bool is_endless) {
     return self->chosen == GOAL_LOOP || !self->subject->is_batch ||
-           (is_endless && self->options->goal == GOALS_AUTO && !self->subject->property);
+           (is_endless && self->options->goal == GOALS_AUTO &&
+            !has_outside_property(self->options));
 }
 
 static void ask_about_code(Survey *self, GoalKind kind) {
@@ -105,6 +115,29 @@ static void ask_about_code(Survey *self, GoalKind kind) {
     }
 }
 
+/* A loop that the program lacks has a number after those that it has. */
+static void ask_about_lost_loops(Survey *self) {
+    const Program *program = &self->program;
+    Suspects suspects = program->code->suspects;
+    Map starts = {0};
+    ARRAY_EACH (loop, program->loops)
+        map_put(self->arena, &starts, (uint64_t)loop->span.start, loop);
+    for (int i = 0; i < suspects.count; i++) {
+        const Suspect *suspect = &suspects.items[i];
+        if (map_get(&starts, (uint64_t)suspect->span.start))
+            continue;
+        const char *cause = suspect->cause.subject ? suspect->cause.subject : "";
+        Digest hash = digest_of(cause, strlen(cause));
+        ARRAY_PUSH(self->arena, &self->outline.questions,
+                   (Question){.goal = {.kind = GOAL_LOOP, .span = suspect->span},
+                              .function = suspect->function,
+                              .number = program->loops.count + i,
+                              .is_chosen = self->chosen == GOAL_LOOP,
+                              .fingerprint = hash,
+                              .own_fingerprint = hash});
+    }
+}
+
 static void ask_about_properties(Survey *self) {
     for (int i = 0; i < self->properties.count; i++) {
         const Property *property = &self->properties.items[i];
@@ -116,11 +149,19 @@ static void ask_about_properties(Survey *self) {
         Digest hash = hash_for(self, property);
         ARRAY_PUSH(self->arena, &self->outline.questions,
                    (Question){.goal = {.kind = GOAL_LTL, .span = span, .name = property->name},
+                              .property_span = property->span,
                               .number = i,
                               .is_chosen = self->chosen == GOAL_LTL,
                               .fingerprint = hash,
                               .own_fingerprint = hash});
     }
+}
+
+static int included_property_count(const Survey *self) {
+    int count = 0;
+    ARRAY_EACH (included, self->outline.included)
+        count += included->property_count;
+    return count;
 }
 
 static void report_properties(Survey *self) {
@@ -137,7 +178,8 @@ static void report_properties(Survey *self) {
         if (self->subject->is_batch && self->chosen != GOAL_LTL)
             diagnostic->severity = SEVERITY_WARNING;
     ARRAY_EXTEND(self->arena, &outline->diagnostics, found);
-    if (self->subject->is_batch && self->chosen == GOAL_LTL && !self->properties.count)
+    if (self->subject->is_batch && self->chosen == GOAL_LTL && !self->properties.count &&
+        !included_property_count(self))
         diagnostics_add(self->arena, &outline->diagnostics, SEVERITY_ERROR, "no-property",
                         (Span){0},
                         "there is no property to prove; write `//@ ltl invariant NAME: FORMULA;` "
@@ -153,31 +195,65 @@ static int compare_questions(const void *left, const void *right) {
                                         : a->number - b->number;
 }
 
+static void ask(Survey *self, GoalKind kind) {
+    if (kind == GOAL_LTL)
+        ask_about_properties(self);
+    else
+        ask_about_code(self, kind);
+    if (kind == GOAL_LOOP && wants_loop(self, false))
+        ask_about_lost_loops(self);
+}
+
 static void ask_questions(Survey *self) {
     for (GoalKind kind = GOAL_TERMINATION; kind <= GOAL_LTL; kind++) {
-        if (kind != self->chosen && kind != GOAL_LOOP && self->subject->is_batch)
+        /* The includer has reported the compiler's errors, and they were not fatal. */
+        if (subject_is_part(self->subject, kind))
+            ask(self, kind);
+        if (self->subject->includer ||
+            (kind != self->chosen && kind != GOAL_LOOP && self->subject->is_batch))
             continue;
         Diagnostics diagnostics = program_diagnostics(self->arena, &self->program, kind);
         if (kind == self->chosen)
             ARRAY_EXTEND(self->arena, &self->outline.diagnostics, diagnostics);
-        if (diagnostics_have_error(&diagnostics))
-            continue;
-        if (kind == GOAL_LTL)
-            ask_about_properties(self);
-        else
-            ask_about_code(self, kind);
+        if (!diagnostics_have_error(&diagnostics))
+            ask(self, kind);
     }
     Questions questions = self->outline.questions;
     if (questions.count)
         qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
 }
 
-static void count_untried_properties(Survey *self) {
-    if (self->chosen == GOAL_LTL && !self->subject->property)
-        return;
+/* A header's properties are about the one of its includers that has `main`. */
+static GoalKind chosen_kind(const Survey *self) {
+    GoalChoice choice = self->options->goal;
+    if (self->subject->includer)
+        return self->subject->includer->outline.chosen;
+    if (self->subject->property || choice == GOALS_LTL)
+        return GOAL_LTL;
+    if (choice != GOALS_AUTO)
+        return choice == GOALS_TERMINATION ? GOAL_TERMINATION : GOAL_LOOP;
+    bool has_main = program_find_function(&self->program, "main") != NO_INDEX;
+    return self->properties.count || (has_main && included_property_count(self)) ? GOAL_LTL
+                                                                                 : GOAL_LOOP;
+}
+
+static void set_properties_aside(Survey *self) {
     Properties written = ltl_read_annotations(self->arena, &self->subject->source);
+    self->outline.untried.properties = included_property_count(self);
     ARRAY_EACH (property, written)
         self->outline.untried.properties += !program_skips(&self->program, property->span);
+    ARRAY_EACH (included, self->outline.included)
+        included->property_count = 0;
+}
+
+static void read_loop_annotations(Survey *self) {
+    const Source *source = &self->subject->source;
+    Diagnostics *diagnostics = &self->outline.diagnostics;
+    self->variants =
+        variants_resolve(self->arena, source, self->variants, &self->program, diagnostics);
+    loop_clauses_read(self->arena, source, &self->program,
+                      wants_loop(self, true) ? SEVERITY_ERROR : SEVERITY_WARNING, diagnostics);
+    annotations_report_unmarked(self->arena, source, diagnostics);
 }
 
 static bool has_conditional_annotation(Arena *arena, const Source *source) {
@@ -188,40 +264,53 @@ static bool has_conditional_annotation(Arena *arena, const Source *source) {
     return false;
 }
 
+/* NULL after an error. The front end notes what the preprocessor skips only if it has an atom, so
+ * it gets one if that is to be known. */
+static const Code *translate(Survey *self, bool needs_skipped) {
+    Arena *arena = self->arena;
+    const Subject *subject = self->subject;
+    Strings atoms = ltl_atom_texts(arena, &self->properties);
+    if (!atoms.count && needs_skipped)
+        ARRAY_PUSH(arena, &atoms, "0");
+    ARRAY_EXTEND(arena, &atoms, variants_names(arena, self->variants));
+    Text encoded;
+    Code *code = ARENA_NEW(arena, Code, 1);
+    const char *failure = front_end_translate(arena, self->options, subject, atoms, &encoded, code);
+    if (failure) {
+        diagnostics_add(arena, &self->outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
+                        "%s", failure);
+        return NULL;
+    }
+    self->outline.code = encoded.bytes;
+    self->outline.code_length = encoded.length;
+    self->outline.files = subject->is_batch ? (FilesRead){0} : code->files;
+    if (subject->is_batch && !subject->includer)
+        self->outline.included = included_survey(arena, code->inclusions);
+    return !atoms.count && included_property_count(self) ? translate(self, true) : code;
+}
+
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
     Survey self = {.arena = arena,
                    .options = options,
                    .subject = subject,
-                   .properties = read_properties(arena, options, subject)};
-    self.variants = variants_find(arena, &subject->source);
-    Strings atoms = ltl_atom_texts(arena, &self.properties);
-    if (!atoms.count && has_conditional_annotation(arena, &subject->source))
-        ARRAY_PUSH(arena, &atoms, "0"); /* the front end notes what is skipped only for atoms */
-    ARRAY_EXTEND(arena, &atoms, variants_names(arena, self.variants));
+                   .properties = read_properties(arena, options, subject),
+                   .variants = variants_find(arena, &subject->source)};
     if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
         return self.outline;
-    Text encoded;
-    Code *code = ARENA_NEW(arena, Code, 1);
-    const char *failure = front_end_translate(arena, options, subject, atoms, &encoded, code);
-    if (failure) {
-        diagnostics_add(arena, &self.outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
-                        "%s", failure);
+    bool is_property_part = subject_is_part(subject, GOAL_LTL);
+    const Code *code =
+        translate(&self, is_property_part || has_conditional_annotation(arena, &subject->source));
+    if (!code)
         return self.outline;
-    }
-    self.outline.code = encoded.bytes;
-    self.outline.code_length = encoded.length;
-    self.outline.files = subject->is_batch ? (FilesRead){0} : code->files;
     self.program = program_lower(arena, code, options->signed_wraps);
-    ltl_resolve(arena, &self.properties, &self.program, !subject->property);
-    self.variants = variants_resolve(arena, &subject->source, self.variants, &self.program,
-                                     &self.outline.diagnostics);
-    self.chosen = self.outline.chosen = chosen_kind(options, subject, &self.properties);
-    loop_clauses_read(arena, &subject->source, &self.program,
-                      wants_loop(&self, true) ? SEVERITY_ERROR : SEVERITY_WARNING,
-                      &self.outline.diagnostics);
-    annotations_report_unmarked(arena, &subject->source, &self.outline.diagnostics);
-    count_untried_properties(&self);
-    report_properties(&self);
+    resolve_properties(arena, subject, &self.program, &self.properties);
+    self.chosen = self.outline.chosen = chosen_kind(&self);
+    if (!is_property_part)
+        read_loop_annotations(&self);
+    if (!subject->includer && (self.chosen != GOAL_LTL || subject->property))
+        set_properties_aside(&self);
+    if (!subject_is_part(subject, GOAL_LOOP))
+        report_properties(&self);
     ask_questions(&self);
     return self.outline;
 }
@@ -237,7 +326,7 @@ const Program *decide_c_program(Arena *arena, const Options *options, const Subj
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
                                   const Program *program, int number) {
     Properties properties = read_properties(arena, options, subject);
-    ltl_resolve(arena, &properties, program, !subject->property);
+    resolve_properties(arena, subject, program, &properties);
     return &properties.items[number];
 }
 
@@ -247,6 +336,9 @@ Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *
     if (question->goal.kind == GOAL_LTL)
         return prove_ltl(arena, budget, log, options, program,
                          decide_c_property(arena, options, subject, program, question->number));
+    int lost = question->number - program->loops.count;
+    if (question->goal.kind == GOAL_LOOP && lost >= 0)
+        return (Result){.reason = program->code->suspects.items[lost].cause};
     return prove_program(arena, budget, log, options, program, question->goal.kind,
                          question->number);
 }

@@ -22,11 +22,17 @@ static const char *executable_path(Arena *arena) {
 
 static CRequest make_request(Arena *arena, const Options *options, const Subject *subject,
                              Strings atoms) {
-    CRequest request = {.path = strcmp(subject->path, "-") == 0 ? "stdin.c" : subject->path,
-                        .text = subject->source.bytes,
-                        .length = subject->source.length,
+    const Subject *unit = subject->includer ? subject->includer : subject;
+    CRequest request = {.path = strcmp(unit->path, "-") == 0 ? "stdin.c" : unit->path,
+                        .text = unit->source.bytes,
+                        .length = unit->source.length,
                         .build_directory = options->build_dir,
                         .atoms = atoms};
+    if (subject_is_part(subject, GOAL_LOOP)) {
+        request.focus = subject->included->path;
+        request.focus_text = subject->source.bytes;
+        request.focus_length = subject->source.length;
+    }
     if (options->target)
         ARRAY_PUSH(arena, &request.flags, arena_format(arena, "--target=%s", options->target));
     ARRAY_EACH (folder, options->include_dirs)

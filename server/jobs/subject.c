@@ -61,14 +61,36 @@ Subject *subject_new(const char *path, FileKind kind, const char *bytes, int len
     return self;
 }
 
+Subject *subject_new_part(Subject *includer, const Inclusion *included, GoalKind kind,
+                          const char *bytes, int length) {
+    Subject *self =
+        subject_new(included->name, FILE_C, bytes, length, includer->editor, includer->flags);
+    self->is_batch = includer->is_batch;
+    self->includer = subject_retain(includer);
+    self->included = included;
+    if (kind == GOAL_LTL) {
+        self->property = ARENA_COPY(self->arena, Source, &self->source, 1);
+        self->path = includer->path;
+        self->source = includer->source;
+    }
+    return self;
+}
+
+bool subject_is_part(const Subject *self, GoalKind kind) {
+    return self->includer && kind == (self->property ? GOAL_LTL : GOAL_LOOP);
+}
+
 Subject *subject_retain(Subject *self) {
     self->references++;
     return self;
 }
 
 void subject_release(Subject *self) {
-    if (self && --self->references == 0)
-        arena_delete(self->arena);
+    if (!self || --self->references)
+        return;
+    Subject *includer = self->includer;
+    arena_delete(self->arena);
+    subject_release(includer);
 }
 
 Options subject_options(Arena *arena, const Subject *self) {
@@ -80,8 +102,11 @@ bool subject_has_error(const Subject *self) {
            diagnostics_have_error(&self->outline.property_diagnostics);
 }
 
-Untried subject_untried(const Subject *self) {
-    return subject_has_error(self) ? (Untried){0} : self->outline.untried;
+void untried_add(Untried *self, const Subject *subject) {
+    if (subject_has_error(subject))
+        return;
+    self->loops += subject->outline.untried.loops;
+    self->properties += subject->outline.untried.properties;
 }
 
 Verdict question_expected_verdict(const Question *self) {

@@ -15,6 +15,7 @@ typedef enum { FILE_OTHER, FILE_LOOP, FILE_C, FILE_SMT2 } FileKind;
 typedef struct {
     Goal goal;
     const char *function; /* NULL, or the one that the goal stands in */
+    Span property_span;   /* of a property, in the text that it comes from */
     int number;           /* tells it from the file's other goals of its kind */
     bool is_chosen;       /* by the option `goal`; an editor offers the others too */
     Expectation expect;   /* from `#@ expect` or `//@ loop endless;` */
@@ -26,6 +27,15 @@ typedef struct {
 } Question;
 
 typedef ARRAY(Question) Questions;
+
+/* An included file that may have goals. */
+typedef struct {
+    Inclusion file;
+    bool is_annotated;  /* it has comments that speak of its loops */
+    int property_count; /* of those that are to be decided */
+} Included;
+
+typedef ARRAY(Included) IncludedFiles;
 
 /* The goals of other kinds than the one that is asked for. */
 typedef struct {
@@ -40,6 +50,7 @@ typedef struct {
     Questions questions;              /* in order; only those that no error affects */
     GoalKind chosen;                  /* by the option `goal` */
     Untried untried;                  /* in a batch */
+    IncludedFiles included;           /* likewise */
     const char *code;                 /* what the C front end made of the file */
     int code_length;
     FilesRead files;  /* the others that it depends on; none in a batch */
@@ -47,7 +58,7 @@ typedef struct {
     int loop_length;
 } Outline;
 
-typedef struct {
+typedef struct Subject {
     Arena *arena;
     int references;
     const char *path; /* headers and compile_commands.json are found from here */
@@ -58,6 +69,9 @@ typedef struct {
     const Source *property; /* NULL, or the text that `--property` or `--ltl` gives; borrowed */
     bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
     Outline outline;        /* empty until jobs_read has finished */
+    /* Both are NULL, unless it is a part: see subject_new_part. */
+    struct Subject *includer;
+    const Inclusion *included;
 } Subject;
 
 FileKind file_kind_by_name(const char *path);
@@ -67,6 +81,12 @@ FileKind file_kind(const char *path, const char *bytes, int length);
 /* Copies its arguments. The caller holds the one reference, and each job holds another. */
 Subject *subject_new(const char *path, FileKind kind, const char *bytes, int length,
                      Settings editor, Settings flags);
+/* A subject for the goals of one kind in a file of the includer's outline, whose text is `bytes`.
+ * With GOAL_LOOP, that text is its source. A property is about the includer's runs, so with
+ * GOAL_LTL that text is its `property`, and the source is the includer's. */
+Subject *subject_new_part(Subject *includer, const Inclusion *included, GoalKind kind,
+                          const char *bytes, int length);
+bool subject_is_part(const Subject *self, GoalKind kind);
 Subject *subject_retain(Subject *self);
 void subject_release(Subject *self);
 
@@ -76,8 +96,8 @@ Options subject_options(Arena *arena, const Subject *self);
 /* Whether the outline has an error, in the file or in its property. */
 bool subject_has_error(const Subject *self);
 
-/* None if an error keeps every goal from being tried. */
-Untried subject_untried(const Subject *self);
+/* Adds the subject's, unless an error keeps all its goals from being tried. */
+void untried_add(Untried *self, const Subject *subject);
 
 /* What the goal is about, as a heading: "The loop at line 8". */
 const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal);

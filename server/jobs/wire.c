@@ -89,6 +89,14 @@ void wire_outline(Wire *self, Outline *outline) {
         wire_string(self, &file->path);
         wire_string(self, &file->stamp);
     }
+    TRANSFER_EACH (self, included, outline->included) {
+        PLAIN(self, included->is_annotated);
+        PLAIN(self, included->property_count);
+        wire_string(self, &included->file.path);
+        wire_string(self, &included->file.name);
+        TRANSFER_EACH (self, loop, included->file.loops)
+            PLAIN(self, *loop);
+    }
     transfer_bytes(self, &outline->code, &outline->code_length);
     transfer_bytes(self, &outline->loop, &outline->loop_length);
 }

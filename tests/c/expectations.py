@@ -7,8 +7,8 @@
     // expect: proved, not "words"  or does not
     // error: words                 a diagnostic on this line; also warning
 
-Every goal and every diagnostic must be announced. A crash, a limit or rejected evidence meets no
-expectation.
+Every goal of the file itself and every diagnostic must be announced. A crash, a limit or rejected
+evidence meets no expectation.
 """
 
 import json
@@ -39,7 +39,7 @@ def faults(dwindle, path):
         yield str(breakdown)
         return
     for number, line in enumerate(text.splitlines(), 1):
-        results = [result for result in report["results"] if result["line"] == number]
+        results = [r for r in report["results"] if r["line"] == number and "file" not in r]
         expectation = GOAL.search(line)
         if bool(results) != bool(expectation) or not all(meets(r, expectation) for r in results):
             found = [(r["verdict"], r.get("reason") or r["assumptions"]) for r in results]

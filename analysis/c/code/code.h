@@ -6,6 +6,7 @@
 
 #include "base/diagnostic.h"
 #include "c/code/expression.h"
+#include "c/code/inclusion.h"
 #include "model/assumption.h"
 #include "model/reason.h"
 
@@ -134,6 +135,15 @@ typedef struct {
     Ints locals; /* by slot */
 } CodeFunction;
 
+/* Text that looks like a loop, and that a compile error may have cost its place in the Code. */
+typedef struct {
+    Span span;
+    const char *function; /* NULL if that cannot be told */
+    Reason cause;
+} Suspect;
+
+typedef ARRAY(Suspect) Suspects;
+
 /* The C expression inside an AP(...). */
 typedef struct {
     const Expr *value; /* NULL if there is an error */
@@ -171,9 +181,11 @@ typedef struct Code {
     ARRAY(CodeAtom) atoms; /* one for each of the request */
     Assumptions assumptions;
     Strings global_names; /* the variables, macros and enum constants that an atom may name */
-    ARRAY(Span) skipped;  /* what the preprocessor left out, as in `#if 0` */
+    Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     FilesRead files;
     Diagnostics diagnostics;
+    Suspects suspects;
+    Inclusions inclusions;   /* none if the request has a focus */
     Ints statics;            /* by slot */
     bool has_explicit_steps; /* only PRIMITIVE_OBSERVE and the program's end are steps */
 } Code;

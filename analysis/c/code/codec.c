@@ -358,6 +358,17 @@ static void pass_atom(Codec *self, CodeAtom *atom) {
     pass_span(self, &atom->error_span);
 }
 
+static void pass_inclusion(Codec *self, Inclusion *inclusion) {
+    pass_string(self, &inclusion->path);
+    pass_string(self, &inclusion->name);
+    PASS_EACH (self, loop, inclusion->loops) {
+        pass_int(self, &loop->offset, 0, INT_MAX);
+        pass_bool(self, &loop->is_used);
+    }
+    PASS_EACH (self, span, inclusion->skipped)
+        pass_span(self, span);
+}
+
 static void pass_version(Codec *self) {
     const char *found = version;
     pass_string(self, &found);
@@ -401,6 +412,13 @@ static void pass_code(Codec *self, Code *code) {
     }
     PASS_EACH (self, span, code->skipped)
         pass_span(self, span);
+    PASS_EACH (self, suspect, code->suspects) {
+        pass_span(self, &suspect->span);
+        pass_optional_string(self, &suspect->function);
+        pass_damage(self, &suspect->cause);
+    }
+    PASS_EACH (self, inclusion, code->inclusions)
+        pass_inclusion(self, inclusion);
     PASS_EACH (self, diagnostic, code->diagnostics) {
         PASS_ENUM(self, diagnostic->severity, SEVERITY_NOTE);
         pass_string(self, &diagnostic->code);
@@ -417,6 +435,9 @@ static void pass_request(Codec *self, CRequest *request) {
     pass_strings(self, &request->flags);
     pass_optional_string(self, &request->build_directory);
     pass_strings(self, &request->atoms);
+    pass_optional_string(self, &request->focus);
+    if (request->focus)
+        pass_bytes(self, &request->focus_text, &request->focus_length);
 }
 
 static Codec writer(Arena *arena) {

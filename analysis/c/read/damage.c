@@ -329,8 +329,8 @@ bool damage_spares(const Reader *self, Span extent) {
     ARRAY_EACH (error, self->damage->errors)
         if (error->is_in_syntax && lies_in(error, part->file, part->extent))
             return false;
-    return span_is_set(extent) && !clang_isInvalidDeclaration(part->cursor) &&
-           !cause_in(self->damage, part, extent);
+    return span_is_set(extent) && clang_File_isEqual(part->file, self->focus.file) &&
+           !clang_isInvalidDeclaration(part->cursor) && !cause_in(self->damage, part, extent);
 }
 
 bool damage_exposes(const Reader *self, const char *name) {

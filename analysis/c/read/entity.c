@@ -303,17 +303,16 @@ static int offset_in_file(const Reader *self, CXSourceLocation location) {
     CXFile file;
     unsigned offset;
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
-    bool is_ours = file && !self->is_library && clang_File_isEqual(file, self->file);
-    return is_ours && offset <= (unsigned)self->request->length ? (int)offset : NO_INDEX;
+    bool is_ours = file && !self->is_library && clang_File_isEqual(file, self->focus.file);
+    return is_ours && offset <= (unsigned)self->focus.length ? (int)offset : NO_INDEX;
 }
 
 Span span_of_word(const Reader *self, CXSourceLocation location) {
-    const CRequest *request = self->request;
     int start = offset_in_file(self, location);
-    if (start == NO_INDEX || start == request->length)
+    if (start == NO_INDEX || start == self->focus.length)
         return (Span){0};
     int end = start;
-    while (end < request->length && is_name_character(request->text[end]))
+    while (end < self->focus.length && is_name_character(self->focus.text[end]))
         end++;
     return (Span){start, end > start ? end : start + 1};
 }
@@ -332,7 +331,7 @@ static Place place_at(Reader *self, CXCursor cursor, Span span) {
     unsigned line;
     if (!span_is_set(span) && !self->is_library)
         clang_getFileLocation(clang_getCursorLocation(cursor), &file, &line, NULL, NULL);
-    if (!file || clang_File_isEqual(file, self->file))
+    if (!file || clang_File_isEqual(file, self->focus.file))
         return (Place){.span = span};
     const char *name = map_get(&self->file_names, map_key(file));
     if (!name) {

@@ -18,10 +18,10 @@ static void check_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth
 
 /* A quoted name is marked as a whole. */
 static Span with_file_name(const Reader *self, Span span) {
-    const char *text = self->request->text;
+    const char *text = self->focus.text;
     if (!span_is_set(span) || (text[span.start] != '"' && text[span.start] != '<'))
         return span;
-    for (int i = span.end; i < self->request->length && text[i] != '\n'; i++)
+    for (int i = span.end; i < self->focus.length && text[i] != '\n'; i++)
         if (text[i] == '"' || text[i] == '>')
             return (Span){span.start, i + 1};
     return span;
@@ -101,9 +101,9 @@ static CompilerError error_of(const Reader *self, CXDiagnostic diagnostic, const
     int length = self->request->length;
     if (error.file && clang_File_isEqual(error.file, self->file)) {
         error.is_in_atoms = error.offset > length;
-        if (!span_is_set(error.span) && length)
+        if (!span_is_set(error.span) && length && !self->request->focus)
             error.span = (Span){length - 1, length};
-    } else if (error.file) {
+    } else if (error.file && !span_is_set(error.span)) {
         InclusionSearch search = {self, error.file, {0}};
         clang_getInclusions(self->unit, check_inclusion, &search);
         error.span = search.span;

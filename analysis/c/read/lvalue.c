@@ -190,7 +190,7 @@ static const char *written(Reader *self, const Node *node) {
     Span span = span_of_cursor(self, node->cursor);
     Text name = {.arena = self->arena};
     for (int i = span.start; i < span.end && name.length <= LONGEST_NAME; i++) {
-        char character = self->request->text[i];
+        char character = self->focus.text[i];
         if (character > ' ' && character <= '~' && !strchr("`|\\\"'", character))
             text_add_bytes(&name, &character, 1);
     }

@@ -2,9 +2,19 @@
 
 #include "c/read/damage.h"
 #include "c/read/errors.h"
+#include "c/read/inclusions.h"
+#include "c/read/suspects.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static bool find_focus(Reader *self) {
+    const CRequest *request = self->request;
+    self->focus.file = request->focus ? clang_getFile(self->unit, request->focus) : self->file;
+    self->focus.text = request->focus ? request->focus_text : request->text;
+    self->focus.length = request->focus ? request->focus_length : request->length;
+    return self->focus.file != NULL;
+}
 
 static bool parse(Reader *self, CXIndex index, bool with_atoms, bool with_macros) {
     Arena *arena = self->arena;
@@ -22,7 +32,8 @@ static bool parse(Reader *self, CXIndex index, bool with_atoms, bool with_macros
                            ? arena_format(arena, "./%s.c", request->path)
                            : request->path;
     return unit_parse(self, index, path, text, flags,
-                      with_macros ? CXTranslationUnit_DetailedPreprocessingRecord : 0);
+                      with_macros ? CXTranslationUnit_DetailedPreprocessingRecord : 0) &&
+           find_focus(self);
 }
 
 /* A clean file is parsed once. An unfinished one would blame the atoms that follow it. */
@@ -72,7 +83,10 @@ static void read_target(Reader *self) {
 }
 
 static bool is_in_file(const Reader *self, CXCursor cursor) {
-    return span_is_set(span_of_word(self, clang_getCursorLocation(cursor)));
+    CXFile file;
+    clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return span_is_set(span_of_word(self, clang_getCursorLocation(cursor))) ||
+           (self->request->focus && clang_File_isEqual(file, self->file));
 }
 
 static void note_names(Reader *self, CXCursor cursor) {
@@ -93,14 +107,7 @@ static void note_for_atoms(Reader *self, Cursors declarations) {
                                           !clang_Location_isInSystemHeader(location)))
             note_names(self, *cursor);
     }
-    CXSourceRangeList *skipped = clang_getSkippedRanges(self->unit, self->file);
-    for (unsigned i = 0; i < skipped->count; i++) {
-        unsigned start, end;
-        clang_getFileLocation(clang_getRangeStart(skipped->ranges[i]), NULL, NULL, NULL, &start);
-        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[i]), NULL, NULL, NULL, &end);
-        ARRAY_PUSH(self->arena, &self->code->skipped, (Span){(int)start, (int)end});
-    }
-    clang_disposeSourceRangeList(skipped);
+    self->code->skipped = unit_skipped(self, self->focus.file);
 }
 
 /* The file's own definitions and the exported ones of its headers are needed, with all that they
@@ -218,6 +225,9 @@ static void read_unit(Reader *self, CXIndex index) {
     atoms_read(self, atoms);
     if (self->request->atoms.count)
         note_for_atoms(self, declarations);
+    code->suspects = suspects_find(self, declarations, self->focus.file, self->focus.length);
+    if (!self->request->focus)
+        code->inclusions = inclusions_find(self, declarations);
     add_assumptions(self);
     models_link(self, index, &initialiser, &startup);
     self->body = initialiser;

@@ -74,6 +74,12 @@ typedef struct {
     const CRequest *request;
     CXTranslationUnit unit;
     CXFile file;
+    /* What spans are offsets in: that file, or the request's focus. */
+    struct {
+        CXFile file;
+        const char *text;
+        int length;
+    } focus;
     Code *code;
     bool is_library;
     const Type *int_type;
@@ -99,6 +105,8 @@ typedef struct {
 /* Replaces the reader's unit. False if clang could not start. */
 bool unit_parse(Reader *self, CXIndex index, const char *path, Text text, Strings flags,
                 unsigned options);
+/* What the preprocessor left out of the file, if the unit has its preprocessing record. */
+Spans unit_skipped(const Reader *self, CXFile file);
 /* Notes the declarations of variables and functions, and returns their entities. */
 Entities unit_declare(Reader *self, Cursors declarations);
 /* Reads all that has been reached. Static variables get their first values in `initialiser`. */
@@ -127,7 +135,7 @@ int function_add(Reader *self, const char *name, const Type *type);
 /* A new variable of the function at hand; in the initialiser, an aggregate is static. */
 const Expr *variable_temporary(Reader *self, const char *name, const Type *type);
 
-/* The place of a location or an extent in the file itself, if it has one. */
+/* The place of a location or an extent in the focus, if it has one. */
 Span span_of_word(const Reader *self, CXSourceLocation location);
 Span span_of_cursor(const Reader *self, CXCursor cursor);
 /* The same in any file. */

@@ -35,6 +35,19 @@ bool unit_parse(Reader *self, CXIndex index, const char *path, Text text, String
     return self->file != NULL;
 }
 
+Spans unit_skipped(const Reader *self, CXFile file) {
+    Spans spans = {0};
+    CXSourceRangeList *skipped = clang_getSkippedRanges(self->unit, file);
+    for (unsigned i = 0; i < skipped->count; i++) {
+        unsigned start, end;
+        clang_getFileLocation(clang_getRangeStart(skipped->ranges[i]), NULL, NULL, NULL, &start);
+        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[i]), NULL, NULL, NULL, &end);
+        ARRAY_PUSH(self->arena, &spans, (Span){(int)start, (int)end});
+    }
+    clang_disposeSourceRangeList(skipped);
+    return spans;
+}
+
 Entities unit_declare(Reader *self, Cursors declarations) {
     Entities declared = {0};
     ARRAY_EACH (cursor, declarations)

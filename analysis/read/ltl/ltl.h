@@ -20,10 +20,9 @@ Properties ltl_read_formula(Arena *arena, const Source *source);
 /* The expressions that the program's translation has to give a meaning. */
 Strings ltl_atom_texts(Arena *arena, const Properties *properties);
 
-/* Sets the atoms' terms, or finds them wrong. If the properties are annotations of the program's
- * own text, it also removes those that the preprocessor skips. */
-void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
-                 bool are_annotations);
+/* Sets the atoms' terms, or finds them wrong. It also removes the properties that stand in
+ * `skipped`, which is what the preprocessor left out of their text. */
+void ltl_resolve(Arena *arena, Properties *properties, const Program *program, Spans skipped);
 
 /* Adds each property's diagnostics, those about duplicate names, and a warning for each formula
  * that is true of every run or of none. */

@@ -98,8 +98,7 @@ static void resolve_atoms(Arena *arena, Property *property, const Program *progr
     property->ranges = variable_ranges(arena, property, program);
 }
 
-void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
-                 bool are_annotations) {
+void ltl_resolve(Arena *arena, Properties *properties, const Program *program, Spans skipped) {
     /* The compiler's errors come first: what it could not read may have declared anything. */
     bool is_whole = !diagnostics_have_error(&program->diagnostics);
     int kept = 0;
@@ -107,7 +106,7 @@ void ltl_resolve(Arena *arena, Properties *properties, const Program *program,
     ARRAY_EACH (property, *properties) {
         int first_atom = atom_count;
         atom_count += property->formula ? property->atoms.count : 0;
-        if (are_annotations && program_skips(program, property->span))
+        if (spans_cover(skipped, property->span.start))
             continue;
         property->may_be_skipped = false;
         if (is_whole && property->formula) {

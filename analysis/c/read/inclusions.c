@@ -1,0 +1,167 @@
+#include "c/read/inclusions.h"
+
+#include "c/read/suspects.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* A function of the user's that has a body. */
+typedef struct {
+    CXCursor cursor;
+    const Entity *entity;
+    ARRAY(const Entity *) callees;
+} Definition;
+
+typedef struct {
+    Reader *reader;
+    Inclusions found;
+    ARRAY(CXFile) files; /* one for each of those */
+    ARRAY(Definition) definitions;
+    Map by_entity;
+} Survey;
+
+static Inclusion *inclusion_of(const Survey *self, CXFile file) {
+    for (int i = 0; file && i < self->files.count; i++)
+        if (clang_File_isEqual(self->files.items[i], file))
+            return &self->found.items[i];
+    return NULL;
+}
+
+/* clang's name for a file is relative to the folder that the compiler is told to work in. */
+static const char *shown_name(const char *name, const char *path) {
+    struct stat named, real;
+    if (stat(name, &named) != 0 || stat(path, &real) != 0 || named.st_dev != real.st_dev ||
+        named.st_ino != real.st_ino)
+        return path;
+    while (starts_with(name, "./") && name[2] != '/' && name[2] != '-')
+        name += 2;
+    return name;
+}
+
+static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    (void)stack;
+    Survey *self = data;
+    Reader *reader = self->reader;
+    size_t size = 0;
+    if (!depth || clang_File_isEqual(file, reader->file) || inclusion_of(self, file) ||
+        !clang_getFileContents(reader->unit, file, &size) || !size ||
+        clang_Location_isInSystemHeader(clang_getLocationForOffset(reader->unit, file, 0)))
+        return;
+    const char *known = string_take(reader->arena, clang_File_tryGetRealPathName(file));
+    const char *name = string_take(reader->arena, clang_getFileName(file));
+    char *path = realpath(*known ? known : name, NULL);
+    if (!path) /* it is not on the disk, and so none of the user's */
+        return;
+    Inclusion inclusion = {.path = arena_format(reader->arena, "%s", path),
+                           .skipped = unit_skipped(reader, file)};
+    free(path);
+    inclusion.name = shown_name(name, inclusion.path);
+    ARRAY_PUSH(reader->arena, &self->found, inclusion);
+    ARRAY_PUSH(reader->arena, &self->files, file);
+}
+
+static void add_site(Arena *arena, Inclusion *inclusion, LoopSite site) {
+    ARRAY_EACH (known, inclusion->loops)
+        if (known->offset == site.offset) {
+            known->is_used |= site.is_used;
+            return;
+        }
+    ARRAY_PUSH(arena, &inclusion->loops, site);
+}
+
+static int offset_of(CXCursor cursor, CXFile *file) {
+    unsigned offset;
+    clang_getFileLocation(clang_getCursorLocation(cursor), file, NULL, NULL, &offset);
+    return (int)offset;
+}
+
+static void note_loop(const Survey *self, const Definition *function, CXCursor cursor) {
+    CXFile file;
+    int offset = offset_of(cursor, &file);
+    Inclusion *inclusion = inclusion_of(self, file);
+    if (inclusion)
+        add_site(self->reader->arena, inclusion, (LoopSite){offset, function->entity->is_reached});
+}
+
+static bool runs_once(Arena *arena, CXCursor statement) {
+    Cursors parts = cursor_children(arena, statement);
+    Num condition;
+    return statement.kind == CXCursor_DoStmt && parts.count &&
+           cursor_constant(ARRAY_LAST(parts), &condition) && num_sign(condition) == 0;
+}
+
+static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent, CXClientData data) {
+    Survey *self = data;
+    Arena *arena = self->reader->arena;
+    Definition *function = &ARRAY_LAST(self->definitions);
+    if (cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_WhileStmt ||
+        (cursor.kind == CXCursor_DoStmt && !runs_once(arena, cursor))) {
+        note_loop(self, function, cursor);
+    } else if (cursor.kind == CXCursor_LabelRef) {
+        CXCursor label = clang_getCursorReferenced(cursor);
+        if (parent.kind != CXCursor_GotoStmt || offset_of(label, NULL) <= offset_of(cursor, NULL))
+            note_loop(self, function, label);
+    } else if (cursor.kind == CXCursor_DeclRefExpr) {
+        CXCursor callee = clang_getCursorReferenced(cursor);
+        if (callee.kind == CXCursor_FunctionDecl)
+            ARRAY_PUSH(arena, &function->callees, entity_of(self->reader, callee));
+    }
+    return CXChildVisit_Recurse;
+}
+
+static bool is_recursive(const Survey *self, const Definition *function) {
+    Arena *scratch = arena_new();
+    bool *is_reached = ARENA_NEW(scratch, bool, self->definitions.count);
+    int start = (int)(function - self->definitions.items);
+    Ints open = {0};
+    ARRAY_PUSH(scratch, &open, start);
+    while (open.count && !is_reached[start]) {
+        const Definition *caller = &self->definitions.items[open.items[--open.count]];
+        ARRAY_EACH (entity, caller->callees) {
+            const Definition *callee = map_get(&self->by_entity, map_key(*entity));
+            if (callee && !is_reached[callee - self->definitions.items]) {
+                is_reached[callee - self->definitions.items] = true;
+                ARRAY_PUSH(scratch, &open, (int)(callee - self->definitions.items));
+            }
+        }
+    }
+    bool result = is_reached[start];
+    arena_delete(scratch);
+    return result;
+}
+
+static void find_loops(Survey *self, Cursors declarations) {
+    Reader *reader = self->reader;
+    ARRAY_EACH (cursor, declarations) {
+        if (cursor->kind != CXCursor_FunctionDecl || !clang_isCursorDefinition(*cursor) ||
+            cursor_is_in_system_header(*cursor))
+            continue;
+        ARRAY_PUSH(reader->arena, &self->definitions,
+                   (Definition){.cursor = *cursor, .entity = entity_of(reader, *cursor)});
+        clang_visitChildren(*cursor, visit_body, self);
+    }
+    ARRAY_EACH (function, self->definitions)
+        map_put(reader->arena, &self->by_entity, map_key(function->entity), function);
+    ARRAY_EACH (function, self->definitions) {
+        CXFile file;
+        offset_of(function->cursor, &file);
+        if (inclusion_of(self, file) && is_recursive(self, function))
+            note_loop(self, function, function->cursor);
+    }
+}
+
+Inclusions inclusions_find(Reader *self, Cursors declarations) {
+    Survey survey = {.reader = self};
+    clang_getInclusions(self->unit, note_file, &survey);
+    if (survey.found.count)
+        find_loops(&survey, declarations);
+    for (int i = 0; self->damage && i < survey.found.count; i++) {
+        size_t size = 0;
+        clang_getFileContents(self->unit, survey.files.items[i], &size);
+        Suspects suspects = suspects_find(self, declarations, survey.files.items[i], (int)size);
+        ARRAY_EACH (suspect, suspects)
+            add_site(self->arena, &survey.found.items[i], (LoopSite){suspect->span.start, true});
+    }
+    return survey.found;
+}

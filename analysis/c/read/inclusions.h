@@ -1,0 +1,10 @@
+/* The files of the user's that a unit includes, and where their loops are. */
+#ifndef DWINDLE_C_READ_INCLUSIONS_H
+#define DWINDLE_C_READ_INCLUSIONS_H
+
+#include "c/read/reader.h"
+
+/* All but system headers, in the order of their first #include. It has to follow unit_read. */
+Inclusions inclusions_find(Reader *self, Cursors declarations);
+
+#endif
