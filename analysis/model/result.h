@@ -32,6 +32,7 @@ typedef struct Result {
     Strings waits_for;   /* the reads or calls that keep their answer while a run goes on, as C */
     Undefined undefined; /* of a counterexample */
     bool is_unreached;   /* no run enters the loop */
+    bool is_included;    /* the goal stands in an included file, and no other file has spans */
     Assumptions assumptions;
     Strings notes;    /* more that people should know: how Q and Z differ */
     Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */

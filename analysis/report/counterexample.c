@@ -87,8 +87,9 @@ static const char *event_words(const Teller *self, const Event *event) {
         return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
                             words_code(arena, locations[edge->to].name));
     }
-    return span_is_set(event->span) ? words_excerpt(arena, self->source, event->span)
-                                    : "initialisation";
+    if (span_is_set(event->span))
+        return words_excerpt(arena, self->source, event->span);
+    return self->result->is_included ? "elsewhere" : "initialisation";
 }
 
 static const char *outcome_words(const Teller *self, const Event *event) {

@@ -72,6 +72,7 @@ Result decide_question(Arena *arena, Budget *budget, Log *log, const Options *op
                        const Subject *subject, const Question *question) {
     Result result = find_verdict(arena, budget, log, options, subject, question);
     result.goal = question->goal;
+    result.is_included = subject_is_part(subject, GOAL_LOOP);
     if (result.verdict == VERDICT_REFUTED && result.counterexample && result.goal.kind != GOAL_LTL)
         condition_find(arena, budget, options, &result);
     return result;

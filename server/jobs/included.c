@@ -6,9 +6,22 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 64 << 20 };
+
+/* The compiler's name for a file is relative to the folder that it is told to work in. */
+static const char *shown_name(const Inclusion *file) {
+    const char *name = file->name;
+    struct stat named, real;
+    if (stat(name, &named) != 0 || stat(file->path, &real) != 0 || named.st_dev != real.st_dev ||
+        named.st_ino != real.st_ino)
+        return file->path;
+    while (!strncmp(name, "./", 2) && name[2] != '/' && name[2] != '-')
+        name += 2;
+    return name;
+}
 
 static bool mentions(const Source *source, Span span, const char *word) {
     for (int at = span.start; at + (int)strlen(word) <= span.end; at++)
@@ -36,6 +49,7 @@ IncludedFiles included_survey(Arena *arena, Inclusions inclusions) {
     IncludedFiles found = {0};
     ARRAY_EACH (inclusion, inclusions) {
         Included included = {.file = *inclusion};
+        included.file.name = shown_name(inclusion);
         Text text = {.arena = arena_new()};
         int descriptor = open(inclusion->path, O_RDONLY | O_NONBLOCK);
         if (descriptor >= 0 && read_fully(descriptor, LARGEST_FILE, &text)) {

@@ -4,8 +4,8 @@
 
 #include "jobs/subject.h"
 
-/* The inclusions that have loops or annotations. Their `property_count` leaves out what
- * `skipped` has. */
+/* The inclusions that have loops or annotations, each with a name that leads to it from the working
+ * folder. Their `property_count` leaves out what `skipped` has. */
 IncludedFiles included_survey(Arena *arena, Inclusions inclusions);
 
 #endif

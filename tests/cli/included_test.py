@@ -61,6 +61,21 @@ class IncludedFiles(Case):
             + [("body.inc", 1, "refuted")],
         )
 
+    def test_steps_of_the_includer(self):
+        write(s_h="static void f(int n) { while (n) {} }\n")
+        write(a_c='#include "s.h"\nint x;\nint main(void) { x = 1; f(x); }\n')
+        self.assertNotIn("initialisation", self.run_dwindle("prove", "a.c").stdout)
+
+    def test_found_through_a_database(self):
+        os.makedirs("project/include")
+        Path("project/include/s.h").write_text(SPIN)
+        Path("project/a.c").write_text('#include "s.h"\n')
+        command = "cc -Iinclude -DSTEP=0 -c a.c"
+        entry = {"directory": os.path.abspath("project"), "file": "a.c", "command": command}
+        Path("project/compile_commands.json").write_text(json.dumps([entry]))
+        [result] = self.report("project/a.c", status=1)["results"]
+        self.assertTrue(os.path.samefile(result["file"], "project/include/s.h"))
+
     def test_system_headers_have_no_goals(self):
         write(s_h="#pragma GCC system_header\nstatic void f(int n) { while (n) {} }\n")
         write(a_c='#include <stdlib.h>\n#include "s.h"\n' + GOOD)
@@ -132,6 +147,14 @@ class LostLoops(Case):
                 report = self.report("a.c", status=3)
                 self.assertEqual(goals(report), [(None, 2, "proved"), (None, 3, "unknown")])
                 self.assertEqual(report["results"][1]["function"], "bad")
+
+    def test_after_a_directive_with_any_line_ending(self):
+        for ending in "\r", "\r\n":
+            text = f"#define A \\\n for\n{GOOD}void bad(int n) {{ while (n > ) n--; }}\n"
+            Path("a.c").write_bytes(text.replace("\n", ending).encode())
+            self.assertEqual(
+                goals(self.report("a.c", status=3)), [(None, 3, "proved"), (None, 4, "unknown")]
+            )
 
     def test_in_an_included_file(self):
         write(a_c=GOOD + '#include "b.h"\n', b_h="\nstatic void f(int n) { while (n > ) n--; }\n")

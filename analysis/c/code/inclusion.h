@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *path; /* absolute, and without links */
-    const char *name; /* as it is shown */
+    const char *name; /* as the compiler found it */
     ARRAY(LoopSite) loops;
     Spans skipped; /* what the preprocessor left out; known only if the request has atoms */
 } Inclusion;

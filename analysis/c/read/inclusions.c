@@ -3,8 +3,6 @@
 #include "c/read/suspects.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 /* A function of the user's that has a body. */
 typedef struct {
@@ -28,17 +26,6 @@ static Inclusion *inclusion_of(const Survey *self, CXFile file) {
     return NULL;
 }
 
-/* clang's name for a file is relative to the folder that the compiler is told to work in. */
-static const char *shown_name(const char *name, const char *path) {
-    struct stat named, real;
-    if (stat(name, &named) != 0 || stat(path, &real) != 0 || named.st_dev != real.st_dev ||
-        named.st_ino != real.st_ino)
-        return path;
-    while (starts_with(name, "./") && name[2] != '/' && name[2] != '-')
-        name += 2;
-    return name;
-}
-
 static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     (void)stack;
     Survey *self = data;
@@ -54,9 +41,9 @@ static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
     if (!path) /* it is not on the disk, and so none of the user's */
         return;
     Inclusion inclusion = {.path = arena_format(reader->arena, "%s", path),
+                           .name = name,
                            .skipped = unit_skipped(reader, file)};
     free(path);
-    inclusion.name = shown_name(name, inclusion.path);
     ARRAY_PUSH(reader->arena, &self->found, inclusion);
     ARRAY_PUSH(reader->arena, &self->files, file);
 }

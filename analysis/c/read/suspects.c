@@ -140,10 +140,13 @@ static bool is_used_like_loop(const Search *self, int at) {
 
 /* The offset at which the line ends, unless a backslash joins it to the next. */
 static int end_of_directive(const char *text, int at, int length) {
-    for (; at < length; at++)
-        if (text[at] == '\n' && text[at - 1] != '\\' &&
-            (text[at - 1] != '\r' || text[at - 2] != '\\'))
+    for (char last = '#'; at < length; at++) {
+        bool is_break = text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r');
+        if (is_break && last != '\\')
             break;
+        if (text[at] != ' ' && text[at] != '\t')
+            last = text[at];
+    }
     return at;
 }
 
