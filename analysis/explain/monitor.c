@@ -103,11 +103,10 @@ static bool monitor_new(Arena *arena, const Program *original, const Variant *va
     }
     for (int i = 0; i < ADDED_COUNT; i++)
         ARRAY_PUSH(arena, &function->locations,
-                   (Location){added[i],
-                              loop->span,
-                              false,
-                              {MARK_MONITOR, i},
-                              function->locations.items[head].point});
+                   (Location){.name = added[i],
+                              .span = loop->span,
+                              .mark = {MARK_MONITOR, i},
+                              .point = function->locations.items[head].point});
     add_tests(self);
     return true;
 }

@@ -23,15 +23,17 @@ typedef struct {
 typedef enum {
     UNLESS_OVERFLOW,       /* the operation */
     UNLESS_INVALID_ACCESS, /* the lvalue */
-    UNLESS_WRITES,         /* the unseen function; the variable */
-    UNLESS_CALLS_BACK,     /* the unseen function; the function that it may call */
-    UNLESS_RESULT,         /* the unseen function, whose result a hang needs */
-    UNLESS_NEVER_RETURNS,  /* the unseen function that a hang passes */
-    UNLESS_EXTERN_CONST,   /* the constant, whose value a hang needs */
-    UNLESS_OTHER_CALLERS,  /* the function that unseen code may call */
-    UNLESS_HANDLER,        /* the handler; the variable that it may change */
-    UNLESS_VOLATILE,       /* the variable that something else would have to change, or not to */
-    UNLESS_ASSUMPTION,     /* the name of an assumption that is switched off */
+    UNLESS_DIVISION,
+    UNLESS_STALL,
+    UNLESS_WRITES,        /* the unseen function; the variable */
+    UNLESS_CALLS_BACK,    /* the unseen function; the function that it may call */
+    UNLESS_RESULT,        /* the unseen function, whose result a hang needs */
+    UNLESS_NEVER_RETURNS, /* the unseen function that a hang passes */
+    UNLESS_EXTERN_CONST,  /* the constant, whose value a hang needs */
+    UNLESS_OTHER_CALLERS, /* the function that unseen code may call */
+    UNLESS_HANDLER,       /* the handler; the variable that it may change */
+    UNLESS_VOLATILE,      /* the variable that something else would have to change, or not to */
+    UNLESS_ASSUMPTION,    /* the name of an assumption that is switched off */
 
     UNLESS_ORDER,          /* the function with an order of evaluation that matters */
     UNLESS_MISSING_HEADER, /* the header; the macro that it may define */

@@ -28,6 +28,7 @@ typedef enum {
     METHOD_COUNT,
 } Method;
 
-const char *method_name(Method method);
+/* It ends with NULL. */
+extern const char *const METHOD_NAMES[METHOD_COUNT + 1];
 
 #endif

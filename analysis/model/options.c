@@ -77,19 +77,19 @@ static double read_decimal(const char *value) {
     return number / divisor;
 }
 
-static bool set_methods(bool *without, const char *value) {
+static bool set_members(bool *set, const char *const *names, const char *value, bool is_member) {
     for (;; value++) {
-        size_t length = strcspn(value, ",");
-        Method method = 0;
-        while (method < METHOD_COUNT && (strlen(method_name(method)) != length ||
-                                         memcmp(method_name(method), value, length) != 0))
-            method++;
-        if (method == METHOD_COUNT)
+        value += strspn(value, " ");
+        size_t length = strcspn(value, ", ");
+        int i = 0;
+        while (names[i] && (strlen(names[i]) != length || memcmp(names[i], value, length) != 0))
+            i++;
+        if (!names[i])
             return false;
-        without[method] = true;
-        value += length;
-        if (!*value)
-            return true;
+        set[i] = is_member;
+        value += length + strspn(value + length, " ");
+        if (*value != ',')
+            return !*value;
     }
 }
 
@@ -126,8 +126,9 @@ static bool apply(Arena *arena, Options *options, const Option *option, const ch
     case OPTION_LIST:
         ARRAY_PUSH(arena, (Strings *)field, value);
         return *value;
-    case OPTION_METHODS:
-        return set_methods(field, value);
+    case OPTION_SET:
+    case OPTION_UNSET:
+        return set_members(field, option->names, value, option->kind == OPTION_SET);
     }
     return false;
 }
@@ -142,7 +143,7 @@ static const char *alternatives(Arena *arena, const char *const *names) {
 }
 
 static const char *valid_values(Arena *arena, const Option *option) {
-    const char *methods[METHOD_COUNT + 1] = {0};
+
     switch (option->kind) {
     case OPTION_SWITCH:
         return "`on` or `off`";
@@ -152,10 +153,9 @@ static const char *valid_values(Arena *arena, const Option *option) {
         return arena_format(arena, "a whole number from %d to %d", option->least, option->most);
     case OPTION_SECONDS:
         return arena_format(arena, "a number of seconds from 0 to %d", option->most);
-    case OPTION_METHODS:
-        for (Method method = 0; method < METHOD_COUNT; method++)
-            methods[method] = method_name(method);
-        return arena_format(arena, "a list of %s", alternatives(arena, methods));
+    case OPTION_SET:
+    case OPTION_UNSET:
+        return arena_format(arena, "a list of %s", alternatives(arena, option->names));
     default:
         return "a value";
     }
@@ -202,7 +202,7 @@ Settings settings_copy(Arena *arena, Settings self) {
 }
 
 Options options_default(void) {
-    Options options = {0};
+    Options options = {.rules = rules_default()};
     OptionTable table = option_table();
     ARRAY_EACH (option, table)
         if (option->initial)
@@ -215,6 +215,12 @@ Options options_resolve(Arena *arena, Settings editor, Settings file, Settings f
     const Settings layers[] = {editor, file, flags};
     for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
         ARRAY_EACH (setting, layers[i])
+            apply(arena, &options, setting->option, setting->value);
+    if (options.format != FORMAT_TERMCOMP)
+        return options;
+    options.rules = rules_lenient();
+    ARRAY_EACH (setting, flags)
+        if (setting->option->kind != OPTION_LIST)
             apply(arena, &options, setting->option, setting->value);
     return options;
 }

@@ -4,6 +4,7 @@
 
 #include "math/num.h"
 #include "model/method.h"
+#include "model/rules.h"
 
 typedef enum {
     ALGORITHM_AUTO,
@@ -49,7 +50,7 @@ typedef struct {
     GoalChoice goal;
     const char *property; /* the path of a .prp file */
     const char *ltl;
-    bool signed_wraps;
+    Rules rules;
     const char *target;
     Strings include_dirs;
     Strings defines;
@@ -76,8 +77,9 @@ typedef enum {
     OPTION_INTEGER, /* from `least` to `most` */
     OPTION_SECONDS, /* a decimal number up to `most` */
     OPTION_STRING,
-    OPTION_LIST,    /* each setting adds one string */
-    OPTION_METHODS, /* names of methods, with commas between them */
+    OPTION_LIST,  /* each setting adds one string */
+    OPTION_SET,   /* some of `names`, with commas between them */
+    OPTION_UNSET, /* the same, for those that are taken out of the set */
 } OptionKind;
 
 typedef struct {
@@ -88,6 +90,7 @@ typedef struct {
     const char *group;          /* a heading of the manual */
     const char *value_name;     /* "SECONDS"; NULL for a switch or a choice */
     const char *const *choices; /* ends with NULL */
+    const char *const *names;   /* likewise; the field has a bool for each */
     int least;
     int most;
     const char *initial; /* the default as a user would write it, or NULL */

@@ -89,6 +89,7 @@ typedef struct {
     const Term *exact_when; /* NULL, or when an approximate input is known to equal `value` */
     bool tests_equality;    /* of a distance, only whether it is 0 is used */
     bool may_trap;          /* unless `exact_when` holds, the program may stop here */
+    bool is_exact_there;    /* where `exact_when` holds, it has no other value */
     /* NULL, or the C operator whose result an approximate input is, with its operands. */
     const char *operation;
     const Term *left;
@@ -217,7 +218,7 @@ typedef struct {
     int entry;                /* as in the Code */
     ARRAY(ProgramLoop) loops; /* those of the file itself, in the order of the text */
     ARRAY(ProgramAtom) atoms; /* one for each of the request */
-    bool signed_wraps;
+    Rules rules;
     bool has_explicit_steps;
     bool casts_functions; /* a pointer may lead to a function of another signature than its own */
     bool passes_counts;   /* a va_list may hold a pointer that `%n` can store through */

@@ -22,6 +22,7 @@ typedef enum {
     REASON_BIT_OPERATION,
     REASON_VARIABLE_SHIFT,
     REASON_ZERO_DIVISOR,
+    REASON_OVERFLOW, /* operation */
     REASON_NOT_LINEAR,
     REASON_ASSEMBLY,
     REASON_VARIADIC,
@@ -33,6 +34,7 @@ typedef enum {
     REASON_UNKNOWN_CONTENTS, /* subject: the lvalue */
     REASON_INITIAL_CONTENTS, /* likewise */
     REASON_FOREIGN_POINTER,  /* subject: the variable that it may point to */
+    REASON_INVALID_READ,     /* subject: the lvalue */
     REASON_ADDRESSES,
     REASON_STORED_POINTER,
     REASON_STRUCT_ARGUMENT,
@@ -46,7 +48,9 @@ typedef enum {
     REASON_LIBRARY_WRITE,
     REASON_MISSING_ARGUMENT,
     REASON_NO_BODY,
-    REASON_OPAQUE_CALLEE, /* cause: why it is opaque */
+    REASON_UNSEEN_WRITE,    /* object: the variable, or NULL */
+    REASON_UNSEEN_CALLBACK, /* object: the function that may not return */
+    REASON_OPAQUE_CALLEE,   /* cause: why it is opaque */
     REASON_CALLBACK,
     REASON_ENDLESS_CALLBACK,
     REASON_POINTER_CALL,
@@ -108,6 +112,8 @@ typedef struct Reason {
     ReasonKind kind;
     Construct construct;
     const char *subject;
+    const char *object;
+    const struct Expr *operation;
     Place place; /* where, if anywhere */
     const struct Reason *cause;
     int number;

@@ -28,6 +28,7 @@ typedef struct {
     bool is_loop_head;
     LocationMark mark;
     CodePoint point;
+    bool is_unobserved; /* the atoms keep the values of an earlier step */
 } Location;
 
 typedef struct {

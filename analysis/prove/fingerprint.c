@@ -158,7 +158,7 @@ static Digest digest_functions(Arena *arena, const Program *program, const bool 
             2 * program->variables.items[i].is_constant + program->variables.items[i].is_exposed;
     return digest_with_number(code_digest(program->code, functions, atoms, marks),
                               4 * program->passes_counts + 2 * program->casts_functions +
-                                  program->signed_wraps);
+                                  8 * rules_number(program->rules));
 }
 
 Digest fingerprint_of_program(const Program *program, Ints atoms) {

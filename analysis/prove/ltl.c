@@ -226,14 +226,13 @@ Result prove_ltl_system(Arena *arena, Budget *budget, Log *log, const Options *o
         build_product(&task, budget, log, property->formula, &alphabet, &result.reason);
     if (!product)
         return result;
-    result = prove_system(arena, budget, log, task.options, &product->system);
+    result = subject->decide ? subject->decide(subject->context, budget, &product->system)
+                             : prove_system(arena, budget, log, options, &product->system);
     state_assumptions(&task, &result);
     for (int i = 0; i < atoms.count && i < property->atoms.count; i++) {
         ARRAY_PUSH(arena, &result.atoms, atoms.items[i]);
         ARRAY_PUSH(arena, &result.atom_names, atom_string(arena, &property->atoms.items[i]));
     }
-    if (result.verdict == VERDICT_REFUTED && subject->confirm)
-        subject->confirm(subject->context, &result);
     if (result.verdict == VERDICT_REFUTED)
         replay(&task, product, &alphabet, &result);
     if (result.verdict == VERDICT_PROVED) {

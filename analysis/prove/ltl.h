@@ -9,8 +9,8 @@ typedef struct {
     const Property *property; /* resolved, with a formula */
     const System *system;     /* which marks its steps */
     Terms atoms;              /* a formula for each of the property's */
-    /* NULL, or what may withdraw or replace a counterexample before it is explained. */
-    void (*confirm)(void *context, Result *result);
+    /* NULL, or what decides the product in place of prove_system. */
+    Result (*decide)(void *context, Budget *budget, const System *product);
     void *context;
 } LtlSubject;
 

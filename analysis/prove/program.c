@@ -1,6 +1,7 @@
 #include "prove/program.h"
 
 #include "prove/program_ladder.h"
+#include "prove/program_weigh.h"
 
 #include <string.h>
 
@@ -42,6 +43,14 @@ typedef struct {
     bool are_all_known; /* no code that the model lacks can call the function */
 } Callers;
 
+static bool calls_other_files(const Program *program, const bool *functions) {
+    for (int i = 0; i < program->functions.count; i++)
+        if (functions[i] && program->functions.items[i].kind == FUNCTION_EXTERNAL &&
+            !program->functions.items[i].ends_program)
+            return true;
+    return false;
+}
+
 static Callers callers_of(Arena *arena, const Program *program, int function) {
     int main = program->entry;
     if (main == NO_INDEX || main == function)
@@ -49,10 +58,14 @@ static Callers callers_of(Arena *arena, const Program *program, int function) {
     const Ints *callees = program_callees(arena, program, true);
     const bool *from_main = program_reached_functions(arena, program, callees, main);
     Callers callers = {from_main[function], !diagnostics_have_error(&program->diagnostics)};
+    bool is_open =
+        !program->rules.assumes[PREMISE_PURE_EXTERNS] && calls_other_files(program, from_main);
     for (int i = 0; i < program->functions.count && callers.are_all_known; i++) {
         const Function *other = &program->functions.items[i];
         if ((from_main[i] && other->kind == FUNCTION_OPAQUE) ||
-            (other->is_address_taken &&
+            ((other->is_address_taken ||
+              (is_open && other->is_exported && other->kind == FUNCTION_DEFINED &&
+               strcmp(other->name, "main") != 0)) &&
              program_reached_functions(arena, program, callees, i)[function]))
             callers.are_all_known = false;
     }
@@ -83,18 +96,17 @@ static Result climb(void *context, Budget *budget) {
     return result;
 }
 
-static Result decide_loop(Ascent *self, RunGoal *goal, Budget *budget, int index) {
+static Result decide_loop(Ascent *self, RunGoal *goal, Budget *budget) {
     const Program *program = goal->program;
-    const ProgramLoop *loop = goal->loop = &program->loops.items[index];
+    const ProgramLoop *loop = goal->loop;
     Callers callers = callers_of(goal->arena, program, loop->function);
     bool is_in_main = program_find_function(program, "main") == loop->function;
     Ladder *ladder = &self->ladder;
-    ladder->loop = index;
+    ladder->loop = (int)(loop - program->loops.items);
     ladder->proves_from_main = goal->may_prove = callers.are_all_known;
     ladder->starts[START_AT_LOOP] = loop->kind != LOOP_RECURSION;
     ladder->starts[START_IN_ANY_CALL] = callers.is_from_main && loop->function != program->entry;
     ladder->starts[callers.is_from_main ? START_AT_MAIN : START_AT_FUNCTION] = true;
-    goal->entry = callers.is_from_main ? program->entry : loop->function;
     if (!callers.is_from_main || loop->head == NO_INDEX)
         return climb(self, budget);
     Result result = run_or_abstract(goal, budget, climb, self);
@@ -103,14 +115,27 @@ static Result decide_loop(Ascent *self, RunGoal *goal, Budget *budget, int index
     return result;
 }
 
+static Result decide(RunGoal *goal, Budget *budget) {
+    Ascent ascent = {{goal->arena, goal->log, goal->options, goal->program},
+                     {.loop = NO_INDEX, .proves_from_main = true, .goal = goal, .whole = budget}};
+    ascent.ladder.starts[START_AT_MAIN] = !goal->loop;
+    return goal->loop ? decide_loop(&ascent, goal, budget)
+                      : run_or_abstract(goal, budget, climb, &ascent);
+}
+
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index) {
-    RunGoal goal = {arena, log, options, program, .entry = program->entry, .may_prove = true};
-    Ascent ascent = {{arena, log, options, program},
-                     {.loop = NO_INDEX, .proves_from_main = true, .goal = &goal, .whole = budget}};
-    ascent.ladder.starts[START_AT_MAIN] = kind != GOAL_LOOP;
-    Result result = kind == GOAL_LOOP ? decide_loop(&ascent, &goal, budget, index)
-                                      : run_or_abstract(&goal, budget, climb, &ascent);
+    RunGoal goal = {arena,
+                    log,
+                    options,
+                    program,
+                    .entry = program->entry,
+                    .own = program->rules,
+                    .may_prove = true};
+    goal.loop = kind == GOAL_LOOP ? &program->loops.items[index] : NULL;
+    if (goal.loop && !callers_of(arena, program, goal.loop->function).is_from_main)
+        goal.entry = goal.loop->function;
+    Result result = program_weigh(&goal, budget, decide);
     result.goal = program_goals(arena, program, kind).items[index];
     return result;
 }

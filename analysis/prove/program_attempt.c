@@ -2,7 +2,7 @@
  * once that it allows no proof, and which approximation is to blame. */
 #include "prove/program_attempt.h"
 
-#include "model/counterexample.h"
+#include "prove/program_waits.h"
 
 /* A copy in which the approximate edges count as exact, or else cannot be taken. */
 static const System *without_approximation(Arena *arena, const System *system, bool keeps_edges) {
@@ -40,10 +40,7 @@ static int suspicion(const System *system, const Edge *edge, const bool *is_test
 /* An approximate edge of the run's cycle, or else of its stem if that counts; NULL if none. */
 static const Edge *spurious_edge(Arena *arena, const System *system, const Counterexample *run,
                                  bool in_stem) {
-    Strides cycle = {0};
-    ARRAY_EACH (recurrent, run->cases)
-        ARRAY_EACH (move, recurrent->moves)
-            ARRAY_EXTEND(arena, &cycle, move->path);
+    Strides cycle = run_cycle(arena, run);
     bool *is_tested = ARENA_NEW(arena, bool, system->variables.count);
     ARRAY_EACH (stride, cycle)
         if (system->locations.items[system->edges.items[stride->edge].from].is_loop_head)
@@ -85,6 +82,17 @@ Result attempt_system(const Attempts *self, Budget *budget, const System *system
                                  without_approximation(self->arena, system, keeps_edges));
     result.system = system;
     return result;
+}
+
+Result attempt_whole(const Attempts *self, Budget *budget, const System *system) {
+    Result result = attempt_system(self, budget, system, true);
+    const Edge *blamed = result.verdict == VERDICT_REFUTED
+                             ? spurious_edge(self->arena, system, result.counterexample, true)
+                             : NULL;
+    if (!blamed)
+        return result;
+    result = attempt_system(self, budget, system, false);
+    return result.verdict == VERDICT_REFUTED ? result : blame(FINDING_SPURIOUS, blamed).result;
 }
 
 /* Looks for a run over exact edges that makes no access which is known to be invalid. */

@@ -53,7 +53,8 @@ static bool refine(const Climb *self, SystemPlan *plan, const ProgramSystem *bui
         plan->keeps_exits = true;
         return true;
     }
-    if (built->is_outline && may_refine_reads && plan->start == START_AT_LOOP) {
+    bool ends_walks = self->attempts->program->rules.assumes[PREMISE_VALID_ACCESSES];
+    if (built->is_outline && may_refine_reads && (plan->start == START_AT_LOOP) == ends_walks) {
         plan->refines_reads = true;
         return true;
     }
@@ -83,7 +84,7 @@ static Merit merit_of(const Rung *rung, const Attempt *attempt) {
 }
 
 static void confirm(const Climb *self, Result *result) {
-    run_confirm(self->ladder.goal, self->ladder.whole, self->ladder.loop != NO_INDEX, result);
+    run_confirm(self->ladder.goal, self->ladder.whole, (Terms){0}, result);
 }
 
 static void record(Climb *self, const Rung *rung, Attempt attempt) {
@@ -96,7 +97,11 @@ static void record(Climb *self, const Rung *rung, Attempt attempt) {
     bool is_unusable = verdict == VERDICT_PROVED && rung->plan.start == START_AT_MAIN &&
                        !self->ladder.proves_from_main;
     if (is_unusable) {
-        attempt.result = (Result){.reason.kind = REASON_UNSEEN_CALLERS};
+        attempt.result =
+            (Result){.reason = {.kind = REASON_UNSEEN_CALLERS,
+                                .subject = self->attempts->program->functions
+                                               .items[self->ladder.goal->loop->function]
+                                               .name}};
         self->has_next[START_AT_MAIN] = false;
     }
     /* A run through an outline shows fewer steps, so it is kept only for want of a better one. */
@@ -135,6 +140,10 @@ static bool step(Climb *self, Start start) {
     const Attempts *attempts = self->attempts;
     Rung rung = {.plan = self->next[start]};
     rung.plan.refines_reads &= !self->runs_on;
+    /* Such a proof only tells the user that nothing but an invalid access stands in the way. */
+    rung.plan.checks_accesses = !rung.plan.is_outline &&
+                                attempts->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
+                                !self->ladder.goal->own.assumes[PREMISE_VALID_ACCESSES];
     if (rung.plan.unrolling && !self->has_sought_promises) {
         Budget part = budget_part(self->budget, WORK_FOR_PROMISES * WORK_PER_MILLISECOND);
         self->promises = promises_find(attempts, &part, self->ladder.loop);
@@ -227,11 +236,13 @@ Result ladder_climb(const Attempts *attempts, Budget *budget, Ladder ladder, Sta
                   .best.result.reason.kind = REASON_OUT_OF_TIME};
     for (Start each = START_AT_LOOP; each <= START_AT_MAIN; each++) {
         self.has_next[each] = ladder.starts[each];
-        self.next[each] =
-            (SystemPlan){.loop = ladder.loop,
-                         .start = each,
-                         .inline_limit = ladder.loop == NO_INDEX ? ANY_FUNCTION : SMALL_FUNCTION,
-                         .is_outline = true};
+        self.next[each] = (SystemPlan){
+            .loop = ladder.loop,
+            .start = each,
+            .has_unseen_callers = each == START_AT_FUNCTION ||
+                                  (each == START_IN_ANY_CALL && !ladder.proves_from_main),
+            .inline_limit = ladder.loop == NO_INDEX ? ANY_FUNCTION : SMALL_FUNCTION,
+            .is_outline = true};
     }
     take_short_turns(&self);
     try_folded_heap(&self);

@@ -2,7 +2,8 @@
 
 #include "c/abstract/program_system.h"
 #include "prove/ltl.h"
-#include "prove/program_run.h"
+#include "prove/program_attempt.h"
+#include "prove/program_weigh.h"
 
 static int entry_of(const Program *program, const Property *property) {
     int named = program_find_function(program, property->entry);
@@ -25,32 +26,49 @@ static LtlSubject subject_for(Arena *arena, const Program *program, const Proper
 }
 
 typedef struct {
-    RunGoal goal;
+    const RunGoal *goal;
     Budget *whole; /* pays for executing a counterexample */
+    Terms atoms;
 } Task;
 
-static void confirm(void *context, Result *result) {
+static Result decide_product(void *context, Budget *budget, const System *product) {
     const Task *self = context;
-    run_confirm(&self->goal, self->whole, false, result);
+    const RunGoal *goal = self->goal;
+    Result result = attempt_whole(&(Attempts){goal->arena, goal->log, goal->options, goal->program},
+                                  budget, product);
+    if (result.verdict == VERDICT_REFUTED)
+        run_confirm(goal, self->whole, self->atoms, &result);
+    return result;
 }
 
 static Result decide_abstractly(void *context, Budget *budget) {
-    const RunGoal *goal = &((const Task *)context)->goal;
+    Task *self = context;
+    const RunGoal *goal = self->goal;
     Reason reason;
     LtlSubject subject = subject_for(goal->arena, goal->program, goal->property, &reason);
-    subject.confirm = confirm;
+    self->atoms = subject.atoms;
+    subject.decide = decide_product;
     subject.context = context;
     return subject.system
                ? prove_ltl_system(goal->arena, budget, goal->log, goal->options, &subject)
                : (Result){.reason = reason};
 }
 
+static Result decide(RunGoal *goal, Budget *budget) {
+    return run_or_abstract(goal, budget, decide_abstractly, &(Task){.goal = goal, .whole = budget});
+}
+
 Result prove_ltl(Arena *arena, Budget *budget, Log *log, const Options *options,
                  const Program *program, const Property *property) {
-    Task task = {{arena, log, options, program, entry_of(program, property), .property = property,
-                  .may_prove = true},
-                 budget};
-    return run_or_abstract(&task.goal, budget, decide_abstractly, &task);
+    RunGoal goal = {arena,
+                    log,
+                    options,
+                    program,
+                    entry_of(program, property),
+                    .property = property,
+                    .own = program->rules,
+                    .may_prove = true};
+    return program_weigh(&goal, budget, decide);
 }
 
 Result prove_ltl_plainly(Arena *arena, Budget *budget, const Options *options,

@@ -1,5 +1,6 @@
 #include "prove/program_run.h"
 
+#include "c/code/print.h"
 #include "c/run/alone.h"
 #include "c/run/confirm.h"
 #include "check/run.h"
@@ -16,16 +17,35 @@ enum {
 enum { MOST_RUNS_EXECUTED = 16 };
 enum { WORK_FOR_EACH_INSTRUCTION = 10, MOST_INSTRUCTIONS_FOR_SECOND_OPINION = 1500 };
 
-static SignedOverflow overflow_of(const Program *program) {
-    return program->signed_wraps ? SIGNED_WRAPS : SIGNED_UNBOUNDED;
+/* A run with wrapping integers is also one of the machine, which notes where they overflow. */
+static SignedOverflow overflow_of(const RunGoal *goal) {
+    SignedOverflow overflow = goal->program->rules.overflow;
+    return overflow == SIGNED_WRAPS ? goal->own.overflow : overflow;
 }
 
-static Exprs atoms_of(const RunGoal *goal) {
-    Exprs atoms = {0};
+Ints run_goal_atoms(const RunGoal *goal) {
+    Ints numbers = {0};
     if (goal->property)
         ARRAY_EACH (atom, goal->property->atoms)
-            ARRAY_PUSH(goal->arena, &atoms, goal->program->code->atoms.items[atom->number].value);
+            ARRAY_PUSH(goal->arena, &numbers, atom->number);
+    return numbers;
+}
+
+Exprs run_goal_expressions(const RunGoal *goal) {
+    Ints numbers = run_goal_atoms(goal);
+    Exprs atoms = {0};
+    ARRAY_EACH (number, numbers)
+        ARRAY_PUSH(goal->arena, &atoms, goal->program->code->atoms.items[*number].value);
     return atoms;
+}
+
+void run_goal_show_atoms(const RunGoal *goal, Result *result) {
+    Arena *arena = goal->arena;
+    for (int i = 0; goal->property && i < goal->property->atoms.count; i++) {
+        ARRAY_PUSH(arena, &result->atoms,
+                   term_less(arena, term_integer(arena, 0), term_variable(arena, i)));
+        ARRAY_PUSH(arena, &result->atom_names, atom_string(arena, &goal->property->atoms.items[i]));
+    }
 }
 
 /* The cycles of a label are known here only if they pass it. */
@@ -63,14 +83,13 @@ static Truth judge(void *context, const Course *course) {
 static Assumptions assumptions_of(const RunGoal *goal, const World *world, const AloneResult *run) {
     Arena *arena = goal->arena;
     Assumptions assumptions = {0};
-    if (run->truth == TRUTH_FALSE &&
-        (world->overflow_at || !run->execution.is_periodic || world->overflow == SIGNED_WRAPS))
-        assumptions_add_kind(arena, &assumptions,
-                             world->overflow == SIGNED_WRAPS ? ASSUMPTION_SIGNED_WRAPS
-                                                             : ASSUMPTION_SIGNED_UNBOUNDED);
-    else if (world->overflow == SIGNED_WRAPS)
+    if (world->overflow == SIGNED_WRAPS)
         assumptions_add_kind(arena, &assumptions, ASSUMPTION_SIGNED_WRAPS);
-    if (run->truth == TRUTH_TRUE && run->execution.has_failed_allocations)
+    else if (world->overflow == SIGNED_UNBOUNDED && run->truth == TRUTH_FALSE &&
+             (world->overflow_at || !run->execution.is_periodic))
+        assumptions_add_kind(arena, &assumptions, ASSUMPTION_SIGNED_UNBOUNDED);
+    if (run->truth == TRUTH_TRUE && run->execution.has_failed_allocations &&
+        goal->program->rules.assumes[PREMISE_VALID_ACCESSES])
         assumptions_add_kind(arena, &assumptions, ASSUMPTION_VALID_ACCESSES);
     if (world->depends_on_order)
         assumptions_add_kind(arena, &assumptions, ASSUMPTION_EVALUATION_ORDER);
@@ -85,13 +104,11 @@ static void add_counterexample(const RunGoal *goal, const World *world, const Al
                                Result *result) {
     Arena *arena = goal->arena;
     result->system = ARENA_COPY(arena, System, &run->shown, 1);
-    if (world->overflow_at)
+    if (world->overflow == SIGNED_MACHINE)
+        result->undefined = world_overflow(world);
+    else if (world->overflow_at)
         ARRAY_PUSH(arena, &result->warnings, overflow_warning(OVERFLOW_CERTAIN));
-    for (int i = 0; goal->property && i < goal->property->atoms.count; i++) {
-        ARRAY_PUSH(arena, &result->atoms,
-                   term_less(arena, term_integer(arena, 0), term_variable(arena, i)));
-        ARRAY_PUSH(arena, &result->atom_names, atom_string(arena, &goal->property->atoms.items[i]));
-    }
+    run_goal_show_atoms(goal, result);
     if (goal->property)
         ARRAY_PUSH(
             arena, &result->notes,
@@ -104,15 +121,16 @@ static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *i
     World world = {.arena = goal->arena,
                    .budget = &part,
                    .code = goal->program->code,
-                   .overflow = overflow_of(goal->program)};
-    AloneRequest request = {.world = &world,
-                            .entry = goal->entry,
-                            .atoms = atoms_of(goal),
-                            .ignores_stuttering =
-                                goal->property &&
-                                !formula_contains(goal->property->formula, FORMULA_NEXT),
-                            .judge = judge,
-                            .context = (void *)goal};
+                   .overflow = overflow_of(goal)};
+    AloneRequest request = {
+        .world = &world,
+        .entry = goal->entry,
+        .atoms = run_goal_expressions(goal),
+        .ignores_stuttering =
+            goal->property && !formula_contains(goal->property->formula, FORMULA_NEXT),
+        .forgives_invalid_runs = goal->program->rules.assumes[PREMISE_VALID_ACCESSES],
+        .judge = judge,
+        .context = (void *)goal};
     AloneResult run = alone_run(goal->arena, &request);
     *is_out_of_work = run.is_out_of_work;
     log_step(goal->log, "running the program: %lld instructions, %s",
@@ -138,8 +156,7 @@ static int64_t size_of(const Code *code) {
     return size;
 }
 
-Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstraction,
-                       void *context) {
+Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, void *context) {
     if (goal->options->without[METHOD_EXECUTION])
         return abstraction(context, budget);
     int64_t size = size_of(goal->program->code);
@@ -150,7 +167,8 @@ Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstrac
     bool wants_evidence = goal->options->certificate || goal->loop;
     if (executed.verdict && size > MOST_INSTRUCTIONS_FOR_SECOND_OPINION && !wants_evidence)
         return executed;
-    if (!executed.verdict && !is_out_of_work)
+    goal->is_unfinished = !executed.verdict && is_out_of_work;
+    if (!executed.verdict && (!is_out_of_work || goal->is_hasty))
         return abstraction(context, budget);
     if (!executed.verdict && size > MOST_INSTRUCTIONS_FOR_SECOND_OPINION && !wants_evidence) {
         executed = run_for(goal, budget, LONG_RUN * WORK_PER_MILLISECOND, &is_out_of_work);
@@ -163,6 +181,13 @@ Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstrac
         return abstracted;
     if (!executed.verdict)
         executed = run_for(goal, budget, LONG_RUN * WORK_PER_MILLISECOND, &is_out_of_work);
+    /* The values that grow in such a run overflow in the end. */
+    if (executed.verdict == VERDICT_REFUTED && !executed.execution->is_periodic &&
+        !executed.undefined.kind && abstracted.reason.kind == REASON_OVERFLOW)
+        executed.undefined = (Undefined){.kind = UNDEFINED_OVERFLOW,
+                                         .place = abstracted.reason.place,
+                                         .operation = expr_string(goal->arena, goal->program->code,
+                                                                  abstracted.reason.operation)};
     if (executed.verdict)
         return executed;
     return budget_is_used_up(&part) && !budget_is_used_up(budget) ? abstraction(context, budget)
@@ -171,7 +196,7 @@ Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstrac
 
 /* The library's own variables keep their first values, which is one of the ways that they can be.
  */
-static const bool *loose_variables(const RunGoal *goal) {
+const bool *run_goal_loose_variables(const RunGoal *goal) {
     const Program *program = goal->program;
     bool *is_loose = ARENA_NEW(goal->arena, bool, program->code->variables.count);
     for (int i = 0; i < program->code->variables.count; i++)
@@ -191,34 +216,54 @@ static Result without_edge(const RunGoal *goal, Budget *budget, System *avoided,
                         ARENA_COPY(goal->arena, System, avoided, 1));
 }
 
-void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *result) {
+static Result confirmed(const RunGoal *goal, Result result, const Result *found,
+                        const Confirmation *confirmation) {
+    Arena *arena = goal->arena;
+    result.counterexample = found->counterexample;
+    result.warnings = found->warnings;
+    result.inputs = confirmation->inputs;
+    ARRAY_UNSHARE(arena, result.notes);
+    if (confirmation->has_further_inputs)
+        ARRAY_PUSH(arena, &result.notes,
+                   "some rounds read other inputs as well, and go on whatever those are");
+    if (confirmation->undone_store.subject)
+        ARRAY_PUSH(arena, &result.unless, confirmation->undone_store);
+    if (goal->program->rules.overflow == SIGNED_WRAPS)
+        result.undefined = confirmation->overflow;
+    return result;
+}
+
+void run_confirm(const RunGoal *goal, Budget *budget, Terms atoms, Result *result) {
     ConfirmRequest request = {
         .code = goal->program->code,
-        .overflow = overflow_of(goal->program),
+        .overflow = overflow_of(goal),
         .system = result->system,
-        .is_loose = is_open && goal->entry != goal->program->entry ? loose_variables(goal) : NULL,
-        .has_pure_externs = !is_open,
-        .atoms = atoms_of(goal),
-        .formulas = result->atoms};
+        .is_loose = goal->loop && goal->entry != goal->program->entry
+                        ? run_goal_loose_variables(goal)
+                        : NULL,
+        .has_pure_externs = goal->property || goal->program->rules.assumes[PREMISE_PURE_EXTERNS],
+        .atoms = run_goal_expressions(goal),
+        .formulas = atoms};
     Budget part = budget_part(budget, CONFIRMATION * WORK_PER_MILLISECOND);
     System avoided = *result->system;
     Reason reason = {0};
     Result found = *result;
+    Result best = {0};
     for (int i = 0; i < MOST_RUNS_EXECUTED && found.verdict == VERDICT_REFUTED; i++) {
         Confirmation confirmation = confirm_run(goal->arena, &part, &request, found.counterexample);
         log_step(goal->log, "executing the run: %s",
                  confirmation.reason.kind ? "not confirmed" : "confirmed");
-        if (!confirmation.reason.kind) {
-            result->counterexample = found.counterexample;
-            result->warnings = found.warnings;
-            result->inputs = confirmation.inputs;
-            if (confirmation.has_further_inputs)
-                ARRAY_PUSH(goal->arena, &result->notes,
-                           "some rounds read other inputs as well, and go on whatever those are");
-            return;
+        bool is_doubted = confirmation.conditional_call.subject && !goal->property &&
+                          !goal->own.assumes[PREMISE_PURE_EXTERNS];
+        if (!confirmation.reason.kind && (!best.verdict || !is_doubted)) {
+            best = confirmed(goal, *result, &found, &confirmation);
+            if (!is_doubted)
+                break;
+            ARRAY_PUSH(goal->arena, &best.unless, confirmation.conditional_call);
         }
         reason = i ? reason : confirmation.reason;
-        found = without_edge(goal, &part, &avoided, confirmation.edge);
+        found = without_edge(goal, &part, &avoided,
+                             confirmation.reason.kind ? confirmation.edge : confirmation.call_edge);
     }
-    *result = (Result){.reason = reason};
+    *result = best.verdict ? best : (Result){.reason = reason};
 }

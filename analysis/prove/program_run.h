@@ -2,6 +2,7 @@
 #ifndef DWINDLE_PROVE_PROGRAM_RUN_H
 #define DWINDLE_PROVE_PROGRAM_RUN_H
 
+#include "c/code/code.h"
 #include "model/formula.h"
 #include "model/program.h"
 #include "prove/prove.h"
@@ -15,20 +16,29 @@ typedef struct {
     int entry;
     const ProgramLoop *loop;  /* NULL unless the goal is that it is left */
     const Property *property; /* NULL unless the goal is that it holds */
+    Rules own;                /* the user's; the program may be tried under others */
     bool may_prove;           /* there are no other runs to think of */
+    bool is_hasty;            /* the program is run only for a glance */
+    bool is_unfinished;       /* that was not enough */
 } RunGoal;
+
+/* The numbers of the property's atoms in the program, and those atoms in the Code. */
+Ints run_goal_atoms(const RunGoal *goal);
+Exprs run_goal_expressions(const RunGoal *goal);
+/* The static variables that may hold anything when a run starts at a function. */
+const bool *run_goal_loose_variables(const RunGoal *goal);
+/* Gives a result whose evidence is an execution the atoms of the property. */
+void run_goal_show_atoms(const RunGoal *goal, Result *result);
 
 typedef Result Abstraction(void *context, Budget *budget);
 
 /* Decides the goal by running the program if that reads no input, and by `abstraction`. Where both
  * can, the second has the evidence that says more. */
-Result run_or_abstract(const RunGoal *goal, Budget *budget, Abstraction *abstraction,
-                       void *context);
+Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, void *context);
 
-/* Executes the counterexample of a refuted result, whose system starts at the goal's entry. With
- * `is_open`, the file is part of a larger program, which calls the entry unless that is its own.
+/* Executes the counterexample of a refuted result, whose system starts at the goal's entry.
  * If the Code does not have the run, others are tried that avoid where it failed; if it has none of
- * them, the result becomes unknown. */
-void run_confirm(const RunGoal *goal, Budget *budget, bool is_open, Result *result);
+ * them, the result becomes unknown. `atoms` are those of the property, in the system. */
+void run_confirm(const RunGoal *goal, Budget *budget, Terms atoms, Result *result);
 
 #endif

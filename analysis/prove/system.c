@@ -106,8 +106,8 @@ static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *
                                         [EXPLORE_CELLS] = "cells",
                                         [EXPLORE_VALUES] = "cells of single values"};
     Arena *trial = arena_new();
-    if (!explore(trial, budget, &self->skeleton, exploration, !self->options->signed_wraps,
-                 graph)) {
+    if (!explore(trial, budget, &self->skeleton, exploration,
+                 self->options->rules.overflow != SIGNED_WRAPS, graph)) {
         log_step(self->log, "too many paths between %s", names[exploration]);
         arena_delete(trial);
         return false;

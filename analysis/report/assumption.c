@@ -24,6 +24,9 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                                "right, and an assignment's value first"},
 
     [ASSUMPTION_VALID_ACCESSES] = {.before = "no invalid access to memory"},
+    [ASSUMPTION_STORES_IN_BOUNDS] = {.before = "each store stays in its object"},
+    [ASSUMPTION_FINITE_STRINGS] = {.after = " points to a terminated string",
+                                   .after_several = " point to terminated strings"},
     [ASSUMPTION_STRICT_ALIASING] = {.before = "strict aliasing: different types and different "
                                               "fields do not overlap"},
     [ASSUMPTION_CYCLIC_LISTS] = {.before = "lists may have cycles: ",
@@ -49,8 +52,8 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
     [ASSUMPTION_ANY_CALLER] = {.after = " may be called with any arguments and globals"},
     [ASSUMPTION_CALLED_FROM_MAIN] = {.before = "as called from main"},
     [ASSUMPTION_EXPLICIT_STEPS] = {.before = "only calls of `__VERIFIER_ltl_step` and the final "
-                                             "state are observed; an endless run that stops "
-                                             "reaching them is discarded"},
+                                             "state are observed"},
+    [ASSUMPTION_STEPS_RECUR] = {.before = "an endless run keeps reaching `__VERIFIER_ltl_step`"},
     [ASSUMPTION_WEAK_NAMES] = {.before = "no weak definition is replaced, and no weak reference "
                                          "stays null"},
     [ASSUMPTION_MISSING_HEADER] = {.before = "a missing header defines no macro that changes the "

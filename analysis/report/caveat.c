@@ -23,6 +23,11 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
         {"access", "$s is invalid",
          "test the index or the pointer against the end, or give `--assume valid-accesses`",
          "an access to memory", NULL},
+    [UNLESS_DIVISION] = {"division", "a division by 0 stops the program",
+                         "test the divisor first, or give `--assume valid-accesses`", NULL, NULL},
+    [UNLESS_STALL] = {"stall", "a run stops reaching `__VERIFIER_ltl_step`",
+                      "bound the loops between two steps, or give `--assume steps-recur`", NULL,
+                      NULL},
     [UNLESS_WRITES] =
         {"writes", "$s writes $o",
          "include the file that defines $s, make $o `static`, or give `--assume pure-externs`",

@@ -21,6 +21,10 @@ static const char *const WORDINGS[REASON_COUNT] = {
                                "with `-I`, or provide a compile_commands.json"),
     [REASON_INEXACT_ATOM] = "an atom is not supported: $w",
 
+    [REASON_OVERFLOW] = "a signed operation may overflow",
+    [REASON_INVALID_READ] = "$s may lie outside its array",
+    [REASON_UNSEEN_WRITE] = "$s has no body, and may write what it can name or reach",
+    [REASON_UNSEEN_CALLBACK] = "$s has no body, and may call a function that does not return",
     [REASON_FLOATING_POINT] = "floating-point values are not modelled",
     [REASON_BIT_OPERATION] = "only bounds are known of a bit operation's result",
     [REASON_VARIABLE_SHIFT] = "only bounds are known of a shift by a variable count",

@@ -26,8 +26,8 @@ static const char *values(Arena *arena, const Option *option) {
     Text text = {.arena = arena};
     for (int i = 0; option->choices && option->choices[i]; i++)
         text_format(&text, "%s%s", i ? " " : "", option->choices[i]);
-    for (Method method = 0; option->kind == OPTION_METHODS && method < METHOD_COUNT; method++)
-        text_format(&text, "%s%s", method ? " " : "", method_name(method));
+    for (int i = 0; option->names && option->names[i]; i++)
+        text_format(&text, "%s%s", i ? " " : "", option->names[i]);
     return text_string(&text);
 }
 

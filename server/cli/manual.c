@@ -60,9 +60,9 @@ static const char *usage(Arena *arena, const Option *option) {
 static const char *explanation(Arena *arena, const Option *option) {
     Text text = {.arena = arena};
     text_add(&text, option->help);
-    for (Method method = 0; option->kind == OPTION_METHODS && method < METHOD_COUNT; method++)
-        text_format(&text, "%s `%s`%s", method ? "" : " They are", method_name(method),
-                    method + 1 < METHOD_COUNT ? "," : ".");
+    for (int i = 0; option->kind == OPTION_SET && option->names[i]; i++)
+        text_format(&text, "%s `%s`%s", i ? "" : " They are", option->names[i],
+                    option->names[i + 1] ? "," : ".");
     if (option->initial)
         text_format(&text, " Default: `%s`.", option->initial);
     return text_string(&text);

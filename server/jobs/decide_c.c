@@ -302,7 +302,7 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
         translate(&self, is_property_part || has_conditional_annotation(arena, &subject->source));
     if (!code)
         return self.outline;
-    self.program = program_lower(arena, code, options->signed_wraps);
+    self.program = program_lower(arena, code, options->rules);
     resolve_properties(arena, subject, &self.program, &self.properties);
     self.chosen = self.outline.chosen = chosen_kind(&self);
     if (!is_property_part)
@@ -319,7 +319,7 @@ const Program *decide_c_program(Arena *arena, const Options *options, const Subj
     Code *code = ARENA_NEW(arena, Code, 1);
     if (!code_decode(arena, subject->outline.code, (size_t)subject->outline.code_length, code))
         abort(); /* the same bytes were decoded for the outline */
-    Program program = program_lower(arena, code, options->signed_wraps);
+    Program program = program_lower(arena, code, options->rules);
     return ARENA_COPY(arena, Program, &program, 1);
 }
 

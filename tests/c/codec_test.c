@@ -21,7 +21,7 @@ static Program translate(Arena *arena, const char *text) {
     ARRAY_PUSH(arena, &request.atoms, "g.n > 0");
     ARRAY_PUSH(arena, &request.atoms, "missing");
     Code code = c_read(arena, &request);
-    return program_lower(arena, ARENA_COPY(arena, Code, &code, 1), false);
+    return program_lower(arena, ARENA_COPY(arena, Code, &code, 1), rules_default());
 }
 
 static void test_round_trip(Arena *arena) {

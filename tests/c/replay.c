@@ -337,13 +337,16 @@ int main(int count, char **arguments) {
     if (count != 4)
         return 2;
     Arena *arena = arena_new();
-    bool wraps = !strcmp(arguments[1], "wrap");
+    Rules rules = rules_lenient();
+    if (strcmp(arguments[1], "unbounded") != 0) {
+        rules = rules_default();
+        rules.overflow = strcmp(arguments[1], "wrap") ? SIGNED_MACHINE : SIGNED_WRAPS;
+    }
     const Code *code = subject_read(arena, arguments[2]);
-    Program program = program_lower(arena, code, wraps);
+    Program program = program_lower(arena, code, rules);
     Recording run = {.arena = arena, .random = {strtoull(arguments[3], NULL, 10)}};
     Budget budget = budget_new(0);
-    World world = {arena,  &budget,        code,           wraps ? SIGNED_WRAPS : SIGNED_UNBOUNDED,
-                   choose, .watch = watch, .context = &run};
+    World world = {arena, &budget, code, rules.overflow, choose, .watch = watch, .context = &run};
     record(&run, &world);
     Tally tally = {0};
     for (int loop = 0; loop < program.loops.count; loop++) {

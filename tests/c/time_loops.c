@@ -38,7 +38,7 @@ int main(int argument_count, char **arguments) {
     for (int i = 3; i < argument_count; i++)
         ARRAY_PUSH(arena, &request.flags, arguments[i]);
     Code code = c_read(arena, &request);
-    Program program = program_lower(arena, &code, false);
+    Program program = program_lower(arena, &code, rules_default());
     Source source = source_new(arena, text.bytes, text.length);
     for (int i = 0; i < program.loops.count; i++) {
         printf("%s:%d\t", request.path, source_line(&source, program.loops.items[i].span.start));

@@ -28,14 +28,15 @@ static void test_table(void) {
     Options options = options_default();
     EXPECT(options.max_depth == 9 && options.timeout == 30 && options.memory == 2048);
     EXPECT(options.ptime_cases && options.integer_hull && options.consolidate);
-    EXPECT(!options.octagon_closure && !options.generators && !options.signed_wraps);
+    EXPECT(!options.octagon_closure && !options.generators &&
+           options.rules.overflow == SIGNED_MACHINE);
 }
 
 static void test_values(void) {
     EXPECT(flag("timeout", "0.25").timeout == 0.25);
     EXPECT(flag("maxDepth", "3").max_depth == 3);
     EXPECT(flag("domain", "Q").domain == DOMAIN_RATIONALS);
-    EXPECT(flag("signed", "wrap").signed_wraps);
+    EXPECT(flag("signed", "wrap").rules.overflow == SIGNED_WRAPS);
     EXPECT(flag("generators", "").generators && flag("generators", "true").generators);
     EXPECT(!flag("no-consolidate", "").consolidate && !flag("consolidate", "no").consolidate);
     EXPECT(flag("without", "acceleration,invariants").without[METHOD_INVARIANTS]);

@@ -116,6 +116,51 @@ static void derive_result(Inliner *self, FlatEdge *edge, const Call *call, const
             (Input){.reason = reason, .constraint = term_truth(true), .origin = origin});
 }
 
+/* Whether an atom may tell what the effects change. */
+static bool are_observed(const Inliner *self, const Effects *effects) {
+    bool *is_read = ARENA_NEW(self->arena, bool, self->flat->variables.count);
+    ARRAY_EACH (atom, self->flat->atoms) {
+        ARRAY_EACH (input, atom->inputs)
+            if (input->kind == INPUT_READ && !input->access.address->count &&
+                input->access.address->kind != TERM_VARIABLE)
+                return true;
+            else if (input->kind == INPUT_READ)
+                term_mark_variables(input->access.address, is_read);
+        if (atom->formula)
+            term_mark_variables(atom->formula, is_read);
+    }
+    for (int i = 0; i < self->flat->variables.count; i++) {
+        const ProgramVariable *about = &self->flat->variables.items[i].about;
+        if (is_read[i] && about->type.is_pointer && (!about->is_address || about->is_exposed))
+            return true;
+    }
+    ARRAY_EACH (variable, effects->written)
+        if (is_read[self->values[*variable]->index])
+            return true;
+    return false;
+}
+
+static bool may_stay_in(Inliner *self, int index);
+
+/* Code in another file takes steps of its own, and may call what this file hands out. A loop rests
+ * on `calls-return` for that. False if a single edge does for the call. */
+static bool call_with_steps(Inliner *self, ProgramEdge code, const Reason *writes) {
+    const Effects *effects = effects_of_outside_code(&self->effects);
+    for (int i = 0; !flat_is_open(self->flat) && i < self->program->functions.count; i++) {
+        if (!may_stay_in(self, i))
+            continue;
+        Reason reason = {.kind = REASON_UNSEEN_CALLBACK,
+                         .subject = writes->subject,
+                         .object = inliner_function(self, i)->name};
+        repeat_effects(self, code, effects, reason_copy(self->arena, reason), false);
+        return true;
+    }
+    if (!self->flat->is_for_ltl || !are_observed(self, effects))
+        return false;
+    repeat_effects(self, code, effects, writes, true);
+    return true;
+}
+
 static void call_without_body(Inliner *self, ProgramEdge code) {
     Arena *arena = self->arena;
     const Function *callee = inliner_function(self, code.call->callee);
@@ -123,10 +168,16 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
                                ? reason_new(arena, REASON_ASSEMBLY, NULL)
                                : reason_new(arena, REASON_NO_BODY, callee->name);
     FlatEdge edge = passing(self, code, 0);
-    bool is_open = flat_is_open(self->flat) || callee->kind == FUNCTION_ASSEMBLY;
-    bool gives_inputs = !is_open && callee->kind == FUNCTION_EXTERNAL;
+    bool is_external = callee->kind == FUNCTION_EXTERNAL;
+    bool is_open = callee->kind == FUNCTION_ASSEMBLY ||
+                   (is_external && !flat_assumes(self->flat, PREMISE_PURE_EXTERNS));
+    bool gives_inputs = is_external && (!is_open || self->flat->is_for_ltl);
+    const Reason *writes =
+        is_external ? reason_new(arena, REASON_UNSEEN_WRITE, callee->name) : reason;
+    if (is_open && is_external && !callee->ends_program && call_with_steps(self, code, writes))
+        return;
     if (is_open)
-        inliner_apply(self, &edge, effects_of_outside_code(&self->effects), reason);
+        inliner_apply(self, &edge, effects_of_outside_code(&self->effects), writes);
     else if (callee->kind == FUNCTION_LIBRARY)
         inliner_apply(self, &edge, effects_of_library_code(&self->effects), reason);
     ARRAY_EACH (argument, code.call->arguments) {
@@ -142,7 +193,7 @@ static void call_without_body(Inliner *self, ProgramEdge code) {
             ARRAY_LAST(edge.code.stores).length = argument->length;
         }
     }
-    if (is_open && self->flat->plan.refines_reads)
+    if (!gives_inputs && flat_is_open(self->flat) && self->flat->plan.refines_reads)
         derive_result(self, &edge, code.call, reason);
     else
         inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
@@ -334,7 +385,25 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
         inliner_call_unknown(self, code);
 }
 
+/* A run that stops early ends and leaves its loops, but may miss what a property waits for. */
+static void add_traps(Inliner *self, ProgramEdge code) {
+    const Term *is_safe = term_truth(true);
+    const Reason *reason = NULL;
+    ARRAY_EACH (input, code.inputs) {
+        is_safe = input->may_trap ? term_and(self->arena, is_safe, input->exact_when) : is_safe;
+        reason = input->may_trap ? input->reason : reason;
+    }
+    FlatEdge stop = flat_plain_edge(code.from, self->end, code.span);
+    stop.code.inputs = code.inputs;
+    stop.code.guard = term_not(self->arena, is_safe);
+    stop.code.approximation = reason;
+    if (reason)
+        inliner_add(self, stop);
+}
+
 void inliner_add_code(Inliner *self, ProgramEdge code) {
+    if (self->flat->is_for_ltl && !flat_assumes(self->flat, PREMISE_VALID_ACCESSES))
+        add_traps(self, code);
     if (!code.call) {
         inliner_add(self, (FlatEdge){.code = code});
     } else if (code.call->callee == NO_INDEX) {

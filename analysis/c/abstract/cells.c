@@ -19,8 +19,9 @@ typedef struct {
     ARRAY(Cell) cells;
     ARRAY(Cell) exported;      /* variables that are no memory here, but may be in other files */
     const struct Expr *lvalue; /* of the read at hand */
-    bool is_creating;          /* the first pass finds the cells, and the second uses them */
-    int *changed_by;           /* for each variable, the last edge that changed it, from 1 */
+    bool is_in_atom;
+    bool is_creating; /* the first pass finds the cells, and the second uses them */
+    int *changed_by;  /* for each variable, the last edge that changed it, from 1 */
 } Memory;
 
 static Scalar type_of(const Memory *self, int variable) {
@@ -187,6 +188,17 @@ static const Cell *assigned_alias(Memory *self, const Reading *reading, const Ex
     return NULL;
 }
 
+/* An invalid read gives any value. */
+static void doubt_read(Memory *self, Input *input, const Term *itself, const Term *validity) {
+    if (validity->kind == TERM_TRUE)
+        return;
+    input->kind = INPUT_APPROXIMATE;
+    input->reason = reason_new(self->arena, REASON_INVALID_READ, input->access.name);
+    input->exact_when = validity;
+    input->is_exact_there = true;
+    input->constraint = scalar_invariant(self->arena, input->type, itself);
+}
+
 static void resolve_read(Memory *self, Reading *reading, Input *input, const Term *itself) {
     Flat *flat = self->flat;
     const Access *access = &input->access;
@@ -196,16 +208,22 @@ static void resolve_read(Memory *self, Reading *reading, Input *input, const Ter
                  (extent.root != NO_INDEX && !flat->variables.items[extent.root].is_stable);
     flat->result.has_reads_to_refine |= moves;
     check_access(self, reading, access, &extent);
+    bool is_valid = flat_assumes(flat, PREMISE_VALID_ACCESSES);
     if (moves && flat->plan.refines_reads) {
-        input->constraint = validity_of(self, reading, access, &extent);
+        if (is_valid)
+            input->constraint = validity_of(self, reading, access, &extent);
         input->origin = access->address; /* as `*s` decides `table[*s]` */
         input->value = chosen_element(self, &extent, access);
     }
+    const FlatVariable *object = extent_object(flat, &extent);
+    bool is_placed = input->value || (!moves && object && object->is_stable && object->about.size);
     if (!input->value)
         input->value = cell_at(self, &extent, access->type, access->name);
     const Cell *alias = input->value ? assigned_alias(self, reading, &extent) : NULL;
     input->kind = input->value && !alias ? INPUT_CAST : INPUT_APPROXIMATE;
-    if (input->kind == INPUT_CAST)
+    if (input->kind == INPUT_CAST && is_placed && !is_valid && !self->is_in_atom)
+        doubt_read(self, input, itself, validity_of(self, reading, access, &extent));
+    if (input->value && !alias)
         return;
     /* A counterexample is free to choose a pointer that leads elsewhere. */
     input->exact_when = alias && input->constraint->kind == TERM_TRUE ? term_truth(true) : NULL;
@@ -291,7 +309,8 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
                (own->first - extent->first) % extent->stride == 0) {
         const Term *old = fate->value ? fate->value : term_variable(self->arena, cell->variable);
         fate->value = term_if(self->arena, begins_at(self, extent, own->first), store->value, old);
-    } else if (store->kind == STORE_ZEROES && is_covered) {
+    } else if (store->kind == STORE_ZEROES && is_covered &&
+               (!own->stride || flat_assumes(self->flat, PREMISE_VALID_ACCESSES))) {
         *fate = (Fate){.value = term_integer(self->arena, 0)};
     } else {
         bool is_exact = store->kind == STORE_ARBITRARY && is_covered && !cell->is_entangled;
@@ -343,6 +362,10 @@ static const Extent *store_extents(Memory *self, Reading *reading, const FlatEdg
                                                        : 8 * (int64_t)store->length;
         extents[i] = extent_at(self, reading, &store->access, bits);
         self->flat->uses_memory |= store->kind == STORE_VALUE && span_is_set(edge->code.span);
+        self->flat->has_doubtful_store |=
+            store->kind == STORE_VALUE &&
+            (!extent_object(self->flat, &extents[i]) || !extents[i].index || extents[i].stride ||
+             extents[i].root != extents[i].target);
         if (store->kind == STORE_VALUE)
             check_access(self, reading, &store->access, &extents[i]);
     }
@@ -508,7 +531,9 @@ static void rewrite_atom(Memory *self, ProgramAtom *atom) {
     const Term **values = ARENA_NEW(self->arena, const Term *, inputs.count);
     bool refines = self->flat->plan.refines_reads;
     self->flat->plan.refines_reads = true;
+    self->is_in_atom = true;
     resolve_inputs(self, &inputs, (Updates){0});
+    self->is_in_atom = false;
     self->flat->plan.refines_reads = refines;
     if (self->is_creating)
         return;

@@ -1,5 +1,7 @@
 #include "c/abstract/effects.h"
 
+#include "c/code/code.h"
+
 #include <string.h>
 
 /* What the table knows after the functions. */
@@ -34,12 +36,12 @@ static const bool *find_returning(Arena *arena, const Program *program, const bo
     return can_return;
 }
 
-EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open) {
+EffectTable effect_table_new(Arena *arena, const Program *program) {
     const bool *is_recursive = program_recursive_functions(arena, program, true);
     return (EffectTable){
         .arena = arena,
         .program = program,
-        .is_open = is_open,
+
         .callees = program_callees(arena, program, true),
         .is_recursive = is_recursive,
         .can_return = find_returning(arena, program, is_recursive),
@@ -51,7 +53,12 @@ bool call_is_unknown(const Program *program, const Call *call) {
     if (call->callee == NO_INDEX)
         return true;
     FunctionKind kind = program->functions.items[call->callee].kind;
-    if (kind != FUNCTION_DEFINED)
+    bool calls_nothing_back =
+        program->rules.assumes[PREMISE_PURE_EXTERNS] &&
+        (kind == FUNCTION_EXTERNAL ||
+         (kind == FUNCTION_LIBRARY &&
+          code_installs_handler(&program->code->functions.items[call->callee])));
+    if (kind != FUNCTION_DEFINED && !calls_nothing_back)
         ARRAY_EACH (argument, call->arguments)
             if (argument->is_callback)
                 return true;
@@ -94,7 +101,9 @@ static void survey_call(Survey *survey, const Call *call) {
     FunctionKind kind = program->functions.items[call->callee].kind;
     if (kind == FUNCTION_DEFINED)
         return;
-    survey->calls_outside |= survey->table->is_open || kind == FUNCTION_ASSEMBLY;
+    survey->calls_outside |=
+        kind == FUNCTION_ASSEMBLY ||
+        (kind == FUNCTION_EXTERNAL && !program->rules.assumes[PREMISE_PURE_EXTERNS]);
     survey->calls_library |= kind == FUNCTION_LIBRARY;
     write_elsewhere(survey, 0, 0);
 }
@@ -177,7 +186,8 @@ static const Effects *effects_of_unseen_code(EffectTable *self, bool is_outside)
     for (int i = 0; i < count; i++) {
         const Function *function = &program->functions.items[i];
         if (function->locations.count &&
-            (function->is_address_taken ||
+            ((function->is_address_taken &&
+              (is_outside || !program->rules.assumes[PREMISE_PURE_EXTERNS])) ||
              (is_outside && function->is_exported && strcmp(function->name, "main") != 0)))
             ARRAY_PUSH(self->arena, entries, i);
     }

@@ -14,14 +14,13 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Program *program;
-    bool is_open; /* the file is part of a larger program */
     const Ints *callees;
     const bool *is_recursive;
     const bool *can_return; /* false if no path through the function and its callees returns */
     const Effects **known;  /* for each function, then for the three kinds of code below */
 } EffectTable;
 
-EffectTable effect_table_new(Arena *arena, const Program *program, bool is_open);
+EffectTable effect_table_new(Arena *arena, const Program *program);
 
 /* Of a function with a body, and all that it calls. */
 const Effects *effects_of_function(EffectTable *self, int function);

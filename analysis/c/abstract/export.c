@@ -144,10 +144,15 @@ static void add_havoc(Export *self, ProgramEdge *code, const Havoc *havoc) {
     const Term *constraint = about->is_address ? term_less(arena, term_integer(arena, 0), input)
                              : havoc->reason   ? scalar_invariant(arena, about->type, input)
                                                : scalar_contains(arena, about->type, input);
+    const Reason *reason = havoc->reason;
+    if (reason && reason->kind == REASON_UNSEEN_WRITE)
+        reason = reason_copy(arena, (Reason){.kind = reason->kind,
+                                             .subject = reason->subject,
+                                             .object = about->is_temporary ? NULL : about->name});
     ARRAY_PUSH(arena, &code->inputs,
                (Input){.kind = havoc->reason ? INPUT_APPROXIMATE : INPUT_CHOICE,
                        .name = about->is_address ? NULL : about->name,
-                       .reason = havoc->reason,
+                       .reason = reason,
                        .site = havoc->site,
                        .constraint = constraint});
     ARRAY_PUSH(arena, &code->updates, (Update){havoc->variable, input});
@@ -173,14 +178,17 @@ static ProgramEdge trimmed(Export *self, const FlatEdge *edge) {
 typedef enum {
     VERSION_EXACT,       /* where each approximate input is known */
     VERSION_APPROXIMATE, /* everywhere */
-    VERSION_TRAPPED,     /* where the program may stop, as on a division by zero */
+    VERSION_REST,    /* where the exact version does not apply, if it is the only one elsewhere */
+    VERSION_TRAPPED, /* where the program may stop, as on a division by zero */
 } Version;
 
 typedef struct {
     Edge edge;
     Strings names;
     Terms conditions;
-    const Term **inputs; /* what each input of the original becomes */
+    bool is_only_doubt;    /* just one input may be inexact, and here it is */
+    const Term *are_exact; /* when the inputs that are exact somewhere all are */
+    const Term **inputs;   /* what each input of the original becomes */
 } Draft;
 
 static const Term *exported(const Export *self, const Draft *draft, const Term *term) {
@@ -203,10 +211,14 @@ static void export_input(Export *self, Draft *draft, const Input *input, int num
         return;
     }
     self->flat->uses_volatile |= input->kind == INPUT_VOLATILE;
+    if (input->is_exact_there)
+        draft->are_exact =
+            term_and(arena, draft->are_exact, exported(self, draft, input->exact_when));
     const Term *chosen = draft->inputs[number] = term_input(arena, draft->names.count);
     ARRAY_PUSH(arena, &draft->names, input->kind == INPUT_APPROXIMATE ? NULL : input->name);
     ARRAY_PUSH(arena, &draft->conditions, exported(self, draft, input->constraint));
-    if (input->may_trap && !(version == VERSION_TRAPPED && is_only_trap))
+    if ((input->may_trap && !(version == VERSION_TRAPPED && is_only_trap)) ||
+        (input->is_exact_there && !draft->is_only_doubt))
         draft->inputs[number] =
             term_if(arena, exported(self, draft, input->exact_when), value, chosen);
 }
@@ -249,7 +261,12 @@ static Sightings sightings_of(Export *self, const Draft *draft, const ProgramEdg
 static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *code,
                         const bool *is_used, Version version, const Reason *approximation) {
     Arena *arena = self->arena;
-    Draft draft = {.inputs = ARENA_NEW(arena, const Term *, code->inputs.count)};
+    Draft draft = {.are_exact = term_truth(true),
+                   .inputs = ARENA_NEW(arena, const Term *, code->inputs.count)};
+    int doubt_count = 0;
+    for (int i = 0; i < code->inputs.count; i++)
+        doubt_count += is_used[i] && code->inputs.items[i].is_exact_there;
+    draft.is_only_doubt = version == VERSION_REST && doubt_count == 1;
     int trap_count = 0;
     ARRAY_EACH (input, code->inputs)
         trap_count += input->may_trap;
@@ -261,7 +278,9 @@ static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *c
         if (is_used[i])
             export_input(self, &draft, input, i, version, trap_count == 1);
     }
-    if (version != VERSION_APPROXIMATE)
+    if (version == VERSION_REST)
+        ARRAY_PUSH(arena, &draft.conditions, term_not(arena, draft.are_exact));
+    else if (version != VERSION_APPROXIMATE)
         ARRAY_PUSH(arena, &draft.conditions,
                    version == VERSION_EXACT ? is_safe : term_not(arena, is_safe));
     ARRAY_PUSH(arena, &draft.conditions, exported(self, &draft, code->guard));
@@ -296,8 +315,12 @@ static void add_edge(Export *self, const FlatEdge *edge) {
     const Reason *never_exact = code.approximation;
     const Reason *partly_exact = NULL;
     const Reason *trap = NULL;
+    bool is_exact_there = true;
     for (int i = code.inputs.count - 1; i >= 0; i--) {
         const Input *input = &code.inputs.items[i];
+        is_exact_there &=
+            input->is_exact_there ||
+            !(input->may_trap || (input->kind == INPUT_APPROXIMATE && uses.is_used[i]));
         if (input->may_trap)
             trap = input->reason;
         else if (input->kind == INPUT_APPROXIMATE && uses.is_used[i] && input->exact_when)
@@ -309,7 +332,8 @@ static void add_edge(Export *self, const FlatEdge *edge) {
     if (!never_exact)
         add_version(self, edge, &code, uses.is_used, VERSION_EXACT, NULL);
     if (never_exact || partly_exact)
-        add_version(self, edge, &code, uses.is_used, VERSION_APPROXIMATE,
+        add_version(self, edge, &code, uses.is_used,
+                    is_exact_there && !never_exact ? VERSION_REST : VERSION_APPROXIMATE,
                     never_exact ? never_exact : partly_exact);
     else if (trap)
         add_version(self, edge, &code, uses.is_used, VERSION_TRAPPED, trap);
@@ -337,6 +361,8 @@ System *flat_export(Flat *flat) {
     add_variables(&self);
     ARRAY_EACH (location, flat->locations)
         ARRAY_PUSH(arena, &self.system->locations, location->location);
+    for (int i = 0; i < flat->variables.count; i++)
+        flat->variables.items[i].is_needed = self.needs.is_ever_needed[i];
     ARRAY_EACH (edge, flat->edges)
         add_edge(&self, edge);
     place_objects(&self);

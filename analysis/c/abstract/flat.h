@@ -19,6 +19,7 @@ typedef struct {
     ARRAY(Havoc) havocs;
     int branch;      /* which of its location's edges it is, or is a copy of */
     bool is_descent; /* it enters a function for good */
+    bool is_opening; /* it gives values to what the start leaves open */
     bool is_accepting;
 } FlatEdge;
 
@@ -42,8 +43,15 @@ typedef struct {
     int64_t offset;
     bool may_be_null;
     bool is_stable;   /* it gets at most one value in a run, and keeps it */
+    bool is_needed;   /* the System has it */
     bool has_escaped; /* of an address: pointers of unknown origin may lead to the object */
 } FlatVariable;
+
+/* A pointer that unseen code supplies, and the ghost of its distance to the end. */
+typedef struct {
+    int pointer;
+    int ghost;
+} SuppliedString;
 
 typedef struct {
     Arena *arena;
@@ -59,7 +67,9 @@ typedef struct {
     bool *is_used;               /* for each function, whether the graph speaks of it */
     bool calls_other_files;      /* through a pointer */
     bool takes_foreign_pointers; /* from a function of another file */
+    ARRAY(SuppliedString) strings;
     bool uses_memory;
+    bool has_doubtful_store; /* it may leave its object */
     bool uses_volatile;
     bool may_trap;
     bool uses_types_of_accesses;
@@ -70,6 +80,10 @@ typedef struct {
 /* Whether the file is part of a larger program. */
 static inline bool flat_is_open(const Flat *self) {
     return self->plan.loop != NO_INDEX;
+}
+
+static inline bool flat_assumes(const Flat *self, Premise premise) {
+    return self->program->rules.assumes[premise];
 }
 
 /* Whether a pointer that comes from outside the file may lead to the variable. */
@@ -102,6 +116,12 @@ void flat_drop_dead_ends(Flat *self);
 void flat_follow_pointers(Flat *self);
 int flat_target_of(const Flat *self, const Inputs *inputs, const Term *pointer);
 
+/* Whether a store may assign the pointer variable. */
+bool flat_may_be_stored(const Flat *self, const ProgramVariable *pointer);
+
+/* strings.c: gives pointers to characters their distance to the end of the string. */
+void flat_mark_strings(Flat *flat);
+
 /* fold.c: if the plan says so, keeps only the runs on heaps with one object of each kind. */
 void flat_fold_heap(Flat *flat);
 
@@ -109,7 +129,7 @@ void flat_fold_heap(Flat *flat);
  * INPUT_CAST just names its value. */
 void flat_replace_memory(Flat *flat);
 
-/* wraps.c: leaves out wrap-around that an earlier test rules out. */
+/* wraps.c: leaves out wrap-around and overflow that an earlier test rules out. */
 void flat_drop_wraps(Flat *flat);
 
 /* bounds.c: for a system that is meant to prove, gives variables to the loops' bounds. */
@@ -121,5 +141,8 @@ void flat_outline(Flat *flat);
 /* export.c: leaves out what no guard and no atom depends on, and sets the result's system
  * and atoms. */
 System *flat_export(Flat *flat);
+
+/* stall.c: adds the runs that stop reaching explicit steps. */
+void flat_add_stalls(Flat *flat, System *system);
 
 #endif

@@ -194,6 +194,7 @@ static FlatEdge opening(Inliner *self, int from, const Instance *root) {
         start < START_AT_FUNCTION ? reason_new(self->arena, REASON_UNKNOWN_START, NULL) : NULL;
     const Function *function = inliner_function(self, root->function);
     FlatEdge edge = flat_plain_edge(from, root->entry, function->span);
+    edge.is_opening = true;
     if (start != START_AT_MAIN)
         inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
     Ints locals = self->locals[root->function];
@@ -313,7 +314,7 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
     Inliner self = {.flat = flat,
                     .arena = arena,
                     .program = program,
-                    .effects = effect_table_new(arena, program, flat_is_open(flat)),
+                    .effects = effect_table_new(arena, program),
                     .locals = ARENA_NEW(arena, Ints, count),
                     .values = ARENA_NEW(arena, const Term *, program->variables.count),
                     .shared = ARENA_NEW(arena, int, program->variables.count),
@@ -330,6 +331,7 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
         else
             ARRAY_PUSH(arena, &self.locals[about.function], i);
     }
+    add_atoms(&self, wanted_atoms);
     int start = inliner_location(&self, (Span){0}, 0);
     self.end = flat_add_location(
         flat, (Location){.name = "end of the program", .point.kind = POINT_END}, 0);
@@ -339,5 +341,4 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
         rest.code.is_step = rest.code.is_explicit_step = true;
         inliner_add(&self, rest);
     }
-    add_atoms(&self, wanted_atoms);
 }

@@ -14,7 +14,7 @@ Scalar scalar_of(const Lowerer *self, const Type *type) {
         return UNLIMITED_INTEGER;
     return (Scalar){.bits = type->bits,
                     .is_signed = type->is_signed,
-                    .is_unbounded = !self->program.signed_wraps &&
+                    .is_unbounded = self->program.rules.overflow == SIGNED_UNBOUNDED &&
                                     type_may_overflow(type, self->code->platform.int_bits)};
 }
 
@@ -148,6 +148,7 @@ static ProgramAtom lower_atom(Lowerer *self, const CodeAtom *given) {
                              .error_span = given->error_span};
     Frame frame = {0};
     edge_begin_function(self, self->code->initialiser, &frame);
+    self->body.is_mathematical = true;
     Value value = lower_value(self, given->value);
     ProgramAtom atom = {.formula = value_truth(self, value), .inputs = self->body.pending.inputs};
     ARRAY_EACH (input, atom.inputs)
@@ -160,20 +161,20 @@ static ProgramAtom lower_atom(Lowerer *self, const CodeAtom *given) {
     return atom;
 }
 
-Program program_lower(Arena *arena, const Code *code, bool signed_wraps) {
+Program program_lower(Arena *arena, const Code *code, Rules rules) {
     int count = code->variables.count;
     Lowerer self = {.arena = arena,
                     .code = code,
                     .program = {.code = code,
                                 .initialiser = code->initialiser,
                                 .entry = code->entry,
-                                .signed_wraps = signed_wraps,
+                                .rules = rules,
                                 .has_explicit_steps = code->has_explicit_steps,
                                 .assumptions = code->assumptions,
                                 .global_names = code->global_names},
                     .int_type = {.bits = code->platform.int_bits,
                                  .is_signed = true,
-                                 .is_unbounded = !signed_wraps},
+                                 .is_unbounded = rules.overflow == SIGNED_UNBOUNDED},
                     .pointer_type = {.bits = code->platform.pointer_bits, .is_pointer = true},
                     .last_uses = ARENA_NEW(arena, int, count),
                     .assignment_counts = ARENA_NEW(arena, int, count),

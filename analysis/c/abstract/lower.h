@@ -6,6 +6,6 @@
 #include "model/program.h"
 
 /* The program keeps a pointer to `code`. */
-Program program_lower(Arena *arena, const Code *code, bool signed_wraps);
+Program program_lower(Arena *arena, const Code *code, Rules rules);
 
 #endif

@@ -38,7 +38,9 @@ static const Type *pointee_of(const Expr *pointer) {
 }
 
 Operand lower_operand(Lowerer *self, const Expr *expr) {
-    Operand operand = {.value = type_is_scalar(expr->type) ? lower_value(self, expr) : (Value){0},
+    Operand operand = {.value = type_is_scalar(expr->type)
+                                    ? value_stored(self, lower_value(self, expr))
+                                    : (Value){0},
                        .expr = expr};
     const Expr *bare = before_casts(expr);
     const Expr *named = bare->kind == EXPR_ADDRESS ? bare->operands[0] : bare;

@@ -51,9 +51,22 @@ static Value distance(Lowerer *self, Value a, Value b, bool tests_equality) {
     return value_of(edge_input(self, input), UNLIMITED_INTEGER);
 }
 
+/* An index that overflows is outside its object, whichever value it has. */
+static Value lower_index(Lowerer *self, const Expr *expr) {
+    bool is_sum =
+        expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT || expr->kind == EXPR_MULTIPLY;
+    self->body.index_sum = is_sum ? expr : NULL;
+    return lower_value(self, expr);
+}
+
 static Value lower_operator(Lowerer *self, const Expr *expr) {
-    Value a = lower_value(self, expr->operands[0]);
-    Value b = lower_value(self, expr->operands[1]);
+    bool is_index = self->body.index_sum == expr;
+    Value a =
+        is_index ? lower_index(self, expr->operands[0]) : lower_value(self, expr->operands[0]);
+    Value b =
+        is_index ? lower_index(self, expr->operands[1]) : lower_value(self, expr->operands[1]);
+    self->body.operation = expr;
+    self->body.index_sum = is_index ? expr : NULL;
     bool is_of_code =
         type_points_to_function(expr->operands[0]->type) || expr->operands[1]->kind == EXPR_LABEL;
     if (a.type.is_pointer && !is_null(a) && !is_null(b) && !is_of_code) {
@@ -79,6 +92,7 @@ static Value lower_sign(Lowerer *self, const Expr *expr) {
     Value value = lower_value(self, expr->operands[0]);
     if (!value.term)
         return value;
+    self->body.operation = expr;
     Num minuend = expr->kind == EXPR_NEGATE ? num_of(0)
                   : value.type.is_signed    ? num_of(-1)
                                             : scalar_maximum(value.type);
@@ -166,7 +180,7 @@ Value lower_value(Lowerer *self, const Expr *expr) {
         return lower_choice(self, expr);
     case EXPR_ADVANCE: {
         const Term *start = lower_value(self, expr->operands[0]).term;
-        return value_of(lower_advance(self, start, expr), self->pointer_type);
+        return value_of(lower_advance(self, start, expr, false), self->pointer_type);
     }
     case EXPR_DISTANCE:
         return lower_distance(self, expr);
@@ -175,8 +189,9 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     }
 }
 
-const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr) {
-    const Term *count = value_number(self, lower_value(self, expr->operands[1]));
+const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr, bool is_accessed) {
+    const Term *count =
+        value_number(self, (is_accessed ? lower_index : lower_value)(self, expr->operands[1]));
     Value stride = lower_value(self, expr->operands[2]);
     const Term *bytes =
         value_is_constant(stride)

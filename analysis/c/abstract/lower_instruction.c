@@ -105,7 +105,7 @@ void lower_assignment(Lowerer *self, const Expr *target, Value value) {
 static void lower_assign(Lowerer *self, const Instruction *instruction) {
     const Expr *value = instruction->value;
     if (type_is_scalar(value->type))
-        lower_assignment(self, instruction->target, lower_value(self, value));
+        lower_assignment(self, instruction->target, value_stored(self, lower_value(self, value)));
     else if (value->kind == EXPR_UNSUPPORTED)
         lvalue_forget(self, lvalue_of(self, instruction->target),
                       lower_reason(self, (Construct)value->index));

@@ -89,12 +89,18 @@ static Lvalue lvalue_of_element(Lowerer *self, Lvalue array, int64_t index) {
 }
 
 static Lvalue lvalue_of_part(Lowerer *self, const Expr *expr) {
-    if (expr->kind == EXPR_DEREFERENCE)
-        return lvalue_at(self, lower_value(self, expr->operands[0]).term, expr->type, "memory");
+    if (expr->kind == EXPR_DEREFERENCE) {
+        const Expr *pointer = expr->operands[0];
+        const Term *address =
+            pointer->kind == EXPR_ADVANCE
+                ? lower_advance(self, lower_value(self, pointer->operands[0]).term, pointer, true)
+                : lower_value(self, pointer).term;
+        return lvalue_at(self, address, expr->type, "memory");
+    }
     Lvalue whole = lvalue_of(self, expr->operands[0]);
     if (expr->kind == EXPR_MEMBER)
         return lvalue_of_field(self, whole, expr_field(expr));
-    return element_at(self, whole, lower_advance(self, whole.access.address, expr), "memory");
+    return element_at(self, whole, lower_advance(self, whole.access.address, expr, true), "memory");
 }
 
 Lvalue lvalue_of(Lowerer *self, const Expr *expr) {

@@ -143,7 +143,53 @@ static Value wrap(Lowerer *self, Value value, Scalar type) {
     return value_between(reduced, type, low, high);
 }
 
+/* gcc and clang define a signed shift as wrapping, and the models count on no overflow. */
+static bool gives_any_on_overflow(const Lowerer *self, Scalar type) {
+    return self->program.rules.overflow == SIGNED_MACHINE && type.is_signed &&
+           type.bits >= self->int_type.bits && !self->body.frame->outer && self->body.operation &&
+           self->body.operation->kind != EXPR_SHIFT_LEFT;
+}
+
+/* If the result does not fit, it is any value of the type, or the mathematical one. */
+static Value overflow(Lowerer *self, Value exact) {
+    Arena *arena = self->arena;
+    const Term *itself = next_input(self);
+    const Term *fits = term_truth(true);
+    if (!exact.is_bounded || num_less(exact.low, scalar_minimum(exact.type)))
+        fits = term_at_most(arena, term_constant(arena, scalar_minimum(exact.type)), exact.term);
+    if (!exact.is_bounded || num_less(scalar_maximum(exact.type), exact.high))
+        fits = term_and(
+            arena, fits,
+            term_at_most(arena, exact.term, term_constant(arena, scalar_maximum(exact.type))));
+    Reason reason = {.kind = REASON_OVERFLOW,
+                     .operation = self->body.operation,
+                     .place = self->body.instruction->place};
+    Input input = {.kind = INPUT_APPROXIMATE,
+                   .type = exact.type,
+                   .reason = reason_copy(arena, reason),
+                   .constraint = term_or(arena, scalar_contains(arena, exact.type, itself),
+                                         term_equal(arena, itself, exact.term)),
+                   .value = exact.term,
+                   .exact_when = term_implies(arena, self->body.path, fits),
+                   .is_exact_there = true};
+    return value_of(edge_input(self, input), exact.type);
+}
+
+Value value_stored(Lowerer *self, Value value) {
+    Inputs *inputs = &self->body.pending.inputs;
+    Input *input =
+        value.term && value.term->kind == TERM_INPUT ? &inputs->items[value.term->index] : NULL;
+    if (input && input->reason && input->reason->kind == REASON_OVERFLOW)
+        input->constraint = scalar_contains(self->arena, input->type, value.term);
+    return value;
+}
+
 Value value_result(Lowerer *self, Value value) {
+    if (!value.type.is_unbounded && !is_within(value, value.type) &&
+        gives_any_on_overflow(self, value.type))
+        return self->body.is_mathematical || self->body.operation == self->body.index_sum
+                   ? value
+                   : overflow(self, value);
     if (!value.type.is_unbounded)
         return wrap(self, value, value.type);
     if (!is_within(value, value.type) && value.type.bits != UNLIMITED_INTEGER.bits) {
@@ -183,6 +229,12 @@ Value value_convert(Lowerer *self, Value value, Scalar type) {
         return cast_pointer(self, value, type);
     if (type.is_pointer ||
         (type.is_unbounded && value.type.is_unbounded && type.bits >= value.type.bits)) {
+        value.type = type;
+        return value;
+    }
+    if (self->body.is_mathematical && self->program.rules.overflow == SIGNED_MACHINE &&
+        type.is_signed && value.type.is_signed && value.type.bits >= self->int_type.bits &&
+        type.bits >= value.type.bits) {
         value.type = type;
         return value;
     }

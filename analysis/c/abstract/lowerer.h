@@ -92,6 +92,10 @@ typedef struct {
     Frame *frame;
     const Instruction *instruction; /* the function's own that is at hand */
     const Term *path;               /* when the operand at hand is evaluated at all */
+    const Expr *operation;          /* the latest whose operands have been lowered */
+    /* Signed operations give their mathematical results, as in an atom. */
+    bool is_mathematical;
+    const Expr *index_sum; /* NULL, or a sum or product that gives those because it is an index */
     ARRAY(Span) unsupported;
 } Body;
 
@@ -176,6 +180,8 @@ bool value_is_natural(Value value);
 Value value_convert(Lowerer *self, Value value, Scalar type);
 /* The mathematical result `value`, as an operation in its type delivers it. */
 Value value_result(Lowerer *self, Value value);
+/* The value, which is about to be kept in an object of its type. */
+Value value_stored(Lowerer *self, Value value);
 Value value_select(Lowerer *self, const Term *condition, Value then, Value otherwise);
 /* An operator from `*` to `!=` on integers, which have been converted as C does. */
 Value value_operate(Lowerer *self, ExprKind operation, Value a, Value b);
@@ -191,7 +197,7 @@ Value lower_value(Lowerer *self, const Expr *expr);
 /* From one type of the Code to another. */
 Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to);
 /* `start` moved as the second and third operand of an EXPR_ADVANCE or EXPR_ELEMENT say. */
-const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr);
+const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr, bool is_accessed);
 const Reason *lower_reason(Lowerer *self, Construct construct);
 
 /* lower_memory.c */

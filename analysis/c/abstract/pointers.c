@@ -57,7 +57,7 @@ static bool names_object(const Flat *self, const Term *address) {
 }
 
 /* Another file may have taken the address of an exported pointer, so a store may assign it. */
-static bool may_be_stored(const Flat *self, const ProgramVariable *pointer) {
+bool flat_may_be_stored(const Flat *self, const ProgramVariable *pointer) {
     if (!flat_shares(self, pointer) || !pointer->type.is_pointer || pointer->is_address ||
         pointer->is_constant)
         return false;
@@ -104,7 +104,7 @@ static Definitions find_definitions(Flat *self, Components components) {
                            (Definition){havoc->variable, inputs, NULL, is_cyclic, component});
     }
     for (int i = 0; i < self->variables.count; i++)
-        if (may_be_stored(self, &self->variables.items[i].about))
+        if (flat_may_be_stored(self, &self->variables.items[i].about))
             ARRAY_PUSH(self->arena, &definitions, (Definition){.variable = i, .is_cyclic = true});
     return definitions;
 }
@@ -253,6 +253,8 @@ static bool gives_foreign_pointer(const Program *program, const Call *call) {
     if (call->callee == NO_INDEX ||
         program->functions.items[call->callee].kind != FUNCTION_EXTERNAL)
         return false;
+    if (!program->rules.assumes[PREMISE_PURE_EXTERNS])
+        return true;
     ARRAY_EACH (argument, call->arguments)
         if (argument->is_deep)
             return true;

@@ -55,8 +55,9 @@ ProgramEdge program_edge_rename(Arena *arena, ProgramEdge edge, const Term *cons
 static AssumptionKind assumption_about(const Flat *self, const Function *function) {
     if (function->ends_program)
         return ASSUMPTION_CALLS_EXIT;
-    return function->kind == FUNCTION_EXTERNAL && !flat_is_open(self) ? ASSUMPTION_PURE_CALLS
-                                                                      : ASSUMPTION_CALLS_RETURN;
+    return function->kind == FUNCTION_EXTERNAL && flat_assumes(self, PREMISE_PURE_EXTERNS)
+               ? ASSUMPTION_PURE_CALLS
+               : ASSUMPTION_CALLS_RETURN;
 }
 
 /* Adds the assumption of that kind, if it is made of some function without a body. */
@@ -83,26 +84,48 @@ static void assume_about_calls(const Flat *self, Assumptions *assumptions) {
             assumptions_add_kind(self->arena, assumptions, ASSUMPTION_EVALUATION_ORDER);
 }
 
+static void assume_about_strings(const Flat *self, Assumptions *assumptions) {
+    Assumption assumption = {.kind = ASSUMPTION_FINITE_STRINGS};
+    Ints listed = {0};
+    ARRAY_EACH (string, self->strings) {
+        if (!self->variables.items[string->ghost].is_needed ||
+            ints_find(listed, string->pointer) >= 0)
+            continue;
+        ARRAY_PUSH(self->arena, &listed, string->pointer);
+        ARRAY_PUSH(self->arena, &assumption.names,
+                   self->variables.items[string->pointer].about.name);
+    }
+    if (listed.count)
+        assumptions_add(self->arena, assumptions, assumption);
+}
+
 static Assumptions assumptions_of(const Flat *self) {
     Arena *arena = self->arena;
     Assumptions all = {0};
-    assumptions_add_kind(arena, &all,
-                         self->program->signed_wraps ? ASSUMPTION_SIGNED_WRAPS
-                                                     : ASSUMPTION_SIGNED_UNBOUNDED);
-    if (self->uses_memory)
-        assumptions_add_kind(arena, &all, ASSUMPTION_VALID_ACCESSES);
+    SignedOverflow overflow = self->program->rules.overflow;
+    bool is_valid = flat_assumes(self, PREMISE_VALID_ACCESSES);
+    if (overflow != SIGNED_MACHINE)
+        assumptions_add_kind(arena, &all,
+                             overflow == SIGNED_WRAPS ? ASSUMPTION_SIGNED_WRAPS
+                                                      : ASSUMPTION_SIGNED_UNBOUNDED);
+    if (is_valid ? self->uses_memory : self->has_doubtful_store)
+        assumptions_add_kind(arena, &all,
+                             is_valid ? ASSUMPTION_VALID_ACCESSES : ASSUMPTION_STORES_IN_BOUNDS);
+    assume_about_strings(self, &all);
     if (self->uses_types_of_accesses)
         assumptions_add_kind(arena, &all, ASSUMPTION_STRICT_ALIASING);
     if (self->link)
         assumptions_add_named(arena, &all, ASSUMPTION_CYCLIC_LISTS, self->link);
     if (self->uses_volatile)
         assumptions_add_kind(arena, &all, ASSUMPTION_VOLATILE_READS);
-    /* A run that stops early ends and leaves its loops, but may miss what a property waits for. */
-    if (self->may_trap && self->is_for_ltl)
+    if (self->may_trap && self->is_for_ltl && is_valid)
         assumptions_add_kind(arena, &all, ASSUMPTION_NO_ZERO_DIVISOR);
     assume_about_calls(self, &all);
     if (self->is_for_ltl && self->program->has_explicit_steps)
         assumptions_add_kind(arena, &all, ASSUMPTION_EXPLICIT_STEPS);
+    if (self->is_for_ltl && self->program->has_explicit_steps &&
+        flat_assumes(self, PREMISE_STEPS_RECUR))
+        assumptions_add_kind(arena, &all, ASSUMPTION_STEPS_RECUR);
     ARRAY_EACH (promise, self->plan.promises)
         if (self->is_used[promise->function])
             assumptions_add_named(arena, &all, ASSUMPTION_PROMISE, promise->text);
@@ -122,6 +145,9 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_follow_pointers(self);
     if (self->plan.folds_heap)
         flat_fold_heap(self);
+    else if (self->plan.refines_reads && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
+             self->plan.start != START_AT_LOOP)
+        flat_mark_strings(self);
     flat_replace_memory(self);
     if (self->result.reason.kind)
         return self->result;
@@ -131,6 +157,9 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->plan.is_outline)
         flat_outline(self);
     System *system = flat_export(self);
+    if (self->is_for_ltl && self->program->has_explicit_steps &&
+        !flat_assumes(self, PREMISE_STEPS_RECUR))
+        flat_add_stalls(self, system);
     system->lacks_runs = system->names_objects = self->plan.folds_heap;
     system->assumptions = assumptions_of(self);
     return self->result;
@@ -142,7 +171,7 @@ ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int e
                        .inline_limit = LTL_INLINE_LIMIT,
                        .unrolling = 1,
                        .refines_reads = true,
-                       .checks_accesses = true};
+                       .checks_accesses = program->rules.assumes[PREMISE_VALID_ACCESSES]};
     Flat flat = {
         .arena = arena, .program = program, .plan = plan, .is_for_ltl = true, .entry = entry};
     return build(&flat, wanted);

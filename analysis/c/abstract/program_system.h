@@ -48,9 +48,10 @@ typedef struct {
     /* A call is inlined if that adds at most this many edges. Otherwise it either enters the
      * callee for good or is skipped by a summary of what the callee may change. */
     int inline_limit;
-    int unrolling; /* how often a function is inlined into itself */
-    /* A run ends where a read that matters would leave its object, and a read from a small array
-     * chooses among the elements. */
+    bool has_unseen_callers; /* what the function starts with comes from unseen code */
+    int unrolling;           /* how often a function is inlined into itself */
+    /* A read from a small array chooses among the elements, and a string has an end. With
+     * `valid-accesses`, a run ends where a read that matters would leave its object. */
     bool refines_reads;
     /* A run ends at any access that is known to be invalid. A counterexample needs this. */
     bool checks_accesses;

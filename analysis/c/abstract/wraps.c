@@ -88,6 +88,33 @@ static void track(void *context, const Term *term) {
     }
 }
 
+static bool may_overflow(const Input *input) {
+    return input->kind == INPUT_APPROXIMATE && input->reason &&
+           input->reason->kind == REASON_OVERFLOW;
+}
+
+static void track_operand(Wraps *self, const Term *term) {
+    Num offset;
+    int variable = shifted_variable(self, term, &offset);
+    if (variable != NO_INDEX && self->tracked.count < MOST_TRACKED &&
+        ints_find(self->tracked, variable) < 0)
+        ARRAY_PUSH(self->arena, &self->tracked, variable);
+}
+
+/* An operation that the ranges keep within its type just names its result. */
+static void drop_overflows(const Wraps *self, const Interval *ranges, Inputs *inputs) {
+    ARRAY_EACH (input, *inputs) {
+        Interval range;
+        if (may_overflow(input) && range_of(self, ranges, input->value, &range) &&
+            !num_less(range.low, scalar_minimum(input->type)) &&
+            !num_less(scalar_maximum(input->type), range.high))
+            *input = (Input){.kind = INPUT_CAST,
+                             .type = input->type,
+                             .constraint = term_truth(true),
+                             .value = input->value};
+    }
+}
+
 /* The ranges under the edge's guard. */
 static void enter(Wraps *self, const FlatEdge *edge, Interval *ranges) {
     self->inputs = &edge->code.inputs;
@@ -144,6 +171,9 @@ void flat_drop_wraps(Flat *flat) {
         self.inputs = &edge->code.inputs;
         ARRAY_EACH (update, edge->code.updates)
             term_visit(update->value, track, &self);
+        ARRAY_EACH (input, edge->code.inputs)
+            if (may_overflow(input))
+                track_operand(&self, input->value);
     }
     if (!self.tracked.count)
         return;
@@ -158,7 +188,9 @@ void flat_drop_wraps(Flat *flat) {
     }
     ARRAY_EACH (edge, flat->edges) {
         Updates *updates = &edge->code.updates;
+        ARRAY_UNSHARE(arena, edge->code.inputs);
         enter(&self, edge, ranges);
+        drop_overflows(&self, ranges, &edge->code.inputs);
         updates->items = ARENA_COPY(arena, Update, updates->items, updates->count);
         updates->capacity = updates->count;
         ARRAY_EACH (update, *updates)

@@ -76,3 +76,12 @@ void code_reach(const Code *self, bool *is_reached) {
     }
     arena_delete(search.arena);
 }
+
+bool code_installs_handler(const CodeFunction *function) {
+    static const char *const names[] = {"signal", "sigaction", "sigset", "sysv_signal",
+                                        "bsd_signal"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (!function->instructions.count && !strcmp(function->name, names[i]))
+            return true;
+    return false;
+}

@@ -19,6 +19,7 @@ typedef struct {
     bool is_exported; /* other files can name it */
     bool is_defined;  /* if not, and its storage is static, it starts with any contents */
     bool is_const;
+    bool is_volatile; /* it is, or a part of it */
     bool is_library;
     /* It is an object. Otherwise it is a scalar whose address is never taken. */
     bool is_in_memory;
@@ -120,6 +121,7 @@ typedef struct {
     const Type *type;
     bool is_exported;
     bool is_address_taken;
+    bool is_handler;       /* an interrupt or a signal may run it between any two steps */
     bool is_standard;      /* it belongs to the C library or the compiler */
     bool is_library;       /* it is a model, or a part of one */
     bool is_assembly;      /* it stands for inline assembly */
@@ -204,6 +206,8 @@ void instruction_visit(const Instruction *self, void (*visit)(void *context, con
 
 /* The file's own function of that name with a body, or NO_INDEX. */
 int code_find_function(const Code *self, const char *name);
+/* Whether it is `signal` or the like. */
+bool code_installs_handler(const CodeFunction *function);
 /* For each function, whether one of those marked leads to it by naming it, or as its model or
  * summary. Extends `is_reached`. */
 void code_reach(const Code *self, bool *is_reached);

@@ -268,6 +268,12 @@ static void align(Reader *self, Entity *entity) {
     variable->type = ARENA_COPY(self->arena, Type, &type, 1);
 }
 
+static bool has_volatile_part(const Reader *self, CXType given, const Type *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->target;
+    return clang_isVolatileQualifiedType(given) || map_get(&self->volatiles, map_key(type));
+}
+
 const Expr *entity_variable(Reader *self, Entity *entity) {
     if (entity->index != NO_INDEX)
         return expr_leaf(self->arena, EXPR_VARIABLE,
@@ -291,6 +297,7 @@ const Expr *entity_variable(Reader *self, Entity *entity) {
                                           .is_exported = is_exported,
                                           .is_defined = entity->is_defined || !is_static,
                                           .is_const = is_static && is_const,
+                                          .is_volatile = has_volatile_part(self, given, type),
                                           .is_in_memory = entity->is_address_taken ||
                                                           damage_exposes(self, entity->name)});
     entity->index = variable->index;

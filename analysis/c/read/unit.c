@@ -83,6 +83,15 @@ static bool is_called_from_outside(const Reader *self, const Entity *function) {
                               entity_attribute(self, function, "signal"));
 }
 
+/* By its attribute, or by a name that CMSIS gives to one. */
+static bool is_handler(const Reader *self, const Entity *function) {
+    const char *suffix = strrchr(function->name, '_');
+    return function->tree && (entity_attribute(self, function, "interrupt") ||
+                              entity_attribute(self, function, "signal") ||
+                              !strcmp(function->name, "SysTick_Handler") ||
+                              (suffix && !strcmp(suffix, "_IRQHandler")));
+}
+
 static const char *after_blanks(const char *at, const char *end) {
     while (at < end && (*at == ' ' || *at == '\t'))
         at++;
@@ -122,6 +131,7 @@ static void describe_function(Reader *self, const Entity *entity) {
         !self->is_library && (clang_getCursorLinkage(cursor) == CXLinkage_External ||
                               is_called_from_outside(self, entity));
     function->never_returns = never_returns(self, entity);
+    function->is_handler = is_handler(self, entity);
     function->damage = damage_of(self, entity);
     if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
         (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc") ||

@@ -184,7 +184,8 @@ static bool survives_failure(Runner *self, Machine *machine) {
     machine->work = 0;
     machine_allow(machine, false);
     Truth truth = follow(&failure, &(Course){0});
-    bool is_invalid = machine->status == STATUS_INVALID_ACCESS;
+    bool is_invalid =
+        machine->status == STATUS_INVALID_ACCESS && self->request->forgives_invalid_runs;
     self->has_side_run |= !is_invalid;
     budget_spend(self->request->world->budget, machine->work / WORK_FOR_UNIT);
     machine_delete(machine);

@@ -28,18 +28,21 @@ typedef struct {
     World *world; /* without an environment */
     int entry;
     Exprs atoms;
-    bool ignores_stuttering; /* the word may leave out a letter that repeats the one before */
+    bool ignores_stuttering;    /* the word may leave out a letter that repeats the one before */
+    bool forgives_invalid_runs; /* those that make an invalid access after an allocation has failed
+                                 */
     /* Whether the run is as it should be. */
     Truth (*judge)(void *context, const Course *course);
     void *context;
 } AloneRequest;
 
 typedef struct {
-    /* True if each run is as it should be, or makes an invalid access after an allocation has
-     * failed. False if the one without a failure is not. */
+    /* True if each run is as it should be, or is forgiven. False if the one in which no allocation
+     * fails is not. */
     Truth truth;
     bool is_out_of_work;
-    Course course; /* of that one */
+    bool is_cut_short; /* it has no cycle, and does not end either */
+    Course course;     /* of that one */
     Execution execution;
     System shown; /* only the variables that the execution speaks of: first one for each atom */
 } AloneResult;

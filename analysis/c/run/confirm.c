@@ -200,8 +200,11 @@ Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *req
     bool is_following = true;
     ARRAY_EACH (leg, counterexample->stem)
         is_following = is_following && walk_leg(&guide, &walk, leg);
+    guide.is_in_cycle = true;
     if (!is_following || !walk_for_ever(&guide, &walk, counterexample->cases))
         walk_fail(&guide, NULL);
     machine_delete(walk.machine);
-    return (Confirmation){guide.failure, guide.edge, guide.inputs, guide.has_further_inputs};
+    return (Confirmation){
+        guide.failure,          guide.edge,      guide.inputs,       guide.has_further_inputs,
+        guide.conditional_call, guide.call_edge, guide.undone_store, world_overflow(&guide.world)};
 }

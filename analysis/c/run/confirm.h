@@ -7,6 +7,7 @@
 #define DWINDLE_C_RUN_CONFIRM_H
 
 #include "c/run/machine.h"
+#include "model/caveat.h"
 #include "model/counterexample.h"
 #include "model/execution.h"
 
@@ -29,6 +30,11 @@ typedef struct {
     int edge;                 /* otherwise, the last one that the machine tried to follow */
     const InputsRead *inputs; /* for each edge, what the program reads on it */
     bool has_further_inputs;  /* it reads others on some rounds, and nothing depends on them */
+    /* A call of unseen code in the stem that the run makes under a condition, and its edge. */
+    Unless conditional_call;
+    int call_edge;
+    Unless undone_store; /* a volatile variable that does not give what the program has stored */
+    Undefined overflow;  /* the first that is certain */
 } Confirmation;
 
 Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *request,

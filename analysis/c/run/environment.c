@@ -123,6 +123,63 @@ static void note_input(Guide *guide, const Choice *choice, const Hint *hint, Dat
     ARRAY_PUSH(guide->arena, &guide->read[hint ? hint->edge : guide->edge], read);
 }
 
+void environment_watch(void *context, const Expr *lvalue, Datum value, bool is_write) {
+    Guide *guide = context;
+    (void)value;
+    if (is_write && lvalue->kind == EXPR_VARIABLE &&
+        guide->request->code->variables.items[lvalue->index].is_volatile &&
+        ints_find(guide->stored, lvalue->index) < 0 && guide->has_started)
+        ARRAY_PUSH(guide->arena, &guide->stored, lvalue->index);
+}
+
+static void note_volatile(Guide *guide, Machine *machine, const Choice *choice, Datum value) {
+    const Instruction *read = choice->site;
+    if (read->value->kind != EXPR_VARIABLE || ints_find(guide->stored, read->value->index) < 0 ||
+        guide->undone_store.subject)
+        return;
+    const Datum *slot = machine_slot(machine, read->value->index);
+    if (value.kind == DATUM_INTEGER && slot->kind == DATUM_INTEGER &&
+        datum_decide(machine, integer_operate(machine, EXPR_EQUAL, choice->type, value, *slot)) !=
+            TRUTH_TRUE)
+        guide->undone_store = (Unless){UNLESS_VOLATILE, read->place, choice->name, NULL};
+}
+
+/* Whether a test passes over the instruction, and over no loop. */
+static bool is_conditional(const CodeFunction *function, int at) {
+    for (int i = at - 1; i >= 0; i--) {
+        const Instruction *test = &function->instructions.items[i];
+        if ((test->operation != OP_BRANCH && test->operation != OP_SWITCH) || test->is_loop_test)
+            continue;
+        int last = test->jump.label;
+        ARRAY_EACH (each, test->cases)
+            last = each->jump.label > last ? each->jump.label : last;
+        bool passes_over = last > at;
+        ARRAY_EACH (loop, function->loops)
+            passes_over &= loop->head < i || loop->head >= last;
+        if (passes_over)
+            return true;
+    }
+    return false;
+}
+
+void environment_note_call(Guide *guide, const Machine *machine) {
+    const Code *code = guide->request->code;
+    const Instruction *call = machine_instruction(machine);
+    int index = call->operation == OP_CALL ? instruction_callee(call) : NO_INDEX;
+    const CodeFunction *callee = index == NO_INDEX ? NULL : &code->functions.items[index];
+    if (!callee || guide->is_in_cycle || guide->conditional_call.subject || call->target ||
+        callee->instructions.count || callee->is_standard || callee->is_assembly ||
+        callee->model != NO_INDEX)
+        return;
+    ARRAY_EACH (frame, machine->frames) {
+        if (is_conditional(&code->functions.items[frame->function], frame->next)) {
+            guide->conditional_call =
+                (Unless){UNLESS_NEVER_RETURNS, call->place, callee->name, NULL};
+            guide->call_edge = guide->edge;
+        }
+    }
+}
+
 Datum environment_choose(void *context, Machine *machine, const Choice *choice) {
     Guide *guide = context;
     const Hint *hint = find_hint(guide, machine, choice);
@@ -130,6 +187,8 @@ Datum environment_choose(void *context, Machine *machine, const Choice *choice) 
     Datum value = choice->type->kind == TYPE_POINTER ? chosen_pointer(guide, machine, choice, wish)
                   : choice->type->kind == TYPE_FLOAT ? (Datum){.kind = DATUM_FLOAT, .real = 0}
                                                      : chosen_integer(machine, choice, wish);
+    if (choice->kind == CHOICE_VOLATILE && wish)
+        note_volatile(guide, machine, choice, value);
     note_input(guide, choice, hint, value);
     return value;
 }

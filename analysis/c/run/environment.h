@@ -12,6 +12,10 @@ void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *va
                           const Term *const *inputs);
 /* As World's `choose`, for a Guide. */
 Datum environment_choose(void *context, Machine *machine, const Choice *choice);
+/* As World's `watch`. */
+void environment_watch(void *context, const Expr *lvalue, Datum value, bool is_write);
+/* Notes whether the next instruction is a call that may be meant never to return. */
+void environment_note_call(Guide *guide, const Machine *machine);
 /* The machine has followed the edges so far. Gives the variables that it has not read yet their
  * values, and keeps the list of what it has read. */
 void environment_conclude(Guide *guide, Machine *machine);

@@ -114,10 +114,21 @@ static Address locate_within(Machine *self, const Expr *lvalue, bool is_accessed
     return address;
 }
 
+static void note_operation(Machine *self, const Expr *expr) {
+    if (self->status == STATUS_RUNNING &&
+        !self->world->code->functions.items[ARRAY_LAST(self->frames).function].is_library)
+        self->operation = expr;
+}
+
 Address locate(Machine *self, const Expr *lvalue) {
     if (ARRAY_LAST(self->frames).function != self->world->code->initialiser)
         self->world->uses_memory = true;
-    return locate_within(self, lvalue, true);
+    bool was_running = self->status == STATUS_RUNNING;
+    Address address = locate_within(self, lvalue, true);
+    if (was_running && self->status == STATUS_INVALID_ACCESS)
+        self->operation = lvalue;
+    note_operation(self, lvalue);
+    return address;
 }
 
 static bool is_in_slot(const Machine *self, const Expr *lvalue) {
@@ -276,6 +287,7 @@ static Datum evaluate_unary(Machine *self, const Expr *expr) {
         value.real = -value.real;
         return value;
     }
+    note_operation(self, expr);
     return operate(self, EXPR_SUBTRACT, type, datum_of(expr->kind == EXPR_NEGATE ? 0 : -1), value);
 }
 
@@ -321,6 +333,7 @@ static Datum evaluate_operator(Machine *self, const Expr *expr) {
         return evaluate_floating_sum(self, expr);
     Datum a = evaluate(self, expr->operands[0]);
     Datum b = evaluate(self, expr->operands[1]);
+    note_operation(self, expr);
     if (expr->kind < EXPR_ADVANCE)
         return operate(self, expr->kind, expr->operands[0]->type, a, b);
     Datum stride = evaluate(self, expr->operands[2]);

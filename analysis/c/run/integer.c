@@ -94,16 +94,21 @@ static bool is_surely_beyond(Machine *machine, Datum value, int bits) {
 }
 
 /* The mathematical result, as an operation in its type delivers it. */
-static Datum delivered(Machine *machine, Datum exact, const Type *type) {
+static Datum delivered(Machine *machine, ExprKind kind, Datum exact, const Type *type) {
     World *world = machine->world;
     if (!type->bits)
         return exact;
-    bool may_overflow = type_may_overflow(type, world->code->platform.int_bits);
-    if (!may_overflow || world->overflow == SIGNED_WRAPS)
+    bool is_machine = world->overflow == SIGNED_MACHINE;
+    if (!type_may_overflow(type, world->code->platform.int_bits) ||
+        world->overflow == SIGNED_WRAPS || (is_machine && kind == EXPR_SHIFT_LEFT))
         return integer_wrap(machine, exact, type->bits, type->is_signed);
-    if (!world->overflow_at && is_surely_beyond(machine, exact, type->bits))
+    if (is_machine && machine->is_in_atom)
+        return exact;
+    if (!world->overflow_at && is_surely_beyond(machine, exact, type->bits)) {
         world->overflow_at = machine_own_instruction(machine);
-    return exact;
+        world->overflowed = machine->operation;
+    }
+    return is_machine ? integer_wrap(machine, exact, type->bits, true) : exact;
 }
 
 /* False if the result is not small. The divisor is not 0. */
@@ -250,7 +255,7 @@ static bool can_divide(Machine *machine, ExprKind kind, const Type *type, Datum 
     Truth is_nonzero = datum_decide(machine, b);
     if (is_nonzero != TRUTH_TRUE)
         machine_fail(machine, is_nonzero == TRUTH_FALSE ? STATUS_ZERO_DIVISOR : STATUS_STUCK);
-    else if ((machine->world->overflow == SIGNED_WRAPS || kind == EXPR_REMAINDER) &&
+    else if ((machine->world->overflow != SIGNED_UNBOUNDED || kind == EXPR_REMAINDER) &&
              type->is_signed && type->bits && datum_is_concrete(b) && b.number == -1 &&
              is_surely_beyond(machine,
                               integer_operate(machine, EXPR_MULTIPLY, &MATHEMATICAL_TYPE, a, b),
@@ -280,8 +285,8 @@ Datum integer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a
     Wide result;
     if (!a.term && !b.term && (!divides || b.number) &&
         operate_on_numbers(kind, a.number, b.number, &result))
-        return delivered(machine, datum_of(result), type);
+        return delivered(machine, kind, datum_of(result), type);
     machine->work += work_for(a) + work_for(b);
     const Term *term = operate_on_terms(machine, kind, datum_term(arena, a), datum_term(arena, b));
-    return term ? delivered(machine, datum_from_term(arena, term), type) : UNKNOWN_DATUM;
+    return term ? delivered(machine, kind, datum_from_term(arena, term), type) : UNKNOWN_DATUM;
 }

@@ -1,4 +1,5 @@
 /* A machine's life, and its instructions. */
+#include "c/code/print.h"
 #include "c/run/call.h"
 
 #include <string.h>
@@ -6,6 +7,16 @@
 enum { WORK_PAID_AT_ONCE = 64 * WORK_FOR_UNIT, CELLS_FOR_OBJECT = 4 };
 
 enum { MOST_BYTES = 320 << 20, SKETCHED_OBJECTS = 64, SKETCHED_CELLS = 64 };
+
+Undefined world_overflow(const World *self) {
+    if (!self->overflow_at)
+        return (Undefined){0};
+    return (Undefined){.kind = UNDEFINED_OVERFLOW,
+                       .place = self->overflow_at->place,
+                       .operation = self->overflowed
+                                        ? expr_string(self->arena, self->code, self->overflowed)
+                                        : NULL};
+}
 
 Machine *machine_new(World *world) {
     Arena *arena = arena_new();

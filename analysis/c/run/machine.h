@@ -8,6 +8,8 @@
 
 #include "base/budget.h"
 #include "c/code/code.h"
+#include "model/caveat.h"
+#include "model/rules.h"
 
 __extension__ typedef __int128 Wide;
 
@@ -103,11 +105,6 @@ typedef enum {
 } Status;
 
 typedef enum {
-    SIGNED_UNBOUNDED, /* an operation that overflows gives the mathematical result */
-    SIGNED_WRAPS,
-} SignedOverflow;
-
-typedef enum {
     CHOICE_INPUT,
     CHOICE_VOLATILE,
     CHOICE_RESULT,   /* of unseen code */
@@ -143,6 +140,7 @@ typedef struct {
     void *context;
     /* What any of the machines has met. */
     const Instruction *overflow_at; /* the first signed operation that left its type */
+    const Expr *overflowed;         /* which that was */
     bool uses_memory;
     bool depends_on_order;
 } World;
@@ -161,10 +159,15 @@ struct Machine {
     bool has_lost_callers;
     bool has_stepped; /* the latest instruction has completed a step */
     bool is_in_atom;
+    /* The latest of the user's that was made, or the lvalue that was found to be invalid. */
+    const Expr *operation;
     int64_t work; /* not yet paid for */
     int64_t instruction_count;
     size_t first_term_bytes; /* the size of the world's arena when the run began */
 };
+
+/* The first overflow that it has met, if any. */
+Undefined world_overflow(const World *self);
 
 /* A machine that is about to run the initialiser. */
 Machine *machine_new(World *world);

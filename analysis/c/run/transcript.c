@@ -20,6 +20,8 @@ typedef struct {
     bool is_step;
     Values written;
     Values read;
+    InputRead inputs[MOST_VALUES];
+    int input_count;
     Truth *atoms;
 } Draft;
 
@@ -71,6 +73,17 @@ static void watch(void *context, const Expr *lvalue, Datum value, bool is_write)
     values->count += place == values->count;
 }
 
+static Datum choose(void *context, Machine *machine, const Choice *choice) {
+    Writer *self = context;
+    const World *given = self->request->world;
+    Datum value = given->choose(given->context, machine, choice);
+    Draft *draft = draft_at_hand(self);
+    if (self->is_open && choice->kind <= CHOICE_RESULT && datum_is_concrete(value) &&
+        draft->input_count < MOST_VALUES)
+        draft->inputs[draft->input_count++] = (InputRead){choice->name, NO_INDEX, datum_num(value)};
+    return value;
+}
+
 static void close_step(Writer *self, bool is_step) {
     Draft *draft = draft_at_hand(self);
     draft->is_step = is_step;
@@ -85,7 +98,7 @@ static void close_step(Writer *self, bool is_step) {
 static void open_step(Writer *self, Span span) {
     Draft *draft = draft_at_hand(self);
     draft->span = span;
-    draft->written.count = draft->read.count = 0;
+    draft->written.count = draft->read.count = draft->input_count = 0;
     self->is_open = true;
 }
 
@@ -107,7 +120,8 @@ static void advance(Writer *self) {
     machine_step(machine);
     if (machine->status == STATUS_MAY_FAIL)
         machine_allow(machine, true);
-    if (self->is_open && (machine->has_stepped || own->operation == OP_STEP || own->jump.is_step))
+    if (self->is_open && machine->status != STATUS_INVALID_ACCESS &&
+        (machine->has_stepped || own->operation == OP_STEP || own->jump.is_step))
         close_step(self, machine->has_stepped);
 }
 
@@ -123,6 +137,8 @@ static ExecutedSteps take_steps(Writer *self) {
         ExecutedStep step = {.span = draft->span, .is_step = draft->is_step};
         for (int k = 0; k < values->count; k++)
             ARRAY_PUSH(self->arena, &step.values, values->items[k]);
+        for (int k = 0; k < draft->input_count; k++)
+            ARRAY_PUSH(self->arena, &step.inputs, draft->inputs[k]);
         for (int k = 0; draft->is_step && k < self->request->atoms.count; k++)
             ARRAY_PUSH(self->arena, &step.values,
                        (ShownValue){k, num_of(draft->atoms[k] == TRUTH_TRUE)});
@@ -156,6 +172,7 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
         ARRAY_PUSH(arena, &self.shown->variables, (Variable){.name = "atom", .is_temporary = true});
     machine_initialise(self.machine, request->entry);
     world.watch = watch;
+    world.choose = world.choose ? choose : NULL;
     world.context = &self;
     Execution *execution = &result->execution;
     if (recurrent)
@@ -171,7 +188,7 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
     for (int64_t i = 0; recurrent && i < round_length && self.machine->status == STATUS_RUNNING;
          i++)
         advance(&self);
-    if (!recurrent) {
+    if (!recurrent && !result->is_cut_short) {
         open_step(&self, (Span){0});
         close_step(&self, true);
     }

@@ -17,6 +17,7 @@ Walk walk_begin(Guide *guide, Arena *arena, Budget *budget, const ConfirmRequest
                                .code = request->code,
                                .overflow = request->overflow,
                                .choose = environment_choose,
+                               .watch = environment_watch,
                                .receives_through_arguments = request->has_pure_externs,
                                .context = guide},
                      .read = ARENA_NEW(arena, InputsRead, system->edges.count),
@@ -159,7 +160,7 @@ static void start(Guide *guide, Walk *self, CodePoint point) {
     ARRAY_EACH (variable, request->code->statics)
         if (request->is_loose && request->is_loose[*variable])
             machine_loosen(self->machine, *variable);
-    self->has_started = true;
+    guide->has_started = self->has_started = true;
 }
 
 static bool follow(Guide *guide, Walk *self, CodePoint point) {
@@ -170,6 +171,7 @@ static bool follow(Guide *guide, Walk *self, CodePoint point) {
     for (int length = 0; machine->status == STATUS_RUNNING && length < LONGEST_STRETCH; length++) {
         if (!must_move && is_at(machine, point))
             return true;
+        environment_note_call(guide, machine);
         machine_step(machine);
         must_move = false;
     }
@@ -221,7 +223,8 @@ static bool walk_edge(Guide *guide, Walk *self, Stride stride, const Term *const
         return false;
     environment_conclude(guide, self->machine);
     guide->executes = guide->has_branched = false;
-    return !edge->is_step || has_same_atoms(guide, self);
+    return !edge->is_step || system->locations.items[edge->to].is_unobserved ||
+           has_same_atoms(guide, self);
 }
 
 bool walk_path(Guide *guide, Walk *self, Strides path, const Term *const *arguments) {

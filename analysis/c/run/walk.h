@@ -28,6 +28,13 @@ typedef struct {
     bool *is_taken;
     Ints untaken;
     bool has_further_inputs;
+    bool has_started; /* the initialiser is done */
+    bool is_in_cycle;
+    Ints stored; /* the volatile variables that the program has assigned */
+    /* As in a Confirmation. */
+    Unless conditional_call;
+    int call_edge;
+    Unless undone_store;
     Reason failure;
 } Guide;
 

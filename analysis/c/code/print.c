@@ -1,0 +1,93 @@
+#include "c/code/print.h"
+
+#include "base/text.h"
+
+enum { DEEPEST = 8 };
+
+static const char *const SIGNS[] = {
+    [EXPR_DEREFERENCE] = "*", [EXPR_ADDRESS] = "&",     [EXPR_NEGATE] = "-",
+    [EXPR_COMPLEMENT] = "~",  [EXPR_NOT] = "!",         [EXPR_MULTIPLY] = "*",
+    [EXPR_DIVIDE] = "/",      [EXPR_REMAINDER] = "%",   [EXPR_ADD] = "+",
+    [EXPR_SUBTRACT] = "-",    [EXPR_SHIFT_LEFT] = "<<", [EXPR_SHIFT_RIGHT] = ">>",
+    [EXPR_BIT_AND] = "&",     [EXPR_BIT_XOR] = "^",     [EXPR_BIT_OR] = "|",
+    [EXPR_LESS] = "<",        [EXPR_GREATER] = ">",     [EXPR_AT_MOST] = "<=",
+    [EXPR_AT_LEAST] = ">=",   [EXPR_EQUAL] = "==",      [EXPR_UNEQUAL] = "!=",
+    [EXPR_AND] = "&&",        [EXPR_OR] = "||",         [EXPR_ADVANCE] = "+",
+    [EXPR_DISTANCE] = "-"};
+
+/* The one expression that a temporary is given, or NULL. */
+static const Expr *meaning_of(const Code *code, const Expr *name) {
+    const CodeVariable *variable = &code->variables.items[name->index];
+    const Expr *meaning = NULL;
+    if (!variable->is_temporary || variable->function == NO_INDEX)
+        return NULL;
+    ARRAY_EACH (instruction, code->functions.items[variable->function].instructions) {
+        const Expr *target = instruction->target;
+        if (!target || target->kind != EXPR_VARIABLE || target->index != name->index)
+            continue;
+        if (meaning || (instruction->operation != OP_ASSIGN && instruction->operation != OP_READ))
+            return NULL;
+        meaning = instruction->value;
+    }
+    return meaning;
+}
+
+static void print(Text *text, const Code *code, const Expr *expr, int depth, bool is_operand);
+
+static void print_operation(Text *text, const Code *code, const Expr *expr, int depth) {
+    int count = expr->kind == EXPR_CHOOSE ? 3 : 2;
+    for (int i = 0; i < count; i++) {
+        if (i)
+            text_format(text, " %s ", count == 2 ? SIGNS[expr->kind] : i == 1 ? "?" : ":");
+        print(text, code, expr->operands[i], depth + 1, true);
+    }
+}
+
+static void print_part(Text *text, const Code *code, const Expr *expr, int depth) {
+    const Expr *whole = expr->operands[0];
+    bool has_arrow = expr->kind == EXPR_MEMBER && whole->kind == EXPR_DEREFERENCE;
+    print(text, code, has_arrow ? whole->operands[0] : whole, depth + 1, true);
+    if (expr->kind == EXPR_MEMBER) {
+        text_format(text, "%s%s", has_arrow ? "->" : ".", expr_field(expr)->name);
+        return;
+    }
+    text_add(text, "[");
+    print(text, code, expr->operands[1], depth + 1, false);
+    text_add(text, "]");
+}
+
+static void print(Text *text, const Code *code, const Expr *expr, int depth, bool is_operand) {
+    const Expr *same = expr->kind == EXPR_CONVERT    ? expr->operands[0]
+                       : expr->kind == EXPR_VARIABLE ? meaning_of(code, expr)
+                                                     : NULL;
+    if (depth > DEEPEST) {
+        text_add(text, "...");
+    } else if (same) {
+        print(text, code, same, depth + (expr->kind == EXPR_VARIABLE), is_operand);
+    } else if (expr->kind == EXPR_VARIABLE) {
+        text_add(text, code->variables.items[expr->index].name);
+    } else if (expr_is_lvalue(expr) && expr->text) {
+        text_add(text, expr->text);
+    } else if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_ELEMENT) {
+        print_part(text, code, expr, depth);
+    } else if (expr->kind >= EXPR_MULTIPLY) {
+        text_add(text, is_operand ? "(" : "");
+        print_operation(text, code, expr, depth);
+        text_add(text, is_operand ? ")" : "");
+    } else if (expr->kind >= EXPR_DEREFERENCE) {
+        text_add(text, SIGNS[expr->kind]);
+        print(text, code, expr->operands[0], depth + 1, true);
+    } else if (expr->kind == EXPR_FLOAT) {
+        text_format(text, "%Lg", expr->real);
+    } else {
+        text_add(text, expr->kind == EXPR_INTEGER    ? num_string(text->arena, expr->integer)
+                       : expr->kind == EXPR_FUNCTION ? code->functions.items[expr->index].name
+                                                     : "...");
+    }
+}
+
+const char *expr_string(Arena *arena, const Code *code, const Expr *expr) {
+    Text text = {.arena = arena};
+    print(&text, code, expr, 0, false);
+    return text_string(&text);
+}

@@ -1,0 +1,42 @@
+/* What a C program is taken to mean where C leaves it open. */
+#ifndef DWINDLE_MODEL_RULES_H
+#define DWINDLE_MODEL_RULES_H
+
+#include <stdbool.h>
+
+/* What a signed operation gives if its result does not fit its type. */
+typedef enum {
+    SIGNED_MACHINE,   /* for a proof any value, and in a run the wrapped one */
+    SIGNED_UNBOUNDED, /* the mathematical result */
+    SIGNED_WRAPS,
+} SignedOverflow;
+
+/* The assumptions that `--assume` and `--no-assume` name. docs/guarantees.md states each. */
+typedef enum {
+    PREMISE_CALLS_RETURN,
+    PREMISE_STORES_IN_BOUNDS,
+    PREMISE_STRICT_ALIASING,
+    PREMISE_FINITE_DATA,
+    PREMISE_FAIR_RETRIES,
+    /* The competitions' rules, which are off by default. */
+    PREMISE_VALID_ACCESSES,
+    PREMISE_PURE_EXTERNS,
+    PREMISE_STEPS_RECUR,
+    PREMISE_COUNT,
+} Premise;
+
+/* It ends with NULL. */
+extern const char *const PREMISE_NAMES[PREMISE_COUNT + 1];
+
+typedef struct {
+    SignedOverflow overflow;
+    bool assumes[PREMISE_COUNT];
+} Rules;
+
+Rules rules_default(void);
+/* Those of the competitions. */
+Rules rules_lenient(void);
+/* Different for different rules. */
+unsigned rules_number(Rules self);
+
+#endif

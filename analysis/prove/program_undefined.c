@@ -1,0 +1,69 @@
+#include "prove/program_undefined.h"
+
+#include "c/abstract/effects.h"
+#include "c/run/probe.h"
+#include "prove/ltl_trace.h"
+
+#include <limits.h>
+
+static const bool *disturbed_variables(const RunGoal *goal) {
+    const Program *program = goal->program;
+    EffectTable table = effect_table_new(goal->arena, program);
+    bool *is_disturbed = ARENA_NEW(goal->arena, bool, program->variables.count);
+    for (int i = 0; i < program->variables.count; i++)
+        is_disturbed[i] =
+            program->variables.items[i].is_exposed && !program->variables.items[i].is_constant;
+    ARRAY_EACH (variable, effects_of_outside_code(&table)->written)
+        is_disturbed[*variable] = true;
+    for (int i = 0; i < program->code->variables.count; i++)
+        is_disturbed[i] &= !program->code->variables.items[i].is_library;
+    return is_disturbed;
+}
+
+/* False if the Code does not say which instructions the loop has. */
+static bool aim_at_loop(const RunGoal *goal, ProbeRequest *request) {
+    const ProgramLoop *loop = goal->loop;
+    request->function = loop->function;
+    request->end = loop->kind == LOOP_RECURSION ? INT_MAX : 0;
+    ARRAY_EACH (each, request->code->functions.items[loop->function].loops) {
+        if (each->head == loop->head && loop->kind == LOOP_STATEMENT) {
+            request->first = each->head;
+            request->end = each->end;
+        }
+    }
+    return request->end > 0;
+}
+
+Result undefined_find(const RunGoal *goal, Budget *budget) {
+    const Program *program = goal->program;
+    Rules rules = program->rules;
+    ProbeRequest request = {.code = program->code,
+                            .overflow = rules.overflow,
+                            .entry = goal->entry,
+                            .finds_accesses = !rules.assumes[PREMISE_VALID_ACCESSES],
+                            .function = NO_INDEX,
+                            .atoms = run_goal_expressions(goal)};
+    if ((!request.finds_accesses && rules.overflow != SIGNED_MACHINE) ||
+        goal->options->without[METHOD_EXECUTION] || (goal->loop && !aim_at_loop(goal, &request)))
+        return (Result){0};
+    if (!goal->property && !rules.assumes[PREMISE_PURE_EXTERNS])
+        request.is_disturbed = disturbed_variables(goal);
+    ProbeResult run = {0};
+    if (!goal->loop || goal->entry == program->entry)
+        run = probe_run(goal->arena, budget, &request);
+    if (!run.undefined.kind && goal->loop &&
+        goal->loop->function != program_find_function(program, "main")) {
+        request.entry = goal->loop->function;
+        request.is_loose = run_goal_loose_variables(goal);
+        run = probe_run(goal->arena, budget, &request);
+    }
+    if (!run.undefined.kind)
+        return (Result){0};
+    log_step(goal->log, "running the program: it makes an undefined step");
+    Result result = {.verdict = VERDICT_REFUTED,
+                     .undefined = run.undefined,
+                     .system = ARENA_COPY(goal->arena, System, &run.shown, 1),
+                     .execution = ARENA_COPY(goal->arena, Execution, &run.execution, 1)};
+    run_goal_show_atoms(goal, &result);
+    return result;
+}

@@ -1,0 +1,263 @@
+/* A goal that the user's rules leave open is decided again under those of the competitions. A proof
+ * is then repeated with each rule taken back in turn, and what it cannot do without becomes its
+ * `unless`. A run is a run of the program, unless it needs integers that have no bounds. */
+#include "prove/program_weigh.h"
+
+#include "c/abstract/lower.h"
+#include "c/abstract/program_system.h"
+#include "c/code/print.h"
+#include "prove/program_caveats.h"
+#include "prove/program_undefined.h"
+
+/* In milliseconds of work. */
+enum { FIRST_TRY = 3000, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
+enum { INLINED_FOR_SUSPECTS = 1500 };
+
+typedef struct {
+    const RunGoal *goal;
+    Budget *budget;
+    Decision *decide;
+    bool may_overflow;
+    bool hands_out_code;
+    Rules lenient; /* the user's, with each premise that could make a difference */
+    Reason blamed; /* why the user's rules give no verdict */
+    const Program *lowered[SIGNED_WRAPS + 1];
+} Scales;
+
+static void survey_edge(Scales *self, const ProgramEdge *edge) {
+    const Program *program = self->goal->program;
+    bool *assumes = self->lenient.assumes;
+    ARRAY_EACH (input, edge->inputs) {
+        self->may_overflow |= input->reason && input->reason->kind == REASON_OVERFLOW;
+        assumes[PREMISE_VALID_ACCESSES] |=
+            input->kind == INPUT_READ || (input->may_trap && self->goal->property);
+    }
+    assumes[PREMISE_VALID_ACCESSES] |= edge->stores.count > 0;
+    assumes[PREMISE_STEPS_RECUR] |= edge->is_explicit_step && self->goal->property;
+    assumes[PREMISE_PURE_EXTERNS] |=
+        edge->call && edge->call->callee != NO_INDEX &&
+        (program->functions.items[edge->call->callee].kind == FUNCTION_EXTERNAL ||
+         (program->functions.items[edge->call->callee].kind == FUNCTION_LIBRARY &&
+          self->hands_out_code));
+}
+
+static void survey(Scales *self) {
+    const RunGoal *goal = self->goal;
+    const Program *program = goal->program;
+    const bool *is_reached = program_reached_functions(
+        goal->arena, program, program_callees(goal->arena, program, true), goal->entry);
+    self->lenient = program->rules;
+    ARRAY_EACH (function, program->functions)
+        self->hands_out_code |= function->is_address_taken;
+    self->lenient.assumes[PREMISE_FINITE_DATA] = true;
+    for (int i = 0; i < program->functions.count; i++)
+        ARRAY_EACH (edge, program->functions.items[i].edges)
+            if (is_reached[i])
+                survey_edge(self, edge);
+}
+
+static RunGoal goal_under(Scales *self, Rules rules) {
+    RunGoal goal = *self->goal;
+    const Program **lowered = &self->lowered[rules.overflow];
+    if (!*lowered) {
+        Program program = program_lower(goal.arena, goal.program->code, rules);
+        *lowered = ARENA_COPY(goal.arena, Program, &program, 1);
+    }
+    Program *program = ARENA_COPY(goal.arena, Program, *lowered, 1);
+    Options *options = ARENA_COPY(goal.arena, Options, goal.options, 1);
+    options->rules = program->rules = rules;
+    goal.is_hasty = true;
+    if (goal.loop)
+        goal.loop = &program->loops.items[goal.loop - goal.program->loops.items];
+    goal.program = program;
+    goal.options = options;
+    return goal;
+}
+
+static Result decide_under(Scales *self, Rules rules, SignedOverflow overflow, int64_t work) {
+    rules.overflow = overflow;
+    RunGoal goal = goal_under(self, rules);
+    log_step(goal.log, "again, under other rules");
+    Budget part = budget_part(self->budget, work * WORK_PER_MILLISECOND);
+    return self->decide(&goal, &part);
+}
+
+static bool is_about(const Reason *reason, Premise premise) {
+    ReasonKind kind = reason->kind;
+    switch (premise) {
+    case PREMISE_VALID_ACCESSES:
+        return kind == REASON_INVALID_READ || kind == REASON_UNKNOWN_CONTENTS ||
+               kind == REASON_ZERO_DIVISOR;
+    case PREMISE_PURE_EXTERNS:
+        return kind == REASON_UNSEEN_WRITE || kind == REASON_UNSEEN_CALLBACK ||
+               kind == REASON_UNSEEN_CALLERS || kind == REASON_NO_BODY;
+    default:
+        return premise == PREMISE_COUNT && kind == REASON_OVERFLOW;
+    }
+}
+
+/* What stands in the way without the premise, or for PREMISE_COUNT because of overflow: the reason
+ * that the prover gave, or else an approximation of that kind, within the loop if there is one. */
+static Reason suspect(Scales *self, Premise premise, Reason given) {
+    const RunGoal *goal = self->goal;
+    if (is_about(&given, premise) || is_about(&self->blamed, premise))
+        return is_about(&given, premise) ? given : self->blamed;
+    const Program *program =
+        premise == PREMISE_COUNT ? goal_under(self, self->lenient).program : goal->program;
+    SystemPlan plan = {.loop =
+                           goal->loop ? (int)(goal->loop - goal->program->loops.items) : NO_INDEX,
+                       .start = goal->entry == program->entry ? START_AT_MAIN : START_AT_FUNCTION,
+                       .inline_limit = INLINED_FOR_SUSPECTS,
+                       .refines_reads = true};
+    const System *system =
+        (goal->property
+             ? program_system_for_ltl(goal->arena, program, goal->entry, run_goal_atoms(goal))
+             : program_system_for_plan(goal->arena, program, plan))
+            .system;
+    Reason found = {0};
+    for (int i = system ? system->edges.count - 1 : -1, is_inside = false; i >= 0; i--) {
+        const Edge *edge = &system->edges.items[i];
+        if (!edge->approximation || !is_about(edge->approximation, premise) ||
+            edge->is_accepting < is_inside)
+            continue;
+        found = reason_at(edge->approximation, edge->span);
+        is_inside = edge->is_accepting;
+    }
+    return found;
+}
+
+static Unless unless_overflow(Scales *self) {
+    Reason reason = suspect(self, PREMISE_COUNT, (Reason){0});
+    const RunGoal *goal = self->goal;
+    return (Unless){
+        UNLESS_OVERFLOW, reason.place,
+        reason.operation ? expr_string(goal->arena, goal->program->code, reason.operation) : NULL,
+        NULL};
+}
+
+static Unless unless_premise(Scales *self, Premise premise, Reason given) {
+    if (premise == PREMISE_STEPS_RECUR)
+        return (Unless){.kind = UNLESS_STALL};
+    if (premise == PREMISE_FINITE_DATA)
+        return (Unless){.kind = UNLESS_ASSUMPTION, .subject = PREMISE_NAMES[premise]};
+    Reason reason = suspect(self, premise, given);
+    Unless unless = {UNLESS_INVALID_ACCESS, reason.place, reason.subject, reason.object};
+    if (reason.kind == REASON_ZERO_DIVISOR)
+        unless.kind = UNLESS_DIVISION;
+    else if (premise == PREMISE_PURE_EXTERNS)
+        unless.kind = reason.kind == REASON_UNSEEN_CALLBACK  ? UNLESS_CALLS_BACK
+                      : reason.kind == REASON_UNSEEN_CALLERS ? UNLESS_OTHER_CALLERS
+                                                             : UNLESS_WRITES;
+    return unless;
+}
+
+/* Of a run that was found with all premises. */
+static Result accept_run(Scales *self, Result result) {
+    const RunGoal *goal = self->goal;
+    if (!goal->property && !goal->program->rules.assumes[PREMISE_PURE_EXTERNS] &&
+        self->lenient.assumes[PREMISE_PURE_EXTERNS])
+        caveats_of_environment(goal, suspect(self, PREMISE_PURE_EXTERNS, (Reason){0}), &result);
+    return result;
+}
+
+/* The proof that needs the fewest premises. It has the user's own rules only as far as they are
+ * known to leave the goal open. */
+static Result narrow(Scales *self, Result result, SignedOverflow overflow) {
+    const RunGoal *goal = self->goal;
+    Rules own = goal->program->rules;
+    Rules rules = self->lenient;
+    rules.overflow = overflow;
+    Unlesses unless = {0};
+    for (Premise premise = PREMISE_COUNT; premise-- > 0;) {
+        if (rules.assumes[premise] == own.assumes[premise])
+            continue;
+        rules.assumes[premise] = false;
+        Result stricter = rules_number(rules) == rules_number(own)
+                              ? (Result){0}
+                              : decide_under(self, rules, overflow, STRICTER_TRY);
+        if (stricter.verdict == VERDICT_REFUTED && overflow == own.overflow)
+            return accept_run(self, stricter);
+        if (stricter.verdict == VERDICT_PROVED) {
+            result = stricter;
+        } else {
+            rules.assumes[premise] = true;
+            ARRAY_PUSH(goal->arena, &unless, unless_premise(self, premise, stricter.reason));
+        }
+    }
+    if (overflow != own.overflow)
+        ARRAY_PUSH(goal->arena, &unless, unless_overflow(self));
+    result.unless = unless;
+    return result;
+}
+
+/* The run with wrapping integers has an overflow, since no run was found without one. */
+static Result weigh_overflow(Scales *self) {
+    Result unbounded = decide_under(self, self->lenient, SIGNED_UNBOUNDED, LENIENT_TRY);
+    Result wrapped = unbounded.verdict || self->blamed.kind == REASON_OVERFLOW
+                         ? decide_under(self, self->lenient, SIGNED_WRAPS, LENIENT_TRY)
+                         : (Result){0};
+    Unless overflow = unbounded.verdict || wrapped.verdict ? unless_overflow(self) : (Unless){0};
+    if (wrapped.verdict == VERDICT_REFUTED) {
+        if (overflow.subject || !wrapped.undefined.kind)
+            wrapped.undefined = (Undefined){
+                .kind = UNDEFINED_OVERFLOW, .place = overflow.place, .operation = overflow.subject};
+        return accept_run(self, wrapped);
+    }
+    if (unbounded.verdict == VERDICT_REFUTED) {
+        unbounded = accept_run(self, unbounded);
+        unbounded.warnings.count = 0;
+        ARRAY_PUSH(self->goal->arena, &unbounded.unless, overflow);
+    }
+    return unbounded.verdict == VERDICT_PROVED ? narrow(self, unbounded, SIGNED_UNBOUNDED)
+                                               : unbounded;
+}
+
+static Result weigh(Scales *self) {
+    Rules own = self->goal->program->rules;
+    Result result = {0};
+    if (rules_number(self->lenient) != rules_number(own))
+        result = decide_under(self, self->lenient, own.overflow, LENIENT_TRY);
+    if (result.verdict)
+        return result.verdict == VERDICT_PROVED ? narrow(self, result, own.overflow)
+                                                : accept_run(self, result);
+    if (result.reason.kind == REASON_OVERFLOW)
+        self->blamed = result.reason;
+    return self->may_overflow ? weigh_overflow(self) : result;
+}
+
+static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide) {
+    RunGoal goal = *given;
+    Rules own = goal.program->rules;
+    Scales self = {.goal = given, .budget = budget, .decide = decide};
+    self.lowered[own.overflow] = goal.program;
+    survey(&self);
+    if (!self.may_overflow && rules_number(self.lenient) == rules_number(own))
+        return decide(&goal, budget);
+    Budget part = budget_part(budget, FIRST_TRY * WORK_PER_MILLISECOND);
+    goal.is_hasty = true;
+    Result result = decide(&goal, &part);
+    if (result.verdict)
+        return result;
+    self.blamed = result.reason;
+    Result weighed = weigh(&self);
+    bool wants_more = (budget_is_used_up(&part) || goal.is_unfinished) &&
+                      !budget_is_used_up(budget) &&
+                      result_evident_verdict(&weighed) != VERDICT_REFUTED;
+    goal.is_hasty = false;
+    if (wants_more)
+        result = decide(&goal, budget);
+    return result_evident_verdict(&weighed) && !result.verdict ? weighed : result;
+}
+
+Result program_weigh(const RunGoal *goal, Budget *budget, Decision *decide) {
+    Result undefined = undefined_find(goal, budget);
+    Result result = find_answer(goal, budget, decide);
+    if (result_evident_verdict(&result))
+        caveats_add(goal, &result);
+    bool is_plain_run =
+        result.verdict == VERDICT_REFUTED && !result.waits_for.count && !result.undefined.kind;
+    if (!undefined.verdict || is_plain_run)
+        return result;
+    caveats_add(goal, &undefined);
+    return undefined;
+}
