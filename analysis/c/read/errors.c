@@ -80,7 +80,7 @@ static bool is_in_directive(const Reader *self, const CompilerError *error) {
     if (!text || (size_t)error->offset >= size)
         return false;
     int start = error->offset;
-    while (start > 0 && text[start - 1] != '\n')
+    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r')
         start--;
     while (start < error->offset && (text[start] == ' ' || text[start] == '\t'))
         start++;
