@@ -1,6 +1,6 @@
 /* Whether a loop ends may depend on its callers. */
 
-/* Only main calls this, and always with a positive stride. */
+/* Only main calls this: with a positive stride, and a limit that keeps `i` from overflowing. */
 static int sum_every(int stride, int limit) {
     int sum = 0;
     for (int i = 0; i < limit; i += stride) // expect: proved, "as called from main"
@@ -18,5 +18,7 @@ int count_every(int stride, int limit) {
 
 int main(int count, char **arguments) {
     (void)arguments;
+    if (count > 1000)
+        return -1;
     return sum_every(2, count) + sum_every(5, 100);
 }

@@ -13,7 +13,7 @@ enum { CAN_SEND = 1 << 7, HAS_DATA = 1 << 5 };
 void handle(uint8_t byte);
 
 void send(uint8_t byte) {
-    while (!(SERIAL->status & CAN_SEND)) { // expect: refuted
+    while (!(SERIAL->status & CAN_SEND)) { // expect: refuted, "waits_for"
     }
     SERIAL->data = byte;
 }
@@ -27,7 +27,7 @@ int send_or_give_up(uint8_t byte) {
 }
 
 void send_text(const char *text) {
-    while (*text) // expect: proved, "no invalid access"
+    while (*text) // expect: proved, "terminated string"
         if (send_or_give_up((uint8_t)*text++) != 0)
             return;
 }

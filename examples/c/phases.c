@@ -1,20 +1,18 @@
 /* The whole program ends, although the height rises at first. */
 // options: --goal termination
-int __VERIFIER_nondet_int(void);
+unsigned char __VERIFIER_nondet_uchar(void);
 
 int main(void) { // expect: proved
-    int height = __VERIFIER_nondet_int();
-    int speed = __VERIFIER_nondet_int();
-    int bounces = __VERIFIER_nondet_int();
-throw:
-    while (height > 0) {
+    int bounces = __VERIFIER_nondet_uchar();
+throw:;
+    int height = 1;
+    int speed = __VERIFIER_nondet_uchar();
+    while (height > 0 && height < 10000) {
         height += speed;
-        speed--;
+        if (speed > -50)
+            speed--;
     }
-    if (bounces-- > 0) {
-        height = 1;
-        speed = __VERIFIER_nondet_int();
+    if (bounces-- > 0)
         goto throw;
-    }
     return 0;
 }

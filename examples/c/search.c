@@ -1,9 +1,10 @@
 /* Binary search, twice. The second forgets the `+ 1`, and stalls once two elements are left. */
+#include <stddef.h>
 
-int find(const int *sorted, int count, int key) {
-    int low = 0, high = count;
+size_t find(const int *sorted, size_t count, int key) {
+    size_t low = 0, high = count;
     while (low < high) { // expect: proved
-        int middle = low + (high - low) / 2;
+        size_t middle = low + (high - low) / 2;
         if (sorted[middle] < key)
             low = middle + 1;
         else

@@ -15,8 +15,9 @@ int left;
 static void serve(int size) {
     state = WORKING;
     left = size;
-    while (left > 0)
-        left -= left > 512 ? 512 : left;
+    while (left > 512)
+        left -= 512;
+    left = 0;
     state = ANSWERED;
 }
 
