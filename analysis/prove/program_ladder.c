@@ -141,7 +141,7 @@ static bool step(Climb *self, Start start) {
     Rung rung = {.plan = self->next[start]};
     rung.plan.refines_reads &= !self->runs_on;
     /* Such a proof only tells the user that nothing but an invalid access stands in the way. */
-    rung.plan.checks_accesses = !rung.plan.is_outline &&
+    rung.plan.checks_accesses =
                                 attempts->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
                                 !self->ladder.goal->own.assumes[PREMISE_VALID_ACCESSES];
     if (rung.plan.unrolling && !self->has_sought_promises) {
