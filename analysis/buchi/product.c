@@ -187,6 +187,7 @@ Product product_new(Arena *arena, const System *program, const Automaton *automa
         .system = {.domain = program->domain,
                    .variables = program->variables,
                    .observations = program->observations,
+                   .needs_type_bounds = program->needs_type_bounds,
                    .assumptions = program->assumptions},
     };
     builder.system.start = number_of(&builder, (Pair){.location = program->start});

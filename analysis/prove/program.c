@@ -83,7 +83,8 @@ static bool never_gets_to(const ProgramLoop *loop, const Result *result) {
     const System *system = result->system;
     for (int i = 0; i < system->locations.count; i++) {
         CodePoint point = system->locations.items[i].point;
-        if (point.kind != POINT_BEFORE_INSTRUCTION || point.instruction != loop->head || point.activation->function != loop->function)
+        if (point.kind != POINT_BEFORE_INSTRUCTION || point.instruction != loop->head ||
+            point.activation->function != loop->function)
             continue;
         bool is_covered = result->proof->is_cut[i];
         ARRAY_EACH (each, result->proof->cases)
@@ -102,7 +103,9 @@ static Result climb(void *context, Budget *budget) {
     if (self->ladder.loop == NO_INDEX)
         return result;
     int function = program->loops.items[self->ladder.loop].function;
-    result.is_unreached = result.verdict == VERDICT_PROVED && result.proof && start != START_AT_LOOP && never_gets_to(&program->loops.items[self->ladder.loop], &result);
+    result.is_unreached = result.verdict == VERDICT_PROVED && result.proof &&
+                          start != START_AT_LOOP &&
+                          never_gets_to(&program->loops.items[self->ladder.loop], &result);
     if (result.verdict == VERDICT_REFUTED && start == START_AT_FUNCTION)
         assumptions_add_named(self->attempts.arena, &result.assumptions, ASSUMPTION_ANY_CALLER,
                               program->functions.items[function].name);

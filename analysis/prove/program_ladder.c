@@ -141,8 +141,7 @@ static bool step(Climb *self, Start start) {
     Rung rung = {.plan = self->next[start]};
     rung.plan.refines_reads &= !self->runs_on;
     /* Such a proof only tells the user that nothing but an invalid access stands in the way. */
-    rung.plan.checks_accesses =
-                                attempts->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
+    rung.plan.checks_accesses = attempts->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
                                 !self->ladder.goal->own.assumes[PREMISE_VALID_ACCESSES];
     if (rung.plan.unrolling && !self->has_sought_promises) {
         Budget part = budget_part(self->budget, WORK_FOR_PROMISES * WORK_PER_MILLISECOND);

@@ -126,9 +126,20 @@ static Reason suspect(Scales *self, Premise premise, Reason given) {
     return found;
 }
 
+static Reason overflow_within(const Program *program, const ProgramLoop *loop) {
+    ARRAY_EACH (edge, program->functions.items[loop->function].edges)
+        ARRAY_EACH (input, edge->inputs)
+            if (input->reason && input->reason->kind == REASON_OVERFLOW &&
+                ints_find(loop->locations, edge->from) >= 0)
+                return *input->reason;
+    return (Reason){0};
+}
+
 static Unless unless_overflow(Scales *self) {
     Reason reason = suspect(self, PREMISE_COUNT, (Reason){0});
     const RunGoal *goal = self->goal;
+    if (!reason.kind && goal->loop)
+        reason = overflow_within(goal->program, goal->loop);
     return (Unless){
         UNLESS_OVERFLOW, reason.place,
         reason.operation ? expr_string(goal->arena, goal->program->code, reason.operation) : NULL,

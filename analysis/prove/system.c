@@ -107,7 +107,9 @@ static bool build(Prover *self, Budget *budget, Exploration exploration, Graph *
                                         [EXPLORE_VALUES] = "cells of single values"};
     Arena *trial = arena_new();
     if (!explore(trial, budget, &self->skeleton, exploration,
-                 self->options->rules.overflow != SIGNED_WRAPS, graph)) {
+                 self->options->rules.overflow != SIGNED_WRAPS &&
+                     !self->skeleton.system->needs_type_bounds,
+                 graph)) {
         log_step(self->log, "too many paths between %s", names[exploration]);
         arena_delete(trial);
         return false;

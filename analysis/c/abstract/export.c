@@ -329,6 +329,7 @@ static void add_edge(Export *self, const FlatEdge *edge) {
             never_exact = input->reason;
     }
     self->flat->may_trap |= trap != NULL;
+    self->system->needs_type_bounds |= partly_exact && partly_exact->kind == REASON_OVERFLOW;
     if (!never_exact)
         add_version(self, edge, &code, uses.is_used, VERSION_EXACT, NULL);
     if (never_exact || partly_exact)

@@ -89,14 +89,16 @@ static const Term *new_distance(Marker *self, ProgramEdge *edge, int pointer, bo
     const Term *distance = term_input(arena, edge->inputs.count);
     FlatVariable *variable = &self->flat->variables.items[pointer];
     Scalar half = {.bits = variable->about.type.bits - 1};
+    const Term *is_possible =
+        term_and(arena, term_at_most(arena, term_integer(arena, 0), distance),
+                 term_less(arena, distance, term_constant(arena, scalar_maximum(half))));
     is_supplied &= self->flat->program->rules.assumes[PREMISE_FINITE_DATA];
     if (is_supplied)
         ARRAY_PUSH(arena, &self->flat->strings, (SuppliedString){pointer, self->ghosts[pointer]});
     ARRAY_PUSH(arena, &edge->inputs,
                (Input){.kind = INPUT_CHOICE,
                        .type = UNLIMITED_INTEGER,
-                       .constraint = is_supplied ? scalar_contains(arena, half, distance)
-                                                 : term_truth(true)});
+                       .constraint = is_supplied ? is_possible : term_truth(true)});
     return distance;
 }
 

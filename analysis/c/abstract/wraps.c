@@ -41,19 +41,57 @@ static Interval type_range(const Wraps *self, int variable) {
     return interval_between(scalar_minimum(type), scalar_maximum(type));
 }
 
+static bool may_overflow(const Input *input) {
+    return input->kind == INPUT_APPROXIMATE && input->reason &&
+           input->reason->kind == REASON_OVERFLOW;
+}
+
+static bool range_of(const Wraps *self, const Interval *ranges, const Term *term, Interval *result);
+
+static bool range_of_input(const Wraps *self, const Interval *ranges, const Input *input,
+                           Interval *result) {
+    Interval exact;
+    if (input->kind == INPUT_CAST)
+        return range_of(self, ranges, input->value, result);
+    if (input->type.is_unbounded || input->type.is_pointer || !input->type.bits)
+        return false;
+    *result = interval_between(scalar_minimum(input->type), scalar_maximum(input->type));
+    if (may_overflow(input) && !range_of(self, ranges, input->value, &exact))
+        return false;
+    *result = may_overflow(input) ? interval_join(*result, exact) : *result;
+    return true;
+}
+
 /* With `ranges` NULL, by the types alone. */
 static bool range_of(const Wraps *self, const Interval *ranges, const Term *term,
                      Interval *result) {
     Num offset;
-    int variable = shifted_variable(self, term, &offset);
-    if (variable == NO_INDEX) {
+    Interval part;
+    *result = interval_between(num_of(0), num_of(0));
+    switch (term->size > LARGEST_TERM ? TERM_TRUE : term->kind) {
+    case TERM_CONSTANT:
         *result = interval_between(term->value, term->value);
-        return term->kind == TERM_CONSTANT;
+        return true;
+    case TERM_VARIABLE: {
+        if (shifted_variable(self, term, &offset) == NO_INDEX)
+            return false;
+        int place = ranges ? ints_find(self->tracked, term->index) : NO_INDEX;
+        *result = place == NO_INDEX ? type_range(self, term->index) : ranges[place];
+        return true;
     }
-    int place = ranges ? ints_find(self->tracked, variable) : NO_INDEX;
-    Interval own = place == NO_INDEX ? type_range(self, variable) : ranges[place];
-    *result = interval_between(num_add(own.low, offset), num_add(own.high, offset));
-    return true;
+    case TERM_INPUT:
+        return range_of_input(self, ranges, &self->inputs->items[term->index], result);
+    case TERM_SUM:
+        for (int i = 0; i < term->count; i++) {
+            if (!range_of(self, ranges, term->items[i], &part))
+                return false;
+            *result =
+                interval_between(num_add(result->low, part.low), num_add(result->high, part.high));
+        }
+        return true;
+    default:
+        return false;
+    }
 }
 
 static void narrow(const Wraps *self, Interval *ranges, const Term *formula) {
@@ -86,11 +124,6 @@ static void track(void *context, const Term *term) {
             ints_find(self->tracked, variable) < 0)
             ARRAY_PUSH(self->arena, &self->tracked, variable);
     }
-}
-
-static bool may_overflow(const Input *input) {
-    return input->kind == INPUT_APPROXIMATE && input->reason &&
-           input->reason->kind == REASON_OVERFLOW;
 }
 
 static void track_operand(Wraps *self, const Term *term) {
