@@ -202,7 +202,8 @@ static void fold_access(Folder *self, int edge, ProgramEdge *folded, Access *acc
     if (known_object(self, edge, access->address))
         return;
     Split split = split_address(self, edge, access->address);
-    if (!split.pointer) {
+    /* An access has no condition if unseen code makes it, which may also unlink the object. */
+    if (!split.pointer || !access->condition) {
         folded->guard = term_truth(false);
         return;
     }
