@@ -82,6 +82,10 @@ static Result decide_under(Scales *self, Rules rules, SignedOverflow overflow, i
     return self->decide(&goal, &part);
 }
 
+static bool is_callback(ReasonKind kind) {
+    return kind == REASON_UNSEEN_CALLBACK || kind == REASON_ENDLESS_CALLBACK;
+}
+
 static bool is_about(const Reason *reason, Premise premise) {
     ReasonKind kind = reason->kind;
     switch (premise) {
@@ -89,8 +93,8 @@ static bool is_about(const Reason *reason, Premise premise) {
         return kind == REASON_INVALID_READ || kind == REASON_UNKNOWN_CONTENTS ||
                kind == REASON_ZERO_DIVISOR;
     case PREMISE_PURE_EXTERNS:
-        return kind == REASON_UNSEEN_WRITE || kind == REASON_UNSEEN_CALLBACK ||
-               kind == REASON_UNSEEN_CALLERS || kind == REASON_NO_BODY;
+        return kind == REASON_UNSEEN_WRITE || is_callback(kind) || kind == REASON_UNSEEN_CALLERS ||
+               kind == REASON_NO_BODY;
     default:
         return premise == PREMISE_COUNT && kind == REASON_OVERFLOW;
     }
@@ -156,7 +160,7 @@ static Unless unless_premise(Scales *self, Premise premise, Reason given) {
     if (reason.kind == REASON_ZERO_DIVISOR)
         unless.kind = UNLESS_DIVISION;
     else if (premise == PREMISE_PURE_EXTERNS)
-        unless.kind = reason.kind == REASON_UNSEEN_CALLBACK  ? UNLESS_CALLS_BACK
+        unless.kind = is_callback(reason.kind)               ? UNLESS_CALLS_BACK
                       : reason.kind == REASON_UNSEEN_CALLERS ? UNLESS_OTHER_CALLERS
                                                              : UNLESS_WRITES;
     return unless;
