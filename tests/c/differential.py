@@ -75,6 +75,7 @@ def replay_systems(folder, replay, seeds):
         cases = [(f"seed {seed}", small, "unbounded")]
         if seed % 3 == 0:
             cases.append(wrapping_program(seed, seed % 2 == 0))
+        cases += [(f"{name}, machine", text, "machine") for name, text, _ in cases]
         for name, text, signed in cases:
             (folder / "program.c").write_text(text)
             done = run(folder, replay, signed, "program.c", str(seed))

@@ -3,6 +3,8 @@
     // options: --signed wrap       for the whole file
     // expect: proved               of the goal on this line; also refuted, unknown,
                                     "not proved" and "not refuted"
+    // expect: refuted (KIND)       of exactly this kind: `plain`, `waits`, `undefined access`,
+                                    `unless overflow`, `unless writes, unless access`, ...
     // expect: refuted, "words"     and its result has these words somewhere
     // expect: proved, not "words"  or does not
     // error: words                 a diagnostic on this line; also warning
@@ -19,14 +21,22 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
 import reports
 
-GOAL = re.compile(r'// expect: (not )?(proved|refuted|unknown)(?:, (not )?"(.*)")?$')
+GOAL = re.compile(r'// expect: (not )?(proved|refuted|unknown)(?: \((.*?)\))?(?:, (not )?"(.*)")?$')
 DIAGNOSTIC = re.compile(r"// (error|warning): (.*)$")
 
 
+def kind_of(result):
+    parts = [f"undefined {result['undefined']['kind']}"] if "undefined" in result else []
+    parts += ["waits"] * ("waits_for" in result) + ["unreached"] * ("unreached" in result)
+    parts += sorted({f"unless {each['kind']}" for each in result.get("unless", [])})
+    return ", ".join(parts) or "plain"
+
+
 def meets(result, expectation):
-    negated, verdict, lacks, words = expectation.groups()
+    negated, verdict, kind, lacks, words = expectation.groups()
     has_words = words is None or (words in json.dumps(result)) != bool(lacks)
-    return (result["verdict"] == verdict) != bool(negated) and has_words
+    has_verdict = (result["verdict"] == verdict) != bool(negated)
+    return has_verdict and kind in (None, kind_of(result)) and has_words
 
 
 def faults(dwindle, path):
@@ -42,7 +52,9 @@ def faults(dwindle, path):
         results = [r for r in report["results"] if r["line"] == number and "file" not in r]
         expectation = GOAL.search(line)
         if bool(results) != bool(expectation) or not all(meets(r, expectation) for r in results):
-            found = [(r["verdict"], r.get("reason") or r["assumptions"]) for r in results]
+            found = [
+                (r["verdict"], kind_of(r), r.get("reason") or r["assumptions"]) for r in results
+            ]
             yield f"{path}:{number}: {line.strip()}\n    found {found}"
         messages = [
             f"{d['severity']}: {d['message']}"

@@ -1,6 +1,6 @@
 /* Runs a C file in the interpreter on seeded inputs, and replays that run in every kind of System.
  *
- *     replay unbounded|wrap FILE SEED
+ *     replay machine|unbounded|wrap FILE SEED
  *
  * For each loop that the run goes round, each System has to have a path to the start of its last
  * round. The path visits the points that the run does, its inputs and reads are those of the run,
