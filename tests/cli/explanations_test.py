@@ -117,7 +117,8 @@ class Programs(unittest.TestCase):
             if (match := re.search(r"loop variant .*// (\w+)$", line))
         }
         for variant in text, "\ufeff" + text.replace("\n", "\r\n"):
-            checked = [item for result in prove(variant) for item in result.get("candidates", [])]
+            results = prove(variant, "--signed", "unbounded")
+            checked = [item for result in results for item in result.get("candidates", [])]
             self.assertEqual({item["line"]: item["fate"] for item in checked}, expected)
             for item in checked:
                 self.assertEqual(

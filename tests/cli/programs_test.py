@@ -91,7 +91,8 @@ class Programs(Case):
         self.report("-", input=narrow, status=0)
         self.report("--target=avr", "-", input=narrow, status=1)
         overflow = "int main(void) { int i = 2147483647; i++; while (i > 0); }"
-        self.report("-", input=overflow, status=1)
+        self.report("-", input=overflow, status=3)
+        self.report("--signed=unbounded", "-", input=overflow, status=1)
         self.report("--signed=wrap", "-", input=overflow, status=0)
 
 

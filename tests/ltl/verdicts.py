@@ -2,6 +2,7 @@
 
 A comment after a property gives its verdict or the code of its diagnostic, and after a colon
 some words that the output must have. There must be no other result, diagnostic or vacuity.
+A line `// options: ...` gives flags for the file.
 """
 import json
 import re
@@ -15,8 +16,9 @@ EXPECTATION = re.compile(r"//@ ltl invariant .* // ([a-z-]+)(?:: (.*))?$")
 
 
 def faults(dwindle, path):
+    options = " ".join(re.findall(r"^// options: (.*)", path.read_text(), re.MULTILINE)).split()
     try:
-        (report,) = reports.prove(dwindle, "--jobs", "1", "--timeout", "0", path)
+        (report,) = reports.prove(dwindle, "--jobs", "1", "--timeout", "0", *options, path)
     except reports.Breakdown as breakdown:
         yield str(breakdown)
         return

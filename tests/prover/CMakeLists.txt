@@ -1,6 +1,7 @@
 # Every program here terminates, and the exit status is 0 only if all are proved.
 add_test(NAME prover.programs
-         COMMAND dwindle prove --goal termination --timeout 0 ${CMAKE_CURRENT_SOURCE_DIR}/programs)
+         COMMAND dwindle prove --goal termination --timeout 0 --signed unbounded
+                 --assume valid-accesses,pure-externs ${CMAKE_CURRENT_SOURCE_DIR}/programs)
 
 # Proofs with refinement, congruences and division, confirmed by another solver.
 set(certified converge.c drift.c even.c ring-by-mask.c)

@@ -13,7 +13,7 @@ void two_pointers(int *a, int *b) {
     }
 }
 void one_pointer(int *a) {
-    while (*a > 0) // expect: proved, "no invalid access"
+    while (*a > 0) // expect: proved, "each store stays in its object"
         --*a;
 }
 void stuck_pointer(int *a) {
@@ -97,7 +97,7 @@ void never_escaped(int n) {
     }
 }
 void changed_outside(void) {
-    while (exported > 0) { // expect: unknown, "`outside` has no body"
+    while (exported > 0) { // expect: unknown (unless writes), "`outside` writes `exported`"
         exported--;
         outside();
     }

@@ -7,7 +7,7 @@ void up_to_and_including(unsigned n) {
     }
 }
 void signed_index(unsigned long n) {
-    for (int i = 0; i < n; i++) { // expect: proved
+    for (int i = 0; i < n; i++) { // expect: unknown (unless overflow), "Ends unless `i + 1` overflows"
     }
 }
 void short_wraps(void) {
@@ -15,7 +15,7 @@ void short_wraps(void) {
     }
 }
 void int_grows(void) {
-    for (int i = 1; i > 0; i++) { // expect: refuted, "signed overflow"
+    for (int i = 1; i > 0; i++) { // expect: unknown (unless overflow), "Hangs unless `i + 1` overflows"
     }
 }
 void sign_stays(int n) {
@@ -44,7 +44,7 @@ void euclid(unsigned a, unsigned b) {
 void zero_divisor(int n) {
     int zero = 0;
     while (n > 0) // expect: unknown, "divisor may be zero"
-        n = n / zero + 1;
+        n = n / zero;
 }
 void floating(void) {
     for (float x = 0; x < 1e9f; x++) { // expect: unknown, "floating-point"
@@ -61,7 +61,7 @@ void bit_field(void) {
         s.three++;
 }
 void fixed_bounds(int w, int h, unsigned char bits, unsigned mask) {
-    for (int i = 0; i < w * h; i++) { // expect: proved
+    for (int i = 0; i < w * h; i++) { // expect: unknown (unless overflow), "Ends unless `w * h` overflows"
     }
     for (int i = 0; i < 1 << bits; i++) { // expect: proved
     }

@@ -7,7 +7,7 @@ volatile int port = 7;
 /*@ ltl invariant field: [] AP(tank.level <= LIMIT); */ // expect: proved
 /*@ ltl invariant element: <> AP(slots[mode] == 5); */ // expect: proved
 /*@ ltl invariant aliased: [] !AP(flag); */ // expect: refuted
-/*@ ltl invariant stored: [] AP(port == 7); */ // expect: proved
+/*@ ltl invariant stored: [] AP(port == 7); */ // expect: unknown (unless volatile), "Holds unless"
 /*@ ltl invariant ended: <>[] AP(mode == BUSY); */ // expect: proved
 /*@ ltl invariant steps: AP(tank.level == 1) && X AP(tank.level == 1) && X X AP(tank.level == 2); */ // expect: proved
 static void fill(void) {

@@ -30,8 +30,8 @@ void sort_rows(int (*rows)[8]) {
 void run_later(void (*task)(long, long));
 
 void hand_over(void) {
-    for (int i = 0; i < 10; i++) // expect: unknown, "may call for ever"
+    for (int i = 0; i < 10; i++) // expect: unknown (unless calls-back), "`run_later` calls"
         run_later(stall);
-    for (int i = 0; i < 10; i++) // expect: unknown, "may call for ever"
+    for (int i = 0; i < 10; i++) // expect: unknown (unless calls-back), "`run_later` calls"
         run_later(handler);
 }

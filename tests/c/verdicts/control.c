@@ -119,8 +119,8 @@ void break_in_a_header(int n) {
     while (({ if (n) break; 1; })) { // expect: unknown, "header"
     }
 }
-static int turn;
-static int take(void) {
+static unsigned turn;
+static unsigned take(void) {
     return turn++;
 }
 void open_order(void) {

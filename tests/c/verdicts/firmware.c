@@ -60,7 +60,7 @@ void assembly_jump(int n) {
     }
 }
 void unknown_result(void) {
-    while (poll()) { // expect: unknown, "`poll` has no body"
+    while (poll()) { // expect: unknown (waits), "`poll()` keeps returning 1"
     }
 }
 void input_function(void) {

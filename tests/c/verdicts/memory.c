@@ -9,7 +9,7 @@ extern unsigned start_of_bss, end_of_bss;
 
 size_t length(const char *s) {
     const char *p = s;
-    while (*p) // expect: proved, "no invalid access"
+    while (*p) // expect: proved, "`s` points to a terminated string"
         p++;
     return p - s;
 }
@@ -27,7 +27,7 @@ void clear_bss(void) {
 }
 void overrun(void) {
     int a[10];
-    for (int i = 0; i >= 0; i++) // expect: unknown, "invalid access"
+    for (int i = 0; i >= 0; i++) // expect: refuted (undefined access), "leaves `a`"
         a[i] = 0;
 }
 void by_table(int n, unsigned k) {

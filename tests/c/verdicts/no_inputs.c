@@ -1,4 +1,5 @@
 /* Standard functions give no inputs, even without their headers. */
+// options: --assume valid-accesses
 int toascii(int);
 long lroundf(float);
 int result, divisor;

@@ -1,3 +1,4 @@
+// options: --signed unbounded
 int ninety_one(int n) { // expect: proved, "by induction"
     return n > 100 ? n - 10 : ninety_one(ninety_one(n + 11));
 }

@@ -1,4 +1,5 @@
 /* Walks over text end because each round reads further on. */
+// options: --signed unbounded --assume valid-accesses
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

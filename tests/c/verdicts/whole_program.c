@@ -4,7 +4,7 @@ void sample(int *);
 int limit = __VERIFIER_nondet_int();
 untyped;
 
-main() { // expect: refuted, "`sensor`"
+main() { // expect: unknown (waits), "`sensor()` keeps returning 4"
     int value = 0;
     while (untyped < limit) {
         untyped++;

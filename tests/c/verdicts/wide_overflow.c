@@ -1,4 +1,5 @@
 /* A run with an overflow is no proof, however large the result. So this rests on an assumption. */
+// options: --signed unbounded
 #include <limits.h>
 
 int done;

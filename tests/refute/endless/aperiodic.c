@@ -1,4 +1,4 @@
-// options: --goal termination
+// options: --goal termination --signed unbounded
 // Each descent is longer than the one before.
 int main(void) {
     int top = 1;

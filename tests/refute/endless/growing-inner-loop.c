@@ -1,4 +1,4 @@
-// options: --goal termination
+// options: --goal termination --signed unbounded
 // The inner loop ends each time, and the outer one never.
 int main(void) {
     int size = 1;

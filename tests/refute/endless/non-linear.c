@@ -1,4 +1,4 @@
-// options: --goal termination
+// options: --goal termination --signed unbounded
 // The graph cannot express the product; the edges can.
 int __VERIFIER_nondet_int(void);
 int main(void) {

@@ -1,4 +1,4 @@
-// options: --goal termination
+// options: --goal termination --signed unbounded
 // shows: depends on signed overflow
 int __VERIFIER_nondet_int(void);
 int main(void) {

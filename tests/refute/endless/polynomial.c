@@ -1,3 +1,4 @@
+// options: --signed unbounded
 // The guard is a polynomial invariant, which needs another one for `odd`.
 int main(void) {
     int n = 0;

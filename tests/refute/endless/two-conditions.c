@@ -1,3 +1,4 @@
+// options: --signed unbounded
 // Excluding one recurrent set shows the other.
 // shows: b >= 1
 // shows: a >= 1
