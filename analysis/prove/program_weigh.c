@@ -166,12 +166,15 @@ static Unless unless_premise(Scales *self, Premise premise, Reason given) {
     return unless;
 }
 
+/* Only in a counterexample to a property is unseen code the environment by right. */
+static bool borrows_environment(const Scales *self) {
+    return !self->goal->property && !self->goal->own.assumes[PREMISE_PURE_EXTERNS] && self->lenient.assumes[PREMISE_PURE_EXTERNS];
+}
+
 /* Of a run that was found with all premises. */
 static Result accept_run(Scales *self, Result result) {
-    const RunGoal *goal = self->goal;
-    if (!goal->property && !goal->program->rules.assumes[PREMISE_PURE_EXTERNS] &&
-        self->lenient.assumes[PREMISE_PURE_EXTERNS])
-        caveats_of_environment(goal, suspect(self, PREMISE_PURE_EXTERNS, (Reason){0}), &result);
+    if (borrows_environment(self))
+        caveats_of_environment(self->goal, suspect(self, PREMISE_PURE_EXTERNS, (Reason){0}), &result);
     return result;
 }
 
@@ -232,9 +235,14 @@ static Result weigh(Scales *self) {
     Result result = {0};
     if (rules_number(self->lenient) != rules_number(own))
         result = decide_under(self, self->lenient, own.overflow, LENIENT_TRY);
-    if (result.verdict)
-        return result.verdict == VERDICT_PROVED ? narrow(self, result, own.overflow)
-                                                : accept_run(self, result);
+    if (result.verdict == VERDICT_PROVED)
+        return narrow(self, result, own.overflow);
+    if (result.verdict) {
+        result = accept_run(self, result);
+        if (borrows_environment(self) && result.verdict && !result.unless.count)
+            ARRAY_PUSH(self->goal->arena, &result.unless, (Unless){.kind = UNLESS_WRITES});
+        return result;
+    }
     if (result.reason.kind == REASON_OVERFLOW)
         self->blamed = result.reason;
     return self->may_overflow ? weigh_overflow(self) : result;

@@ -30,7 +30,7 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
                       NULL},
     [UNLESS_WRITES] =
         {"writes", "$s writes $o",
-         "include the file that defines $s, make $o `static`, or give `--assume pure-externs`",
+         "include the file that defines $s, see that $o and the functions that write it are `static`, or give `--assume pure-externs`",
          "unseen code", "a variable that it can reach"},
     [UNLESS_CALLS_BACK] = {"calls-back", "$s calls $o",
                            "include the file that defines $s, or give `--assume pure-externs`",
@@ -51,7 +51,7 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
                         "make $o `volatile`, and state what holds whenever $s runs", "a handler",
                         "a variable"},
     [UNLESS_VOLATILE] = {"volatile", "nothing else changes $s",
-                         "make $s `static` if nothing else does", "a volatile object", NULL},
+                         "drop `volatile` from $s if nothing else does", "a volatile object", NULL},
     [UNLESS_ASSUMPTION] = {"assumption", "the assumption $s is false", "name $s in `--assume`",
                            NULL, NULL},
 

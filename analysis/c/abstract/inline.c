@@ -45,6 +45,7 @@ void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const Reason *re
 }
 
 void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason *reason) {
+    access.condition = term_truth(true);
     ARRAY_PUSH(self->arena, &edge->code.stores,
                (Store){.kind = reason ? STORE_UNKNOWN : STORE_ARBITRARY,
                        .access = access,

@@ -206,11 +206,24 @@ static void designate(Filling *self, Levels *levels, const Node *item, const boo
     }
 }
 
+/* One `#embed` stands for many items, and libclang shows none of them. */
+static bool has_embedded_file(Arena *arena, const Node *list) {
+    ARRAY_EACH (item, list->children) {
+        const Node *bare = node_bare(*item);
+        if (bare->kind != CXCursor_UnexposedExpr || bare->children.count)
+            continue;
+        Strings words = node_tokens(arena, bare, 1);
+        if (!words.count || !starts_with(words.items[0], "__builtin"))
+            return true;
+    }
+    return false;
+}
+
 static void read_list(Filling *self, Part whole, const Node *list) {
     const Type *type = whole.lvalue->type;
     const Node *first = list->children.count ? node_child(list, 0) : NULL;
     forget(self, whole);
-    self->has_failed |= list->is_too_deep;
+    self->has_failed |= list->is_too_deep || has_embedded_file(self->reader->arena, list);
     if (type->kind == TYPE_OPAQUE && first) {
         add_part(self, whole, list);
     } else if (first && !is_aggregate(type) && first->kind == CXCursor_InitListExpr) {
