@@ -226,7 +226,7 @@ static Result confirmed(const RunGoal *goal, Result result, const Result *found,
     if (confirmation->has_further_inputs)
         ARRAY_PUSH(arena, &result.notes,
                    "some rounds read other inputs as well, and go on whatever those are");
-    if (confirmation->undone_store.subject)
+    if (confirmation->undone_store.subject && !goal->own.assumes[PREMISE_PURE_EXTERNS])
         ARRAY_PUSH(arena, &result.unless, confirmation->undone_store);
     if (goal->program->rules.overflow == SIGNED_WRAPS)
         result.undefined = confirmation->overflow;

@@ -168,13 +168,15 @@ static Unless unless_premise(Scales *self, Premise premise, Reason given) {
 
 /* Only in a counterexample to a property is unseen code the environment by right. */
 static bool borrows_environment(const Scales *self) {
-    return !self->goal->property && !self->goal->own.assumes[PREMISE_PURE_EXTERNS] && self->lenient.assumes[PREMISE_PURE_EXTERNS];
+    return !self->goal->property && !self->goal->own.assumes[PREMISE_PURE_EXTERNS] &&
+           self->lenient.assumes[PREMISE_PURE_EXTERNS];
 }
 
 /* Of a run that was found with all premises. */
 static Result accept_run(Scales *self, Result result) {
     if (borrows_environment(self))
-        caveats_of_environment(self->goal, suspect(self, PREMISE_PURE_EXTERNS, (Reason){0}), &result);
+        caveats_of_environment(self->goal, suspect(self, PREMISE_PURE_EXTERNS, (Reason){0}),
+                               &result);
     return result;
 }
 

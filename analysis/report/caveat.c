@@ -28,10 +28,10 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
     [UNLESS_STALL] = {"stall", "a run stops reaching `__VERIFIER_ltl_step`",
                       "bound the loops between two steps, or give `--assume steps-recur`", NULL,
                       NULL},
-    [UNLESS_WRITES] =
-        {"writes", "$s writes $o",
-         "include the file that defines $s, see that $o and the functions that write it are `static`, or give `--assume pure-externs`",
-         "unseen code", "a variable that it can reach"},
+    [UNLESS_WRITES] = {"writes", "$s writes $o",
+                       "include the file that defines $s, see that $o and the functions that write "
+                       "it are `static`, or give `--assume pure-externs`",
+                       "unseen code", "a variable that it can reach"},
     [UNLESS_CALLS_BACK] = {"calls-back", "$s calls $o",
                            "include the file that defines $s, or give `--assume pure-externs`",
                            "unseen code", "a function of this file"},

@@ -147,6 +147,7 @@ static void describe(Reader *self, CXType given, Type *type) {
             type->target = type_read(self, target);
     } else if (type->kind == TYPE_ARRAY) {
         type->count = given.kind == CXType_ConstantArray ? clang_getArraySize(given) : UNKNOWN_SIZE;
+        type->target = &VOID_TYPE; /* its element may lead back to it */
         type->target = type_read(self, clang_getArrayElementType(given));
     } else if (type->kind == TYPE_RECORD) {
         read_fields(self, given, type);
