@@ -10,7 +10,7 @@
 #include "prove/program_undefined.h"
 
 /* In milliseconds of work. */
-enum { FIRST_TRY = 3000, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
+enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
 enum { INLINED_FOR_SUSPECTS = 1500 };
 
 typedef struct {
@@ -269,8 +269,9 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
                       !budget_is_used_up(budget) &&
                       result_evident_verdict(&weighed) != VERDICT_REFUTED;
     goal.is_hasty = false;
+    part = budget_part(budget, LAST_TRY * WORK_PER_MILLISECOND);
     if (wants_more)
-        result = decide(&goal, budget);
+        result = decide(&goal, weighed.verdict ? &part : budget);
     return result_evident_verdict(&weighed) && !result.verdict ? weighed : result;
 }
 
