@@ -4,6 +4,7 @@
  * Otherwise it is dropped, and its variable is not shown. */
 #include "base/map.h"
 #include "c/abstract/needs.h"
+#include "c/code/code.h"
 
 #include <string.h>
 
@@ -321,6 +322,8 @@ static void add_edge(Export *self, const FlatEdge *edge) {
         is_exact_there &=
             input->is_exact_there ||
             !(input->may_trap || (input->kind == INPUT_APPROXIMATE && uses.is_used[i]));
+        self->system->needs_type_bounds |=
+            uses.is_used[i] && input->reason && input->reason->kind == REASON_OVERFLOW;
         if (input->may_trap)
             trap = input->reason;
         else if (input->kind == INPUT_APPROXIMATE && uses.is_used[i] && input->exact_when)
@@ -329,7 +332,10 @@ static void add_edge(Export *self, const FlatEdge *edge) {
             never_exact = input->reason;
     }
     self->flat->may_trap |= trap != NULL;
-    self->system->needs_type_bounds |= partly_exact && partly_exact->kind == REASON_OVERFLOW;
+    /* Of the two ways in which a quotient is undefined, this is by far the likelier. */
+    if (trap && partly_exact && partly_exact->kind == REASON_OVERFLOW &&
+        partly_exact->operation->kind == EXPR_DIVIDE)
+        partly_exact = trap;
     if (!never_exact)
         add_version(self, edge, &code, uses.is_used, VERSION_EXACT, NULL);
     if (never_exact || partly_exact)

@@ -44,7 +44,7 @@ void euclid(unsigned a, unsigned b) {
 void zero_divisor(int n) {
     int zero = 0;
     while (n > 0) // expect: unknown, "divisor may be zero"
-        n = n / zero;
+        n = n / zero + 1;
 }
 void floating(void) {
     for (float x = 0; x < 1e9f; x++) { // expect: unknown, "floating-point"
