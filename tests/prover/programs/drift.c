@@ -1,4 +1,5 @@
 /* Both paths go through the same phases. */
+// options: --signed unbounded
 int input(void);
 
 int main(void) {

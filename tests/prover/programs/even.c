@@ -1,4 +1,5 @@
 /* An even number does not miss 0. */
+// options: --signed unbounded
 int input(void);
 
 int main(void) {
