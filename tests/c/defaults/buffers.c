@@ -12,8 +12,8 @@ void clear(void) { for (rx.i = 0; rx.i <= 8; rx.i++) rx.buf[rx.i] = 0; } // expe
 /* The buffer may hold no line break. */
 int line_length(const char *p) { int n = 0; while (p[n] != '\n') n++; return n; } // expect: unknown (unless access, unless overflow)
 /* The pointer may step over its end. */
-void zero(uint32_t *p, uint8_t *end) { while ((uint8_t *)p != end) *p++ = 0; } // expect: not proved
+void zero(uint32_t *p, uint8_t *end) { while ((uint8_t *)p != end) *p++ = 0; } // expect: unknown (unless access)
 /* The table lacks the key. */
 int find(void) { int i = 0; while (table[i] != 0xAB) i++; return i; } // expect: refuted (undefined access), "leaves `table`"
 /* The loop has no exit. */
-void fill(uint8_t *p) { for (;;) *p++ = 0; } // expect: not proved
+void fill(uint8_t *p) { for (;;) *p++ = 0; } // expect: unknown (unless access)

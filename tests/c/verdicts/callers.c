@@ -25,7 +25,7 @@ void not_called(int step) {
     install(also_a_handler);
 }
 static void beyond_int(int n) {
-    while (n > 2147483647) { // expect: unknown (unless overflow), "Hangs unless"
+    while (n > 2147483647) { // expect: proved
     }
 }
 static int one(int n) { return n - 1; }
