@@ -30,6 +30,7 @@ typedef struct Result {
     Verdict apparent;
     Unlesses unless;
     Strings waits_for;   /* the reads or calls that keep their answer while a run goes on, as C */
+    bool awaits_write;   /* those calls answer nothing: the run needs them not to write */
     Undefined undefined; /* of a counterexample */
     bool is_unreached;   /* no run enters the loop */
     bool is_included;    /* the goal stands in an included file, and no other file has spans */

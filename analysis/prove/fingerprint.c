@@ -6,10 +6,12 @@
  * 2. A function that shares a static variable with those may change it before the run, or during it
  *    as a handler or a callback. It matters, and so do those that lead to it, since they say which
  *    of these it is. A dereference shares each variable whose address is passed on.
- * 3. The first values of static variables matter.
+ * 3. Handlers matter, with what they name, and whether the file can install one.
+ * 4. The first values of static variables matter.
  *
  * A caller can make an access invalid or a divisor 0, and so refute a loop that has a proof for all
- * callers. Where there is such an operation, the callers always matter. */
+ * callers. Where there is such an operation, the callers always matter. So they do for `main`,
+ * where a proof may start before the constructors. */
 #include "prove/fingerprint.h"
 
 #include "c/code/codec.h"
@@ -148,6 +150,22 @@ static void add_sharers(const Survey *self, Arena *arena, bool *is_marked) {
         is_marked[i] |= shares[i];
 }
 
+static void add_background(const Survey *self, Arena *arena, bool *is_marked) {
+    bool *is_handler = ARENA_NEW(arena, bool, self->count);
+    bool installs = false;
+    ARRAY_EACH (function, self->code->functions)
+        installs |= code_installs_handler(function);
+    for (int i = 0; i < self->count; i++) {
+        const CodeFunction *function = &self->code->functions.items[i];
+        is_handler[i] = function->is_handler || code_installs_handler(function) ||
+                        (installs && function->is_address_taken);
+    }
+    add_callees(self, is_handler);
+    for (int i = 0; i < self->count; i++)
+        is_marked[i] |= is_handler[i];
+    is_marked[self->code->initialiser] = true;
+}
+
 /* With what the rest of the file says of the variables. */
 static Digest digest_functions(Arena *arena, const Program *program, const bool *functions,
                                Ints atoms) {
@@ -192,14 +210,14 @@ static LoopFingerprints fingerprints_of_function(const Survey *self, int functio
     bool *whole = ARENA_NEW(arena, bool, self->count);
     own[function] = whole[function] = true;
     add_callers(self, arena, whole);
-    whole[self->code->initialiser] = true;
+    add_background(self, arena, whole);
     LoopFingerprints prints = {.whole = digest_functions(arena, self->program, whole, (Ints){0})};
     add_callees(self, own);
-    if (sum_up(self, own).may_be_invalid) {
+    if (sum_up(self, own).may_be_invalid || function == code_find_function(self->code, "main")) {
         prints.own = prints.whole;
     } else {
         add_sharers(self, arena, own);
-        own[self->code->initialiser] = true;
+        add_background(self, arena, own);
         prints.own = digest_functions(arena, self->program, own, (Ints){0});
     }
     arena_delete(arena);

@@ -37,8 +37,10 @@ void caveats_of_environment(const RunGoal *goal, Reason blamed, Result *result) 
         blamed.kind == REASON_UNSEEN_WRITE && passes(result->system, whole, blamed.place.span);
     const Instruction *call = chosen_call(code, result->system, whole);
     if (!result->waits_for.count && needs_no_write &&
-        passes(result->system, cycle, blamed.place.span))
+        passes(result->system, cycle, blamed.place.span)) {
         ARRAY_PUSH(arena, &result->waits_for, arena_format(arena, "%s()", blamed.subject));
+        result->awaits_write = true;
+    }
     if (result->waits_for.count)
         result_withhold(result);
     else if (call)

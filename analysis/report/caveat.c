@@ -47,9 +47,10 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
     [UNLESS_OTHER_CALLERS] = {"other-callers", "unseen code calls $s",
                               "make $s `static`, or give `--assume pure-externs`", "its function",
                               NULL},
-    [UNLESS_HANDLER] = {"handler", "$s changes $o",
-                        "make $o `volatile`, and state what holds whenever $s runs", "a handler",
-                        "a variable"},
+    [UNLESS_HANDLER] =
+        {"handler", "$s changes $o",
+         "let the goal depend on nothing that $s changes, since handlers are not followed",
+         "a handler", "a variable"},
     [UNLESS_VOLATILE] = {"volatile", "nothing else changes $s",
                          "drop `volatile` from $s if nothing else does", "a volatile object", NULL},
     [UNLESS_ASSUMPTION] = {"assumption", "the assumption $s is false", "name $s in `--assume`",
@@ -96,7 +97,7 @@ const char *undefined_kind_name(UndefinedKind kind) {
 
 const char *undefined_words(Arena *arena, const Undefined *self) {
     static const char *const predicates[] = {[UNDEFINED_OVERFLOW] = "overflows",
-                                             [UNDEFINED_ACCESS] = "makes an invalid access",
+                                             [UNDEFINED_ACCESS] = "is an invalid access",
                                              [UNDEFINED_DIVISION] = "divides by 0"};
     const char *operation = self->operation ? words_code(arena, self->operation) : "an operation";
     if (self->object)
@@ -106,13 +107,15 @@ const char *undefined_words(Arena *arena, const Undefined *self) {
 
 const char *undefined_headline(Arena *arena, const Undefined *self) {
     static const char *const verbs[] = {[UNDEFINED_OVERFLOW] = "Overflows",
-                                        [UNDEFINED_ACCESS] = "Makes an invalid access",
+                                        [UNDEFINED_ACCESS] = "Invalid access",
                                         [UNDEFINED_DIVISION] = "Divides by 0"};
     if (self->object)
         return arena_format(arena, "Leaves %s", words_code(arena, self->object));
     if (!self->operation)
         return verbs[self->kind];
-    return arena_format(arena, "%s in %s", verbs[self->kind], words_code(arena, self->operation));
+    return arena_format(arena, "%s %s %s", verbs[self->kind],
+                        self->kind == UNDEFINED_ACCESS ? "to" : "in",
+                        words_code(arena, self->operation));
 }
 
 const char *unless_kind_name(UnlessKind kind) {
@@ -126,5 +129,7 @@ const char *unless_words(Arena *arena, const Unless *self, Verdict apparent) {
 }
 
 const char *unless_remedy(Arena *arena, const Unless *self) {
+    if (self->kind == UNLESS_WRITES && !self->object)
+        return expand(arena, self, WORDINGS[UNLESS_CALLS_BACK].remedy);
     return expand(arena, self, WORDINGS[self->kind].remedy);
 }

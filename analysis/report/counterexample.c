@@ -338,16 +338,6 @@ static void tell_program(const Teller *self) {
         document->summary = arena_format(self->arena, "endless%s", where);
 }
 
-static void tell_stopped_run(const Teller *self, const char *inputs) {
-    Events steps = self->story.stem;
-    add_events(self, steps, "Run");
-    if (steps.count && ARRAY_LAST(steps).values.count)
-        self->document->summary = arena_format(
-            self->arena, "at %s", bindings_words(self->arena, ARRAY_LAST(steps).values));
-    else if (inputs)
-        self->document->summary = arena_format(self->arena, "with the inputs %s", inputs);
-}
-
 static void tell_execution(const Teller *self) {
     const Execution *execution = self->result->execution;
     Document *document = self->document;
@@ -359,11 +349,7 @@ static void tell_execution(const Teller *self) {
         document_paragraph(document, "The first %lld steps are left out.",
                            (long long)execution->steps_before);
     const char *inputs = add_inputs(self, cycle);
-    if (stops) {
-        tell_stopped_run(self, inputs);
-        return;
-    }
-    add_events(self, self->story.stem, "Stem");
+    add_events(self, self->story.stem, stops ? "Run" : "Stem");
     add_events(self, cycle, "Cycle");
     if (execution->steps_after)
         document_paragraph(document, "The cycle has %lld more steps.",

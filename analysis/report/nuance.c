@@ -1,10 +1,12 @@
 #include "report/nuance.h"
 
+#include "base/text.h"
 #include "report/caveat.h"
 #include "report/json.h"
 #include "report/reason.h"
 #include "report/story.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_ITEMS = 8, MOST_NAMED = 3 };
@@ -72,6 +74,8 @@ static const Value *steady_answer(Arena *arena, const Result *result, const char
 /* "`ready()` keeps returning 0" */
 static const char *waiting_words(Arena *arena, const Result *result) {
     const char *awaited = awaited_words(arena, result->waits_for);
+    if (result->awaits_write)
+        return arena_format(arena, "%s writes nothing that ends it", awaited);
     if (result->waits_for.count > 1)
         return arena_format(arena, "%s keep their answers", awaited);
     const Value *answer = steady_answer(arena, result, result->waits_for.items[0]);
@@ -80,13 +84,42 @@ static const char *waiting_words(Arena *arena, const Result *result) {
                   : arena_format(arena, "%s keeps its answer", awaited);
 }
 
+static bool is_in_name(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '.';
+}
+
+static bool is_operand(const char *operation, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = operation; *at && (at = strstr(at, name)); at++)
+        if ((at == operation || !is_in_name(at[-1])) && !is_in_name(at[length]))
+            return at > operation || at[length];
+    return false;
+}
+
+/* " at `i = 4`", from what the last step of the run reads; or "". */
+static const char *operand_words(Arena *arena, const Result *result) {
+    if (!result->undefined.operation || !result->execution || !result->execution->stem.count)
+        return "";
+    Text text = {.arena = arena};
+    int count = 0;
+    ARRAY_EACH (shown, ARRAY_LAST(result->execution->stem).values) {
+        const Variable *variable = &result->system->variables.items[shown->variable];
+        if (!variable->is_temporary && count < MOST_NAMED &&
+            is_operand(result->undefined.operation, variable->name))
+            text_format(&text, "%s%s = %s", count++ ? ", " : "", variable->name,
+                        num_string(arena, shown->value));
+    }
+    return count ? arena_format(arena, " at %s", words_code(arena, text_string(&text))) : "";
+}
+
 /* What the evidence shows, before any condition. */
 static const char *claim(Arena *arena, const Result *result) {
     bool is_property = result->goal.kind == GOAL_LTL;
     if (result_evident_verdict(result) == VERDICT_PROVED)
         return result->is_unreached ? "Never reached" : is_property ? "Holds" : "Ends";
     if (result_stops_undefined(result))
-        return undefined_headline(arena, &result->undefined);
+        return arena_format(arena, "%s%s", undefined_headline(arena, &result->undefined),
+                            operand_words(arena, result));
     const char *verb = is_property ? "Violated" : "Hangs";
     return result->undefined.kind ? arena_format(arena, "%s after %s", verb,
                                                  undefined_words(arena, &result->undefined))
@@ -100,6 +133,9 @@ static const char *conditional_headline(Arena *arena, const Result *result) {
                             waiting_words(arena, result));
     if (!result->unless.count)
         return "Unknown";
+    if (result->unless.items[0].kind == UNLESS_VOLATILE && result->apparent == VERDICT_REFUTED)
+        return arena_format(arena, "%s%s only if %s", claim(arena, result), comma,
+                            unless_words(arena, result->unless.items, VERDICT_PROVED));
     return arena_format(arena, "%s%s unless %s", claim(arena, result), comma,
                         unless_words(arena, result->unless.items, result->apparent));
 }
@@ -164,11 +200,11 @@ static void add_waiting(Document *document, const Result *result) {
                            "decides. To rule it out, bound the wait.",
                            waiting);
     else
-        document_paragraph(document,
-                           "This is no verdict. The run goes on only while %s, which unseen code "
-                           "decides. To settle it, include the file that defines that code, or "
-                           "bound the wait.",
-                           waiting);
+        document_paragraph(
+            document,
+            "This is no verdict. The run goes on only while %s, and that code is not seen. "
+            "To settle it, include the file that defines it, or bound the wait.",
+            waiting);
 }
 
 static void add_undefined(Document *document, const Result *result) {

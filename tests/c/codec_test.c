@@ -81,6 +81,10 @@ static const Edit EDITS[] = {
     {CHANGES_BOTH, "static int k = %s; " WAITING, {"0", "1"}},
 
     /* Callers. */
+    {CHANGES_BOTH,
+     "int k; int get(void) { return %s; } __attribute__((constructor)) void c(void) { k = get(); } "
+     "int main(void) { while (k) {} }",
+     {"0", "1"}},
     {CHANGES_WHOLE, COUNTING "int main(void) { f(%s); }", {"1", "2"}},
     {CHANGES_WHOLE, "static " COUNTING "void g(void) { f(%s); }", {"1", "2"}},
     {CHANGES_WHOLE, COUNTING "void (*p)(int) = f; void g(void) { p(%s); }", {"1", "2"}},
@@ -94,7 +98,10 @@ static const Edit EDITS[] = {
      "void f(int n, int d) { while (n-- > 0) d = 1 / d; } int main(void) { f(1, %s); }",
      {"1", "0"}},
 
-    /* Those that share a variable. */
+    /* Handlers, and others that share a variable. */
+    {CHANGES_BOTH,
+     "int k; void out(void); " WAITING "void SysTick_Handler(void) { %s }",
+     {"", "out();"}},
     {CHANGES_BOTH, "static int k; " WAITING "void g(void) { k = %s; }", {"0", "1"}},
     {CHANGES_BOTH, "static int k, *p = &k; " WAITING "void g(void) { *p = %s; }", {"0", "1"}},
     {CHANGES_BOTH,

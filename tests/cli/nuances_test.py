@@ -10,7 +10,7 @@ HEADLINES = {
     "unreached": ("✓ Never reached", 0),
     "unless": ("? Ends unless x <b> $y_1 overflows", 3),
     "overflow": ("✗ Hangs after p *= 2 overflows", 1),
-    "overrun": ("✗ Leaves table", 1),
+    "overrun": ("✗ Leaves table at i = 4", 1),
     "divide": ("✗ Divides by 0 in n / d", 1),
     "volatile": ("✗ Waits for SR & TXE", 1),
     "unseen": ("? Hangs if ready() keeps returning 0", 3),
@@ -84,7 +84,9 @@ class Nuances(Case):
             + 3 * [("fail", "undefined")]
             + [("fail", "waits_for"), ("open", "waits_for")],
         )
-        self.assertEqual(results["overrun"]["message"]["text"], "Leaves `table`: at `i = 4`")
+        self.assertEqual(
+            results["overrun"]["message"]["text"], "Leaves `table` at `i = 4`: with the inputs `7`"
+        )
         self.assertEqual(
             results["unless"]["relatedLocations"][1]["physicalLocation"],
             {"artifactLocation": {"uri": "io.h"}, "region": {"startLine": 8}},

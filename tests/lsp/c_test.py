@@ -15,7 +15,7 @@ int sum(int n) {
     return total;
 }
 
-void drain(int level) {
+void drain(unsigned level) {
     while (level != 0)
         level -= 2;
 }

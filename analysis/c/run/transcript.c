@@ -125,15 +125,17 @@ static void advance(Writer *self) {
         close_step(self, machine->has_stepped);
 }
 
-/* The steps that were kept; the count starts again. */
-static ExecutedSteps take_steps(Writer *self) {
+/* The steps that were kept; the count starts again. A step that cuts the run short shows what it
+ * reads, since what it writes means nothing. */
+static ExecutedSteps take_steps(Writer *self, bool is_cut_short) {
     if (self->is_open)
         close_step(self, false);
     ExecutedSteps steps = {0};
     int64_t first = self->keeps_first || self->count < MOST_STEPS ? 0 : self->count - MOST_STEPS;
     for (int64_t i = first; i < self->count && i < first + MOST_STEPS; i++) {
         const Draft *draft = &self->drafts[i % (MOST_STEPS + 1)];
-        const Values *values = draft->written.count ? &draft->written : &draft->read;
+        bool writes = draft->written.count && !(is_cut_short && i == self->count - 1);
+        const Values *values = writes ? &draft->written : &draft->read;
         ExecutedStep step = {.span = draft->span, .is_step = draft->is_step};
         for (int k = 0; k < values->count; k++)
             ARRAY_PUSH(self->arena, &step.values, values->items[k]);
@@ -181,7 +183,7 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
            self.machine->instruction_count < execution->instruction_count &&
            !has_arrived(&self, recurrent))
         advance(&self);
-    execution->stem = take_steps(&self);
+    execution->stem = take_steps(&self, result->is_cut_short);
     execution->steps_before = self.count - execution->stem.count;
     self.count = 0;
     self.keeps_first = true;
@@ -192,7 +194,7 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
         open_step(&self, (Span){0});
         close_step(&self, true);
     }
-    execution->cycle = take_steps(&self);
+    execution->cycle = take_steps(&self, false);
     execution->steps_after = self.count - execution->cycle.count;
     machine_delete(self.machine);
 }
