@@ -17,6 +17,7 @@ void send(void) { while (!(SR & 32)) {} }
 void await(void) { while (!ready()) {} }
 void idle(void) { done = 0; while (!done) poll(); }
 int find(const char *s, unsigned long n) { for (unsigned long i = n; i >= 0; i--) if (s[i]) return 1; }
+void never(int n) { if (n > 5 && n < 3) while (n) {} }
 """
 
 EXPECTED = [
@@ -26,6 +27,7 @@ EXPECTED = [
     ("conditional", "? Hangs if ready() keeps returning 0"),
     ("conditional", "? Hangs if poll() writes nothing that ends it"),
     ("conditional", "? Ends unless s[i] is invalid"),
+    ("unreached", "✓ Never reached"),
 ]
 
 
@@ -39,11 +41,11 @@ class Nuances(ServerTest):
         whole, *titles = self.file.titles()
         shown = [(goal["nuance"], title.split(":")[0]) for goal, title in zip(self.goals, titles)]
         self.assertEqual(shown, EXPECTED)
-        self.assertEqual(whole, "0 of 6 loops terminate · 2 undefined · 1 waits · 3 conditional")
+        self.assertEqual(whole, "1 of 7 loops terminate · 2 undefined · 1 waits · 3 conditional")
 
     def test_a_condition_is_a_related_place_with_a_hover(self):
         found = self.file.diagnostics(lambda found: len(found) == 6)
-        self.assertEqual([item["code"] for item in found], [each[0] for each in EXPECTED])
+        self.assertEqual([item["code"] for item in found], [each[0] for each in EXPECTED[:6]])
         place = found[5]["relatedInformation"][0]
         self.assertIn("--assume valid-accesses", place["message"])
         self.assertIn("To settle it", self.file.hover(place["location"]["range"]["start"]))

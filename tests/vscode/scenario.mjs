@@ -184,6 +184,18 @@ const steps = {
     await editor.hasMarks('outdated');
   },
 
+  async 'a conditional result is no tick, and a run that stops is drawn'() {
+    await editor.openFile('uart.c');
+    await editor.command('Dwindle: Prove File');
+    await editor.hasMarks('unknown', 'refuted');
+    await shows(editor.status, /^Dwindle: 1 refuted \(1 undefined\), 1 unknown \(1 conditional\)$/);
+    await editor.clickLens('Hangs if ready() keeps returning 0');
+    await shows(editor.webview.locator('body'), /This is no verdict/);
+    await editor.clickLens('Leaves buffer at i = 4');
+    await shows(editor.webview.locator('figure'), /stops at the step that C leaves undefined/);
+    await editor.screenshot('undefined');
+  },
+
   async 'a long proof shows as running, and can be cancelled'() {
     await editor.openFile('hard.mlc');
     await editor.clickLens('Prove termination');
