@@ -20,6 +20,7 @@ add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
 
 add_models(plain_models errno atexit on_exit at_quick_exit scanf)
 add_models(lending_models errno fmemopen setvbuf ungetc setlocale)
+add_models(pushback_models errno ungetc)
 
 foreach(topic strings numbers formats program streams)
   set(program library_${topic}_test)
@@ -28,8 +29,9 @@ foreach(topic strings numbers formats program streams)
                         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/analysis ..)
   target_compile_definitions(${program} PRIVATE PLAIN_MODELS="$<TARGET_FILE:plain_models>"
-                             LENDING_MODELS="$<TARGET_FILE:lending_models>")
+                             LENDING_MODELS="$<TARGET_FILE:lending_models>"
+                             PUSHBACK_MODELS="$<TARGET_FILE:pushback_models>")
   target_link_libraries(${program} PRIVATE warnings m ${CMAKE_DL_LIBS})
-  add_dependencies(${program} plain_models lending_models)
+  add_dependencies(${program} plain_models lending_models pushback_models)
   add_test(NAME library.${topic} COMMAND ${program})
 endforeach()

@@ -59,11 +59,13 @@ static void test_scanf(void) {
 }
 
 static void test_pushback(void) {
-    machine_load(LENDING_MODELS);
-    EXPECT(MODEL(ungetc)('a' - 256, stdin) == 'a');
+    machine_load(PUSHBACK_MODELS);
+    RUN(result = MODEL(ungetc)('a' - 256, stdin));
+    EXPECT(result == 'a' && machine.ending == RETURNED);
     RUN(result = MODEL(getc)(stdin));
     EXPECT(result == 'a' && !machine.input_count && !machine.choice_count);
-    MODEL(ungetc)('a', stdin);
+    RUN(MODEL(ungetc)('a', stdin));
+    EXPECT(machine.ending == RETURNED);
     RUN(result = MODEL(fgets)(buffer, 4, stdin) != NULL);
     EXPECT(!machine.input_count);
     RUN(MODEL(getc)(stdin));
