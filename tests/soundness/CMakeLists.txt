@@ -1,3 +1,9 @@
 set(run Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py $<TARGET_FILE:dwindle>)
 add_test(NAME soundness.verdicts COMMAND ${run})
 add_test(NAME soundness.repeats COMMAND ${run} --repeat)
+
+set(compiled Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compiled.py $<TARGET_FILE:dwindle>
+             --compiler ${CMAKE_C_COMPILER})
+add_test(NAME soundness.compiled COMMAND ${compiled})
+add_test(NAME soundness.compiled_can_fail COMMAND ${compiled} --expect-wrong --signed unbounded
+                                                  --assume valid-accesses,pure-externs)
