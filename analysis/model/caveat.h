@@ -32,6 +32,8 @@ typedef enum {
     UNLESS_EXTERN_CONST,  /* the constant, whose value a hang needs */
     UNLESS_OTHER_CALLERS, /* the function that unseen code may call */
     UNLESS_HANDLER,       /* the handler; the variable that it may change */
+    UNLESS_THREAD,        /* the function that a thread runs; likewise */
+    UNLESS_WEAK,          /* the weak definition that another file may replace */
     UNLESS_VOLATILE,      /* the variable that something else would have to change, or not to */
     UNLESS_ASSUMPTION,    /* the name of an assumption that is switched off */
 

@@ -35,6 +35,7 @@ typedef enum {
     REASON_INITIAL_CONTENTS, /* likewise */
     REASON_FOREIGN_POINTER,  /* subject: the variable that it may point to */
     REASON_INVALID_READ,     /* subject: the lvalue */
+    REASON_WEAK_REFERENCE,   /* the name */
     REASON_ADDRESSES,
     REASON_STORED_POINTER,
     REASON_STRUCT_ARGUMENT,

@@ -1,5 +1,6 @@
 #include "prove/program.h"
 
+#include "c/abstract/effects.h"
 #include "prove/program_ladder.h"
 #include "prove/program_weigh.h"
 
@@ -45,7 +46,9 @@ typedef struct {
 
 static bool calls_other_files(const Program *program, const bool *functions) {
     for (int i = 0; i < program->functions.count; i++)
-        if (functions[i] && program->functions.items[i].kind == FUNCTION_EXTERNAL &&
+        if (functions[i] &&
+            (program->functions.items[i].kind == FUNCTION_EXTERNAL ||
+             function_may_be_replaced(program, i)) &&
             !program->functions.items[i].ends_program)
             return true;
     return false;

@@ -1,7 +1,9 @@
 #include "prove/program_caveats.h"
 
-#include "c/abstract/effects.h"
+#include "prove/program_rivals.h"
 #include "prove/program_waits.h"
+
+#include <string.h>
 
 static bool passes(const System *system, Strides path, Span span) {
     ARRAY_EACH (stride, path)
@@ -57,72 +59,112 @@ static void mark_variable(void *marks, const Expr *expr) {
         ((bool *)marks)[expr->index] = true;
 }
 
-/* The variables of the Code that the evidence speaks of. A run speaks of all that it can name. */
-static const bool *find_relevant(const RunGoal *goal, const Result *result) {
+static void note_dereference(void *is_found, const Expr *expr) {
+    *(bool *)is_found |= expr->kind == EXPR_DEREFERENCE;
+}
+
+static const bool *find_reached(const RunGoal *goal) {
     const Code *code = goal->program->code;
-    bool *is_relevant = ARENA_NEW(goal->arena, bool, code->variables.count);
-    Exprs atoms = run_goal_expressions(goal);
-    ARRAY_EACH (atom, atoms)
-        expr_visit(*atom, mark_variable, is_relevant);
-    if (!result->execution) {
+    bool *is_reached = ARENA_NEW(goal->arena, bool, code->functions.count);
+    is_reached[goal->entry] = true;
+    code_reach(code, is_reached);
+    return is_reached;
+}
+
+static void visit_reached(const RunGoal *goal, void (*visit)(void *, const Expr *), void *context) {
+    const Code *code = goal->program->code;
+    const bool *is_reached = find_reached(goal);
+    for (int i = 0; i < code->functions.count; i++)
+        ARRAY_EACH (instruction, code->functions.items[i].instructions)
+            if (is_reached[i] && !code->functions.items[i].is_library)
+                instruction_visit(instruction, visit, context);
+}
+
+/* A run speaks of all that it can name. */
+static Relevance find_relevant(const RunGoal *goal, const Result *result) {
+    bool *is_relevant = ARENA_NEW(goal->arena, bool, goal->program->code->variables.count);
+    Relevance relevance = {.variables = is_relevant};
+    Exprs lvalues = run_goal_expressions(goal);
+    if (result->execution) {
+        visit_reached(goal, mark_variable, is_relevant);
+        visit_reached(goal, note_dereference, &relevance.reads_through_pointers);
+    } else {
         ARRAY_EACH (variable, result->system->variables) {
             if (variable->meaning.kind == MEANS_VARIABLE)
                 is_relevant[variable->meaning.variable] = true;
             else if (variable->meaning.kind == MEANS_MEMORY && variable->meaning.lvalue)
-                expr_visit(variable->meaning.lvalue, mark_variable, is_relevant);
+                ARRAY_PUSH(goal->arena, &lvalues, variable->meaning.lvalue);
         }
-        return is_relevant;
     }
-    bool *is_reached = ARENA_NEW(goal->arena, bool, code->functions.count);
-    is_reached[goal->entry] = true;
-    code_reach(code, is_reached);
-    for (int i = 0; i < code->functions.count; i++)
-        ARRAY_EACH (instruction, code->functions.items[i].instructions)
-            if (is_reached[i])
-                instruction_visit(instruction, mark_variable, is_relevant);
-    return is_relevant;
+    ARRAY_EACH (lvalue, lvalues) {
+        expr_visit(*lvalue, mark_variable, is_relevant);
+        expr_visit(*lvalue, note_dereference, &relevance.reads_through_pointers);
+    }
+    return relevance;
 }
 
-static bool installs_handlers(const Code *code) {
-    ARRAY_EACH (function, code->functions)
-        if (code_installs_handler(function))
+/* Another file may give a weak variable another first value. A constant leaves no trace in a
+ * System. */
+static void doubt_weak_variables(const RunGoal *goal, const bool *is_relevant, Result *result) {
+    const Code *code = goal->program->code;
+    bool *is_named = ARENA_NEW(goal->arena, bool, code->variables.count);
+    visit_reached(goal, mark_variable, is_named);
+    for (int i = 0; i < code->variables.count; i++) {
+        const CodeVariable *variable = &code->variables.items[i];
+        bool matters = variable->is_const ? is_relevant[i] || is_named[i]
+                                          : is_relevant[i] && goal->entry == code->entry;
+        if (variable->is_weak && variable->is_defined && matters)
+            ARRAY_PUSH(goal->arena, &result->unless,
+                       (Unless){.kind = UNLESS_WEAK, .subject = variable->name});
+    }
+}
+
+/* What was blamed on a call of a function with a weak body is about its replacement. */
+static void name_replacements(const RunGoal *goal, Result *result) {
+    const Code *code = goal->program->code;
+    ARRAY_EACH (unless, result->unless) {
+        bool is_of_call = unless->kind == UNLESS_WRITES || unless->kind == UNLESS_CALLS_BACK;
+        int function =
+            is_of_call && unless->subject ? code_find_function(code, unless->subject) : NO_INDEX;
+        if (function != NO_INDEX && code->functions.items[function].is_weak)
+            *unless = (Unless){UNLESS_WEAK, unless->place, unless->subject, NULL};
+    }
+}
+
+static bool may_wait(const CodeFunction *function) {
+    static const char *const names[] = {
+        "pause", "sigsuspend", "read",     "__read_chk", "recv",  "__recv_chk",
+        "write", "send",       "getchar",  "getc",       "fgetc", "fgets",
+        "fread", "getline",    "getdelim", "scanf",      "fscanf"};
+    for (size_t i = 0; function->model != NO_INDEX && i < sizeof names / sizeof *names; i++)
+        if (!strcmp(function->name, names[i]))
             return true;
     return false;
 }
 
-/* A signal handler takes the signal's number first, and returns nothing. */
-static bool may_be_installed(const CodeFunction *function) {
-    const Type *type = function->type;
-    return function->is_address_taken && !function->is_library && type->target->kind == TYPE_VOID &&
-           (type->parameters.count ? type_is_integer(type->parameters.items[0])
-                                   : !type->has_prototype);
-}
-
-static void doubt_handlers(const RunGoal *goal, const bool *is_relevant, Result *result) {
-    const Program *program = goal->program;
-    const Code *code = program->code;
-    bool installs = installs_handlers(code);
-    EffectTable table = {0};
-    for (int i = 0; i < code->functions.count; i++) {
-        const CodeFunction *handler = &code->functions.items[i];
-        if (!handler->instructions.count ||
-            !(handler->is_handler || (installs && may_be_installed(handler))))
-            continue;
-        if (!table.program)
-            table = effect_table_new(goal->arena, program);
-        const Effects *effects = effects_of_function(&table, i);
-        if (goal->loop && effects->functions[goal->loop->function] && goal->entry != program->entry)
-            continue;
-        ARRAY_EACH (variable, effects->written) {
-            if (*variable < code->variables.count && is_relevant[*variable] &&
-                !code->variables.items[*variable].is_library) {
-                ARRAY_PUSH(goal->arena, &result->unless,
-                           (Unless){UNLESS_HANDLER, handler->place, handler->name,
-                                    code->variables.items[*variable].name});
-                break;
+/* The models of the library return at once. A loop counts only on the calls within it. */
+static void assume_waits_end(const RunGoal *goal, Result *result) {
+    const Code *code = goal->program->code;
+    bool *is_reached = ARENA_NEW(goal->arena, bool, code->functions.count);
+    if (!goal->loop || goal->loop->kind == LOOP_RECURSION || goal->loop->kind == LOOP_GOTO) {
+        is_reached[goal->loop ? goal->loop->function : goal->entry] = true;
+    } else {
+        const CodeFunction *function = &code->functions.items[goal->loop->function];
+        ARRAY_EACH (loop, function->loops) {
+            for (int i = loop->head; loop->head == goal->loop->head && i < loop->end; i++) {
+                const Instruction *call = &function->instructions.items[i];
+                if (call->operation == OP_CALL && instruction_callee(call) != NO_INDEX)
+                    is_reached[instruction_callee(call)] = true;
             }
         }
     }
+    code_reach(code, is_reached);
+    Assumption assumption = {.kind = ASSUMPTION_CALLS_RETURN};
+    for (int i = 0; i < code->functions.count; i++)
+        if (is_reached[i] && may_wait(&code->functions.items[i]))
+            ARRAY_PUSH(goal->arena, &assumption.names, code->functions.items[i].name);
+    if (assumption.names.count)
+        assumptions_add(goal->arena, &result->assumptions, assumption);
 }
 
 /* An atom reads a volatile variable as the program has left it. */
@@ -196,7 +238,9 @@ static void drop_borrowed(const RunGoal *goal, Result *result) {
             (kind == ASSUMPTION_SIGNED_UNBOUNDED && rules.overflow != SIGNED_UNBOUNDED) ||
             ((kind == ASSUMPTION_VALID_ACCESSES || kind == ASSUMPTION_NO_ZERO_DIVISOR) &&
              !rules.assumes[PREMISE_VALID_ACCESSES]) ||
-            (kind == ASSUMPTION_STEPS_RECUR && !rules.assumes[PREMISE_STEPS_RECUR]);
+            (kind == ASSUMPTION_STEPS_RECUR && !rules.assumes[PREMISE_STEPS_RECUR]) ||
+            (kind == ASSUMPTION_WEAK_NAMES && !is_run && !rules.assumes[PREMISE_PURE_EXTERNS]) ||
+            (kind == ASSUMPTION_NO_DATA_RACES && !is_run);
         if (!is_borrowed &&
             !(is_run && (kind == ASSUMPTION_STORES_IN_BOUNDS || kind == ASSUMPTION_FINITE_STRINGS)))
             assumptions_add(goal->arena, &kept, same);
@@ -206,17 +250,21 @@ static void drop_borrowed(const RunGoal *goal, Result *result) {
 
 void caveats_add(const RunGoal *goal, Result *result) {
     bool is_run = result_evident_verdict(result) == VERDICT_REFUTED;
-    const bool *is_relevant = find_relevant(goal, result);
+    Relevance relevance = find_relevant(goal, result);
     drop_borrowed(goal, result);
     if (result->counterexample)
         waits_find(goal->arena, goal->program->code, OP_READ, result);
     if (!is_run || (!goal->property && !result->waits_for.count) || result_stops_undefined(result))
-        doubt_handlers(goal, is_relevant, result);
+        rivals_doubt(goal, relevance, result);
+    name_replacements(goal, result);
     if (!is_run) {
+        if (!goal->program->rules.assumes[PREMISE_PURE_EXTERNS])
+            doubt_weak_variables(goal, relevance.variables, result);
+        assume_waits_end(goal, result);
         doubt_atoms(goal, result);
         doubt_assumptions(goal, result);
     } else if (!goal->property && result->counterexample) {
-        doubt_constants(goal, is_relevant, result);
+        doubt_constants(goal, relevance.variables, result);
     }
     if (result->unless.count)
         result_withhold(result);

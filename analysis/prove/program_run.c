@@ -1,5 +1,6 @@
 #include "prove/program_run.h"
 
+#include "c/abstract/effects.h"
 #include "c/code/print.h"
 #include "c/run/alone.h"
 #include "c/run/confirm.h"
@@ -115,6 +116,17 @@ static void add_counterexample(const RunGoal *goal, const World *world, const Al
             trace_explain(arena, &(Trace){run->course.word, run->course.places}, goal->property));
 }
 
+static bool may_run_replacement(const RunGoal *goal) {
+    const Code *code = goal->program->code;
+    bool *is_reached = ARENA_NEW(goal->arena, bool, code->functions.count);
+    is_reached[goal->entry] = is_reached[code->initialiser] = true;
+    code_reach(code, is_reached);
+    for (int i = 0; i < code->functions.count; i++)
+        if (is_reached[i] && function_may_be_replaced(goal->program, i))
+            return true;
+    return false;
+}
+
 /* A run that ends after an overflow proves nothing of the compiled program. */
 static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *is_out_of_work) {
     Budget part = budget_part(budget, work);
@@ -139,7 +151,8 @@ static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *i
              : run.is_out_of_work       ? "not finished"
                                         : "not decided");
     if (run.truth == TRUTH_UNKNOWN ||
-        (run.truth == TRUTH_TRUE && (!goal->may_prove || world.overflow_at)))
+        (run.truth == TRUTH_TRUE &&
+         (!goal->may_prove || world.overflow_at || may_run_replacement(goal))))
         return (Result){0};
     Result result = {.verdict = run.truth == TRUTH_TRUE ? VERDICT_PROVED : VERDICT_REFUTED,
                      .assumptions = assumptions_of(goal, &world, &run),

@@ -3,6 +3,7 @@
  * `unless`. A run is a run of the program, unless it needs integers that have no bounds. */
 #include "prove/program_weigh.h"
 
+#include "c/abstract/effects.h"
 #include "c/abstract/lower.h"
 #include "c/abstract/program_system.h"
 #include "c/code/print.h"
@@ -50,10 +51,13 @@ static void survey(Scales *self) {
     ARRAY_EACH (function, program->functions)
         self->hands_out_code |= function->is_address_taken;
     self->lenient.assumes[PREMISE_FINITE_DATA] = true;
-    for (int i = 0; i < program->functions.count; i++)
+    for (int i = 0; i < program->functions.count; i++) {
+        if (!is_reached[i])
+            continue;
+        self->lenient.assumes[PREMISE_PURE_EXTERNS] |= function_may_be_replaced(program, i);
         ARRAY_EACH (edge, program->functions.items[i].edges)
-            if (is_reached[i])
-                survey_edge(self, edge);
+            survey_edge(self, edge);
+    }
 }
 
 static RunGoal goal_under(Scales *self, Rules rules) {

@@ -54,8 +54,7 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
     [ASSUMPTION_EXPLICIT_STEPS] = {.before = "only calls of `__VERIFIER_ltl_step` and the final "
                                              "state are observed"},
     [ASSUMPTION_STEPS_RECUR] = {.before = "an endless run keeps reaching `__VERIFIER_ltl_step`"},
-    [ASSUMPTION_WEAK_NAMES] = {.before = "no weak definition is replaced, and no weak reference "
-                                         "stays null"},
+    [ASSUMPTION_WEAK_NAMES] = {.before = "no weak definition is replaced"},
     [ASSUMPTION_MISSING_HEADER] = {.before = "a missing header defines no macro that changes the "
                                              "code which was understood"},
 };

@@ -39,6 +39,7 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_UNKNOWN_CONTENTS] = "what memory holds at $s is not known",
     [REASON_INITIAL_CONTENTS] = "the initial contents of $s are not modelled",
     [REASON_FOREIGN_POINTER] = "a pointer from another file may point to $s",
+    [REASON_WEAK_REFERENCE] = "$s is weak, so its address is null unless another file defines it",
     [REASON_ADDRESSES] = "where objects lie in memory is not modelled",
     [REASON_STORED_POINTER] = "a stored pointer is not modelled",
     [REASON_STRUCT_ARGUMENT] = "a struct that is passed by value is not modelled",

@@ -1,5 +1,7 @@
 #include "c/abstract/address.h"
 
+#include "c/code/code.h"
+
 enum { MOST_SUMMANDS = 16, LONGEST_OFFSET = 48 };
 
 typedef struct {
@@ -183,6 +185,30 @@ static const Term *index_bound(const Flat *flat, const Extent *self) {
     term_visit(self->index, find_size, &search);
     const Term *largest = term_constant(flat->arena, scalar_maximum(search.size_type));
     return search.is_found ? term_less(flat->arena, self->index, largest) : term_truth(true);
+}
+
+static void find_large(void *context, const Term *term) {
+    SizeSearch *search = context;
+    find_size(context, term);
+    search->is_found |=
+        term->kind == TERM_INPUT ||
+        (term->kind == TERM_CONSTANT && num_bits(term->value) >= search->size_type.bits);
+}
+
+/* A large `size_t` leads backwards. That matters if the place lies before the indexed pointer. */
+const Term *extent_lands_at(const Flat *flat, const Extent *self, int64_t first) {
+    Arena *arena = flat->arena;
+    const Term *wanted = term_integer(arena, (first - self->first) / 8);
+    SizeSearch search = {flat, {.bits = flat->program->code->platform.pointer_bits}, false};
+    if ((first < self->first || self->index->kind == TERM_SUM) &&
+        !flat_assumes(flat, PREMISE_VALID_ACCESSES))
+        term_visit(self->index, find_large, &search);
+    if (!search.is_found)
+        return term_equal(arena, self->index, wanted);
+    return term_equal(arena,
+                      term_modulo(arena, term_subtract(arena, self->index, wanted),
+                                  num_power_of_two(search.size_type.bits)),
+                      term_integer(arena, 0));
 }
 
 const Term *extent_validity(const Flat *flat, const Extent *self, const Term *address) {

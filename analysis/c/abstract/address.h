@@ -30,6 +30,9 @@ bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b);
 /* The object that it certainly lies in, or NULL. */
 const FlatVariable *extent_object(const Flat *flat, const Extent *self);
 
+/* When the extent begins at the bit `first` of its root, also by way of an index that wraps. */
+const Term *extent_lands_at(const Flat *flat, const Extent *self, int64_t first);
+
 /* What a valid access at `address` meets. */
 const Term *extent_validity(const Flat *flat, const Extent *self, const Term *address);
 

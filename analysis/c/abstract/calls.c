@@ -161,9 +161,8 @@ static bool call_with_steps(Inliner *self, ProgramEdge code, const Reason *write
     return true;
 }
 
-static void call_without_body(Inliner *self, ProgramEdge code) {
+static void call_without_body(Inliner *self, ProgramEdge code, const Function *callee) {
     Arena *arena = self->arena;
-    const Function *callee = inliner_function(self, code.call->callee);
     const Reason *reason = callee->kind == FUNCTION_ASSEMBLY
                                ? reason_new(arena, REASON_ASSEMBLY, NULL)
                                : reason_new(arena, REASON_NO_BODY, callee->name);
@@ -284,7 +283,17 @@ static int inlined_size(Inliner *self, int function, int depth) {
     return self->sizes[function] = size;
 }
 
+/* No counterexample counts on a replacement. */
+static void call_replacement(Inliner *self, ProgramEdge code, int callee) {
+    Function other = {.name = inliner_function(self, callee)->name, .kind = FUNCTION_EXTERNAL};
+    code.approximation = reason_new(self->arena, REASON_NO_BODY, other.name);
+    self->flat->is_used[callee] = true;
+    call_without_body(self, code, &other);
+}
+
 static void call_defined(Inliner *self, ProgramEdge code, int callee) {
+    if (function_may_be_replaced(self->program, callee))
+        call_replacement(self, code, callee);
     const SystemPlan *plan = &self->flat->plan;
     int size = inlined_size(self, callee, 0);
     int most_edges = plan->start == START_AT_MAIN ? MOST_EDGES : MOST_EDGES_OF_PART;
@@ -323,8 +332,7 @@ static bool may_stay_in(Inliner *self, int index) {
 static bool may_lead_to(const Inliner *self, const Call *call, const Function *function) {
     bool may_be_cast =
         self->program->casts_functions || diagnostics_have_error(&self->program->diagnostics);
-    return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE ||
-           (may_be_cast && function->parameters.count <= call->arguments.count);
+    return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE || may_be_cast;
 }
 
 /* Whether code in another file may be kept from returning by a function that it is given. */
@@ -414,6 +422,6 @@ void inliner_add_code(Inliner *self, ProgramEdge code) {
         call_defined(self, code, code.call->callee);
     } else {
         self->flat->is_used[code.call->callee] = true;
-        call_without_body(self, code);
+        call_without_body(self, code, inliner_function(self, code.call->callee));
     }
 }

@@ -308,7 +308,8 @@ static void store_into(Memory *self, const Store *store, const Extent *extent, c
                extent->stride >= extent->bits &&
                (own->first - extent->first) % extent->stride == 0) {
         const Term *old = fate->value ? fate->value : term_variable(self->arena, cell->variable);
-        fate->value = term_if(self->arena, begins_at(self, extent, own->first), store->value, old);
+        fate->value = term_if(self->arena, extent_lands_at(self->flat, extent, own->first),
+                              store->value, old);
     } else if (store->kind == STORE_ZEROES && is_covered &&
                (!own->stride || flat_assumes(self->flat, PREMISE_VALID_ACCESSES))) {
         *fate = (Fate){.value = term_integer(self->arena, 0)};

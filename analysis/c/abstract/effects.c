@@ -49,6 +49,12 @@ EffectTable effect_table_new(Arena *arena, const Program *program) {
     };
 }
 
+bool function_may_be_replaced(const Program *program, int function) {
+    return program->code->functions.items[function].is_weak &&
+           program->functions.items[function].kind == FUNCTION_DEFINED &&
+           !program->rules.assumes[PREMISE_PURE_EXTERNS];
+}
+
 bool call_is_unknown(const Program *program, const Call *call) {
     if (call->callee == NO_INDEX)
         return true;
@@ -112,6 +118,7 @@ static void survey_function(Survey *survey, int index) {
     const Program *program = survey->table->program;
     const Function *function = &program->functions.items[index];
     survey->calls_unknown |= function->kind == FUNCTION_OPAQUE;
+    survey->calls_outside |= function_may_be_replaced(program, index);
     survey->effects->may_not_return |= survey->table->is_recursive[index];
     ARRAY_EACH (location, function->locations)
         survey->effects->may_not_return |= location->is_loop_head;

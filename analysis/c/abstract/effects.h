@@ -32,6 +32,8 @@ const Effects *effects_of_library_code(EffectTable *self);
 /* Everything. */
 const Effects *effects_of_unknown_code(EffectTable *self);
 
+/* Whether unseen code may run in place of its body, which is weak. */
+bool function_may_be_replaced(const Program *program, int function);
 /* Whether nothing is known of what the call runs. */
 bool call_is_unknown(const Program *program, const Call *call);
 

@@ -1,5 +1,6 @@
 /* Expressions as terms. */
 #include "c/abstract/lowerer.h"
+#include "c/abstract/overflow_tests.h"
 
 #include <string.h>
 
@@ -42,6 +43,47 @@ static bool is_null(Value value) {
     return value_is_constant(value) && num_is_zero(value.low);
 }
 
+/* A function's number says nothing of where it lies. */
+static Value placed_anywhere(Lowerer *self, Value function) {
+    Arena *arena = self->arena;
+    if (!function.term || is_null(function))
+        return function;
+    const Term *address = value_approximate(self, self->pointer_type, REASON_ADDRESSES, NULL).term;
+    Input *input = &ARRAY_LAST(self->body.pending.inputs);
+    input->constraint =
+        term_and(arena, input->constraint, term_less(arena, term_integer(arena, 0), address));
+    return value_select(self, value_truth(self, function), value_of(address, self->pointer_type),
+                        value_constant(self, num_of(0), self->pointer_type));
+}
+
+static bool is_function(const Lowerer *self, Value value, const Type *type) {
+    return type_points_to_function(type) ||
+           (value.type.is_pointer && value_is_constant(value) && !is_null(value) &&
+            num_less(value.low, num_of(function_address(self->code->functions.count))));
+}
+
+/* Whether a value of the type serves to compute with an address, and not just to hold it. */
+static bool is_for_arithmetic(const Type *type) {
+    return type->kind == TYPE_INTEGER ||
+           (type->kind == TYPE_POINTER && type->target->kind == TYPE_INTEGER);
+}
+
+static Value lower_address(Lowerer *self, const Expr *expr) {
+    bool is_of_function = expr->kind == EXPR_FUNCTION;
+    Value address =
+        value_of(is_of_function ? term_integer(self->arena, function_address(expr->index))
+                                : lvalue_of(self, expr->operands[0]).access.address,
+                 self->pointer_type);
+    if (!code_may_be_unlinked(self->code, expr))
+        return address;
+    const char *name = is_of_function
+                           ? self->code->functions.items[expr->index].name
+                           : self->code->variables.items[expr_root(expr->operands[0])].name;
+    Value is_linked = value_approximate(self, (Scalar){.bits = 1}, REASON_WEAK_REFERENCE, name);
+    return value_select(self, value_truth(self, is_linked), address,
+                        value_constant(self, num_of(0), self->pointer_type));
+}
+
 static Value distance(Lowerer *self, Value a, Value b, bool tests_equality) {
     Input input = {.kind = INPUT_DISTANCE,
                    .type = UNLIMITED_INTEGER,
@@ -69,6 +111,11 @@ static Value lower_operator(Lowerer *self, const Expr *expr) {
     self->body.index_sum = is_index ? expr : NULL;
     bool is_of_code =
         type_points_to_function(expr->operands[0]->type) || expr->operands[1]->kind == EXPR_LABEL;
+    if (type_points_to_function(expr->operands[0]->type) && expr->kind != EXPR_EQUAL &&
+        expr->kind != EXPR_UNEQUAL) {
+        a = placed_anywhere(self, a);
+        b = placed_anywhere(self, b);
+    }
     if (a.type.is_pointer && !is_null(a) && !is_null(b) && !is_of_code) {
         a = distance(self, a, b, expr->kind == EXPR_EQUAL || expr->kind == EXPR_UNEQUAL);
         b = value_constant(self, num_of(0), UNLIMITED_INTEGER);
@@ -82,6 +129,8 @@ static Value lower_distance(Lowerer *self, const Expr *expr) {
     Value b = lower_value(self, expr->operands[1]);
     Value stride = lower_value(self, expr->operands[2]);
     Scalar type = scalar_of(self, expr->type);
+    if (is_null(a) || is_null(b))
+        edge_escape(self, is_null(a) ? b : a);
     if (!value_is_constant(stride) || num_sign(stride.low) <= 0)
         return value_approximate(self, type, REASON_VARIABLE_LENGTH, NULL);
     return value_of(term_floor_quotient(self->arena, distance(self, a, b, false).term, stride.low),
@@ -117,6 +166,8 @@ static void note_function_cast(Lowerer *self, const Type *from, const Type *to) 
 Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to) {
     Scalar type = scalar_of(self, to);
     note_function_cast(self, from, to);
+    if (is_for_arithmetic(to) && is_function(self, value, from))
+        value = placed_anywhere(self, value);
     if (value.term && to->kind == TYPE_INTEGER && !to->bits && !value.type.is_pointer) {
         value.type = type;
         return value;
@@ -145,6 +196,15 @@ static Value lower_contents(Lowerer *self, const Expr *expr) {
     return expr_width(expr) ? value_convert(self, value, scalar_of(self, expr->type)) : value;
 }
 
+static const Expr *as_compiled(Lowerer *self, const Expr *expr) {
+    const Body *body = &self->body;
+    if (!expr_is_comparison(expr->kind) || self->program.rules.overflow != SIGNED_MACHINE ||
+        body->frame->outer || body->is_mathematical)
+        return expr;
+    return overflow_test_expanded(self->arena, self->code, body->frame->function, body->frame->done,
+                                  expr);
+}
+
 Value lower_value(Lowerer *self, const Expr *expr) {
     Arena *arena = self->arena;
     if (expr_is_lvalue(expr))
@@ -155,15 +215,14 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     case EXPR_FLOAT:
         return (Value){0};
     case EXPR_FUNCTION:
-        return value_constant(self, num_of(function_address(expr->index)), self->pointer_type);
+    case EXPR_ADDRESS:
+        return lower_address(self, expr);
     case EXPR_LABEL:
         return value_constant(self, num_of(label_address(expr->index)), self->pointer_type);
     case EXPR_VARIADICS:
         return value_approximate(self, self->pointer_type, REASON_VARIADIC, NULL);
     case EXPR_UNSUPPORTED:
         return lower_unsupported(self, expr);
-    case EXPR_ADDRESS:
-        return value_of(lvalue_of(self, expr->operands[0]).access.address, self->pointer_type);
     case EXPR_CONVERT:
         return lower_conversion(self, lower_value(self, expr->operands[0]), expr->operands[0]->type,
                                 expr->type);
@@ -185,13 +244,62 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     case EXPR_DISTANCE:
         return lower_distance(self, expr);
     default:
-        return lower_operator(self, expr);
+        return lower_operator(self, as_compiled(self, expr));
     }
 }
 
+typedef struct {
+    const Expr *end;
+    int mentions;
+    int tests; /* for equality */
+} EndUses;
+
+static bool is_end(const EndUses *uses, const Expr *expr) {
+    return expr == uses->end || (expr->kind == EXPR_VARIABLE && uses->end->kind == EXPR_VARIABLE &&
+                                 expr->index == uses->end->index);
+}
+
+static void count_use(void *context, const Expr *expr) {
+    EndUses *uses = context;
+    uses->mentions += is_end(uses, expr);
+    if (expr->kind == EXPR_EQUAL || expr->kind == EXPR_UNEQUAL)
+        uses->tests += is_end(uses, expr->operands[0]) + is_end(uses, expr->operands[1]);
+}
+
+/* Whether the sum only ends a walk, as in `p != end`, which gets there even if it has to wrap. */
+static bool is_only_met(const Lowerer *self, const Expr *sum) {
+    const Instruction *current = self->body.instruction;
+    if (self->body.is_mathematical)
+        return false;
+    bool is_named = current->operation == OP_ASSIGN && current->value == sum &&
+                    current->target->kind == EXPR_VARIABLE &&
+                    self->code->variables.items[current->target->index].function != NO_INDEX;
+    EndUses uses = {.end = is_named ? current->target : sum};
+    ARRAY_EACH (instruction, self->body.frame->function->instructions) {
+        Instruction reads = *instruction;
+        reads.target = reads.target && is_end(&uses, reads.target) ? NULL : reads.target;
+        instruction_visit(&reads, count_use, &uses);
+    }
+    return uses.mentions == uses.tests;
+}
+
+/* Addresses wrap, so a large `size_t` leads backwards, which from the start of an object is never
+ * valid. An access keeps the plain sum, by which cells are known; they allow for this themselves.
+ */
+static Value lower_offset(Lowerer *self, const Expr *expr) {
+    Value count = lower_value(self, expr->operands[1]);
+    const Expr *start = expr->operands[0];
+    bool is_at_start = start->kind == EXPR_ADDRESS && start->operands[0]->kind == EXPR_VARIABLE;
+    if (count.type.is_signed || count.type.bits != self->pointer_type.bits || is_at_start ||
+        self->body.frame->outer || self->program.rules.assumes[PREMISE_VALID_ACCESSES] ||
+        is_only_met(self, expr))
+        return count;
+    return value_convert(self, count, (Scalar){.bits = count.type.bits, .is_signed = true});
+}
+
 const Term *lower_advance(Lowerer *self, const Term *start, const Expr *expr, bool is_accessed) {
-    const Term *count =
-        value_number(self, (is_accessed ? lower_index : lower_value)(self, expr->operands[1]));
+    const Term *count = value_number(self, is_accessed ? lower_index(self, expr->operands[1])
+                                                       : lower_offset(self, expr));
     Value stride = lower_value(self, expr->operands[2]);
     const Term *bytes =
         value_is_constant(stride)

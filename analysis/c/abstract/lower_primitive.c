@@ -140,33 +140,36 @@ bool type_may_receive_count(const Type *type) {
            type->target->kind == TYPE_INTEGER && type->target->size > 1;
 }
 
-static bool has_count(const char *format) {
+static bool may_convert(const char *format, char letter) {
+    if (!format)
+        return true;
     for (const char *at = format; (at = strchr(at, '%'));) {
         at += 1 + strspn(at + 1, "0123456789$#-+ '.*IhlqLjzZt");
-        if (*at == 'n')
+        if (*at == letter)
             return true;
         at += *at != '\0';
     }
     return false;
 }
 
-/* The innermost variadic model has the arguments; without one, a va_list does. If the format is not
- * known, `%hhn` is taken not to occur. */
+/* The innermost variadic model has the arguments; without one, a va_list does. An address that is
+ * printed may be read back. */
 static void overwrite_further(const Site *site, bool only_counts) {
     Lowerer *self = site->lowerer;
     const char *format = only_counts ? site->arguments[0].literal : NULL;
-    if (format && !has_count(format))
-        return;
+    bool stores = may_convert(format, 'n');
     const Frame *frame = self->body.frame;
     while (frame->outer && !frame->function->type->is_variadic)
         frame = frame->outer;
-    if (!frame->outer && (format || !only_counts || self->program.passes_counts))
+    if (stores && !frame->outer && (format || !only_counts || self->program.passes_counts))
         overwrite_kept(site);
     ARRAY_EACH (further, frame->further) {
         Value pointer = edge_current_value(self, further->variable);
-        if (!only_counts)
+        const Type *type = further->type;
+        if (may_convert(format, 'p'))
             edge_escape(self, pointer);
-        if (!only_counts || format || type_may_receive_count(further->type))
+        if (stores && (!only_counts || format ||
+                       (!type->points_to_const && type->target->kind == TYPE_INTEGER)))
             overwrite(site, pointer, NULL, STORE_UNKNOWN);
     }
 }

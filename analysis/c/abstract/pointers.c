@@ -3,6 +3,7 @@
  *
  * Null and uninitialised values are passed over, since no valid access goes through them. But a
  * pointer that may become null after it got its value cannot stand for its copies. */
+#include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
 
 /* An assignment to a pointer. */
@@ -250,6 +251,8 @@ static void find_escapes(Flat *self, Definitions definitions) {
 
 /* Whether the call may give the program a pointer that another file has made. */
 static bool gives_foreign_pointer(const Program *program, const Call *call) {
+    if (call->callee != NO_INDEX && function_may_be_replaced(program, call->callee))
+        return true;
     if (call->callee == NO_INDEX ||
         program->functions.items[call->callee].kind != FUNCTION_EXTERNAL)
         return false;

@@ -1,3 +1,4 @@
+#include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
 
 enum { LTL_INLINE_LIMIT = 50000 };
@@ -65,7 +66,8 @@ static void assume_about_bodies(const Flat *self, Assumptions *assumptions, Assu
     Assumption assumption = {.kind = kind};
     for (int i = 0; i < self->program->functions.count; i++) {
         const Function *function = &self->program->functions.items[i];
-        if (self->is_used[i] && function->kind != FUNCTION_DEFINED &&
+        if (self->is_used[i] &&
+            (function->kind != FUNCTION_DEFINED || function_may_be_replaced(self->program, i)) &&
             function->kind != FUNCTION_OPAQUE && assumption_about(self, function) == kind)
             ARRAY_PUSH(self->arena, &assumption.names, function->name);
     }

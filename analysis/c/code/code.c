@@ -85,3 +85,21 @@ bool code_installs_handler(const CodeFunction *function) {
             return true;
     return false;
 }
+
+bool code_starts_thread(const CodeFunction *function) {
+    static const char *const names[] = {"pthread_create", "thrd_create", "clone", "timer_create"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (!function->instructions.count && !strcmp(function->name, names[i]))
+            return true;
+    return false;
+}
+
+bool code_may_be_unlinked(const Code *self, const Expr *address) {
+    if (address->kind == EXPR_FUNCTION) {
+        const CodeFunction *function = &self->functions.items[address->index];
+        return function->is_weak && !function->instructions.count;
+    }
+    int root = address->kind == EXPR_ADDRESS ? expr_root(address->operands[0]) : NO_INDEX;
+    return root != NO_INDEX && self->variables.items[root].is_weak &&
+           !self->variables.items[root].is_defined;
+}

@@ -21,6 +21,7 @@ typedef struct {
     bool is_const;
     bool is_volatile; /* it is, or a part of it */
     bool is_library;
+    bool is_weak; /* another file may define it anew; if none defines it, its address is null */
     /* It is an object. Otherwise it is a scalar whose address is never taken. */
     bool is_in_memory;
     const char *bytes; /* NULL, or the contents of a string literal: as many as its type has */
@@ -125,6 +126,7 @@ typedef struct {
     bool is_standard;      /* it belongs to the C library or the compiler */
     bool is_library;       /* it is a model, or a part of one */
     bool is_assembly;      /* it stands for inline assembly */
+    bool is_weak;          /* as of a variable */
     bool never_returns;    /* it is declared so, and has no body */
     bool depends_on_order; /* C leaves open an order of evaluation that may matter */
     Reason damage;         /* a compile error that reaches it; its instructions mean nothing then */
@@ -208,6 +210,10 @@ void instruction_visit(const Instruction *self, void (*visit)(void *context, con
 int code_find_function(const Code *self, const char *name);
 /* Whether it is `signal` or the like. */
 bool code_installs_handler(const CodeFunction *function);
+/* Whether it is `pthread_create` or the like. */
+bool code_starts_thread(const CodeFunction *function);
+/* Whether the expression is the address of a weak name that the file does not define. */
+bool code_may_be_unlinked(const Code *self, const Expr *address);
 /* For each function, whether one of those marked leads to it by naming it, or as its model or
  * summary. Extends `is_reached`. */
 void code_reach(const Code *self, bool *is_reached);

@@ -320,6 +320,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->never_returns);
     pass_bool(self, &function->depends_on_order);
     pass_bool(self, &function->is_handler);
+    pass_bool(self, &function->is_weak);
     pass_damage(self, &function->damage);
     pass_function_index(self, &function->model, NO_INDEX);
     pass_function_index(self, &function->summary, NO_INDEX);
@@ -343,6 +344,7 @@ static void pass_variable(Codec *self, CodeVariable *variable) {
     pass_bool(self, &variable->is_const);
     pass_bool(self, &variable->is_volatile);
     pass_bool(self, &variable->is_library);
+    pass_bool(self, &variable->is_weak);
     pass_bool(self, &variable->is_in_memory);
     if (!pass_presence(self, variable->bytes))
         return;

@@ -1,6 +1,7 @@
 /* Names: which declarations belong together, which are needed, and where they stand. */
 #include "c/read/damage.h"
 #include "c/read/library.h"
+#include "c/read/weak.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,7 @@ static Entity *owner_of(Reader *self, Entity *entity) {
     Entity *owner = dictionary_get(&self->symbols, symbol, strlen(symbol));
     if (owner && entity_is_function(owner) == entity_is_function(entity))
         entity->owner = owner_of(self, owner);
+    entity->owner->has_weak_alias |= entity->owner != entity && entity_is_weak(self, entity);
     return entity->owner;
 }
 
@@ -297,6 +299,7 @@ const Expr *entity_variable(Reader *self, Entity *entity) {
                                           .is_exported = is_exported,
                                           .is_defined = entity->is_defined || !is_static,
                                           .is_const = is_static && is_const,
+                                          .is_weak = is_static && entity_is_weak(self, entity),
                                           .is_volatile = has_volatile_part(self, given, type),
                                           .is_in_memory = entity->is_address_taken ||
                                                           damage_exposes(self, entity->name)});

@@ -4,6 +4,7 @@
 #include "c/read/errors.h"
 #include "c/read/inclusions.h"
 #include "c/read/suspects.h"
+#include "c/read/weak.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -153,8 +154,7 @@ static bool starts_other_code(const Entity *function) {
 static void add_assumptions(Reader *self) {
     Assumptions *assumptions = &self->code->assumptions;
     ARRAY_EACH (entity, self->reached) {
-        if (!entity_is_in_system_header(*entity) &&
-            (entity_attribute(self, *entity, "weak") || entity_attribute(self, *entity, "weakref")))
+        if ((*entity)->is_defined && entity_is_weak(self, *entity))
             assumptions_add_kind(self->arena, assumptions, ASSUMPTION_WEAK_NAMES);
         if (entity_is_function(*entity) && starts_other_code(*entity))
             assumptions_add_kind(self->arena, assumptions, ASSUMPTION_NO_DATA_RACES);

@@ -27,6 +27,7 @@ typedef struct Entity {
     bool is_declared; /* at file scope */
     bool is_defined;
     bool is_reached;
+    bool has_weak_alias;
     bool is_address_taken;
     bool is_initialised;
     bool may_have_model;

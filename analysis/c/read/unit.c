@@ -1,5 +1,6 @@
 /* What reading the user's file and reading the library have in common. */
 #include "c/read/damage.h"
+#include "c/read/weak.h"
 
 #include <string.h>
 
@@ -92,31 +93,6 @@ static bool is_handler(const Reader *self, const Entity *function) {
                               (suffix && !strcmp(suffix, "_IRQHandler")));
 }
 
-static const char *after_blanks(const char *at, const char *end) {
-    while (at < end && (*at == ' ' || *at == '\t'))
-        at++;
-    return at;
-}
-
-/* libclang shows nothing of `#pragma weak name = other` but that there is some attribute. */
-static bool is_alias_by_pragma(const Reader *self, const Entity *entity) {
-    static const char word[] = "weak";
-    if (!entity->with_attributes.count)
-        return false;
-    const char *end = self->request->text + self->request->length;
-    for (const char *at = self->request->text;
-         (at = memmem(at, (size_t)(end - at), word, strlen(word)));) {
-        at = after_blanks(at + strlen(word), end);
-        size_t length = strlen(entity->name);
-        if ((size_t)(end - at) <= length || memcmp(at, entity->name, length) != 0)
-            continue;
-        const char *rest = after_blanks(at + length, end);
-        if (rest < end && *rest == '=')
-            return true;
-    }
-    return false;
-}
-
 static void describe_function(Reader *self, const Entity *entity) {
     CodeFunction *function = &self->code->functions.items[entity->index];
     CXCursor cursor = entity->declaration;
@@ -132,10 +108,11 @@ static void describe_function(Reader *self, const Entity *entity) {
                               is_called_from_outside(self, entity));
     function->never_returns = never_returns(self, entity);
     function->is_handler = is_handler(self, entity);
+    function->is_weak = entity_is_weak(self, entity);
     function->damage = damage_of(self, entity);
     if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
         (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc") ||
-         is_alias_by_pragma(self, entity)))
+         entity_is_alias_by_pragma(self, entity)))
         function->damage = (Reason){.kind = REASON_UNSUPPORTED,
                                     .construct = CONSTRUCT_UNRESOLVED_ALIAS,
                                     .place = place_of_word(self, cursor)};
@@ -163,12 +140,28 @@ static bool is_in_table_of_calls(const Reader *self, const Entity *variable) {
     return false;
 }
 
+/* By its name or its section, as start-up files have them. */
+static bool is_vector_table(const Reader *self, const Entity *variable) {
+    const char *section = entity_attribute(self, variable, "section");
+    return section && (strcasestr(section, "vec") || strcasestr(section, "isr") ||
+                       strcasestr(variable->name, "vector"));
+}
+
+static void mark_handlers(Reader *self, const Node *node) {
+    if (node->entity && entity_is_function(node->entity) && node->entity->tree)
+        self->code->functions.items[node->entity->index].is_handler = true;
+    ARRAY_EACH (child, node->children)
+        mark_handlers(self, *child);
+}
+
 static void initialise_static(Reader *self, Entity *entity) {
     if (entity->is_initialised)
         return;
     entity->is_initialised = true;
     initialise_mentioned(self, entity->tree);
     initialise_declared(self, entity->tree);
+    if (is_vector_table(self, entity))
+        mark_handlers(self, entity->tree);
     if (entity->is_defined && is_in_table_of_calls(self, entity))
         emit_unsupported(self, entity->tree, CONSTRUCT_INITIALISER, &VOID_TYPE);
 }

@@ -198,6 +198,8 @@ static void call_unseen(Machine *self, const Instruction *call, const CodeFuncti
 
 /* NO_INDEX for a function that the environment has made up. */
 static int callee_of(Machine *self, const Instruction *call) {
+    if (instruction_callee(call) != NO_INDEX)
+        return instruction_callee(call);
     Datum pointer = evaluate(self, call->value);
     const Object *object = memory_object(self, pointer);
     if (pointer.kind != DATUM_POINTER || pointer.term || pointer.object == SPACE_FOREIGN ||

@@ -347,6 +347,9 @@ static Datum evaluate_operator(Machine *self, const Expr *expr) {
 
 Datum evaluate(Machine *self, const Expr *expr) {
     self->work++;
+    if ((expr->kind == EXPR_FUNCTION || expr->kind == EXPR_ADDRESS) &&
+        code_may_be_unlinked(self->world->code, expr))
+        return UNKNOWN_DATUM;
     switch (expr->kind) {
     case EXPR_INTEGER:
         return expr->type->kind == TYPE_POINTER ? datum_pointer(SPACE_NULL, 0)

@@ -21,6 +21,9 @@ Datum pointer_advance(Machine *machine, Datum pointer, Datum count, Datum stride
         return UNKNOWN_DATUM;
     if (pointer.object == SPACE_FOREIGN)
         return pointer;
+    int bits = machine->world->code->platform.pointer_bits;
+    if (datum_is_concrete(count) && count.number >> (bits - 1) == 1)
+        count = integer_wrap(machine, count, bits, true);
     if (pointer.object >= FIRST_OBJECT && datum_is_short(datum_number(pointer)) &&
         datum_is_short(count) && datum_is_short(stride))
         return datum_with_number(pointer, datum_of(pointer.number + count.number * stride.number));
@@ -29,7 +32,7 @@ Datum pointer_advance(Machine *machine, Datum pointer, Datum count, Datum stride
         return UNKNOWN_DATUM;
     Datum offset = exactly(machine, EXPR_ADD, pointer, bytes);
     if (is_number(pointer) && datum_is_concrete(offset))
-        offset = integer_wrap(machine, offset, machine->world->code->platform.pointer_bits, false);
+        offset = integer_wrap(machine, offset, bits, false);
     if (pointer.object == SPACE_ABSOLUTE && datum_is_zero(offset))
         pointer.object = SPACE_NULL;
     return datum_with_number(pointer, offset);

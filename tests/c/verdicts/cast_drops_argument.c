@@ -1,0 +1,9 @@
+/* A call with too few arguments still enters the function. */
+static void stay(int unused) {
+    for (;;) { // expect: not proved
+    }
+}
+void calls(void) {
+    for (int i = 0; i < 3; i++) // expect: not proved
+        ((void (*)(void))stay)();
+}
