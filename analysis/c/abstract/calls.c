@@ -2,6 +2,8 @@
  * covers the runs that never return from it, or is skipped by a summary, which covers the rest. */
 #include "c/abstract/inliner.h"
 
+#include <string.h>
+
 enum { MOST_EDGES = 100000, MOST_EDGES_OF_PART = 10000 };
 enum { DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
 
@@ -140,18 +142,23 @@ static bool are_observed(const Inliner *self, const Effects *effects) {
     return false;
 }
 
-static bool may_stay_in(Inliner *self, int index);
+static bool may_not_return(Inliner *self, int index) {
+    FunctionKind kind = inliner_function(self, index)->kind;
+    return kind == FUNCTION_OPAQUE ||
+           (kind == FUNCTION_DEFINED && effects_of_function(&self->effects, index)->may_not_return);
+}
 
-/* Code in another file takes steps of its own, and may call what this file hands out. A loop rests
- * on `calls-return` for that. False if a single edge does for the call. */
+/* Code in another file takes steps of its own, and may call what this file exports or hands out. A
+ * loop rests on `calls-return` for that. False if a single edge does for the call. */
 static bool call_with_steps(Inliner *self, ProgramEdge code, const Reason *writes) {
     const Effects *effects = effects_of_outside_code(&self->effects);
     for (int i = 0; !flat_is_open(self->flat) && i < self->program->functions.count; i++) {
-        if (!may_stay_in(self, i))
+        const Function *function = inliner_function(self, i);
+        bool is_named = function->is_exported && strcmp(function->name, "main") != 0;
+        if (!(is_named || function->is_address_taken) || !may_not_return(self, i))
             continue;
-        Reason reason = {.kind = REASON_UNSEEN_CALLBACK,
-                         .subject = writes->subject,
-                         .object = inliner_function(self, i)->name};
+        Reason reason = {
+            .kind = REASON_UNSEEN_CALLBACK, .subject = writes->subject, .object = function->name};
         repeat_effects(self, code, effects, reason_copy(self->arena, reason), false);
         return true;
     }
@@ -321,11 +328,7 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
 
 /* Whether a pointer may name the function, and a call of it may not return. */
 static bool may_stay_in(Inliner *self, int index) {
-    const Function *function = inliner_function(self, index);
-    return function->is_address_taken &&
-           (function->kind == FUNCTION_OPAQUE ||
-            (function->kind == FUNCTION_DEFINED &&
-             effects_of_function(&self->effects, index)->may_not_return));
+    return inliner_function(self, index)->is_address_taken && may_not_return(self, index);
 }
 
 /* Whether the call may lead into the function, by its type or in spite of it. */

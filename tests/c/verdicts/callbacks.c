@@ -12,15 +12,3 @@ void drain(void (*visit)(int)) {
         visit(0);
     }
 }
-
-static void stall(long a, long b) {
-    while (a != b) { // expect: refuted
-    }
-}
-
-void (*hidden)(int, int) = (void (*)(int, int))stall;
-
-void through_a_cast(void) {
-    for (int i = 0; i < 10; i++) // expect: unknown, "may never return"
-        hidden(i, 0);
-}

@@ -25,7 +25,7 @@ void harmless_label(void) {
         elsewhere--;
 }
 void replaceable(void) {
-    while (exported > 0) { // expect: proved, "no weak definition is replaced"
+    while (exported > 0) { // expect: unknown, "another file replaces `hook`"
         exported--;
         hook();
     }
