@@ -10,7 +10,8 @@
     // error: words                 a diagnostic on this line; also warning
 
 Every goal of the file itself and every diagnostic must be announced. A crash, a limit or rejected
-evidence meets no expectation.
+evidence meets no expectation. A proof that is only withheld is "not proved" only if its kind is
+given, lest an unrelated condition hide a wrong proof; and likewise a run.
 """
 
 import json
@@ -35,6 +36,8 @@ def kind_of(result):
 def meets(result, expectation):
     negated, verdict, kind, lacks, words = expectation.groups()
     has_words = words is None or (words in json.dumps(result)) != bool(lacks)
+    if negated and result.get("apparent", {}).get("verdict") == verdict and not kind:
+        return False
     has_verdict = (result["verdict"] == verdict) != bool(negated)
     return has_verdict and kind in (None, kind_of(result)) and has_words
 

@@ -85,7 +85,7 @@ void handed_out_counter(void) {
 }
 void escaped_before(int n) {
     keep(&n);
-    while (n > 0) { // expect: not proved
+    while (n > 0) { // expect: unknown (unless writes), "`outside` writes `n`"
         n--;
         outside();
     }

@@ -32,7 +32,7 @@ void set_either(int which) {
     *(which ? &first : &second) = 5;
 }
 void called_back(void) {
-    while (first > 0) { // expect: not proved
+    while (first > 0) { // expect: unknown (unless writes), "`outside` writes `first`"
         first--;
         outside();
     }
