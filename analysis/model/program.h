@@ -177,10 +177,9 @@ typedef struct {
     Reason problem; /* why it is opaque */
     bool is_address_taken;
     bool is_exported;
-    bool ends_program;     /* it has no body, and is declared not to return */
-    bool depends_on_order; /* C leaves open an order of evaluation that may matter */
-    Ints parameters;       /* variables; NO_INDEX for what is no scalar */
-    int result;            /* a variable, or NO_INDEX */
+    bool ends_program; /* it has no body, and is declared not to return */
+    Ints parameters;   /* variables; NO_INDEX for what is no scalar */
+    int result;        /* a variable, or NO_INDEX */
     /* Code from a header has no spans. */
     ARRAY(Location) locations;
     ARRAY(ProgramEdge) edges;

@@ -162,3 +162,17 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
     result.goal = program_goals(arena, program, kind).items[index];
     return result;
 }
+
+static Result decide_alone(RunGoal *goal, Budget *budget) {
+    Ladder ladder = {.loop = (int)(goal->loop - goal->program->loops.items),
+                     .starts[START_AT_LOOP] = true,
+                     .goal = goal,
+                     .whole = budget};
+    return climb(&(Ascent){{goal->arena, goal->log, goal->options, goal->program}, ladder}, budget);
+}
+
+Result prove_loop_alone(Arena *arena, Budget *budget, Log *log, const Options *options,
+                        const Program *program, const ProgramLoop *loop) {
+    RunGoal goal = {arena, log, options, program, loop->function, loop, .own = program->rules};
+    return program_weigh(&goal, budget, decide_alone);
+}

@@ -18,5 +18,8 @@ Goals program_goals(Arena *arena, const Program *program, GoalKind kind);
 /* Decides goal `index` of that list. The result has its goal and its assumptions. */
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index);
+/* Looks for a proof that the loop statement is left from any state at its head. */
+Result prove_loop_alone(Arena *arena, Budget *budget, Log *log, const Options *options,
+                        const Program *program, const ProgramLoop *loop);
 
 #endif

@@ -92,8 +92,6 @@ static Assumptions assumptions_of(const RunGoal *goal, const World *world, const
     if (run->truth == TRUTH_TRUE && run->execution.has_failed_allocations &&
         goal->program->rules.assumes[PREMISE_VALID_ACCESSES])
         assumptions_add_kind(arena, &assumptions, ASSUMPTION_VALID_ACCESSES);
-    if (world->depends_on_order)
-        assumptions_add_kind(arena, &assumptions, ASSUMPTION_EVALUATION_ORDER);
     if (goal->property && world->code->has_explicit_steps)
         assumptions_add_kind(arena, &assumptions, ASSUMPTION_EXPLICIT_STEPS);
     ARRAY_EACH (assumption, goal->program->assumptions)

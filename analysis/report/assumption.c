@@ -20,8 +20,6 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                          "signed integers are unbounded: they never overflow"},
     [ASSUMPTION_NO_ZERO_DIVISOR] = {.before = "no division by zero stops the program"},
     [ASSUMPTION_ATOMS_DIVIDE_BY_ZERO] = {.before = "in an atom, `x / 0` is 0 and `x % 0` is `x`"},
-    [ASSUMPTION_EVALUATION_ORDER] = {.before = "operands and arguments are evaluated from left to "
-                                               "right, and an assignment's value first"},
 
     [ASSUMPTION_VALID_ACCESSES] = {.before = "no invalid access to memory"},
     [ASSUMPTION_STORES_IN_BOUNDS] = {.before = "each store stays in its object"},
@@ -55,8 +53,6 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                              "state are observed"},
     [ASSUMPTION_STEPS_RECUR] = {.before = "an endless run keeps reaching `__VERIFIER_ltl_step`"},
     [ASSUMPTION_WEAK_NAMES] = {.before = "no weak definition is replaced"},
-    [ASSUMPTION_MISSING_HEADER] = {.before = "a missing header defines no macro that changes the "
-                                             "code which was understood"},
 };
 
 /* "`a`, `b` and 3 more" */

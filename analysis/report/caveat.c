@@ -72,11 +72,13 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
                      NULL},
     [UNLESS_TARGET] = {"target", "the types of $s differ from those assumed",
                        "name a target with the same types in `--target`", "the compiler", NULL},
-    [UNLESS_COMPILER_MACRO] = {"compiler-macro", "the compiler gives $s another value",
-                               "define $s with `-D`", "one of its macros", NULL},
+    [UNLESS_COMPILER_MACRO] =
+        {"compiler-macro", "the compiler gives $s another value",
+         "give $s its value with `-D`, or name the compiler in compile_commands.json",
+         "one of its macros", NULL},
     [UNLESS_GUESSED_FLAGS] = {"guessed-flags", "the file is compiled with other flags than $s",
-                              "give the file an entry in compile_commands.json", "its neighbours",
-                              NULL},
+                              "give the file one entry of its own in compile_commands.json",
+                              "those that were read", NULL},
 };
 
 static const char *expand(Arena *arena, const Unless *self, const char *wording) {

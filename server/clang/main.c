@@ -1,13 +1,10 @@
 /* dwindle-clang: reads the C file of one request into Code. See c/code/codec.h. */
-#include "c/read/database.h"
-#include "c/read/read.h"
+#include "clang/builds.h"
 #include "clang/deep_stack.h"
-#include "clang/file_guard.h"
 #include "clang/file_record.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -16,53 +13,9 @@ typedef struct {
     Code code;
 } Task;
 
-static bool has_database(Arena *arena, const char *directory) {
-    return access(arena_format(arena, "%s/compile_commands.json", directory), F_OK) == 0;
-}
-
-static const char *absolute_path(Arena *arena, const char *path) {
-    char *found = path[0] == '/' ? NULL : realpath(path, NULL);
-    char *directory = path[0] == '/' || found ? NULL : getcwd(NULL, 0);
-    const char *result = found       ? arena_format(arena, "%s", found)
-                         : directory ? arena_format(arena, "%s/%s", directory, path)
-                                     : path;
-    free(found);
-    free(directory);
-    return result;
-}
-
-static const char *nearest_database(Arena *arena, const char *path) {
-    char *directory = arena_format(arena, "%s", path);
-    for (char *slash; (slash = strrchr(directory, '/'));) {
-        *slash = '\0';
-        if (has_database(arena, directory))
-            return *directory ? directory : "/";
-        const char *build = arena_format(arena, "%s/build", directory);
-        if (has_database(arena, build))
-            return build;
-    }
-    return NULL;
-}
-
 static void translate(void *data) {
     Task *task = data;
-    Arena *arena = task->arena;
-    CRequest request = task->request;
-    const char *path = absolute_path(arena, request.path);
-    const char *directory =
-        request.build_directory ? request.build_directory : nearest_database(arena, path);
-    request.flags = (Strings){0};
-    bool is_read = !directory || (has_database(arena, directory) &&
-                                  database_add_flags(arena, directory, path, &request.flags));
-    ARRAY_EXTEND(arena, &request.flags, task->request.flags);
-    task->code = c_read(arena, &request);
-    file_guard_explain(arena, &task->code.diagnostics);
-    if (!is_read)
-        diagnostics_add(arena, &task->code.diagnostics,
-                        request.build_directory ? SEVERITY_ERROR : SEVERITY_WARNING,
-                        "compile-commands", (Span){0},
-                        "%s/compile_commands.json is missing or is no compilation database",
-                        directory);
+    task->code = builds_read(task->arena, &task->request);
 }
 
 int main(int argument_count, char **arguments) {

@@ -4,8 +4,10 @@
 #include "c/abstract/lower.h"
 #include "jobs/front_end.h"
 #include "jobs/included.h"
+#include "jobs/twins.h"
 #include "prove/fingerprint.h"
 #include "prove/program.h"
+#include "prove/program_doubts.h"
 #include "prove/program_ltl.h"
 #include "read/loop_clauses.h"
 #include "read/ltl/ltl.h"
@@ -218,9 +220,6 @@ static void ask_questions(Survey *self) {
         if (!diagnostics_have_error(&diagnostics))
             ask(self, kind);
     }
-    Questions questions = self->outline.questions;
-    if (questions.count)
-        qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
 }
 
 /* A header's properties are about the one of its includers that has `main`. */
@@ -289,38 +288,80 @@ static const Code *translate(Survey *self, bool needs_skipped) {
     return !atoms.count && included_property_count(self) ? translate(self, true) : code;
 }
 
+static Survey survey_new(Arena *arena, const Options *options, const Subject *subject) {
+    return (Survey){.arena = arena,
+                    .options = options,
+                    .subject = subject,
+                    .properties = read_properties(arena, options, subject),
+                    .variants = variants_find(arena, &subject->source)};
+}
+
+static void survey_code(Survey *self, const Code *code) {
+    const Subject *subject = self->subject;
+    self->program = program_lower(self->arena, code, self->options->rules);
+    resolve_properties(self->arena, subject, &self->program, &self->properties);
+    self->chosen = self->outline.chosen = chosen_kind(self);
+    if (!subject_is_part(subject, GOAL_LTL))
+        read_loop_annotations(self);
+    if (!subject->includer && (self->chosen != GOAL_LTL || subject->property))
+        set_properties_aside(self);
+    if (!subject_is_part(subject, GOAL_LOOP))
+        report_properties(self);
+    ask_questions(self);
+}
+
+/* The front end's bytes were checked when they arrived. */
+static const Code *decoded(Arena *arena, const char *bytes, int length) {
+    Code *code = ARENA_NEW(arena, Code, 1);
+    if (!code_decode(arena, bytes, (size_t)length, code))
+        abort();
+    return code;
+}
+
+/* A goal that an error takes from one build cannot be answered for the file. */
+static void survey_other_builds(Survey *self, const Code *code) {
+    Arena *arena = self->arena;
+    for (int i = 0; i < code->other_builds.count; i++) {
+        const OtherBuild *build = &code->other_builds.items[i];
+        const Code *its_code = decoded(arena, build->bytes, build->length);
+        Survey other = survey_new(arena, self->options, self->subject);
+        if (self->subject->is_batch && !self->subject->includer)
+            other.outline.included = included_survey(arena, its_code->inclusions);
+        survey_code(&other, its_code);
+        twins_merge_outline(arena, &self->outline, other.outline, i + 1, build->entry);
+    }
+    if (code->other_builds.count && diagnostics_have_error(&self->outline.diagnostics))
+        self->outline.questions.count = 0;
+}
+
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
-    Survey self = {.arena = arena,
-                   .options = options,
-                   .subject = subject,
-                   .properties = read_properties(arena, options, subject),
-                   .variants = variants_find(arena, &subject->source)};
+    Survey self = survey_new(arena, options, subject);
     if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
         return self.outline;
-    bool is_property_part = subject_is_part(subject, GOAL_LTL);
-    const Code *code =
-        translate(&self, is_property_part || has_conditional_annotation(arena, &subject->source));
+    const Code *code = translate(&self, subject_is_part(subject, GOAL_LTL) ||
+                                            has_conditional_annotation(arena, &subject->source));
     if (!code)
         return self.outline;
-    self.program = program_lower(arena, code, options->rules);
-    resolve_properties(arena, subject, &self.program, &self.properties);
-    self.chosen = self.outline.chosen = chosen_kind(&self);
-    if (!is_property_part)
-        read_loop_annotations(&self);
-    if (!subject->includer && (self.chosen != GOAL_LTL || subject->property))
-        set_properties_aside(&self);
-    if (!subject_is_part(subject, GOAL_LOOP))
-        report_properties(&self);
-    ask_questions(&self);
+    survey_code(&self, code);
+    survey_other_builds(&self, code);
+    Questions questions = self.outline.questions;
+    if (questions.count)
+        qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
     return self.outline;
 }
 
-const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject) {
-    Code *code = ARENA_NEW(arena, Code, 1);
-    if (!code_decode(arena, subject->outline.code, (size_t)subject->outline.code_length, code))
-        abort(); /* the same bytes were decoded for the outline */
+static const Program *program_of(Arena *arena, const Options *options, const Code *first,
+                                 int build) {
+    const OtherBuild *other = build ? &first->other_builds.items[build - 1] : NULL;
+    const Code *code = other ? decoded(arena, other->bytes, other->length) : first;
     Program program = program_lower(arena, code, options->rules);
     return ARENA_COPY(arena, Program, &program, 1);
+}
+
+const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject,
+                                const Question *question) {
+    const Code *first = decoded(arena, subject->outline.code, subject->outline.code_length);
+    return program_of(arena, options, first, question->build);
 }
 
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
@@ -330,15 +371,48 @@ const Property *decide_c_property(Arena *arena, const Options *options, const Su
     return &properties.items[number];
 }
 
+static Result decide_goal(RunGoal goal, Budget *budget, const Subject *subject, GoalKind kind,
+                          int number) {
+    const Program *program = goal.program;
+    Options options = *goal.options;
+    options.rules = program->rules; /* which the build may have changed */
+    goal.options = ARENA_COPY(goal.arena, Options, &options, 1);
+    int lost = number - program->loops.count;
+    if (kind == GOAL_LOOP && lost >= 0)
+        return (Result){.reason = program->code->suspects.items[lost].cause};
+    if (kind == GOAL_LOOP)
+        goal.loop = &program->loops.items[number];
+    if (kind == GOAL_LTL)
+        goal.property = decide_c_property(goal.arena, goal.options, subject, program, number);
+    Result result =
+        goal.property
+            ? prove_ltl(goal.arena, budget, goal.log, goal.options, program, goal.property)
+            : prove_program(goal.arena, budget, goal.log, goal.options, program, kind, number);
+    program_doubts_apply(&goal, budget, &result);
+    return result;
+}
+
 Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
                          const Subject *subject, const Question *question) {
-    const Program *program = decide_c_program(arena, options, subject);
-    if (question->goal.kind == GOAL_LTL)
-        return prove_ltl(arena, budget, log, options, program,
-                         decide_c_property(arena, options, subject, program, question->number));
-    int lost = question->number - program->loops.count;
-    if (question->goal.kind == GOAL_LOOP && lost >= 0)
-        return (Result){.reason = program->code->suspects.items[lost].cause};
-    return prove_program(arena, budget, log, options, program, question->goal.kind,
-                         question->number);
+    const Code *first = decoded(arena, subject->outline.code, subject->outline.code_length);
+    Result result = {0};
+    for (int build = question->build; build <= first->other_builds.count; build++) {
+        int number = build == question->build ? question->number : question->twins[build] - 1;
+        if (number < 0)
+            continue;
+        RunGoal goal = {arena, log, options, .program = program_of(arena, options, first, build)};
+        Result own = decide_goal(goal, budget, subject, question->goal.kind, number);
+        if (first->other_builds.count)
+            ARRAY_PUSH(arena, &own.notes,
+                       arena_format(arena,
+                                    "the database compiles this file in %d ways, and the goal is "
+                                    "decided for each that has it; this shows entry %d",
+                                    first->other_builds.count + 1,
+                                    build ? first->other_builds.items[build - 1].entry : 1));
+        if (build == question->build)
+            result = own;
+        else
+            twins_merge_result(arena, question, &result, own);
+    }
+    return result;
 }

@@ -12,8 +12,9 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
 Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
                          const Subject *subject, const Question *question);
 
-/* What the questions of the subject's outline are about. */
-const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject);
+/* What a question of the subject's outline is about, in the first build that has it. */
+const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject,
+                                const Question *question);
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
                                   const Program *program, int number);
 

@@ -52,7 +52,7 @@ static Explanation examine_loop(Arena *arena, Budget *budget, const Options *opt
 
 static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
                                     const Subject *subject, const Question *question) {
-    const Program *program = decide_c_program(arena, options, subject);
+    const Program *program = decide_c_program(arena, options, subject, question);
     Variants variants =
         variants_resolve(arena, &subject->source, variants_find(arena, &subject->source), program,
                          &(Diagnostics){0});
@@ -136,8 +136,9 @@ static const char *function_text(Arena *arena, Budget *budget, const Options *op
                                  const Result *result) {
     if (result->ranking)
         return tuple_string(arena, result->ranking->components, result->loop->names);
-    return variant_from_proof(arena, budget, options, decide_c_program(arena, options, subject),
-                              question->number, result);
+    return variant_from_proof(arena, budget, options,
+                              decide_c_program(arena, options, subject, question), question->number,
+                              result);
 }
 
 static void explain_function(Arena *arena, Budget *budget, const Options *options,
@@ -158,7 +159,7 @@ static void explain_function(Arena *arena, Budget *budget, const Options *option
 static const Fairness *seek_fairness(Arena *arena, Budget *budget, const Options *options,
                                      const Subject *subject, const Question *question,
                                      const Result *result) {
-    const Program *program = decide_c_program(arena, options, subject);
+    const Program *program = decide_c_program(arena, options, subject, question);
     const Property *property =
         decide_c_property(arena, options, subject, program, question->number);
     Fairness *fairness = fairness_find(arena, budget, options, program, property, result);
@@ -175,7 +176,7 @@ bool explain_result(Arena *arena, Budget *budget, const Options *options, const 
         return false;
     if (wants_obstacle(options, subject, result))
         self->obstacle = obstacle_find(arena, &part, options, result);
-    else if (wants_fairness(options, subject, result))
+    else if (wants_fairness(options, subject, result) && !question->has_twins)
         self->fairness = seek_fairness(arena, &part, options, subject, question, result);
     else if (wants_function(options, subject, result))
         explain_function(arena, &part, options, subject, question, result);

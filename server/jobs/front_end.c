@@ -5,13 +5,14 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
-enum { LARGEST_CODE = 1 << 30 };
+enum { LARGEST_CODE = 1 << 30, LONGEST_MESSAGES = 1 << 16 };
 
 static const char *executable_path(Arena *arena) {
     char path[PATH_MAX] = "";
@@ -52,20 +53,47 @@ static _Noreturn void become_front_end(const char *path, Text request, int outpu
     _exit(EXIT_NOT_STARTED);
 }
 
+/* The child's standard error is `messages`, since libclang quotes the user's files there. */
+static pid_t start_front_end(const char *path, Text request, int messages, int *output) {
+    int own = dup(STDERR_FILENO);
+    dup2(messages, STDERR_FILENO);
+    pid_t child = process_fork(output);
+    if (child == 0)
+        become_front_end(path, request, *output);
+    int error = errno;
+    dup2(own, STDERR_FILENO);
+    close(own);
+    errno = error;
+    return child;
+}
+
+static void relay_messages(Arena *arena, int messages) {
+    char *text = ARENA_NEW(arena, char, LONGEST_MESSAGES);
+    ssize_t length = pread(messages, text, LONGEST_MESSAGES, 0);
+    close(messages);
+    for (int start = 0, end = 0; start < length; start = ++end) {
+        while (end < length && text[end] != '\n')
+            end++;
+        (void)fprintf(stderr, "%s\n", printable(arena, text + start, end - start));
+    }
+}
+
 const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
                                 Strings atoms, Text *encoded, Code *code) {
     const char *path = executable_path(arena);
     CRequest request = make_request(arena, options, subject, atoms);
     int output;
-    pid_t child = process_fork(&output);
-    if (child == 0)
-        become_front_end(path, c_request_encode(arena, &request), output);
+    int messages = memfd_create("messages", MFD_CLOEXEC);
+    pid_t child = messages < 0
+                      ? -1
+                      : start_front_end(path, c_request_encode(arena, &request), messages, &output);
     if (child < 0)
         return arena_format(arena, "the C front end could not be started: %s", strerror(errno));
     *encoded = (Text){.arena = arena};
     bool is_whole = read_fully(output, LARGEST_CODE, encoded);
     close(output);
     int status = process_wait(child);
+    relay_messages(arena, messages);
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY)
         exit_out_of_memory();
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NOT_STARTED)

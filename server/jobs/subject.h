@@ -20,6 +20,11 @@ typedef struct {
     bool is_chosen;       /* by the option `goal`; an editor offers the others too */
     Expectation expect;   /* from `#@ expect` or `//@ loop endless;` */
     int candidate_count;  /* of `#@ rank` lines or `//@ loop variant` clauses */
+    /* For C: the first of the file's builds that has the goal, which `number` is about; and for
+     * each later one, 0 or the goal's number there plus 1. */
+    int build;
+    int twins[MOST_BUILDS];
+    bool has_twins;
     /* For C: hashes, without spans, of the code and the formula that the verdict depends on.
      * A proved loop that does not rest on its callers stays proved while the second is the same. */
     Digest fingerprint;

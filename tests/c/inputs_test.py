@@ -35,7 +35,7 @@ class Inputs(unittest.TestCase):
 
     def test_database_is_found(self):
         self.project(
-            "build", "cc -I 'my headers' -DLIMIT=70000 -Werror -fgcc-only -o a.o -c src/a.c"
+            "build", "cc -I 'my headers' -DLIMIT=70000 -Werror -fconserve-stack -o a.o -c src/a.c"
         )
         self.assertEqual(self.prove("src/a.c"), ["proved"])
         self.assertEqual(self.prove("src/a.c", "-DLIMIT=5000000000"), ["refuted"])

@@ -1,6 +1,7 @@
 """No file of a workspace can make Dwindle run a program, load a plugin, write a file or hang."""
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -109,7 +110,11 @@ class Traps(Case):
         ]:
             with self.subTest(command):
                 self.compile_with(command)
-                self.assertEqual(self.prove()["diagnostics"], [])
+                may_change_the_code = re.search(
+                    "plugin|-B|--config|@|-wrapper|-tool|-fmod", command
+                )
+                report = self.prove(status=3 if may_change_the_code else 0)
+                self.assertEqual(report["diagnostics"], [])
 
     def test_compile_flags(self):
         Path("compile_flags.txt").write_text("\n".join(" ".join(["-DSTEP=1", *FLAGS]).split()))

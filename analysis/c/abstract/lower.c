@@ -143,7 +143,6 @@ static Function function_described(Lowerer *self, const CodeFunction *given) {
                       .problem = given->damage,
                       .is_address_taken = given->is_address_taken,
                       .is_exported = given->is_exported,
-                      .depends_on_order = given->depends_on_order,
                       .result = NO_INDEX};
 }
 
@@ -168,6 +167,8 @@ static ProgramAtom lower_atom(Lowerer *self, const CodeAtom *given) {
 }
 
 Program program_lower(Arena *arena, const Code *code, Rules rules) {
+    if (code->platform.signed_wraps && rules.overflow == SIGNED_MACHINE)
+        rules.overflow = SIGNED_WRAPS;
     int count = code->variables.count;
     Lowerer self = {.arena = arena,
                     .code = code,

@@ -81,9 +81,6 @@ static void assume_about_calls(const Flat *self, Assumptions *assumptions) {
     assume_about_bodies(self, assumptions, ASSUMPTION_CALLS_EXIT);
     if (self->calls_other_files)
         assumptions_add_kind(self->arena, assumptions, ASSUMPTION_POINTER_CALLS_RETURN);
-    for (int i = 0; i < self->program->functions.count; i++)
-        if (self->is_used[i] && self->program->functions.items[i].depends_on_order)
-            assumptions_add_kind(self->arena, assumptions, ASSUMPTION_EVALUATION_ORDER);
 }
 
 static void assume_about_strings(const Flat *self, Assumptions *assumptions) {

@@ -103,3 +103,18 @@ bool code_may_be_unlinked(const Code *self, const Expr *address) {
     return root != NO_INDEX && self->variables.items[root].is_weak &&
            !self->variables.items[root].is_defined;
 }
+
+static void note_exposed(void *is_exposed, const Expr *expr) {
+    if (expr->kind == EXPR_ADDRESS && expr_root(expr->operands[0]) != NO_INDEX)
+        ((bool *)is_exposed)[expr_root(expr->operands[0])] = true;
+}
+
+const bool *code_exposed_variables(Arena *arena, const Code *self) {
+    bool *is_exposed = ARENA_NEW(arena, bool, self->variables.count);
+    ARRAY_EACH (function, self->functions)
+        ARRAY_EACH (instruction, function->instructions)
+            instruction_visit(instruction, note_exposed, is_exposed);
+    for (int i = 0; i < self->variables.count; i++)
+        is_exposed[i] &= !self->variables.items[i].is_const && !self->variables.items[i].bytes;
+    return is_exposed;
+}

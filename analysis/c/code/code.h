@@ -5,6 +5,7 @@
 #define DWINDLE_C_CODE_CODE_H
 
 #include "base/diagnostic.h"
+#include "c/code/doubt.h"
 #include "c/code/expression.h"
 #include "c/code/inclusion.h"
 #include "model/assumption.h"
@@ -122,20 +123,20 @@ typedef struct {
     const Type *type;
     bool is_exported;
     bool is_address_taken;
-    bool is_handler;       /* an interrupt or a signal may run it between any two steps */
-    bool is_standard;      /* it belongs to the C library or the compiler */
-    bool is_library;       /* it is a model, or a part of one */
-    bool is_assembly;      /* it stands for inline assembly */
-    bool is_weak;          /* as of a variable */
-    bool never_returns;    /* it is declared so, and has no body */
-    bool depends_on_order; /* C leaves open an order of evaluation that may matter */
-    Reason damage;         /* a compile error that reaches it; its instructions mean nothing then */
-    int model;             /* NO_INDEX, or the library's function that a call of it runs */
-    int summary;           /* NO_INDEX, or what stands for this model in proofs */
+    bool is_handler;    /* an interrupt or a signal may run it between any two steps */
+    bool is_standard;   /* it belongs to the C library or the compiler */
+    bool is_library;    /* it is a model, or a part of one */
+    bool is_assembly;   /* it stands for inline assembly */
+    bool is_weak;       /* as of a variable */
+    bool never_returns; /* it is declared so, and has no body */
+    Reason damage;      /* a compile error that reaches it; its instructions mean nothing then */
+    int model;          /* NO_INDEX, or the library's function that a call of it runs */
+    int summary;        /* NO_INDEX, or what stands for this model in proofs */
     Ints parameters;
     int result;                /* a variable, or NO_INDEX */
     Instructions instructions; /* none if it has no body */
     ARRAY(CodeLoop) loops;
+    Doubts doubts;
     Ints locals; /* by slot */
 } CodeFunction;
 
@@ -164,6 +165,7 @@ typedef struct {
     /* Each floating operation is rounded to its type, never fused or kept more precisely. */
     bool rounds_each_operation;
     bool has_strict_aliasing;
+    bool signed_wraps; /* the compiler defines it so */
 } Platform;
 
 /* A file that was read or looked for, as it was then. */
@@ -173,6 +175,15 @@ typedef struct {
 } FileRead;
 
 typedef ARRAY(FileRead) FilesRead;
+
+enum { MOST_BUILDS = 16 };
+
+/* The encoded Code for a further entry of the file in the compilation database. */
+typedef struct {
+    int entry; /* among the file's, from 1 */
+    const char *bytes;
+    int length;
+} OtherBuild;
 
 typedef struct Code {
     Platform platform;
@@ -184,6 +195,8 @@ typedef struct Code {
     int entry;
     ARRAY(CodeAtom) atoms; /* one for each of the request */
     Assumptions assumptions;
+    Doubts doubts;                  /* about all of it */
+    ARRAY(OtherBuild) other_builds; /* those that differ; fewer than MOST_BUILDS */
     Strings global_names; /* the variables, macros and enum constants that an atom may name */
     Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     FilesRead files;
@@ -217,5 +230,7 @@ bool code_may_be_unlinked(const Code *self, const Expr *address);
 /* For each function, whether one of those marked leads to it by naming it, or as its model or
  * summary. Extends `is_reached`. */
 void code_reach(const Code *self, bool *is_reached);
+/* For each variable, whether a pointer may lead to it. */
+const bool *code_exposed_variables(Arena *arena, const Code *self);
 
 #endif

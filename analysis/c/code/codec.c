@@ -308,6 +308,21 @@ static void pass_damage(Codec *self, Reason *reason) {
     pass_place(self, &reason->place);
 }
 
+static void pass_doubts(Codec *self, Doubts *doubts) {
+    PASS_EACH (self, doubt, *doubts) {
+        PASS_ENUM(self, doubt->unless.kind, UNLESS_COUNT - 1);
+        pass_place(self, &doubt->unless.place);
+        pass_optional_string(self, &doubt->unless.subject);
+        pass_optional_string(self, &doubt->unless.object);
+        PASS_ENUM(self, doubt->sway, SWAY_STEPS);
+        PASS_EACH (self, loop, doubt->loops)
+            pass_int(self, loop, 0, INT_MAX);
+        PASS_EACH (self, variable, doubt->variables)
+            pass_variable_index(self, variable, 0);
+        pass_bool(self, &doubt->has_memory);
+    }
+}
+
 static void pass_function(Codec *self, CodeFunction *function) {
     pass_string(self, &function->name);
     pass_place(self, &function->place);
@@ -318,7 +333,6 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->is_library);
     pass_bool(self, &function->is_assembly);
     pass_bool(self, &function->never_returns);
-    pass_bool(self, &function->depends_on_order);
     pass_bool(self, &function->is_handler);
     pass_bool(self, &function->is_weak);
     pass_damage(self, &function->damage);
@@ -331,6 +345,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
         pass_instruction(self, instruction);
     PASS_EACH (self, loop, function->loops)
         pass_loop(self, loop);
+    pass_doubts(self, &function->doubts);
 }
 
 static void pass_variable(Codec *self, CodeVariable *variable) {
@@ -386,6 +401,8 @@ static void pass_setting(Codec *self, Code *code) {
     pass_bool(self, &code->platform.is_big_endian);
     pass_bool(self, &code->platform.rounds_each_operation);
     pass_bool(self, &code->platform.has_strict_aliasing);
+    pass_bool(self, &code->platform.signed_wraps);
+    pass_doubts(self, &code->doubts);
     pass_function_index(self, &code->initialiser, 0);
     pass_function_index(self, &code->entry, NO_INDEX);
     PASS_EACH (self, assumption, code->assumptions) {
@@ -410,6 +427,11 @@ static void pass_code(Codec *self, Code *code) {
     PASS_EACH (self, atom, code->atoms)
         pass_atom(self, atom);
     pass_strings(self, &code->global_names);
+    PASS_EACH (self, build, code->other_builds) {
+        pass_int(self, &build->entry, 1, INT_MAX);
+        pass_bytes(self, &build->bytes, &build->length);
+    }
+    require(self, code->other_builds.count < MOST_BUILDS);
     PASS_EACH (self, file, code->files) {
         pass_string(self, &file->path);
         pass_string(self, &file->stamp);
@@ -478,12 +500,23 @@ Text code_encode(Arena *arena, const Code *code) {
     return codec.output;
 }
 
+static bool is_sound(const Codec *self, const Code *code) {
+    return !self->has_failed && self->next == self->end && code_is_valid(code);
+}
+
 bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result) {
     Codec codec = reader(arena, bytes, length);
     *result = (Code){0};
     pass_code(&codec, result);
-    if (codec.has_failed || codec.next != codec.end || !code_is_valid(result))
+    if (!is_sound(&codec, result))
         return false;
+    ARRAY_EACH (build, result->other_builds) {
+        Codec inner = reader(arena, build->bytes, (size_t)build->length);
+        Code other = {0};
+        pass_code(&inner, &other);
+        if (!is_sound(&inner, &other) || other.other_builds.count)
+            return false;
+    }
     code_index(arena, result);
     return true;
 }

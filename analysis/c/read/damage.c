@@ -263,8 +263,6 @@ static void report(Reader *self, const Damage *damage) {
                             : "%s",
                         message);
     }
-    if (first_cause(damage)->is_missing_header)
-        assumptions_add_kind(self->arena, &self->code->assumptions, ASSUMPTION_MISSING_HEADER);
 }
 
 void damage_survey(Reader *self, Cursors declarations) {

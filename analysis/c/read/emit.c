@@ -1,5 +1,5 @@
 /* The instructions of the function at hand. */
-#include "c/read/reader.h"
+#include "c/read/order.h"
 
 void emit(Reader *self, Instruction instruction) {
     if (!place_is_set(instruction.place))
@@ -53,7 +53,6 @@ void emit_finish(Reader *self) {
     }
     CodeFunction *function = &self->code->functions.items[body->index];
     function->instructions = body->code;
-    function->depends_on_order = body->depends_on_order;
     ARRAY_EACH (loop, body->loops) {
         loop->head = positions[loop->head];
         loop->end = positions[loop->end];
@@ -155,45 +154,6 @@ static void note_reads(const Reader *self, const Expr *expr, bool is_read, Footp
                    footprint);
 }
 
-/* A library function that only gets numbers and constant data writes nothing that an operand
- * beside it reads. */
-static bool may_write(const Reader *self, const Instruction *call) {
-    int callee = instruction_callee(call);
-    if (callee == NO_INDEX || !self->code->functions.items[callee].is_standard)
-        return true;
-    ARRAY_EACH (argument, call->arguments)
-        if ((*argument)->type->kind == TYPE_POINTER && !(*argument)->type->points_to_const)
-            return true;
-    return false;
-}
-
-/* What an operand does that a call beside it could notice or change. */
-typedef struct {
-    bool calls;   /* something that may write */
-    bool touches; /* what is shared */
-} Conduct;
-
-static bool reads_shared(const Reader *self, const Expr *value) {
-    Footprint read = {0};
-    if (value)
-        note_reads(self, value, true, &read);
-    return read.shared;
-}
-
-static Conduct conduct_of(const Reader *self, Instructions effects, int start) {
-    Conduct conduct = {0};
-    for (int i = start; i < effects.count; i++) {
-        const Instruction *effect = &effects.items[i];
-        conduct.calls |= effect->operation == OP_CALL && may_write(self, effect);
-        conduct.touches |= reads_shared(self, effect->target) || reads_shared(self, effect->value);
-        ARRAY_EACH (argument, effect->arguments)
-            conduct.touches |=
-                (*argument)->type->kind == TYPE_POINTER || reads_shared(self, *argument);
-    }
-    conduct.touches |= conduct.calls;
-    return conduct;
-}
-
 void emit_after(Reader *self, int start, const Expr **values, int count, Instructions effects) {
     Footprint written = {0};
     ARRAY_EACH (effect, effects) {
@@ -202,16 +162,12 @@ void emit_after(Reader *self, int start, const Expr **values, int count, Instruc
         written.shared |= effect->operation == OP_CALL ||
                           (effect->operation == OP_PRIMITIVE && effect->detail != PRIMITIVE_INPUT);
     }
-    Conduct last = count ? conduct_of(self, effects, 0) : (Conduct){0};
-    last.touches |= count && reads_shared(self, values[count]);
-    Conduct earlier = last.touches ? conduct_of(self, self->body.code, start) : (Conduct){0};
     for (int i = 0; i < count && effects.count; i++) {
         Footprint read = {0};
         note_reads(self, values[i], true, &read);
-        earlier.touches |= read.shared;
         if ((read.shared && written.shared) || (read.locals && written.locals))
             values[i] = emit_saved(self, values[i]);
     }
-    self->body.depends_on_order |= (last.calls && earlier.touches) || earlier.calls;
+    order_note(self, start, (Exprs){values, count, 0}, effects, values[count]);
     ARRAY_EXTEND(self->arena, &self->body.code, effects);
 }

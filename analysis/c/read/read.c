@@ -1,8 +1,10 @@
 #include "c/read/read.h"
 
 #include "c/read/damage.h"
+#include "c/read/doubts.h"
 #include "c/read/errors.h"
 #include "c/read/inclusions.h"
+#include "c/read/order.h"
 #include "c/read/suspects.h"
 #include "c/read/weak.h"
 
@@ -22,10 +24,11 @@ static bool parse(Reader *self, CXIndex index, bool with_atoms, bool with_macros
     const CRequest *request = self->request;
     Strings flags = {0};
     /* Otherwise clang's own <stdint.h> would go on to this machine's. */
-    ARRAY_EACH (flag, request->flags)
-        if (starts_with(*flag, "--target=") && !strstr(*flag, "linux"))
-            ARRAY_PUSH(arena, &flags, "-ffreestanding");
+    const char *target = patterns_find_last("--target=*", request->flags);
+    if (target && !strstr(target, "linux"))
+        ARRAY_PUSH(arena, &flags, "-ffreestanding");
     ARRAY_EXTEND(arena, &flags, request->flags);
+    self->has_macros = with_macros;
     Text text = atoms_append(arena, request);
     if (!with_atoms)
         text.length = request->length;
@@ -46,8 +49,10 @@ static bool parse_as_needed(Reader *self, CXIndex index) {
     bool blames_atoms = false;
     ARRAY_EACH (error, errors)
         blames_atoms |= error->is_in_atoms && error->is_in_syntax;
-    if (!errors.count || (has_atoms && !blames_atoms))
+    if (has_atoms && !blames_atoms)
         return true;
+    if (!errors.count)
+        return !doubts_need_macros(self) || parse(self, index, true, true);
     if (!parse(self, index, false, true))
         return false;
     return !has_atoms || damage_exists(self) || parse(self, index, true, true);
@@ -70,13 +75,15 @@ static void read_target(Reader *self) {
     const char *triple = string_take(self->arena, clang_TargetInfo_getTriple(target));
     clang_TargetInfo_dispose(target);
     const char *architecture = arena_string(self->arena, triple, strcspn(triple, "-"));
+    const char *aliasing = patterns_find_last("-f*strict-aliasing", self->request->flags);
     Platform *platform = &self->code->platform;
-    *platform = (Platform){.int_bits = pointer_bits == SHORT ? SHORT : USUAL,
-                           .pointer_bits = pointer_bits,
-                           .is_big_endian = is_big_endian(architecture),
-                           .rounds_each_operation = !strcmp(architecture, "x86_64"),
-                           .has_strict_aliasing =
-                               strings_find(self->request->flags, "-fno-strict-aliasing") < 0};
+    *platform =
+        (Platform){.int_bits = pointer_bits == SHORT ? SHORT : USUAL,
+                   .pointer_bits = pointer_bits,
+                   .is_big_endian = is_big_endian(architecture),
+                   .rounds_each_operation = !strcmp(architecture, "x86_64"),
+                   .has_strict_aliasing = !aliasing || !starts_with(aliasing, "-fno-"),
+                   .signed_wraps = patterns_find_last("-fwrapv", self->request->flags) != NULL};
     self->has_x87_long_double = strstr(architecture, "86") && !strstr(triple, "android");
     self->int_type = type_integer(self->arena, platform->int_bits, true);
     self->size_type = type_integer(self->arena, pointer_bits, false);
@@ -234,13 +241,17 @@ static void read_unit(Reader *self, CXIndex index) {
     emit(self, (Instruction){.operation = OP_RETURN});
     emit_finish(self);
     code_link(self->arena, code, &startup);
+    doubts_follow_flags(self);
+    if (self->has_macros)
+        doubts_follow_macros(self, declarations);
+    order_add_doubts(self);
 }
 
-Code c_read(Arena *arena, const CRequest *request) {
+Code c_read_built(Arena *arena, const CRequest *request, const Build *build) {
     static const Type procedure = {
         .kind = TYPE_FUNCTION, .size = 1, .alignment = 1, .target = &VOID_TYPE};
     Code code = {.entry = NO_INDEX};
-    Reader self = {.arena = arena, .request = request, .code = &code};
+    Reader self = {.arena = arena, .request = request, .build = build, .code = &code};
     code.initialiser = function_add(&self, "initialisation", &procedure);
     self.assembly = function_add(&self, "asm", &procedure);
     code.functions.items[self.assembly].is_assembly = true;
@@ -258,4 +269,18 @@ Code c_read(Arena *arena, const CRequest *request) {
     clang_disposeTranslationUnit(self.unit);
     clang_disposeIndex(index);
     return code;
+}
+
+Code c_read(Arena *arena, const CRequest *request) {
+    return c_read_built(arena, request, &(Build){0});
+}
+
+bool c_accepts_flags(Arena *arena, Strings flags) {
+    Reader self = {.arena = arena};
+    CXIndex index = clang_createIndex(0, 0);
+    bool accepts = unit_parse(&self, index, "empty.c", (Text){.arena = arena}, flags, 0) &&
+                   !clang_getNumDiagnostics(self.unit);
+    clang_disposeTranslationUnit(self.unit);
+    clang_disposeIndex(index);
+    return accepts;
 }

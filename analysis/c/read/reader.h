@@ -8,6 +8,7 @@
 #include "base/dictionary.h"
 #include "c/code/codec.h"
 #include "c/code/link.h"
+#include "c/read/build.h"
 #include "c/read/syntax.h"
 
 /* A variable, function, field or enum constant, with all its declarations. */
@@ -64,7 +65,6 @@ typedef struct {
     Exit on_continue;
     Place place; /* of the statement at hand */
     bool is_loop_test;
-    bool depends_on_order;
     bool has_assembly;      /* so far */
     bool has_assembly_goto; /* anywhere; known once it has assembly */
     bool is_atom;           /* it reads what a volatile object holds */
@@ -73,6 +73,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const CRequest *request;
+    const Build *build; /* NULL in the library */
     CXTranslationUnit unit;
     CXFile file;
     /* What spans are offsets in: that file, or the request's focus. */
@@ -95,9 +96,11 @@ typedef struct {
     Dictionary symbols;
     Entities reached; /* the functions and static variables that the file needs */
     int assembly;     /* the function that stands for inline assembly */
+    bool has_macros;  /* the unit has its preprocessing record */
     bool has_x87_long_double;
     bool has_weak_exchange;
     struct Damage *damage;
+    ARRAY(struct Rivals *) rivals; /* operands whose order is open */
     Body body;
 } Reader;
 

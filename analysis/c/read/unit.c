@@ -17,6 +17,35 @@ static const char *const first_flags[] = {"-xc",
 static const char *const last_flags[] = {"-Wno-everything", "-ferror-limit=0",
                                          "-fno-spell-checking"};
 
+/* clang's <stdint.h> makes each fast type as narrow as it can be. This one lies before it. */
+#define FAST_TYPES_FOLDER CLANG_RESOURCE_DIR "/gcc"
+
+/* Adds the lines for each width, which `@` stands for. */
+static void add_for_widths(Text *text, const char *lines) {
+    for (int bits = 8; bits <= 32; bits *= 2)
+        for (const char *at = lines; *at; at++)
+            if (*at == '@')
+                text_format(text, "%d", bits);
+            else
+                text_add_bytes(text, at, 1);
+}
+
+static Text fast_types_header(Arena *arena) {
+    Text text = {.arena = arena};
+    text_add(&text, "#pragma once\n");
+    add_for_widths(&text, "#define int_fast@_t __clang_int_fast@_t\n"
+                          "#define uint_fast@_t __clang_uint_fast@_t\n");
+    text_add(&text, "#include_next <stdint.h>\n");
+    add_for_widths(&text, "#undef int_fast@_t\n"
+                          "#undef uint_fast@_t\n"
+                          "typedef __INT_FAST@_TYPE__ int_fast@_t;\n"
+                          "typedef __UINT_FAST@_TYPE__ uint_fast@_t;\n"
+                          "#define INT_FAST@_MIN (-__INT_FAST@_MAX__ - 1)\n"
+                          "#define INT_FAST@_MAX __INT_FAST@_MAX__\n"
+                          "#define UINT_FAST@_MAX __UINT_FAST@_MAX__\n");
+    return text;
+}
+
 bool unit_parse(Reader *self, CXIndex index, const char *path, Text text, Strings given,
                 unsigned options) {
     Strings flags = {0};
@@ -25,11 +54,17 @@ bool unit_parse(Reader *self, CXIndex index, const char *path, Text text, String
     ARRAY_EXTEND(self->arena, &flags, given);
     for (size_t i = 0; i < sizeof last_flags / sizeof *last_flags; i++)
         ARRAY_PUSH(self->arena, &flags, last_flags[i]);
-    struct CXUnsavedFile unsaved = {path, text_string(&text), (unsigned long)text.length};
+    bool has_fast_types = self->build && self->build->has_fast_types;
+    Text header = has_fast_types ? fast_types_header(self->arena) : (Text){0};
+    struct CXUnsavedFile unsaved[] = {
+        {path, text_string(&text), (unsigned long)text.length},
+        {FAST_TYPES_FOLDER "/stdint.h", header.bytes, (unsigned long)header.length}};
+    if (has_fast_types)
+        ARRAY_PUSH(self->arena, &flags, "-isystem" FAST_TYPES_FOLDER);
     clang_disposeTranslationUnit(self->unit);
     self->unit = NULL;
-    if (clang_parseTranslationUnit2(index, path, flags.items, flags.count, &unsaved, 1,
-                                    options | CXTranslationUnit_KeepGoing,
+    if (clang_parseTranslationUnit2(index, path, flags.items, flags.count, unsaved,
+                                    1 + has_fast_types, options | CXTranslationUnit_KeepGoing,
                                     &self->unit) != CXError_Success)
         return false;
     self->file = clang_getFile(self->unit, path);

@@ -24,7 +24,6 @@ void call_push(Machine *self, int function) {
     memset(self->slots.items + self->slots.count, 0, (size_t)count * sizeof(Datum));
     self->slots.count += count;
     self->work += WORK_FOR_CALL + count / SLOTS_FOR_WORK;
-    self->world->depends_on_order |= function_at(self, function)->depends_on_order;
 }
 
 void call_pop(Machine *self) {

@@ -142,7 +142,6 @@ typedef struct {
     const Instruction *overflow_at; /* the first signed operation that left its type */
     const Expr *overflowed;         /* which that was */
     bool uses_memory;
-    bool depends_on_order;
 } World;
 
 struct Machine {

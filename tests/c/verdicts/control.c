@@ -124,6 +124,6 @@ static unsigned take(void) {
     return turn++;
 }
 void open_order(void) {
-    while (take() - turn == 0) { // expect: proved, "left to right"
+    while (take() - turn == 0) { // expect: unknown, "order of evaluation"
     }
 }

@@ -5,7 +5,7 @@ static int counter;
 static int *pointers[] = {&counter, VENDOR_POINTER}; // warning: undeclared identifier
 
 void untouched(int n) {
-    while (n > 0) // expect: proved, "missing header"
+    while (n > 0) // expect: proved
         n--;
 }
 void untouched_and_endless(int n) {

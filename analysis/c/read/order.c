@@ -1,0 +1,315 @@
+#include "c/read/order.h"
+
+#include <string.h>
+
+typedef struct {
+    Instructions effects;
+    Exprs values;
+} Side;
+
+typedef struct Rivals {
+    int function;
+    Place place;
+    Side earlier;
+    Side later;
+} Rivals;
+
+static bool has_call(Instructions effects) {
+    ARRAY_EACH (effect, effects)
+        if (effect->operation == OP_CALL)
+            return true;
+    return false;
+}
+
+/* Without a call, effects that conflict are undefined in any order. */
+void order_note(Reader *self, int start, Exprs earlier, Instructions effects, const Expr *later) {
+    Instructions before = {self->body.code.items + start, self->body.code.count - start, 0};
+    if (self->is_library || !earlier.count || !(has_call(effects) || has_call(before)))
+        return;
+    Rivals rivals = {self->body.index, self->body.place, {before, earlier}, {effects, {0}}};
+    ARRAY_UNSHARE(self->arena, rivals.earlier.values);
+    if (later)
+        ARRAY_PUSH(self->arena, &rivals.later.values, later);
+    ARRAY_PUSH(self->arena, &self->rivals, ARENA_COPY(self->arena, Rivals, &rivals, 1));
+}
+
+typedef struct {
+    Ints variables;
+    Map has_variable;
+    bool memory; /* whatever a pointer leads to */
+} Places;
+
+/* What an operand does, with all that it calls. */
+typedef struct {
+    Places read;
+    Places written;
+    bool calls_unseen;
+    bool lends; /* memory to unseen code, which may write anything there */
+    bool may_end;
+    bool may_hang;
+} Conduct;
+
+typedef struct {
+    Arena *arena;
+    const Code *code;
+    const bool *is_exposed; /* for each variable, whether a pointer may lead to it */
+    const bool *is_private; /* and whether it points to what its own function has made */
+    Conduct conduct;
+    Map entered;
+    Ints open;
+} Survey;
+
+/* Whether the lvalue, or what the pointer leads to, is made by the same call of its function. */
+static bool is_private(const Survey *self, const Expr *expr, bool is_pointer) {
+    switch (expr->kind) {
+    case EXPR_VARIABLE:
+        return is_pointer ? self->is_private[expr->index]
+                          : self->code->variables.items[expr->index].function != NO_INDEX;
+    case EXPR_ADDRESS:
+        return is_private(self, expr->operands[0], false);
+    case EXPR_MEMBER:
+    case EXPR_ELEMENT:
+        return !is_pointer && is_private(self, expr->operands[0], false);
+    case EXPR_DEREFERENCE:
+        return !is_pointer && is_private(self, expr->operands[0], true);
+    case EXPR_CONVERT:
+    case EXPR_ADVANCE:
+        return is_private(self, expr->operands[0], true);
+    default:
+        return false;
+    }
+}
+
+static bool gives_private(const Survey *self, const Instruction *each) {
+    if (each->operation == OP_CALL && instruction_callee(each) != NO_INDEX) {
+        const CodeFunction *callee = &self->code->functions.items[instruction_callee(each)];
+        return callee->is_standard && patterns_match("malloc calloc", callee->name);
+    }
+    if (each->operation == OP_PRIMITIVE)
+        return each->detail == PRIMITIVE_ALLOCA;
+    return each->operation == OP_DECLARE || each->operation == OP_EXPIRE ||
+           (each->operation == OP_ASSIGN && is_private(self, each->value, true));
+}
+
+static void find_private_pointers(Survey *self) {
+    const Code *code = self->code;
+    bool *marks = ARENA_NEW(self->arena, bool, code->variables.count);
+    self->is_private = marks;
+    for (int i = 0; i < code->variables.count; i++) {
+        const CodeVariable *variable = &code->variables.items[i];
+        marks[i] = variable->function != NO_INDEX && !variable->is_in_memory &&
+                   ints_find(code->functions.items[variable->function].parameters, i) < 0;
+    }
+    ARRAY_EACH (function, code->functions) {
+        for (bool is_shrinking = true; is_shrinking;) {
+            is_shrinking = false;
+            ARRAY_EACH (each, function->instructions) {
+                if (!each->target || each->target->kind != EXPR_VARIABLE ||
+                    !marks[each->target->index] || gives_private(self, each))
+                    continue;
+                marks[each->target->index] = false;
+                is_shrinking = true;
+            }
+        }
+    }
+}
+
+static void note_place(Survey *self, Places *places, const Expr *lvalue, bool is_in_callee) {
+    if (is_in_callee && is_private(self, lvalue, false))
+        return;
+    int root = expr_root(lvalue);
+    places->memory |= root == NO_INDEX;
+    if (root == NO_INDEX || map_get(&places->has_variable, (uint64_t)root + 1))
+        return;
+    map_put(self->arena, &places->has_variable, (uint64_t)root + 1, lvalue);
+    ARRAY_PUSH(self->arena, &places->variables, root);
+}
+
+static void note_reads(Survey *self, const Expr *expr, bool is_read, bool is_in_callee) {
+    if (is_read && expr_is_lvalue(expr))
+        note_place(self, &self->conduct.read, expr, is_in_callee);
+    bool is_of_object =
+        expr->kind == EXPR_MEMBER || expr->kind == EXPR_ELEMENT || expr->kind == EXPR_ADDRESS;
+    for (int i = 0; i < expr_operand_count(expr->kind); i++)
+        note_reads(self, expr->operands[i], i > 0 || !is_of_object, is_in_callee);
+}
+
+static void enter(Survey *self, int function) {
+    if (map_get(&self->entered, (uint64_t)function + 1))
+        return;
+    map_put(self->arena, &self->entered, (uint64_t)function + 1, self);
+    ARRAY_PUSH(self->arena, &self->open, function);
+}
+
+/* A structure that the library is passed, such as a FILE, is as if lent to unseen code. */
+static void note_arguments(Survey *self, const Instruction *call, const CodeFunction *callee,
+                           bool is_in_callee) {
+    Conduct *conduct = &self->conduct;
+    bool is_standard = callee && callee->is_standard;
+    for (int i = 0; i < call->arguments.count; i++) {
+        const Type *type = call->arguments.items[i]->type;
+        if (type->kind != TYPE_POINTER ||
+            (is_in_callee && is_private(self, call->arguments.items[i], true)))
+            continue;
+        conduct->read.memory |= is_standard && type->target->kind != TYPE_RECORD;
+        if (type->points_to_const || (is_standard && i >= callee->type->parameters.count &&
+                                      callee->type->is_variadic && !strstr(callee->name, "scanf")))
+            continue;
+        if (is_standard && type->target->kind != TYPE_RECORD)
+            conduct->written.memory = true;
+        else
+            conduct->lends = true;
+    }
+}
+
+static void note_call(Survey *self, const Instruction *call, bool is_in_callee) {
+    int index = instruction_callee(call);
+    const CodeFunction *callee = index == NO_INDEX ? NULL : &self->code->functions.items[index];
+    if (callee && callee->instructions.count) {
+        enter(self, index);
+        return;
+    }
+    for (int i = 0; !callee && i < self->code->functions.count; i++)
+        if (self->code->functions.items[i].is_address_taken &&
+            !self->code->functions.items[i].is_library)
+            enter(self, i);
+    self->conduct.calls_unseen |= !callee || !callee->is_standard;
+    self->conduct.may_end |= callee && patterns_match("exit _exit _Exit quick_exit", callee->name);
+    note_arguments(self, call, callee, is_in_callee);
+}
+
+static void note_instructions(Survey *self, Instructions instructions, bool is_in_callee) {
+    ARRAY_EACH (each, instructions) {
+        if (each->target) {
+            note_place(self, &self->conduct.written, each->target, is_in_callee);
+            note_reads(self, each->target, false, is_in_callee);
+        }
+        if (each->value)
+            note_reads(self, each->value, true, is_in_callee);
+        ARRAY_EACH (argument, each->arguments) {
+            note_reads(self, *argument, true, is_in_callee);
+            self->conduct.written.memory |=
+                each->operation == OP_PRIMITIVE && (*argument)->type->kind == TYPE_POINTER;
+        }
+        if (each->operation == OP_CALL)
+            note_call(self, each, is_in_callee);
+    }
+}
+
+static Conduct conduct_of(Survey survey, Side side) {
+    note_instructions(&survey, side.effects, false);
+    ARRAY_EACH (value, side.values)
+        note_reads(&survey, *value, true, false);
+    while (survey.open.count) {
+        const CodeFunction *callee =
+            &survey.code->functions.items[survey.open.items[--survey.open.count]];
+        survey.conduct.may_hang |= callee->loops.count > 0;
+        note_instructions(&survey, callee->instructions, true);
+    }
+    return survey.conduct;
+}
+
+static bool pointer_reaches(const Survey *self, const Places *places) {
+    ARRAY_EACH (variable, places->variables)
+        if (self->is_exposed[*variable])
+            return true;
+    return places->memory;
+}
+
+static bool is_shared(const Survey *self, int variable) {
+    const CodeVariable *about = &self->code->variables.items[variable];
+    return !about->is_temporary && !about->is_const;
+}
+
+static bool overlap(const Survey *self, const Places *a, const Places *b) {
+    ARRAY_EACH (variable, a->variables)
+        if (is_shared(self, *variable) && map_get(&b->has_variable, (uint64_t)*variable + 1))
+            return true;
+    return (a->memory && pointer_reaches(self, b)) || (b->memory && pointer_reaches(self, a));
+}
+
+static bool unseen_code_reaches(const Survey *self, const Places *places) {
+    ARRAY_EACH (variable, places->variables)
+        if (is_shared(self, *variable) && self->code->variables.items[*variable].is_exported)
+            return true;
+    return pointer_reaches(self, places);
+}
+
+static bool writes_statics(const Survey *self, const Places *written) {
+    ARRAY_EACH (variable, written->variables)
+        if (self->code->variables.items[*variable].function == NO_INDEX)
+            return true;
+    return written->memory;
+}
+
+/* Unseen code may leave any value in what it can write, the old one included. So the other order
+ * gives something new only if it puts that code before a read, or after a write. */
+static bool find_sway(const Survey *self, const Conduct *a, const Conduct *b, Sway *sway) {
+    if (a->may_end && b->may_hang)
+        *sway = SWAY_ALL;
+    else if (overlap(self, &a->written, &b->read) || overlap(self, &a->read, &b->written) ||
+             overlap(self, &a->written, &b->written) ||
+             (b->lends && pointer_reaches(self, &a->read)) ||
+             (a->lends && pointer_reaches(self, &b->written)))
+        *sway = SWAY_VALUES;
+    else if ((b->calls_unseen && unseen_code_reaches(self, &a->read)) ||
+             (a->calls_unseen && unseen_code_reaches(self, &b->written)))
+        *sway = SWAY_VALUES_BY_UNSEEN;
+    else if (writes_statics(self, &a->written) && writes_statics(self, &b->written))
+        *sway = SWAY_STEPS;
+    else
+        return false;
+    return true;
+}
+
+/* As in `pop() - pop()`: only the results change places. */
+static bool are_twins(const Rivals *rivals) {
+    Instructions a = rivals->earlier.effects;
+    Instructions b = rivals->later.effects;
+    if (a.count != 1 || b.count != 1 || rivals->earlier.values.count != 1 ||
+        rivals->later.values.count != 1)
+        return false;
+    return a.items->operation == OP_CALL && b.items->operation == OP_CALL &&
+           !a.items->arguments.count && !b.items->arguments.count &&
+           instruction_callee(a.items) != NO_INDEX &&
+           instruction_callee(a.items) == instruction_callee(b.items) &&
+           rivals->earlier.values.items[0] == a.items->target &&
+           rivals->later.values.items[0] == b.items->target;
+}
+
+static void add_doubt(const Survey *survey, const Rivals *rivals, CodeFunction *function) {
+    Arena *arena = survey->arena;
+    Conduct a = conduct_of(*survey, rivals->earlier);
+    Conduct b = conduct_of(*survey, rivals->later);
+    Doubt doubt = {
+        .unless = {.kind = UNLESS_ORDER, .place = rivals->place, .subject = function->name}};
+    if (!find_sway(survey, &a, &b, &doubt.sway))
+        return;
+    if (are_twins(rivals) && doubt.sway != SWAY_ALL) {
+        ARRAY_PUSH(arena, &doubt.variables, rivals->earlier.values.items[0]->index);
+        ARRAY_PUSH(arena, &doubt.variables, rivals->later.values.items[0]->index);
+    } else {
+        ARRAY_EXTEND(arena, &doubt.variables, a.written.variables);
+        ARRAY_EXTEND(arena, &doubt.variables, b.written.variables);
+        doubt.has_memory = a.written.memory || b.written.memory;
+    }
+    Span span = rivals->place.span;
+    for (int i = 0; i < function->loops.count; i++) {
+        const CodeLoop *loop = &function->loops.items[i];
+        if (!loop->keyword || !span_is_set(span) ||
+            (span.start < loop->extent.end && loop->extent.start < span.end))
+            ARRAY_PUSH(arena, &doubt.loops, i);
+    }
+    ARRAY_PUSH(arena, &function->doubts, doubt);
+}
+
+void order_add_doubts(Reader *self) {
+    if (!self->rivals.count)
+        return;
+    Survey survey = {.arena = self->arena,
+                     .code = self->code,
+                     .is_exposed = code_exposed_variables(self->arena, self->code)};
+    find_private_pointers(&survey);
+    ARRAY_EACH (rivals, self->rivals)
+        add_doubt(&survey, *rivals, &self->code->functions.items[(*rivals)->function]);
+}

@@ -1,0 +1,14 @@
+/* Finds the operands whose order of evaluation C leaves open, and may matter. */
+#ifndef DWINDLE_C_READ_ORDER_H
+#define DWINDLE_C_READ_ORDER_H
+
+#include "c/read/reader.h"
+
+/* Notes that the `later` operand, with its `effects`, may as well be evaluated before the `earlier`
+ * ones, whose instructions begin at `start`. `later` may be NULL. */
+void order_note(Reader *self, int start, Exprs earlier, Instructions effects, const Expr *later);
+
+/* Adds a doubt for each such pair in which one writes what the other uses. The Code is linked. */
+void order_add_doubts(Reader *self);
+
+#endif

@@ -1,0 +1,11 @@
+/* Withholds the verdicts that depend on what the compiler or the build decides. */
+#ifndef DWINDLE_PROVE_PROGRAM_DOUBTS_H
+#define DWINDLE_PROVE_PROGRAM_DOUBTS_H
+
+#include "prove/program_run.h"
+
+/* Gives the finished result an `unless` for each of the Code's doubts that it may depend on. A loop
+ * keeps its tick if it has another proof that does not. Of the goal, `entry` is not used. */
+void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result);
+
+#endif
