@@ -3,7 +3,7 @@ void product(int n) {
     int size = n * 4;
     if (size / 4 != n)
         return;
-    for (int room = 1; room < n; room *= 2) { // expect: not proved
+    for (int room = 1; room < n; room *= 2) { // expect: unknown (unless overflow)
     }
 }
 void sum(int start, int other) {

@@ -44,12 +44,12 @@ void writes(void) {
     }
 }
 void through_alias(void) {
-    while (shared > 0) { // expect: not proved
+    while (shared > 0) { // expect: unknown (unless weak)
         shared--;
         aliased();
     }
 }
 void constant(void) {
-    for (int i = 0; i < 9; i += stride) { // expect: not proved
+    for (int i = 0; i < 9; i += stride) { // expect: unknown (unless weak)
     }
 }

@@ -9,6 +9,6 @@ int main(void) {
     }
     for (int i = 0; i < 3; i += step) { // expect: unknown, "another file replaces `step`"
     }
-    while (!ready()) { // expect: not proved
+    while (!ready()) { // expect: unknown (unless weak)
     }
 }
