@@ -26,7 +26,9 @@ static void decide(Arena *arena, const Source *source, const Program *program, i
     Result result = prove_program(arena, &budget, NULL, &options, program, GOAL_LOOP, loop);
     printf("%s\t%.1f\t%s\n", verdicts[result.verdict],
            1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC,
-           result.verdict ? "" : words_plain(arena, source, reason_words(arena, &result.reason)));
+           result.verdict    ? ""
+           : result.apparent ? "the answer says what it depends on"
+                             : words_plain(arena, source, reason_words(arena, &result.reason)));
 }
 
 int main(int argument_count, char **arguments) {
