@@ -44,7 +44,7 @@ static Database read_database(Arena *arena, const char *folder, const char *real
         Entry entry = {0};
         self.is_broken = !read_entry(arena, object, folder, &entry);
         ARRAY_PUSH(arena, &self.entries, entry);
-        if (!self.is_broken && !strcmp(entry.real_file, real_file))
+        if (entry.real_file && !strcmp(entry.real_file, real_file))
             ARRAY_PUSH(arena, &self.own, entry);
     }
     cJSON_Delete(list);
@@ -77,7 +77,8 @@ Database database_for(Arena *arena, const char *folder, const char *file) {
     const char *real_folder = path_folder(arena, real_file);
     /* A project may list a link to a file that lies outside it. */
     const char *link_folder = path_real(arena, path_folder(arena, file));
-    if (!search_above(arena, real_folder, real_file, &best) && strcmp(link_folder, real_folder))
+    if (!search_above(arena, real_folder, real_file, &best) &&
+        strcmp(link_folder, real_folder) != 0)
         search_above(arena, link_folder, real_file, &best);
     return best;
 }

@@ -238,6 +238,7 @@ class Compilers(Project):
         self.check(
             ("gcc", hangs_if("__GNUC__ >= 5"), "compiler-macro"),
             ("gcc", "while (__GNUC__ >= 5) {}", "compiler-macro"),
+            ("gcc", "while (__GNUC_PREREQ(5, 0)) {}", "compiler-macro"),
             ("gcc", hangs_if("!defined __GNUC__ || __GNUC__ < 3"), "proved"),
             ("gcc", hangs_if("defined(_MSC_VER) && __GNUC__ > 5"), "proved"),
             ("gcc", hangs_if("!defined(__clang__)"), "refuted"),
@@ -249,6 +250,10 @@ class Compilers(Project):
             ("cc", hangs_if("!defined(__clang__)"), "compiler-macro"),
             before="#include <stdio.h>\n#include <stdlib.h>",
         )
+
+    def test_a_constructor_that_was_skipped(self) -> None:
+        text = "#if __GNUC__ > 6\n__attribute__((constructor)) static void c(void) {}\n#endif"
+        self.check(("gcc", "", "compiler-macro"), before=text)
 
     def test_each_macro_is_as_gcc_has_it_or_in_doubt(self) -> None:
         for command, target in (

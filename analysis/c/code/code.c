@@ -114,7 +114,10 @@ const bool *code_exposed_variables(Arena *arena, const Code *self) {
     ARRAY_EACH (function, self->functions)
         ARRAY_EACH (instruction, function->instructions)
             instruction_visit(instruction, note_exposed, is_exposed);
-    for (int i = 0; i < self->variables.count; i++)
-        is_exposed[i] &= !self->variables.items[i].is_const && !self->variables.items[i].bytes;
+    for (int i = 0; i < self->variables.count; i++) {
+        const CodeVariable *variable = &self->variables.items[i];
+        is_exposed[i] |= variable->is_exported && self->entry == NO_INDEX;
+        is_exposed[i] &= !variable->is_const && !variable->bytes;
+    }
     return is_exposed;
 }

@@ -177,6 +177,8 @@ static void define(Scan *scan, Words line, const Unless *doubt, bool is_removal)
     macro->has_effect |= !is_hint(body) || (is_removal && macro->is_ever_defined) ||
                          (has_parameters && doubt && doubt->kind != UNLESS_COMPILER_MACRO);
     ARRAY_EACH (word, body)
+        scan->self->has_pasting |= !strcmp(word->text, "##");
+    ARRAY_EACH (word, body)
         if (!word->is_name || strings_find(parameters, word->text) < 0)
             ARRAY_PUSH(scan->arena, &macro->body, *word);
     ARRAY_PUSH(scan->arena, &scan->self->defined, name->text);
@@ -281,7 +283,7 @@ static void follow_directives(Scan *scan, Sheet *sheet, const Unless *doubt) {
             include(scan, sheet, line, doubt);
         } else if (doubt && word_is(line, 1, "pragma") &&
                    word_is(line, 2, "pack weak scalar_storage_order redefine_extname *_macro")) {
-            scan->self->layout_doubt = doubt;
+            scan->self->general_doubt = doubt;
         }
     }
 }

@@ -46,7 +46,8 @@ typedef struct {
     Strings defined; /* by the user's files and flags */
     /* NULL, or why any macro may have been defined by now. Its object and place are not set. */
     const Unless *opening;
-    const Unless *layout_doubt; /* about a pragma */
+    const Unless *general_doubt; /* about what needs no name to take effect, such as a pragma */
+    bool has_pasting;
     int visit_count;
 } Directives;
 

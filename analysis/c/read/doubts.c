@@ -41,7 +41,7 @@ static const Unless *doubt_of_word(Spread *self, const Sheet *sheet, const Word 
     const Unless *doubt = lookup(&self->names, word->text);
     if (doubt || (doubt = lookup(&self->locals, word->text)) || word->text[0] != '_')
         return doubt;
-    if (!directives_macro(&self->directives, word->text)->is_predefined ||
+    if (!directives_macro(&self->directives, word->text)->is_ever_defined ||
         !build_doubt_about(&self->directives, word->text))
         return NULL;
     Unless unless = {.kind = UNLESS_COMPILER_MACRO, .subject = word->text};
@@ -178,6 +178,8 @@ static void spoil_by_skipped_text(Spread *self, Words words) {
         const Word *word = &words.items[i];
         if (!word->is_skipped)
             skipped_depth = 0;
+        if (word->doubt && patterns_match("constructor destructor __*structor__", word->text))
+            self->directives.general_doubt = word->doubt;
         if (is_unparsed_name(word) &&
             ((!depth && !skipped_depth && !word->is_in_directive && looks_declared(words, i)) ||
              (lookup(&self->globals, word->text) && looks_changed(words, i))))
@@ -187,12 +189,25 @@ static void spoil_by_skipped_text(Spread *self, Words words) {
     }
 }
 
+/* `##` may make `UART_2` of `UART_` or `UART`. */
+static void spoil_stems(Spread *self, const char *name, const Unless *doubt) {
+    for (size_t i = 1; name[i]; i++) {
+        if (name[i - 1] != '_' && !strchr("_0123456789", name[i]))
+            continue;
+        const char *stem = arena_string(self->arena, name, i);
+        if (stem[strspn(stem, "_")] && !directives_macro(&self->directives, stem)->is_ever_defined)
+            spoil(self, &self->names, stem, doubt);
+    }
+}
+
 static void spread_to_macros(Spread *self) {
     ARRAY_EACH (name, self->directives.defined) {
         const Macro *macro = directives_macro(&self->directives, *name);
         const Unless *doubt = macro->has_effect ? macro->doubt : NULL;
         for (int i = 0; i < macro->body.count && !doubt; i++)
             doubt = doubt_of_word(self, NULL, &macro->body.items[i]);
+        if (doubt && self->directives.has_pasting)
+            spoil_stems(self, *name, doubt);
         if (doubt)
             spoil(self, &self->names, *name, doubt);
     }
@@ -318,8 +333,8 @@ void doubts_follow_macros(Reader *reader, Cursors cursors) {
     ARRAY_EACH (cursor, declarations)
         if (is_function_definition(*cursor))
             doubt_function(&self, *cursor);
-    if (self.directives.layout_doubt)
-        add_doubt(self.arena, &reader->code->doubts, *self.directives.layout_doubt, SWAY_ALL,
+    if (self.directives.general_doubt)
+        add_doubt(self.arena, &reader->code->doubts, *self.directives.general_doubt, SWAY_ALL,
                   NO_INDEX);
     warn_of_skipped_loops(&self);
 }

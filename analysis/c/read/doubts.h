@@ -9,7 +9,7 @@ bool doubts_need_macros(const Reader *self);
 
 /* Both add to the Code, whose functions have been read. The first needs the unit's preprocessing
  * record, which is among the `cursors`. */
-void doubts_follow_macros(Reader *self, Cursors cursors);
+void doubts_follow_macros(Reader *reader, Cursors cursors);
 void doubts_follow_flags(Reader *self);
 
 #endif

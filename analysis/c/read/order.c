@@ -21,10 +21,9 @@ static bool has_call(Instructions effects) {
     return false;
 }
 
-/* Without a call, effects that conflict are undefined in any order. */
 void order_note(Reader *self, int start, Exprs earlier, Instructions effects, const Expr *later) {
     Instructions before = {self->body.code.items + start, self->body.code.count - start, 0};
-    if (self->is_library || !earlier.count || !(has_call(effects) || has_call(before)))
+    if (self->is_library || !earlier.count || !(effects.count || before.count))
         return;
     Rivals rivals = {self->body.index, self->body.place, {before, earlier}, {effects, {0}}};
     ARRAY_UNSHARE(self->arena, rivals.earlier.values);
@@ -262,6 +261,17 @@ static bool find_sway(const Survey *self, const Conduct *a, const Conduct *b, Sw
     return true;
 }
 
+/* As in `a[i] = i++`. That two pointers meet in such a way is not thought of. */
+static bool changes_scalar_of(const Survey *self, const Conduct *a, const Conduct *b) {
+    ARRAY_EACH (variable, a->written.variables)
+        if (is_shared(self, *variable) &&
+            type_is_scalar(self->code->variables.items[*variable].type) &&
+            (map_get(&b->read.has_variable, (uint64_t)*variable + 1) ||
+             map_get(&b->written.has_variable, (uint64_t)*variable + 1)))
+            return true;
+    return false;
+}
+
 /* As in `pop() - pop()`: only the results change places. */
 static bool are_twins(const Rivals *rivals) {
     Instructions a = rivals->earlier.effects;
@@ -283,7 +293,10 @@ static void add_doubt(const Survey *survey, const Rivals *rivals, CodeFunction *
     Conduct b = conduct_of(*survey, rivals->later);
     Doubt doubt = {
         .unless = {.kind = UNLESS_ORDER, .place = rivals->place, .subject = function->name}};
-    if (!find_sway(survey, &a, &b, &doubt.sway))
+    doubt.sway = SWAY_VALUES;
+    if (has_call(rivals->earlier.effects) || has_call(rivals->later.effects)
+            ? !find_sway(survey, &a, &b, &doubt.sway)
+            : !changes_scalar_of(survey, &a, &b) && !changes_scalar_of(survey, &b, &a))
         return;
     if (are_twins(rivals) && doubt.sway != SWAY_ALL) {
         ARRAY_PUSH(arena, &doubt.variables, rivals->earlier.values.items[0]->index);

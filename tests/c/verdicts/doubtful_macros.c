@@ -93,3 +93,9 @@ void never_compiled(int n) {
 #endif
     }
 }
+#define JOIN(a, b) a##b
+#define PACE_1 STEP
+void through_a_pasted_name(int n) {
+    while (n > 0) // expect: unknown, "compiler-macro"
+        n -= JOIN(PACE_, 1);
+}

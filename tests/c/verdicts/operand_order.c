@@ -87,3 +87,15 @@ void each_writes_what_it_has_made(void) {
     while (both > 2) { // expect: proved
     }
 }
+void the_pointer_may_lead_to_it(int *p) {
+    exported = 0;
+    int r = exported + bump(p);
+    while (r) { // expect: unknown, "order of evaluation"
+    }
+}
+void without_a_call(void) {
+    int i = 0;
+    int r = i + i++;
+    while (r) { // expect: unknown, "order of evaluation"
+    }
+}
