@@ -12,13 +12,14 @@
  *     $m  the subject, as it is    $a  the algorithm     $;  a semicolon and the cause, if any
  *     $n  the number               $d  the domain        $p  the place of the cause
  *     $t  the seconds */
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each entry has a designator
 static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_NONE] = "no method applies",
 
     [REASON_UNSUPPORTED] = "$c is not supported; move it into a function of its own, or rewrite it",
     [REASON_COMPILE_ERROR] = "a compile error reaches it ($m); correct the error",
-    [REASON_MISSING_HEADER] = ("it may depend on a missing header ($m); name the header's folder "
-                               "with `-I`, or provide a compile_commands.json"),
+    [REASON_MISSING_HEADER] = "it may depend on a missing header ($m); name the header's folder "
+                              "with `-I`, or provide a compile_commands.json",
     [REASON_INEXACT_ATOM] = "an atom is not supported: $w",
 
     [REASON_OVERFLOW] = "a signed operation may overflow",
@@ -111,6 +112,7 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_WORKER_FAULT] = "the worker process $m",
     [REASON_WORKER_SILENT] = "the worker process ended without an answer",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static const char *const CONSTRUCTS[CONSTRUCT_COUNT] = {
     [CONSTRUCT_EXPRESSION] = "this expression",

@@ -56,10 +56,10 @@ static void generate_scan(Random *random) {
                                         "08", "128", "-128", "-",  " ",   " ",         "\n",
                                         ",",  ",",   "ab",   "%",  "]",   "2147483648"};
     for (int i = random_between(random, 0, 3); i > 0; i--)
-        strcat(the.b, PICK(random, directives));
+        strncat(the.b, PICK(random, directives), sizeof the.b - strlen(the.b) - 1);
     the.a[0] = 0;
     for (int i = random_between(random, 0, 5); i > 0; i--)
-        strcat(the.a, PICK(random, words));
+        strncat(the.a, PICK(random, words), sizeof the.a - strlen(the.a) - 1);
     the.a[TARGET_SIZE - 1] = 0;
 }
 

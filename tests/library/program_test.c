@@ -53,8 +53,12 @@ static void test_heap(void) {
 
 static char trace[16];
 
+static void note_letter(char letter) {
+    sprintf(trace + strlen(trace), "%c", letter);
+}
+
 static void note_a(void) {
-    strcat(trace, "a");
+    note_letter('a');
 }
 
 static void note_status(int status, void *label) {
@@ -62,12 +66,12 @@ static void note_status(int status, void *label) {
 }
 
 static void register_more(void) {
-    strcat(trace, "r");
+    note_letter('r');
     MODEL(on_exit)(note_status, "m");
 }
 
 static void exit_again(void) {
-    strcat(trace, "e");
+    note_letter('e');
     MODEL(exit)(9);
 }
 

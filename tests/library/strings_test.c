@@ -64,7 +64,7 @@ static void generate_strings(Random *random) {
     random_text(random, the.a, "aabA,\xe9", 10);
     random_text(random, the.b, "aabA,\xe9", 3);
     if (!random_between(random, 0, 7))
-        strcpy(the.b, the.a);
+        memcpy(the.b, the.a, strlen(the.a) + 1);
     the.n = random_between(random, 0, 12);
     the.c = PICK(random, characters);
     the.d = random_between(random, 0, 3);

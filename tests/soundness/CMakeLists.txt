@@ -7,3 +7,7 @@ set(compiled Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compiled.py $<T
 add_test(NAME soundness.compiled COMMAND ${compiled})
 add_test(NAME soundness.compiled_can_fail COMMAND ${compiled} --expect-wrong --signed unbounded
                                                   --assume valid-accesses,pure-externs)
+
+# compiled.py builds it with the programs. This gives the linter its flags.
+add_library(compiled_runner OBJECT EXCLUDE_FROM_ALL compiled_runner.c)
+target_link_libraries(compiled_runner PRIVATE warnings)

@@ -11,7 +11,7 @@
 enum { STATUS_BROKEN = 77, LONGEST_LINE = 4096 };
 
 extern int (*const PROGRAMS[])(void);
-int __VERIFIER_nondet_int(void);
+int __VERIFIER_nondet_int(void); // NOLINT(bugprone-reserved-identifier)
 void property_breaks(void);
 
 static int inputs[2];

@@ -56,9 +56,11 @@ static bool range_of_input(const Wraps *self, const Interval *ranges, const Inpu
     if (input->type.is_unbounded || input->type.is_pointer || !input->type.bits)
         return false;
     *result = interval_between(scalar_minimum(input->type), scalar_maximum(input->type));
-    if (may_overflow(input) && !range_of(self, ranges, input->value, &exact))
+    if (!may_overflow(input))
+        return true;
+    if (!range_of(self, ranges, input->value, &exact))
         return false;
-    *result = may_overflow(input) ? interval_join(*result, exact) : *result;
+    *result = interval_join(*result, exact);
     return true;
 }
 

@@ -12,6 +12,8 @@
 #ifndef DWINDLE_C_LIBRARY_PRIMITIVES_H
 #define DWINDLE_C_LIBRARY_PRIMITIVES_H
 
+// NOLINTBEGIN(bugprone-reserved-identifier): no name of the user's may be among them
+
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ssize_t;
 typedef __builtin_va_list va_list;
@@ -111,5 +113,7 @@ void __dwindle_assume(int condition);
 void __dwindle_give_up(void);
 /* No model covers this: the function that made the call becomes unsupported. */
 void __dwindle_unsupported(void);
+
+// NOLINTEND(bugprone-reserved-identifier)
 
 #endif
