@@ -25,6 +25,7 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
     [ASSUMPTION_STORES_IN_BOUNDS] = {.before = "each store stays in its object"},
     [ASSUMPTION_FINITE_STRINGS] = {.after = " points to a terminated string",
                                    .after_several = " point to terminated strings"},
+    [ASSUMPTION_FINITE_LINKS] = {.before = "following ", .after = " leads to an end"},
     [ASSUMPTION_STRICT_ALIASING] = {.before = "strict aliasing: different types and different "
                                               "fields do not overlap"},
     [ASSUMPTION_CYCLIC_LISTS] = {.before = "lists may have cycles: ",

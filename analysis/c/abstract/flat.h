@@ -68,6 +68,7 @@ typedef struct {
     bool calls_other_files;      /* through a pointer */
     bool takes_foreign_pointers; /* from a function of another file */
     ARRAY(SuppliedString) strings;
+    struct Links *links; /* NULL if no links are measured */
     bool uses_memory;
     bool has_doubtful_store; /* it may leave its object */
     bool uses_volatile;
@@ -121,6 +122,11 @@ bool flat_may_be_stored(const Flat *self, const ProgramVariable *pointer);
 
 /* strings.c: gives pointers to characters their distance to the end of the string. */
 void flat_mark_strings(Flat *flat);
+
+/* links.c: gives pointers into lists, rings and trees the number of links to their end. */
+void flat_measure_links(Flat *flat);
+/* After the export: adds what the ghosts that the System has rest on. */
+void flat_assume_links(const Flat *flat, Assumptions *assumptions);
 
 /* fold.c: if the plan says so, keeps only the runs on heaps with one object of each kind. */
 void flat_fold_heap(Flat *flat);

@@ -111,6 +111,7 @@ static Assumptions assumptions_of(const Flat *self) {
         assumptions_add_kind(arena, &all,
                              is_valid ? ASSUMPTION_VALID_ACCESSES : ASSUMPTION_STORES_IN_BOUNDS);
     assume_about_strings(self, &all);
+    flat_assume_links(self, &all);
     if (self->uses_types_of_accesses)
         assumptions_add_kind(arena, &all, ASSUMPTION_STRICT_ALIASING);
     if (self->link)
@@ -147,6 +148,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     else if (self->plan.refines_reads && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
              self->plan.start != START_AT_LOOP)
         flat_mark_strings(self);
+    if (self->plan.refines_reads && !self->plan.folds_heap)
+        flat_measure_links(self);
     flat_replace_memory(self);
     if (self->result.reason.kind)
         return self->result;
