@@ -37,7 +37,6 @@ typedef enum {
     REASON_INVALID_READ,     /* subject: the lvalue */
     REASON_WEAK_REFERENCE,   /* the name */
     REASON_ADDRESSES,
-    REASON_STORED_POINTER,
     REASON_STRUCT_ARGUMENT,
     REASON_STRUCT_RESULT,
     REASON_VOLATILE_STRUCT,

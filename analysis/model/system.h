@@ -68,9 +68,7 @@ typedef struct {
     ARRAY(Edge) edges;
     int start;
     bool needs_type_bounds;  /* it takes the ranges of its inputs to rule an overflow out */
-    bool lacks_runs;         /* it has only some of the program's runs, so a proof means nothing */
     Sightings observations;  /* what the atoms of a property read */
-    bool names_objects;      /* pointers that are equal numbers lead to one object */
     Assumptions assumptions; /* what a verdict about the system rests on */
 } System;
 

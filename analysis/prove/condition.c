@@ -206,7 +206,7 @@ static const char *describe(Arena *arena, const Result *result) {
 void condition_find(Arena *arena, Budget *budget, const Options *options, Result *result) {
     const System *system = result->system;
     int head = find_head(system, result->counterexample);
-    if (head < 0 || system->lacks_runs || options->without[METHOD_CONDITIONS])
+    if (head < 0 || options->without[METHOD_CONDITIONS])
         return;
     Budget part = budget_part(budget, TOTAL_WORK);
     Search search = {arena, &part, options, system, head, find_outside(arena, system, head), {0}};

@@ -9,7 +9,7 @@
 enum { SMALL_FUNCTION = 60, LARGE_FUNCTION = 1500, ANY_FUNCTION = 20000 };
 enum { MOST_UNROLLING = 2, WORK_PER_EDGE_BUILT = 5 };
 /* In milliseconds of work; a short turn has one more for each edge. */
-enum { SHORT_TURN = 15, TURN_OF_FOLDED_HEAP = 100, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
+enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
 enum { WORK_FOR_PROMISES = 1000 };
 
 /* How much a result that does not end the climb tells the user. */
@@ -180,29 +180,6 @@ static void take_short_turns(Climb *self) {
             continue;
 }
 
-/* The caller chooses the heap, so a run on any one heap refutes. */
-static void try_folded_heap(Climb *self) {
-    const Attempts *attempts = self->attempts;
-    if (self->is_over || !self->ladder.starts[START_AT_FUNCTION] ||
-        self->best.result.verdict == VERDICT_REFUTED ||
-        attempts->options->without[METHOD_CYCLIC_LISTS] || budget_is_used_up(self->budget))
-        return;
-    SystemPlan plan = {.loop = self->ladder.loop,
-                       .start = START_AT_FUNCTION,
-                       .inline_limit = SMALL_FUNCTION,
-                       .checks_accesses = true,
-                       .folds_heap = true};
-    ProgramSystem built = program_system_for_plan(attempts->arena, attempts->program, plan);
-    if (!built.system || !built.is_folded)
-        return;
-    log_step(attempts->log, "from its function, with one object of each kind: %d edges",
-             built.system->edges.count);
-    Budget part = budget_part(self->budget, TURN_OF_FOLDED_HEAP * WORK_PER_MILLISECOND);
-    Result result = attempt_system(attempts, &part, built.system, false);
-    if (result.verdict == VERDICT_REFUTED)
-        record(self, &(Rung){plan, built}, (Attempt){FINDING_VERDICT, result});
-}
-
 /* An outline is worth a long turn only if it is much smaller than what follows it. */
 static bool is_worth_long_turn(const Climb *self, int number) {
     const Rung *rung = &self->unfinished.items[number];
@@ -244,7 +221,6 @@ Result ladder_climb(const Attempts *attempts, Budget *budget, Ladder ladder, Sta
             .is_outline = true};
     }
     take_short_turns(&self);
-    try_folded_heap(&self);
     take_long_turns(&self);
     if (self.best.result.verdict == VERDICT_REFUTED && !self.is_over)
         confirm(&self, &self.best.result);

@@ -42,7 +42,6 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_FOREIGN_POINTER] = "a pointer from another file may point to $s",
     [REASON_WEAK_REFERENCE] = "$s is weak, so its address is null unless another file defines it",
     [REASON_ADDRESSES] = "where objects lie in memory is not modelled",
-    [REASON_STORED_POINTER] = "a stored pointer is not modelled",
     [REASON_STRUCT_ARGUMENT] = "a struct that is passed by value is not modelled",
     [REASON_STRUCT_RESULT] = "a struct that a function returns is not modelled",
     [REASON_VOLATILE_STRUCT] = "a copy of a volatile struct is not modelled",

@@ -245,7 +245,6 @@ static void resolve_pointers(Memory *self, const Reading *reading, Input *input,
                    target == flat_target_of(flat, &reading->original, input->origin) &&
                    (!flat->variables.items[target].about.is_address ||
                     flat->variables.items[target].is_stable);
-        is_exact |= input->exact_when != NULL; /* both lie in a folded heap */
         value = term_subtract(self->arena, value, input->origin);
     } else {
         is_exact = value->kind == TERM_CONSTANT;

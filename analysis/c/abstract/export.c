@@ -75,8 +75,8 @@ static void choose_shown(Export *self) {
     const Flat *flat = self->flat;
     for (int i = 0; i < flat->variables.count; i++) {
         const ProgramVariable *about = &flat->variables.items[i].about;
-        bool is_plain = !about->type.is_pointer || (flat->plan.folds_heap && !about->is_address);
-        self->is_shown[i] = self->needs.is_ever_needed[i] && !about->is_temporary && is_plain;
+        self->is_shown[i] =
+            self->needs.is_ever_needed[i] && !about->is_temporary && !about->type.is_pointer;
     }
     for (bool hides = true; hides;) {
         hides = false;

@@ -74,7 +74,6 @@ typedef struct {
     bool uses_volatile;
     bool may_trap;
     bool uses_types_of_accesses;
-    const char *link; /* NULL, or a pointer in a folded heap that leads to its own object */
     ProgramSystem result;
 } Flat;
 
@@ -127,9 +126,6 @@ void flat_mark_strings(Flat *flat);
 void flat_measure_links(Flat *flat);
 /* After the export: adds what the ghosts that the System has rest on. */
 void flat_assume_links(const Flat *flat, Assumptions *assumptions);
-
-/* fold.c: if the plan says so, keeps only the runs on heaps with one object of each kind. */
-void flat_fold_heap(Flat *flat);
 
 /* cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
  * INPUT_CAST just names its value. */

@@ -114,8 +114,6 @@ static Assumptions assumptions_of(const Flat *self) {
     flat_assume_links(self, &all);
     if (self->uses_types_of_accesses)
         assumptions_add_kind(arena, &all, ASSUMPTION_STRICT_ALIASING);
-    if (self->link)
-        assumptions_add_named(arena, &all, ASSUMPTION_CYCLIC_LISTS, self->link);
     if (self->uses_volatile)
         assumptions_add_kind(arena, &all, ASSUMPTION_VOLATILE_READS);
     if (self->may_trap && self->is_for_ltl && is_valid)
@@ -143,12 +141,10 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
-    if (self->plan.folds_heap)
-        flat_fold_heap(self);
-    else if (self->plan.refines_reads && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
-             self->plan.start != START_AT_LOOP)
+    if (self->plan.refines_reads && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
+        self->plan.start != START_AT_LOOP)
         flat_mark_strings(self);
-    if (self->plan.refines_reads && !self->plan.folds_heap)
+    if (self->plan.refines_reads)
         flat_measure_links(self);
     flat_replace_memory(self);
     if (self->result.reason.kind)
@@ -162,7 +158,6 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->is_for_ltl && self->program->has_explicit_steps &&
         !flat_assumes(self, PREMISE_STEPS_RECUR))
         flat_add_stalls(self, system);
-    system->lacks_runs = system->names_objects = self->plan.folds_heap;
     system->assumptions = assumptions_of(self);
     return self->result;
 }

@@ -12,7 +12,6 @@ typedef struct {
     const Term *const *atoms;
     /* Whether each setting of the plan makes a difference. */
     bool is_outline;
-    bool is_folded;
     bool has_exits_to_keep;
     bool has_reads_to_refine;
     bool has_accesses_to_check;
@@ -57,9 +56,7 @@ typedef struct {
     bool checks_accesses;
     /* Conditions that decide no loop are left out, and the code that they choose between. */
     bool is_outline;
-    bool keeps_exits; /* in an outline, the plain conditions of `break` and the like stay */
-    /* With START_AT_FUNCTION: only some heaps are passed in, so the system can only refute. */
-    bool folds_heap;
+    bool keeps_exits;  /* in an outline, the plain conditions of `break` and the like stay */
     Promises promises; /* summaries rely on these */
     /* The loop is a recursion, started in any call. The accepting runs are instead those in which
      * its function breaks a promise; they end at a location with MARK_BROKEN_PROMISE and the

@@ -75,8 +75,7 @@ static Datum chosen_pointer(Guide *guide, Machine *machine, const Choice *choice
             ints_find(code->functions.items[variable->function].parameters, choice->variable) < 0)
             return UNKNOWN_DATUM; /* it has not been initialised */
     }
-    return machine_make_up(
-        machine, is_known && guide->request->system->names_objects ? (int64_t)number.number : 0);
+    return machine_make_up(machine, 0);
 }
 
 static bool can_occur(Machine *machine, const Choice *choice, Datum value) {
