@@ -59,10 +59,6 @@ static void note_expr(void *context, const Expr *expr) {
         !variable->is_library && self->program->variables.items[expr->index].is_exposed;
 }
 
-static bool is_unseen(const CodeFunction *function) {
-    return !function->instructions.count && function->model == NO_INDEX;
-}
-
 static void note_instruction(Survey *self, const Instruction *instruction) {
     Mentions *mentions = &self->of[self->current];
     instruction_visit(instruction, note_expr, self);
@@ -75,7 +71,7 @@ static void note_instruction(Survey *self, const Instruction *instruction) {
     int callee = instruction_callee(instruction);
     note_named(self, callee);
     mentions->calls_unknown |=
-        callee == NO_INDEX || is_unseen(&self->code->functions.items[callee]);
+        callee == NO_INDEX || code_is_unseen(&self->code->functions.items[callee]);
 }
 
 static Survey survey_new(Arena *arena, const Program *program) {
@@ -201,7 +197,7 @@ static void add_callers(const Survey *self, Arena *arena, bool *is_marked) {
     add_callees(self, is_marked);
     add_sharers(self, arena, is_marked);
     for (int i = 0; i < self->count && self->code->entry != NO_INDEX; i++)
-        is_marked[i] |= is_unseen(&self->code->functions.items[i]);
+        is_marked[i] |= code_is_unseen(&self->code->functions.items[i]);
 }
 
 static LoopFingerprints fingerprints_of_function(const Survey *self, int function) {

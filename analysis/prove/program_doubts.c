@@ -15,6 +15,8 @@ typedef struct {
     bool *has_function;
     /* NULL, or a loop of the goal's function that is in it, although the rest of that is not. */
     const CodeLoop *loop;
+    bool starts_at_main;
+    bool sides_never_meet;
 } Scope;
 
 static Instructions instructions_in(const Scope *self, int function) {
@@ -84,6 +86,7 @@ static Scope scope_of_result(const RunGoal *goal, const Result *result) {
         return scope_from(goal, own);
     if (own != NO_INDEX)
         whole.has_function[own] = true;
+    whole.starts_at_main = true;
     return whole;
 }
 
@@ -91,9 +94,8 @@ static Scope scope_of_result(const RunGoal *goal, const Result *result) {
 static Scope scope_of_loop(const RunGoal *goal) {
     Scope scope = empty_scope(goal);
     int function = goal->loop->function;
-    ARRAY_EACH (loop, scope.code->functions.items[function].loops)
-        if (goal->loop->kind == LOOP_STATEMENT && loop->keyword && loop->head == goal->loop->head)
-            scope.loop = loop;
+    if (goal->loop->kind == LOOP_STATEMENT)
+        scope.loop = code_loop_at(&scope.code->functions.items[function], goal->loop->head);
     Instructions instructions = instructions_in(&scope, function);
     ARRAY_EACH (each, instructions) {
         instruction_visit(each, mark_named, scope.has_function);
@@ -259,6 +261,8 @@ static bool same_name(const char *a, const char *b) {
 
 static void consider(Search *self, const Doubt *doubt) {
     const Unless *unless = &doubt->unless;
+    if (doubt->order && self->scope->sides_never_meet)
+        return;
     ARRAY_EACH (known, self->found)
         if (known->kind == unless->kind && same_name(known->subject, unless->subject) &&
             same_name(known->object, unless->object))
@@ -306,6 +310,17 @@ static bool prove_alone(const RunGoal *goal, Budget *budget, Result *result) {
     return true;
 }
 
+/* Whether one run from `main` could settle some of them. No handler is part of such a run. */
+static bool may_be_run(const Scope *scope, Unlesses found) {
+    ARRAY_EACH (function, scope->code->functions)
+        if (function->is_handler)
+            return false;
+    ARRAY_EACH (unless, found)
+        if (unless->kind == UNLESS_ORDER)
+            return scope->starts_at_main;
+    return false;
+}
+
 void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result) {
     Verdict verdict = result_evident_verdict(result);
     if (verdict == VERDICT_UNKNOWN || !has_doubts(goal->program->code))
@@ -314,6 +329,10 @@ void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result) {
     Unlesses found = unlesses_of(&scope, result);
     if (found.count && goal->loop && verdict == VERDICT_PROVED && prove_alone(goal, budget, result))
         return;
+    scope.sides_never_meet =
+        may_be_run(&scope, found) && run_agrees_in_any_order(goal, budget, result);
+    if (scope.sides_never_meet)
+        found = unlesses_of(&scope, result);
     ARRAY_EACH (unless, found)
         result_add_unless(goal->arena, result, *unless);
 }

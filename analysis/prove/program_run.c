@@ -12,6 +12,7 @@ enum {
     GLANCE = 2,
     FIRST_ABSTRACTION = 1500,
     LONG_RUN = 4000,
+    RUN_IN_ANY_ORDER = 2 * LONG_RUN,
     SECOND_OPINION = 400,
     CONFIRMATION = 3000
 };
@@ -52,10 +53,9 @@ void run_goal_show_atoms(const RunGoal *goal, Result *result) {
 /* The cycles of a label are known here only if they pass it. */
 static Truth leaves_loop(const RunGoal *goal, const Course *course) {
     const ProgramLoop *loop = goal->loop;
-    int end = 0;
-    ARRAY_EACH (each, goal->program->code->functions.items[loop->function].loops)
-        if (each->head == loop->head)
-            end = each->end;
+    const CodeLoop *statement =
+        code_loop_at(&goal->program->code->functions.items[loop->function], loop->head);
+    int end = statement ? statement->end : 0;
     Truth truth = course->deepens ? TRUTH_UNKNOWN : TRUTH_TRUE;
     ARRAY_EACH (stay, course->stays) {
         if (stay->function != loop->function)
@@ -125,15 +125,16 @@ static bool may_run_replacement(const RunGoal *goal) {
     return false;
 }
 
-/* A run that ends after an overflow proves nothing of the compiled program. */
-static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *is_out_of_work) {
-    Budget part = budget_part(budget, work);
-    World world = {.arena = goal->arena,
-                   .budget = &part,
+static World world_for(const RunGoal *goal, Budget *budget) {
+    return (World){.arena = goal->arena,
+                   .budget = budget,
                    .code = goal->program->code,
                    .overflow = overflow_of(goal)};
-    AloneRequest request = {
-        .world = &world,
+}
+
+static AloneRequest request_for(const RunGoal *goal, World *world) {
+    return (AloneRequest){
+        .world = world,
         .entry = goal->entry,
         .atoms = run_goal_expressions(goal),
         .ignores_stuttering =
@@ -141,6 +142,33 @@ static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *i
         .forgives_invalid_runs = goal->program->rules.assumes[PREMISE_VALID_ACCESSES],
         .judge = judge,
         .context = (void *)goal};
+}
+
+bool run_agrees_in_any_order(const RunGoal *given, Budget *budget, const Result *result) {
+    RunGoal goal = *given;
+    goal.entry = goal.program->entry;
+    goal.own = goal.program->rules;
+    if (goal.property || goal.entry == NO_INDEX || goal.options->without[METHOD_EXECUTION] ||
+        may_run_replacement(&goal))
+        return false;
+    Budget part = budget_part(budget, (result->execution ? RUN_IN_ANY_ORDER : SECOND_OPINION) *
+                                          WORK_PER_MILLISECOND);
+    World world = world_for(&goal, &part);
+    AloneRequest request = request_for(&goal, &world);
+    request.minds_order = true;
+    Truth truth = alone_run(goal.arena, &request).truth;
+    log_step(goal.log, "running the program: the order of evaluation %s",
+             truth == TRUTH_UNKNOWN ? "may matter" : "does not matter");
+    return result_evident_verdict(result) == VERDICT_REFUTED
+               ? truth == TRUTH_FALSE
+               : truth == TRUTH_TRUE && !world.overflow_at;
+}
+
+/* A run that ends after an overflow proves nothing of the compiled program. */
+static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *is_out_of_work) {
+    Budget part = budget_part(budget, work);
+    World world = world_for(goal, &part);
+    AloneRequest request = request_for(goal, &world);
     AloneResult run = alone_run(goal->arena, &request);
     *is_out_of_work = run.is_out_of_work;
     log_step(goal->log, "running the program: %lld instructions, %s",

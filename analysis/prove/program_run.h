@@ -36,6 +36,10 @@ typedef Result Abstraction(void *context, Budget *budget);
  * can, the second has the evidence that says more. */
 Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, void *context);
 
+/* Whether the program reads no input, and its run from `main` has the result's verdict in whatever
+ * order its operands are evaluated. Never so for a property, which sees the steps. */
+bool run_agrees_in_any_order(const RunGoal *goal, Budget *budget, const Result *result);
+
 /* Executes the counterexample of a refuted result, whose system starts at the goal's entry.
  * If the Code does not have the run, others are tried that avoid where it failed; if it has none of
  * them, the result becomes unknown. `atoms` are those of the property, in the system. */

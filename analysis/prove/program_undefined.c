@@ -24,13 +24,12 @@ static const bool *disturbed_variables(const RunGoal *goal) {
 static bool aim_at_loop(const RunGoal *goal, ProbeRequest *request) {
     const ProgramLoop *loop = goal->loop;
     request->function = loop->function;
-    request->end = loop->kind == LOOP_RECURSION ? INT_MAX : 0;
-    ARRAY_EACH (each, request->code->functions.items[loop->function].loops) {
-        if (each->head == loop->head && loop->kind == LOOP_STATEMENT) {
-            request->first = each->head;
-            request->end = each->end;
-        }
-    }
+    const CodeLoop *statement =
+        loop->kind == LOOP_STATEMENT
+            ? code_loop_at(&request->code->functions.items[loop->function], loop->head)
+            : NULL;
+    request->first = statement ? statement->head : 0;
+    request->end = statement ? statement->end : loop->kind == LOOP_RECURSION ? INT_MAX : 0;
     return request->end > 0;
 }
 

@@ -30,6 +30,32 @@ void instruction_visit(const Instruction *self, void (*visit)(void *context, con
         expr_visit(*argument, visit, context);
 }
 
+void instruction_visit_reads(const Instruction *self,
+                             void (*visit)(void *context, const Expr *lvalue), void *context) {
+    if (self->target)
+        expr_visit_reads_within(self->target, visit, context);
+    if (self->value)
+        expr_visit_reads(self->value, visit, context);
+    ARRAY_EACH (argument, self->arguments)
+        expr_visit_reads(*argument, visit, context);
+}
+
+const CodeLoop *code_loop_around(const CodeFunction *function, int instruction) {
+    const CodeLoop *innermost = NULL;
+    ARRAY_EACH (loop, function->loops)
+        if (loop->keyword && loop->head <= instruction && instruction < loop->end &&
+            (!innermost || loop->head > innermost->head))
+            innermost = loop;
+    return innermost;
+}
+
+const CodeLoop *code_loop_at(const CodeFunction *function, int head) {
+    ARRAY_EACH (loop, function->loops)
+        if (loop->keyword && loop->head == head)
+            return loop;
+    return NULL;
+}
+
 int code_find_function(const Code *self, const char *name) {
     for (int i = 0; i < self->functions.count; i++) {
         const CodeFunction *function = &self->functions.items[i];

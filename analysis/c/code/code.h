@@ -102,6 +102,7 @@ typedef struct Instruction {
     const char *name;  /* NULL, or of a label or an input */
     bool is_loop_test; /* it is part of the condition of a loop statement */
     Place place;       /* of its statement or condition; none in the library */
+    int serial;        /* by which the reader knows it while it has no position; not encoded */
 } Instruction;
 
 typedef ARRAY(Instruction) Instructions;
@@ -218,6 +219,19 @@ static inline int instruction_callee(const Instruction *self) {
 /* Calls `visit` on each expression of the instruction and their parts, but for a named callee. */
 void instruction_visit(const Instruction *self, void (*visit)(void *context, const Expr *expr),
                        void *context);
+/* Calls `visit` on each lvalue that its expressions may read. */
+void instruction_visit_reads(const Instruction *self,
+                             void (*visit)(void *context, const Expr *lvalue), void *context);
+
+/* Whether it has no body and no model. */
+static inline bool code_is_unseen(const CodeFunction *function) {
+    return !function->instructions.count && function->model == NO_INDEX;
+}
+
+/* The innermost loop statement around the instruction, or NULL. */
+const CodeLoop *code_loop_around(const CodeFunction *function, int instruction);
+/* The loop statement with this head, as of a ProgramLoop, or NULL. */
+const CodeLoop *code_loop_at(const CodeFunction *function, int head);
 
 /* The file's own function of that name with a body, or NO_INDEX. */
 int code_find_function(const Code *self, const char *name);

@@ -308,6 +308,20 @@ static void pass_damage(Codec *self, Reason *reason) {
     pass_place(self, &reason->place);
 }
 
+static void pass_order(Codec *self, const OpenOrder **given) {
+    OpenOrder order = self->is_reading ? (OpenOrder){0} : **given;
+    pass_int(self, &order.sides[0].start, 0, INT_MAX);
+    for (int i = 0; i < 2; i++) {
+        Operands *side = &order.sides[i];
+        side->start = i ? order.sides[0].end : side->start;
+        pass_int(self, &side->end, side->start, INT_MAX);
+        PASS_EACH (self, value, side->values)
+            pass_expr(self, value);
+    }
+    if (self->is_reading)
+        *given = ARENA_COPY(self->arena, OpenOrder, &order, 1);
+}
+
 static void pass_doubts(Codec *self, Doubts *doubts) {
     PASS_EACH (self, doubt, *doubts) {
         PASS_ENUM(self, doubt->unless.kind, UNLESS_COUNT - 1);
@@ -320,6 +334,8 @@ static void pass_doubts(Codec *self, Doubts *doubts) {
         PASS_EACH (self, variable, doubt->variables)
             pass_variable_index(self, variable, 0);
         pass_bool(self, &doubt->has_memory);
+        if (pass_presence(self, doubt->order))
+            pass_order(self, &doubt->order);
     }
 }
 

@@ -24,6 +24,22 @@ static const Expr *kept(Arena *arena, Expr expr) {
     return ARENA_COPY(arena, Expr, &expr, 1);
 }
 
+void expr_visit_reads_within(const Expr *self, void (*visit)(void *context, const Expr *lvalue),
+                             void *context) {
+    bool is_of_object =
+        self->kind == EXPR_MEMBER || self->kind == EXPR_ELEMENT || self->kind == EXPR_ADDRESS;
+    for (int i = 0; i < expr_operand_count(self->kind); i++)
+        (i == 0 && is_of_object ? expr_visit_reads_within : expr_visit_reads)(self->operands[i],
+                                                                              visit, context);
+}
+
+void expr_visit_reads(const Expr *self, void (*visit)(void *context, const Expr *lvalue),
+                      void *context) {
+    if (expr_is_lvalue(self))
+        visit(context, self);
+    expr_visit_reads_within(self, visit, context);
+}
+
 const Expr *expr_leaf(Arena *arena, ExprKind kind, const Type *type, int index) {
     return kept(arena, (Expr){.kind = kind, .type = type, .index = index});
 }

@@ -91,6 +91,12 @@ static inline int expr_width(const Expr *self) {
 int expr_root(const Expr *self);
 /* Calls `visit` on the expression, and then on its parts. */
 void expr_visit(const Expr *self, void (*visit)(void *context, const Expr *expr), void *context);
+/* Calls `visit` on each lvalue that the expression may read. */
+void expr_visit_reads(const Expr *self, void (*visit)(void *context, const Expr *lvalue),
+                      void *context);
+/* The same without the expression itself, as for an lvalue that is only located. */
+void expr_visit_reads_within(const Expr *self, void (*visit)(void *context, const Expr *lvalue),
+                             void *context);
 
 const Expr *expr_leaf(Arena *arena, ExprKind kind, const Type *type, int index);
 const Expr *expr_integer(Arena *arena, const Type *type, Num value);

@@ -131,7 +131,7 @@ static void settle(const Code *self, Instruction *instruction, bool is_alone) {
     if (instruction->operation == OP_READ && is_undisturbed(self, instruction, is_alone))
         instruction->operation = OP_ASSIGN;
     else if (instruction->operation == OP_CALL && instruction->detail && is_alone)
-        *instruction = (Instruction){.operation = OP_LABEL};
+        *instruction = (Instruction){.operation = OP_LABEL, .serial = instruction->serial};
 }
 
 void code_link(Arena *arena, Code *self, const Startup *startup) {

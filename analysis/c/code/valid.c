@@ -108,14 +108,24 @@ static bool is_label(const CodeFunction *function, int index) {
            function->instructions.items[index].operation == OP_LABEL;
 }
 
+static void audit_order(Audit *self, const CodeFunction *function, const OpenOrder *order) {
+    self->is_valid &= order->sides[1].end < function->instructions.count;
+    for (int i = 0; i < 2; i++)
+        ARRAY_EACH (value, order->sides[i].values)
+            expr_visit(*value, audit_expr, self);
+}
+
 static bool is_valid_function(const Code *code, int index) {
     const CodeFunction *function = &code->functions.items[index];
     Audit audit = {code, index, true};
     if (function->type->kind != TYPE_FUNCTION)
         return false;
+    ARRAY_EACH (doubt, function->doubts)
+        if (doubt->order)
+            audit_order(&audit, function, doubt->order);
     if (!function->instructions.count)
-        return !function->loops.count;
-    audit.is_valid =
+        return audit.is_valid && !function->loops.count;
+    audit.is_valid &=
         is_label(function, 0) && ARRAY_LAST(function->instructions).operation == OP_RETURN;
     ARRAY_EACH (parameter, function->parameters)
         audit.is_valid &= code->variables.items[*parameter].function == index;

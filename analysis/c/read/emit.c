@@ -4,6 +4,7 @@
 void emit(Reader *self, Instruction instruction) {
     if (!place_is_set(instruction.place))
         instruction.place = self->body.place;
+    instruction.serial = self->is_library ? 0 : ++self->instruction_count;
     instruction.is_loop_test = self->body.is_loop_test;
     ARRAY_PUSH(self->arena, &self->body.code, instruction);
 }
@@ -132,39 +133,38 @@ typedef struct {
     bool shared; /* anything else but temporaries */
 } Footprint;
 
-static void note_variable(const Reader *self, int index, Footprint *footprint) {
-    const CodeVariable *variable = &self->code->variables.items[index];
-    if (variable->function == NO_INDEX || variable->is_in_memory ||
+typedef struct {
+    const Code *code;
+    Footprint footprint;
+} Tally;
+
+static void note_use(void *context, const Expr *lvalue) {
+    Tally *self = context;
+    int root = expr_root(lvalue);
+    const CodeVariable *variable = root == NO_INDEX ? NULL : &self->code->variables.items[root];
+    if (!variable || variable->function == NO_INDEX || variable->is_in_memory ||
         (!type_is_scalar(variable->type) && !variable->is_temporary))
-        footprint->shared = true;
+        self->footprint.shared = true;
     else if (!variable->is_temporary)
-        footprint->locals = true;
+        self->footprint.locals = true;
 }
 
-static void note_reads(const Reader *self, const Expr *expr, bool is_read, Footprint *footprint) {
-    if (is_read && expr_is_lvalue(expr)) {
-        if (expr_root(expr) == NO_INDEX)
-            footprint->shared = true;
-        else
-            note_variable(self, expr_root(expr), footprint);
-    }
-    bool has_part = expr->kind == EXPR_MEMBER || expr->kind == EXPR_ELEMENT;
-    for (int i = 0; i < expr_operand_count(expr->kind); i++)
-        note_reads(self, expr->operands[i], i > 0 || !(has_part || expr->kind == EXPR_ADDRESS),
-                   footprint);
+static Footprint with_uses(const Reader *self, Footprint footprint, const Expr *expr) {
+    Tally tally = {self->code, footprint};
+    expr_visit_reads(expr, note_use, &tally);
+    return tally.footprint;
 }
 
 void emit_after(Reader *self, int start, const Expr **values, int count, Instructions effects) {
     Footprint written = {0};
     ARRAY_EACH (effect, effects) {
         if (effect->target)
-            note_reads(self, effect->target, true, &written);
+            written = with_uses(self, written, effect->target);
         written.shared |= effect->operation == OP_CALL ||
                           (effect->operation == OP_PRIMITIVE && effect->detail != PRIMITIVE_INPUT);
     }
     for (int i = 0; i < count && effects.count; i++) {
-        Footprint read = {0};
-        note_reads(self, values[i], true, &read);
+        Footprint read = with_uses(self, (Footprint){0}, values[i]);
         if ((read.shared && written.shared) || (read.locals && written.locals))
             values[i] = emit_saved(self, values[i]);
     }

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-typedef struct {
-    Instructions effects;
-    Exprs values;
-} Side;
-
-typedef struct Rivals {
+/* Until it is placed, its sides are counted from the instruction with the serial number `first`. */
+typedef struct Contest {
     int function;
     Place place;
-    Side earlier;
-    Side later;
-} Rivals;
+    int first;
+    OpenOrder order;
+} Contest;
+
+static Instructions effects_of(const CodeFunction *function, Operands side) {
+    return (Instructions){function->instructions.items + side.start, side.end - side.start, 0};
+}
 
 static bool has_call(Instructions effects) {
     ARRAY_EACH (effect, effects)
@@ -22,14 +22,17 @@ static bool has_call(Instructions effects) {
 }
 
 void order_note(Reader *self, int start, Exprs earlier, Instructions effects, const Expr *later) {
-    Instructions before = {self->body.code.items + start, self->body.code.count - start, 0};
-    if (self->is_library || !earlier.count || !(effects.count || before.count))
+    int middle = self->body.code.count - start;
+    if (self->is_library || !earlier.count || !(effects.count || middle))
         return;
-    Rivals rivals = {self->body.index, self->body.place, {before, earlier}, {effects, {0}}};
-    ARRAY_UNSHARE(self->arena, rivals.earlier.values);
+    Contest contest = {self->body.index,
+                       self->body.place,
+                       (middle ? self->body.code.items + start : effects.items)->serial,
+                       {{{0, middle, earlier}, {middle, middle + effects.count, {0}}}}};
+    ARRAY_UNSHARE(self->arena, contest.order.sides[0].values);
     if (later)
-        ARRAY_PUSH(self->arena, &rivals.later.values, later);
-    ARRAY_PUSH(self->arena, &self->rivals, ARENA_COPY(self->arena, Rivals, &rivals, 1));
+        ARRAY_PUSH(self->arena, &contest.order.sides[1].values, later);
+    ARRAY_PUSH(self->arena, &self->contests, ARENA_COPY(self->arena, Contest, &contest, 1));
 }
 
 typedef struct {
@@ -56,6 +59,7 @@ typedef struct {
     Conduct conduct;
     Map entered;
     Ints open;
+    bool is_in_callee;
 } Survey;
 
 /* Whether the lvalue, or what the pointer leads to, is made by the same call of its function. */
@@ -113,8 +117,8 @@ static void find_private_pointers(Survey *self) {
     }
 }
 
-static void note_place(Survey *self, Places *places, const Expr *lvalue, bool is_in_callee) {
-    if (is_in_callee && is_private(self, lvalue, false))
+static void note_place(Survey *self, Places *places, const Expr *lvalue) {
+    if (self->is_in_callee && is_private(self, lvalue, false))
         return;
     int root = expr_root(lvalue);
     places->memory |= root == NO_INDEX;
@@ -124,13 +128,9 @@ static void note_place(Survey *self, Places *places, const Expr *lvalue, bool is
     ARRAY_PUSH(self->arena, &places->variables, root);
 }
 
-static void note_reads(Survey *self, const Expr *expr, bool is_read, bool is_in_callee) {
-    if (is_read && expr_is_lvalue(expr))
-        note_place(self, &self->conduct.read, expr, is_in_callee);
-    bool is_of_object =
-        expr->kind == EXPR_MEMBER || expr->kind == EXPR_ELEMENT || expr->kind == EXPR_ADDRESS;
-    for (int i = 0; i < expr_operand_count(expr->kind); i++)
-        note_reads(self, expr->operands[i], i > 0 || !is_of_object, is_in_callee);
+static void note_read(void *context, const Expr *lvalue) {
+    Survey *self = context;
+    note_place(self, &self->conduct.read, lvalue);
 }
 
 static void enter(Survey *self, int function) {
@@ -141,14 +141,13 @@ static void enter(Survey *self, int function) {
 }
 
 /* A structure that the library is passed, such as a FILE, is as if lent to unseen code. */
-static void note_arguments(Survey *self, const Instruction *call, const CodeFunction *callee,
-                           bool is_in_callee) {
+static void note_arguments(Survey *self, const Instruction *call, const CodeFunction *callee) {
     Conduct *conduct = &self->conduct;
     bool is_standard = callee && callee->is_standard;
     for (int i = 0; i < call->arguments.count; i++) {
         const Type *type = call->arguments.items[i]->type;
         if (type->kind != TYPE_POINTER ||
-            (is_in_callee && is_private(self, call->arguments.items[i], true)))
+            (self->is_in_callee && is_private(self, call->arguments.items[i], true)))
             continue;
         conduct->read.memory |= is_standard && type->target->kind != TYPE_RECORD;
         if (type->points_to_const || (is_standard && i >= callee->type->parameters.count &&
@@ -161,7 +160,7 @@ static void note_arguments(Survey *self, const Instruction *call, const CodeFunc
     }
 }
 
-static void note_call(Survey *self, const Instruction *call, bool is_in_callee) {
+static void note_call(Survey *self, const Instruction *call) {
     int index = instruction_callee(call);
     const CodeFunction *callee = index == NO_INDEX ? NULL : &self->code->functions.items[index];
     if (callee && callee->instructions.count) {
@@ -174,36 +173,32 @@ static void note_call(Survey *self, const Instruction *call, bool is_in_callee) 
             enter(self, i);
     self->conduct.calls_unseen |= !callee || !callee->is_standard;
     self->conduct.may_end |= callee && patterns_match("exit _exit _Exit quick_exit", callee->name);
-    note_arguments(self, call, callee, is_in_callee);
+    note_arguments(self, call, callee);
 }
 
-static void note_instructions(Survey *self, Instructions instructions, bool is_in_callee) {
+static void note_instructions(Survey *self, Instructions instructions) {
     ARRAY_EACH (each, instructions) {
-        if (each->target) {
-            note_place(self, &self->conduct.written, each->target, is_in_callee);
-            note_reads(self, each->target, false, is_in_callee);
-        }
-        if (each->value)
-            note_reads(self, each->value, true, is_in_callee);
-        ARRAY_EACH (argument, each->arguments) {
-            note_reads(self, *argument, true, is_in_callee);
+        if (each->target)
+            note_place(self, &self->conduct.written, each->target);
+        instruction_visit_reads(each, note_read, self);
+        ARRAY_EACH (argument, each->arguments)
             self->conduct.written.memory |=
                 each->operation == OP_PRIMITIVE && (*argument)->type->kind == TYPE_POINTER;
-        }
         if (each->operation == OP_CALL)
-            note_call(self, each, is_in_callee);
+            note_call(self, each);
     }
 }
 
-static Conduct conduct_of(Survey survey, Side side) {
-    note_instructions(&survey, side.effects, false);
+static Conduct conduct_of(Survey survey, const CodeFunction *function, Operands side) {
+    note_instructions(&survey, effects_of(function, side));
     ARRAY_EACH (value, side.values)
-        note_reads(&survey, *value, true, false);
+        expr_visit_reads(*value, note_read, &survey);
+    survey.is_in_callee = true;
     while (survey.open.count) {
         const CodeFunction *callee =
             &survey.code->functions.items[survey.open.items[--survey.open.count]];
         survey.conduct.may_hang |= callee->loops.count > 0;
-        note_instructions(&survey, callee->instructions, true);
+        note_instructions(&survey, callee->instructions);
     }
     return survey.conduct;
 }
@@ -273,40 +268,62 @@ static bool changes_scalar_of(const Survey *self, const Conduct *a, const Conduc
 }
 
 /* As in `pop() - pop()`: only the results change places. */
-static bool are_twins(const Rivals *rivals) {
-    Instructions a = rivals->earlier.effects;
-    Instructions b = rivals->later.effects;
-    if (a.count != 1 || b.count != 1 || rivals->earlier.values.count != 1 ||
-        rivals->later.values.count != 1)
+static bool are_twins(const CodeFunction *function, const OpenOrder *order) {
+    Instructions a = effects_of(function, order->sides[0]);
+    Instructions b = effects_of(function, order->sides[1]);
+    if (a.count != 1 || b.count != 1 || order->sides[0].values.count != 1 ||
+        order->sides[1].values.count != 1)
         return false;
     return a.items->operation == OP_CALL && b.items->operation == OP_CALL &&
            !a.items->arguments.count && !b.items->arguments.count &&
            instruction_callee(a.items) != NO_INDEX &&
            instruction_callee(a.items) == instruction_callee(b.items) &&
-           rivals->earlier.values.items[0] == a.items->target &&
-           rivals->later.values.items[0] == b.items->target;
+           order->sides[0].values.items[0] == a.items->target &&
+           order->sides[1].values.items[0] == b.items->target;
 }
 
-static void add_doubt(const Survey *survey, const Rivals *rivals, CodeFunction *function) {
+static bool leads_out(Operands side, Jump jump) {
+    return jump.label < side.start || jump.label >= side.end;
+}
+
+/* As a statement expression with `return` or `break` can. */
+static bool may_jump_out(const CodeFunction *function, Operands side) {
+    Instructions effects = effects_of(function, side);
+    ARRAY_EACH (each, effects) {
+        bool jumps = each->operation >= OP_JUMP && each->operation <= OP_SWITCH;
+        if (each->operation == OP_RETURN || (jumps && leads_out(side, each->jump)))
+            return true;
+        ARRAY_EACH (one, each->cases)
+            if (leads_out(side, one->jump))
+                return true;
+    }
+    return false;
+}
+
+static void add_doubt(const Survey *survey, const Contest *contest, CodeFunction *function) {
     Arena *arena = survey->arena;
-    Conduct a = conduct_of(*survey, rivals->earlier);
-    Conduct b = conduct_of(*survey, rivals->later);
+    const OpenOrder *order = &contest->order;
+    Conduct a = conduct_of(*survey, function, order->sides[0]);
+    Conduct b = conduct_of(*survey, function, order->sides[1]);
     Doubt doubt = {
-        .unless = {.kind = UNLESS_ORDER, .place = rivals->place, .subject = function->name}};
-    doubt.sway = SWAY_VALUES;
-    if (has_call(rivals->earlier.effects) || has_call(rivals->later.effects)
+        .unless = {.kind = UNLESS_ORDER, .place = contest->place, .subject = function->name},
+        .sway = SWAY_VALUES};
+    if (!may_jump_out(function, order->sides[0]) && !may_jump_out(function, order->sides[1]))
+        doubt.order = order;
+    if (has_call(effects_of(function, order->sides[0])) ||
+                has_call(effects_of(function, order->sides[1]))
             ? !find_sway(survey, &a, &b, &doubt.sway)
             : !changes_scalar_of(survey, &a, &b) && !changes_scalar_of(survey, &b, &a))
         return;
-    if (are_twins(rivals) && doubt.sway != SWAY_ALL) {
-        ARRAY_PUSH(arena, &doubt.variables, rivals->earlier.values.items[0]->index);
-        ARRAY_PUSH(arena, &doubt.variables, rivals->later.values.items[0]->index);
+    if (are_twins(function, order) && doubt.sway != SWAY_ALL) {
+        ARRAY_PUSH(arena, &doubt.variables, order->sides[0].values.items[0]->index);
+        ARRAY_PUSH(arena, &doubt.variables, order->sides[1].values.items[0]->index);
     } else {
         ARRAY_EXTEND(arena, &doubt.variables, a.written.variables);
         ARRAY_EXTEND(arena, &doubt.variables, b.written.variables);
         doubt.has_memory = a.written.memory || b.written.memory;
     }
-    Span span = rivals->place.span;
+    Span span = contest->place.span;
     for (int i = 0; i < function->loops.count; i++) {
         const CodeLoop *loop = &function->loops.items[i];
         if (!loop->keyword || !span_is_set(span) ||
@@ -317,12 +334,25 @@ static void add_doubt(const Survey *survey, const Rivals *rivals, CodeFunction *
 }
 
 void order_add_doubts(Reader *self) {
-    if (!self->rivals.count)
+    if (!self->contests.count)
         return;
     Survey survey = {.arena = self->arena,
                      .code = self->code,
                      .is_exposed = code_exposed_variables(self->arena, self->code)};
     find_private_pointers(&survey);
-    ARRAY_EACH (rivals, self->rivals)
-        add_doubt(&survey, *rivals, &self->code->functions.items[(*rivals)->function]);
+    int *positions = ARENA_NEW(self->arena, int, self->instruction_count + 1);
+    ARRAY_EACH (function, self->code->functions)
+        for (int i = 1; i < function->instructions.count && !function->is_library; i++)
+            positions[function->instructions.items[i].serial] = i;
+    ARRAY_EACH (each, self->contests) {
+        Contest *contest = *each;
+        int start = positions[contest->first];
+        if (!start) /* the operands are not evaluated */
+            continue;
+        for (int i = 0; i < 2; i++) {
+            contest->order.sides[i].start += start;
+            contest->order.sides[i].end += start;
+        }
+        add_doubt(&survey, contest, &self->code->functions.items[contest->function]);
+    }
 }

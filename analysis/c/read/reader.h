@@ -100,7 +100,8 @@ typedef struct {
     bool has_x87_long_double;
     bool has_weak_exchange;
     struct Damage *damage;
-    ARRAY(struct Rivals *) rivals; /* operands whose order is open */
+    ARRAY(struct Contest *) contests; /* operands whose order is open */
+    int instruction_count;
     Body body;
 } Reader;
 

@@ -5,6 +5,7 @@
 
 #include "c/run/call.h"
 #include "c/run/cover.h"
+#include "c/run/footprint.h"
 #include "c/run/transcript.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ typedef struct {
     const AloneRequest *request;
     Arena *arena;
     Machine *machine;
-    Truth *letter; /* room for one */
+    Footprints *footprints; /* NULL unless the order is minded */
+    Truth *letter;          /* room for one */
     ARRAY(const Truth *) letters;
     ARRAY(Span) places;
     bool has_failed;
@@ -70,6 +72,17 @@ static void begin_round(Runner *self) {
     self->stay = (Stay){frame->function, frame->next, frame->next};
 }
 
+/* Whether the order of evaluation is not minded, or no OpenOrder is under way. */
+static bool is_settled(const Runner *self) {
+    return !self->footprints || footprints_are_settled(self->footprints);
+}
+
+/* After a copy of the runner has gone its own way. */
+static void resume(const Runner *self) {
+    if (self->footprints)
+        footprints_abandon(self->footprints);
+}
+
 /* Executes one instruction. Returns whether it has led to the start of a call or back to a label,
  * since each cycle does one of these. */
 static bool advance(Runner *self) {
@@ -77,6 +90,7 @@ static bool advance(Runner *self) {
     CallFrame before = ARRAY_LAST(machine->frames);
     int depth = machine->frames.count;
     const Instruction *own = self->request->atoms.count ? machine_own_instruction(machine) : NULL;
+    self->has_failed |= self->footprints && !footprints_follow(self->footprints, machine);
     machine_step(machine);
     if (own && machine->has_stepped)
         observe(self, own->place.span);
@@ -88,7 +102,7 @@ static bool advance(Runner *self) {
         self->stay.low = frame->next < self->stay.low ? frame->next : self->stay.low;
         self->stay.high = frame->next > self->stay.high ? frame->next : self->stay.high;
     }
-    return machine->status == STATUS_RUNNING &&
+    return machine->status == STATUS_RUNNING && is_settled(self) &&
            (machine->frames.count > depth ||
             (machine->frames.count == depth && frame->next < before.next));
 }
@@ -158,6 +172,7 @@ static bool repeats_when_widened(Runner *self, Course *course) {
             self->is_periodic = i == 0;
         }
         machine_delete(trial.machine);
+        resume(self);
         if (outcome == COVER_HOLDS)
             return true;
         if (outcome == COVER_FAILS)
@@ -190,6 +205,8 @@ static bool survives_failure(Runner *self, Machine *machine) {
     budget_spend(self->request->world->budget, machine->work / WORK_FOR_UNIT);
     machine_delete(machine);
     machine_delete(failure.recurrent);
+    is_invalid &= is_settled(self) && !(self->footprints && failure.has_failed);
+    resume(self);
     return truth == TRUTH_TRUE || is_invalid;
 }
 
@@ -245,7 +262,8 @@ static bool find_course(Runner *self, Course *course) {
             observe(self, (Span){0});
         *course = course_of(self, NULL);
     }
-    return !self->has_failed && (self->recurrent || machine->status == STATUS_ENDED);
+    return !self->has_failed && is_settled(self) &&
+           (self->recurrent || machine->status == STATUS_ENDED);
 }
 
 static Truth follow(Runner *self, Course *course) {
@@ -277,6 +295,7 @@ static Runner runner_new(Arena *arena, const AloneRequest *request, bool follows
     Runner self = {.request = request,
                    .arena = arena,
                    .machine = machine_new(request->world),
+                   .footprints = request->minds_order ? footprints_new(request->world->code) : NULL,
                    .letter = ARENA_NEW(arena, Truth, request->atoms.count),
                    .sees_callbacks = sees_callbacks(request),
                    .follows_failures = follows_failures};
@@ -287,6 +306,7 @@ static Runner runner_new(Arena *arena, const AloneRequest *request, bool follows
 static void runner_delete(Runner *self) {
     machine_delete(self->machine);
     machine_delete(self->recurrent);
+    footprints_delete(self->footprints);
 }
 
 AloneResult alone_run(Arena *arena, const AloneRequest *request) {
@@ -296,7 +316,7 @@ AloneResult alone_run(Arena *arena, const AloneRequest *request) {
     result.execution = (Execution){.instruction_count = first.machine->instruction_count,
                                    .has_failed_allocations = first.may_fail,
                                    .is_periodic = first.is_periodic || !first.recurrent};
-    if (result.truth == TRUTH_FALSE)
+    if (result.truth == TRUTH_FALSE && !request->minds_order)
         transcript_write(arena, request, first.recurrent, first.round_length, &result);
     if (result.truth == TRUTH_TRUE && first.may_fail) {
         Runner second = runner_new(arena, request, true);

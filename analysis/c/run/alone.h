@@ -31,6 +31,9 @@ typedef struct {
     bool ignores_stuttering;    /* the word may leave out a letter that repeats the one before */
     bool forgives_invalid_runs; /* those that make an invalid access after an allocation has failed
                                  */
+    /* The truth is unknown if the sides of an OpenOrder meet, so that it holds in any order of
+     * evaluation. No execution is shown then. */
+    bool minds_order;
     /* Whether the run is as it should be. */
     Truth (*judge)(void *context, const Course *course);
     void *context;

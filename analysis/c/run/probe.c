@@ -69,11 +69,7 @@ static void find_access(void *found, const Expr *expr) {
 
 /* The innermost loop statement around the instruction, if its test reads only variables. */
 static const CodeLoop *counted_loop(const CodeFunction *function, int instruction) {
-    const CodeLoop *innermost = NULL;
-    ARRAY_EACH (loop, function->loops)
-        if (loop->keyword && loop->head <= instruction && instruction < loop->end &&
-            (!innermost || loop->end - loop->head < innermost->end - innermost->head))
-            innermost = loop;
+    const CodeLoop *innermost = code_loop_around(function, instruction);
     bool reads_memory = false;
     for (int i = innermost ? innermost->head : 0; innermost && i < innermost->end; i++)
         if (function->instructions.items[i].is_loop_test)
@@ -107,8 +103,7 @@ static bool calls_unseen_code(const Code *code, const Instruction *instruction) 
     if (instruction->operation != OP_CALL)
         return false;
     int callee = instruction_callee(instruction);
-    return callee != NO_INDEX && !code->functions.items[callee].instructions.count &&
-           code->functions.items[callee].model == NO_INDEX;
+    return callee != NO_INDEX && code_is_unseen(&code->functions.items[callee]);
 }
 
 static void advance(Probe *self, Machine *machine) {
