@@ -20,6 +20,8 @@ typedef enum {
     ASSUMPTION_STORES_IN_BOUNDS,
     ASSUMPTION_FINITE_STRINGS, /* the pointers */
     ASSUMPTION_FINITE_LINKS,   /* the fields */
+    /* The field, and the function that writes it or the field that may lead back. */
+    ASSUMPTION_UNPROVED_LINKS,
     ASSUMPTION_STRICT_ALIASING,
     ASSUMPTION_CYCLIC_LISTS, /* the link */
     ASSUMPTION_VOLATILE_READS,
@@ -32,8 +34,8 @@ typedef enum {
     ASSUMPTION_POINTER_CALLS_RETURN,
     ASSUMPTION_PROMISE, /* its formula */
 
-    ASSUMPTION_ANY_CALLER, /* the function in which the run starts */
-    ASSUMPTION_CALLED_FROM_MAIN,
+    ASSUMPTION_ANY_CALLER,       /* the function in which the run starts */
+    ASSUMPTION_CALLED_FROM_MAIN, /* none, or the callers of a static function */
     ASSUMPTION_EXPLICIT_STEPS,
     ASSUMPTION_STEPS_RECUR,
     ASSUMPTION_WEAK_NAMES,

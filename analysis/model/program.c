@@ -112,6 +112,7 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
     }
     VISIT(self->guard);
     VISIT(self->fits);
+    VISIT(self->freed);
     ARRAY_EACH (update, self->updates)
         VISIT(update->value);
     ARRAY_EACH (store, self->stores) {

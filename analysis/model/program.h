@@ -145,12 +145,13 @@ typedef struct {
     Updates updates;
     ARRAY(Store) stores; /* a later one wins */
     Terms escapes;       /* pointers handed to code that may keep them */
+    /* NULL, or a pointer to the block whose life it ends, after its stores. */
+    const Term *freed;
     Call *call;
     const Term *fits;            /* as in Edge */
     const Reason *approximation; /* as in Edge, apart from what the inputs and stores cause */
     bool is_loop_test;  /* the guard is the condition of a loop statement, or its negation */
     bool is_assumption; /* a run is discarded if the guard does not hold */
-    bool frees;         /* it ends the life of some object */
     bool executes;      /* as in Edge */
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */

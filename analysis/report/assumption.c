@@ -25,7 +25,9 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
     [ASSUMPTION_STORES_IN_BOUNDS] = {.before = "each store stays in its object"},
     [ASSUMPTION_FINITE_STRINGS] = {.after = " points to a terminated string",
                                    .after_several = " point to terminated strings"},
-    [ASSUMPTION_FINITE_LINKS] = {.before = "following ", .after = " leads to an end"},
+    [ASSUMPTION_FINITE_LINKS] = {.before = "following ",
+                                 .after = " leads to the end that is tested for"},
+    [ASSUMPTION_UNPROVED_LINKS] = {.after = " leave the links without a cycle"},
     [ASSUMPTION_STRICT_ALIASING] = {.before = "strict aliasing: different types and different "
                                               "fields do not overlap"},
     [ASSUMPTION_CYCLIC_LISTS] = {.before = "lists may have cycles: ",
@@ -68,6 +70,8 @@ static const char *name_list(Arena *arena, Strings names) {
 
 const char *assumption_words(Arena *arena, const Assumption *self) {
     const Wording *wording = &WORDINGS[self->kind];
+    if (self->kind == ASSUMPTION_CALLED_FROM_MAIN && self->names.count)
+        return arena_format(arena, "as called from %s", name_list(arena, self->names));
     if (!wording->after)
         return wording->before;
     return arena_format(

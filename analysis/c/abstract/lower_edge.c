@@ -52,7 +52,7 @@ void edge_join(Lowerer *self, int location) {
     Draft *draft = &body->drafts.items[body->here];
     const ProgramEdge *edge = &body->pending;
     if (draft->is_pinned || edge_has_effect(self) || edge->inputs.count || edge->escapes.count ||
-        edge->frees) {
+        edge->freed) {
         edge_jump(self, (Target){location, false});
     } else {
         draft->same_as = location;

@@ -211,7 +211,11 @@ static Value perform(const Site *site) {
     case PRIMITIVE_ALLOCA:
         return allocate(site, primitive == PRIMITIVE_ALLOCATE && !is_zero(arguments[1].value));
     case PRIMITIVE_RELEASE:
-        self->body.pending.frees = true;
+        if (arguments[0].value.term) {
+            self->body.pending.freed = value_number(self, arguments[0].value);
+            self->body.frame->done++;
+            edge_flush(self, false);
+        }
         break;
     case PRIMITIVE_COPY:
     case PRIMITIVE_MOVE:
