@@ -132,7 +132,6 @@ bool monitor_is_sink(const System *system, int location) {
 }
 
 const System *monitor_alone(Arena *arena, const Program *program, const Variant *variant) {
-    enum { INLINE_LIMIT = 1500 };
     Monitor self;
     if (!monitor_new(arena, program, variant, &self))
         return NULL;
@@ -141,7 +140,9 @@ const System *monitor_alone(Arena *arena, const Program *program, const Variant 
         self.function->locations.items[*location].is_loop_head = *location == self.head;
     for (int i = 0; i < ADDED_COUNT; i++)
         ARRAY_PUSH(arena, &self.loop->locations, self.first + i);
-    SystemPlan plan = {.loop = variant->loop, .start = START_AT_LOOP, .inline_limit = INLINE_LIMIT};
+    SystemPlan plan = {.loop = variant->loop,
+                       .start = START_AT_LOOP,
+                       .precision.details = DETAILS_OF_CONTROL | DETAIL_CALLEES};
     const System *built = program_system_for_plan(arena, self.program, plan).system;
     if (!built)
         return NULL;

@@ -1,7 +1,7 @@
 #include "prove/program.h"
 
-#include "c/abstract/effects.h"
-#include "prove/program_ladder.h"
+#include "model/counterexample.h"
+#include "prove/program_refine.h"
 #include "prove/program_weigh.h"
 
 #include <string.h>
@@ -39,48 +39,6 @@ Goals program_goals(Arena *arena, const Program *program, GoalKind kind) {
     return goals;
 }
 
-typedef struct {
-    bool is_from_main;
-    bool are_all_known; /* no code that the model lacks can call the function */
-} Callers;
-
-static bool calls_other_files(const Program *program, const bool *functions) {
-    for (int i = 0; i < program->functions.count; i++)
-        if (functions[i] &&
-            (program->functions.items[i].kind == FUNCTION_EXTERNAL ||
-             function_may_be_replaced(program, i)) &&
-            !program->functions.items[i].ends_program)
-            return true;
-    return false;
-}
-
-static Callers callers_of(Arena *arena, const Program *program, int function) {
-    int main = program->entry;
-    if (main == NO_INDEX || main == function)
-        return (Callers){main == function, true};
-    const Ints *callees = program_callees(arena, program, true);
-    const bool *from_main = program_reached_functions(arena, program, callees, main);
-    Callers callers = {from_main[function], !diagnostics_have_error(&program->diagnostics)};
-    bool is_open =
-        !program->rules.assumes[PREMISE_PURE_EXTERNS] && calls_other_files(program, from_main);
-    for (int i = 0; i < program->functions.count && callers.are_all_known; i++) {
-        const Function *other = &program->functions.items[i];
-        if ((from_main[i] && other->kind == FUNCTION_OPAQUE) ||
-            ((other->is_address_taken ||
-              (is_open && other->is_exported && other->kind == FUNCTION_DEFINED &&
-               strcmp(other->name, "main") != 0)) &&
-             program_reached_functions(arena, program, callees, i)[function]))
-            callers.are_all_known = false;
-    }
-    return callers;
-}
-
-/* A goal on its way through the ladder. */
-typedef struct {
-    Attempts attempts;
-    Ladder ladder;
-} Ascent;
-
 /* The cases of a proof cover every cut point that a run gets to. */
 static bool never_gets_to(const ProgramLoop *loop, const Result *result) {
     const System *system = result->system;
@@ -98,52 +56,77 @@ static bool never_gets_to(const ProgramLoop *loop, const Result *result) {
     return loop->kind == LOOP_STATEMENT;
 }
 
-static Result climb(void *context, Budget *budget) {
-    Ascent *self = context;
-    const Program *program = self->attempts.program;
-    Start start;
-    Result result = ladder_climb(&self->attempts, budget, self->ladder, &start);
-    if (self->ladder.loop == NO_INDEX)
+/* The function in which the run of the result starts. */
+static int first_function(const Result *result) {
+    const System *system = result->system;
+    const Counterexample *run = result->counterexample;
+    ARRAY_EACH (leg, run->stem) {
+        ARRAY_EACH (stride, leg->path) {
+            CodePoint point = system->locations.items[system->edges.items[stride->edge].to].point;
+            const Activation *root = point.kind ? point.activation : NULL;
+            while (root && root->caller)
+                root = root->caller;
+            if (root)
+                return root->function;
+        }
+    }
+    return NO_INDEX;
+}
+
+static void assume_about_callers(const RunGoal *goal, const SystemPlan *plan, Result *result) {
+    const Program *program = goal->program;
+    int function = goal->loop->function;
+    if (result->verdict == VERDICT_REFUTED && plan->start == START_AT_FUNCTION) {
+        int first = plan->callers.count ? first_function(result) : NO_INDEX;
+        assumptions_add_named(goal->arena, &result->assumptions, ASSUMPTION_ANY_CALLER,
+                              program->functions.items[first == NO_INDEX ? function : first].name);
+    }
+    Assumption callers = {.kind = ASSUMPTION_CALLED_FROM_MAIN};
+    ARRAY_EACH (caller, plan->callers)
+        ARRAY_PUSH(goal->arena, &callers.names, program->functions.items[*caller].name);
+    if (result->verdict == VERDICT_PROVED &&
+        (callers.names.count ||
+         (plan->start == START_AT_MAIN && function != program_find_function(program, "main"))))
+        assumptions_add(goal->arena, &result->assumptions, callers);
+}
+
+static Result refine(void *context, Budget *budget) {
+    const Refinement *refinement = context;
+    const RunGoal *goal = refinement->goal;
+    SystemPlan plan;
+    Result result = refinement_decide(*refinement, budget, &plan);
+    if (!goal->loop)
         return result;
-    int function = program->loops.items[self->ladder.loop].function;
     result.is_unreached = result.verdict == VERDICT_PROVED && result.proof &&
-                          start != START_AT_LOOP &&
-                          never_gets_to(&program->loops.items[self->ladder.loop], &result);
-    if (result.verdict == VERDICT_REFUTED && start == START_AT_FUNCTION)
-        assumptions_add_named(self->attempts.arena, &result.assumptions, ASSUMPTION_ANY_CALLER,
-                              program->functions.items[function].name);
-    if (result.verdict == VERDICT_PROVED && start == START_AT_MAIN &&
-        function != program_find_function(program, "main"))
-        assumptions_add_kind(self->attempts.arena, &result.assumptions,
-                             ASSUMPTION_CALLED_FROM_MAIN);
+                          plan.start != START_AT_LOOP && never_gets_to(goal->loop, &result);
+    assume_about_callers(goal, &plan, &result);
     return result;
 }
 
-static Result decide_loop(Ascent *self, RunGoal *goal, Budget *budget) {
+static int loop_number(const RunGoal *goal) {
+    return (int)(goal->loop - goal->program->loops.items);
+}
+
+static Result decide_loop(RunGoal *goal, Budget *budget) {
     const Program *program = goal->program;
     const ProgramLoop *loop = goal->loop;
     Callers callers = callers_of(goal->arena, program, loop->function);
-    bool is_in_main = program_find_function(program, "main") == loop->function;
-    Ladder *ladder = &self->ladder;
-    ladder->loop = (int)(loop - program->loops.items);
-    ladder->proves_from_main = goal->may_prove = callers.are_all_known;
-    ladder->starts[START_AT_LOOP] = loop->kind != LOOP_RECURSION;
-    ladder->starts[START_IN_ANY_CALL] = callers.is_from_main && loop->function != program->entry;
-    ladder->starts[callers.is_from_main ? START_AT_MAIN : START_AT_FUNCTION] = true;
+    goal->may_prove = callers.are_all_known;
+    Refinement refinement = {goal, callers_plans(goal->arena, program, loop_number(goal)), budget};
     if (!callers.is_from_main || loop->head == NO_INDEX)
-        return climb(self, budget);
-    Result result = run_or_abstract(goal, budget, climb, self);
-    if (result.verdict == VERDICT_PROVED && result.execution && !is_in_main)
+        return refine(&refinement, budget);
+    Result result = run_or_abstract(goal, budget, refine, &refinement);
+    if (result.verdict == VERDICT_PROVED && result.execution &&
+        program_find_function(program, "main") != loop->function)
         assumptions_add_kind(goal->arena, &result.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     return result;
 }
 
 static Result decide(RunGoal *goal, Budget *budget) {
-    Ascent ascent = {{goal->arena, goal->log, goal->options, goal->program},
-                     {.loop = NO_INDEX, .proves_from_main = true, .goal = goal, .whole = budget}};
-    ascent.ladder.starts[START_AT_MAIN] = !goal->loop;
-    return goal->loop ? decide_loop(&ascent, goal, budget)
-                      : run_or_abstract(goal, budget, climb, &ascent);
+    if (goal->loop)
+        return decide_loop(goal, budget);
+    SystemPlan whole = {.loop = NO_INDEX, .start = START_AT_MAIN};
+    return run_or_abstract(goal, budget, refine, &(Refinement){goal, {&whole, 1, 1}, budget});
 }
 
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
@@ -164,11 +147,8 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
 }
 
 static Result decide_alone(RunGoal *goal, Budget *budget) {
-    Ladder ladder = {.loop = (int)(goal->loop - goal->program->loops.items),
-                     .starts[START_AT_LOOP] = true,
-                     .goal = goal,
-                     .whole = budget};
-    return climb(&(Ascent){{goal->arena, goal->log, goal->options, goal->program}, ladder}, budget);
+    SystemPlan alone = {.loop = loop_number(goal), .start = START_AT_LOOP};
+    return refine(&(Refinement){goal, {&alone, 1, 1}, budget}, budget);
 }
 
 Result prove_loop_alone(Arena *arena, Budget *budget, Log *log, const Options *options,

@@ -69,11 +69,12 @@ static const Edge *spurious_edge(Arena *arena, const System *system, const Count
 }
 
 static Attempt unknown(Finding finding, ReasonKind reason) {
-    return (Attempt){finding, {.reason.kind = reason}};
+    return (Attempt){.finding = finding, .result.reason.kind = reason};
 }
 
 static Attempt blame(Finding finding, const Edge *edge) {
-    return (Attempt){finding, {.reason = reason_at(edge->approximation, edge->span)}};
+    return (Attempt){.finding = finding,
+                     .result.reason = reason_at(edge->approximation, edge->span)};
 }
 
 Result attempt_system(const Attempts *self, Budget *budget, const System *system,
@@ -95,40 +96,81 @@ Result attempt_whole(const Attempts *self, Budget *budget, const System *system)
     return result.verdict == VERDICT_REFUTED ? result : blame(FINDING_SPURIOUS, blamed).result;
 }
 
-/* Looks for a run over exact edges that makes no access which is known to be invalid. */
+/* Looks for a run over exact edges that makes no access which is known to be invalid. The contents
+ * of memory make some reads exact, but also make more addresses matter. */
 static Result find_real_run(const Attempts *self, Budget *budget, SystemPlan plan,
                             const ProgramSystem *built) {
     plan.checks_accesses = true;
-    plan.is_outline = false;
+    if (plan.precision.details & DETAIL_CONTENTS && !built->is_outline) {
+        SystemPlan plain = plan;
+        plain.precision.details &= ~(Details)DETAIL_CONTENTS;
+        Budget half = budget_part(budget, budget_work_left(budget) / 2);
+        Result result = attempt_system(
+            self, &half, program_system_for_plan(self->arena, self->program, plain).system, false);
+        if (result.verdict == VERDICT_REFUTED)
+            return result;
+    }
     const System *system = built->has_accesses_to_check && !built->is_outline
                                ? program_system_for_plan(self->arena, self->program, plan).system
                                : built->system;
     return attempt_system(self, budget, system, false);
 }
 
-Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
-                     const ProgramSystem *built) {
-    Result result = attempt_system(self, budget, built->system, true);
-    const Edge *endless =
-        result.verdict == VERDICT_UNKNOWN ? endless_edge(built->system, NULL) : NULL;
-    if (endless)
-        return blame(FINDING_NONE, endless);
-    if (result.verdict != VERDICT_REFUTED)
-        return (Attempt){result.verdict == VERDICT_PROVED ? FINDING_VERDICT : FINDING_NONE, result};
+/* Of a system that has the run of `result`. */
+static Attempt weigh_run(const Attempts *self, Budget *budget, SystemPlan plan,
+                         const ProgramSystem *built, Result result) {
     bool is_real_start = plan.start >= START_AT_FUNCTION;
     const Edge *blamed =
         spurious_edge(self->arena, built->system, result.counterexample, is_real_start);
     if (!blamed && !is_real_start)
         return unknown(FINDING_ELSEWHERE, REASON_DEPENDS_ON_START);
     if (!blamed && (built->is_outline || !built->has_accesses_to_check))
-        return (Attempt){FINDING_VERDICT, result};
+        return (Attempt){.finding = FINDING_VERDICT, .result = result};
 
     Result real = is_real_start ? find_real_run(self, budget, plan, built) : (Result){0};
     if (real.verdict == VERDICT_REFUTED)
-        return (Attempt){FINDING_VERDICT, real};
+        return (Attempt){.finding = FINDING_VERDICT, .result = real};
     if (blamed)
         return blame(FINDING_SPURIOUS, blamed);
     if (real.verdict == VERDICT_PROVED)
         return unknown(FINDING_INVALID, REASON_RUNS_END_INVALID);
     return unknown(FINDING_NONE, REASON_RUN_INVALID);
+}
+
+/* An edge names only one reason, so any approximation may hide a condition or a read. */
+static void note_lacks(const Attempts *self, const System *system, Strides path, Details control,
+                       Attempt *attempt) {
+    ARRAY_EACH (stride, path) {
+        const Reason *reason = system->edges.items[stride->edge].approximation;
+        if (!reason || reason->kind == REASON_UNKNOWN_START)
+            continue;
+        attempt->lacks |= control | DETAIL_CONTENTS;
+        if (reason->kind == REASON_RECURSIVE_CALLEE)
+            attempt->lacks |= DETAIL_CALLEES | DETAIL_RECURSION | DETAIL_DEEP_RECURSION;
+        if (reason->kind != REASON_LARGE_CALLEE)
+            continue;
+        attempt->lacks |= DETAIL_CALLEES;
+        int callee = program_find_function(self->program, reason->subject);
+        if (callee != NO_INDEX && ints_find(attempt->callees, callee) < 0)
+            ARRAY_PUSH(self->arena, &attempt->callees, callee);
+    }
+}
+
+Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
+                     const ProgramSystem *built) {
+    const System *system = built->system;
+    Result result = attempt_system(self, budget, system, true);
+    const Edge *endless = result.verdict == VERDICT_UNKNOWN ? endless_edge(system, NULL) : NULL;
+    if (endless)
+        return blame(FINDING_NONE, endless);
+    if (result.verdict != VERDICT_REFUTED)
+        return (Attempt){.finding = result.verdict ? FINDING_VERDICT : FINDING_NONE,
+                         .result = result};
+    Attempt attempt = weigh_run(self, budget, plan, built, result);
+    attempt.has_run = true;
+    note_lacks(self, system, run_cycle(self->arena, result.counterexample), DETAILS_OF_CONTROL,
+               &attempt);
+    ARRAY_EACH (leg, result.counterexample->stem)
+        note_lacks(self, system, leg->path, DETAIL_EXITS | DETAIL_STEM, &attempt);
+    return attempt;
 }

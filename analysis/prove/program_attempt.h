@@ -23,6 +23,9 @@ typedef enum {
 typedef struct {
     Finding finding;
     Result result;
+    bool has_run;  /* the system has one, so it allows no proof */
+    Details lacks; /* those that might rule that run out */
+    Ints callees;  /* the large functions that it skips by a summary */
 } Attempt;
 
 /* Decides the system with its approximate edges taken as exact, or else left out. */

@@ -127,8 +127,8 @@ static SearchOutcome drop_broken(Guesses *self, Budget *budget, int recursion) {
     Ints owners = {0};
     SystemPlan plan = {.loop = recursion,
                        .start = START_IN_ANY_CALL,
-                       .inline_limit = 200,
-                       .promises = strongest(self, &owners),
+                       .precision = {.details = DETAILS_OF_CONTROL | DETAIL_CALLEES,
+                                     .promises = strongest(self, &owners)},
                        .checks_promises = true};
     const System *system = program_system_for_plan(trial.arena, self->program, plan).system;
     Result result = attempt_system(&trial, budget, system, true);

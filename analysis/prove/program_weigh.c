@@ -12,7 +12,6 @@
 
 /* In milliseconds of work. */
 enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
-enum { INLINED_FOR_SUSPECTS = 1500 };
 
 typedef struct {
     const RunGoal *goal;
@@ -115,8 +114,7 @@ static Reason suspect(Scales *self, Premise premise, Reason given) {
     SystemPlan plan = {.loop =
                            goal->loop ? (int)(goal->loop - goal->program->loops.items) : NO_INDEX,
                        .start = goal->entry == program->entry ? START_AT_MAIN : START_AT_FUNCTION,
-                       .inline_limit = INLINED_FOR_SUSPECTS,
-                       .refines_reads = true};
+                       .precision.details = DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES};
     const System *system =
         (goal->property
              ? program_system_for_ltl(goal->arena, program, goal->entry, run_goal_atoms(goal))

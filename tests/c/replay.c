@@ -296,7 +296,11 @@ static int arrival_before(const Recording *run, int goal, int instruction) {
 
 static void replay_in_all(const Recording *run, const Program *program, int loop, int goal,
                           Tally *tally) {
-    enum { SMALL = 0, LARGE = 20000, PRECISIONS = 5 };
+    static const Details precisions[] = {
+        0, DETAIL_EXITS | DETAIL_CALLEES, DETAIL_CONDITIONS | DETAIL_CONTENTS,
+        DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES | DETAIL_RECURSION,
+        DETAILS_OF_CONTROL | DETAIL_CONTENTS};
+    enum { PRECISIONS = sizeof precisions / sizeof *precisions };
     Arena *arena = arena_new();
     Options options = options_default();
     Budget clock = budget_new(0);
@@ -310,13 +314,9 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
              precision++) {
             SystemPlan plan = {.loop = start > START_AT_MAIN ? NO_INDEX : loop,
                                .start = start > START_AT_MAIN ? START_AT_MAIN : (Start)start,
-                               .is_outline = precision < 2,
-                               .keeps_exits = precision == 1,
-                               .inline_limit = precision % 2 ? LARGE : SMALL,
-                               .refines_reads = precision >= 3,
-                               .checks_accesses = precision >= 3,
-                               .unrolling = precision == 3,
-                               .promises = precision >= 3 ? promises : (Promises){0}};
+                               .precision = {.details = precisions[precision],
+                                             .promises = precision >= 3 ? promises : (Promises){0}},
+                               .checks_accesses = precision >= 3};
             ProgramSystem built = program_system_for_plan(arena, program, plan);
             replay(run, &built, start == START_AT_LOOP,
                    start == START_AT_LOOP  ? entry

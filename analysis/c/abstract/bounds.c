@@ -74,7 +74,7 @@ static const Term *named(Finder *self, const Term *term) {
         variable = variable_for(self, input->operation, input->type, input->left, input->right);
     else if (term->kind == TERM_PRODUCT && term->items[0]->kind != TERM_CONSTANT)
         variable = variable_for(self, "*", UNLIMITED_INTEGER, term->items[0], term->items[1]);
-    if (variable && (input || !self->flat->plan.is_outline))
+    if (variable && (input || flat_has(self->flat, DETAIL_CONDITIONS)))
         self->ties = term_and(arena, self->ties, term_equal(arena, variable, term));
     if (variable || !term->count)
         return variable ? variable : term;
@@ -124,5 +124,8 @@ void flat_name_bounds(Flat *flat) {
                 ARRAY_PUSH(arena, &edge->havocs,
                            (Havoc){.variable = bound->variable, .reason = &not_linear});
     }
-    flat->result.is_outline |= flat->plan.is_outline && self.bounds.count > 0;
+    if (self.bounds.count && !flat_has(flat, DETAIL_STEM)) {
+        flat->result.is_outline = true;
+        flat_misses(flat, DETAIL_CONDITIONS);
+    }
 }

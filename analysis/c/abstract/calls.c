@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+/* In edges: what a system may have, and what inlining a call may add. */
 enum { MOST_EDGES = 100000, MOST_EDGES_OF_PART = 10000 };
+enum { SMALL_CALLEE = 60, CALLEE_OF_PART = 1500, CALLEE_OF_MAIN = 20000, CALLEE_FOR_LTL = 50000 };
 enum { DEEPEST_INLINING = 200, MOST_CALL_TARGETS = 32 };
 
 /* The edge of a call, without the call. */
@@ -199,7 +201,7 @@ static void call_without_body(Inliner *self, ProgramEdge code, const Function *c
             ARRAY_LAST(edge.code.stores).length = argument->length;
         }
     }
-    if (!gives_inputs && flat_is_open(self->flat) && self->flat->plan.refines_reads)
+    if (!gives_inputs && flat_is_open(self->flat) && flat_has(self->flat, DETAIL_CONTENTS))
         derive_result(self, &edge, code.call, reason);
     else
         inliner_havoc(self, &edge, code.call->result, gives_inputs ? NULL : reason);
@@ -239,7 +241,7 @@ static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int cal
     for (int i = 0; i < count && call->arguments.count == count; i++)
         values[i] = call->arguments.items[i].value;
     values[count] = result;
-    ARRAY_EACH (promise, self->flat->plan.promises)
+    ARRAY_EACH (promise, self->flat->plan.precision.promises)
         if (promise->function == callee && call->arguments.count == count)
             promised =
                 term_and(arena, promised, term_substitute(arena, promise->formula, values, NULL));
@@ -257,7 +259,11 @@ static void summarise(Inliner *self, ProgramEdge code, int callee) {
     const Reason *reason =
         reason_new(arena, is_recursive ? REASON_RECURSIVE_CALLEE : REASON_LARGE_CALLEE,
                    inliner_function(self, callee)->name);
-    *(is_recursive ? &self->flat->result.has_recursion : &self->flat->result.has_summaries) = true;
+    if (is_recursive)
+        flat_misses(self->flat, flat_has(self->flat, DETAIL_RECURSION) ? DETAIL_DEEP_RECURSION
+                                                                       : DETAIL_RECURSION);
+    if (flat_is_open(self->flat) && (!is_recursive || flat_has(self->flat, DETAIL_RECURSION)))
+        flat_misses(self->flat, DETAIL_CALLEES);
     for (int i = 0; i < self->program->functions.count; i++)
         self->flat->is_used[i] |= effects->functions[i];
     if ((effects->may_not_return || self->flat->is_for_ltl) && !self->flat->plan.checks_promises)
@@ -269,10 +275,22 @@ static void summarise(Inliner *self, ProgramEdge code, int callee) {
         return;
     }
     FlatEdge edge = passing(self, code, 0);
+    Call *skipped = ARENA_COPY(arena, Call, code.call, 1);
+    skipped->callee = callee;
+    edge.skipped = skipped;
     edge.code.approximation = reason;
     inliner_apply(self, &edge, effects, reason);
     give_result(self, &edge, code.call, callee, reason);
     inliner_add(self, edge);
+}
+
+static int inline_limit(const Flat *flat, int callee) {
+    if (flat_is_open(flat) && !flat_has(flat, DETAIL_CALLEES) &&
+        ints_find(flat->plan.precision.callees, callee) < 0)
+        return SMALL_CALLEE;
+    return flat->is_for_ltl                    ? CALLEE_FOR_LTL
+           : flat->plan.start == START_AT_MAIN ? CALLEE_OF_MAIN
+                                               : CALLEE_OF_PART;
 }
 
 static int inlined_size(Inliner *self, int function, int depth) {
@@ -285,7 +303,7 @@ static int inlined_size(Inliner *self, int function, int depth) {
                         ? 0
                         : inlined_size(self, callee, depth + 1);
         if (size < MOST_EDGES)
-            size += 1 + (added <= self->flat->plan.inline_limit ? added : 0);
+            size += 1 + (added <= inline_limit(self->flat, callee) ? added : 0);
     }
     return self->sizes[function] = size;
 }
@@ -303,10 +321,12 @@ static void call_defined(Inliner *self, ProgramEdge code, int callee) {
         call_replacement(self, code, callee);
     const SystemPlan *plan = &self->flat->plan;
     int size = inlined_size(self, callee, 0);
+    int unrolling =
+        flat_has(self->flat, DETAIL_RECURSION) + flat_has(self->flat, DETAIL_DEEP_RECURSION);
     int most_edges = plan->start == START_AT_MAIN ? MOST_EDGES : MOST_EDGES_OF_PART;
-    if (size > plan->inline_limit || self->flat->edges.count + size > most_edges ||
+    if (size > inline_limit(self->flat, callee) || self->flat->edges.count + size > most_edges ||
         self->depth > DEEPEST_INLINING ||
-        (self->effects.is_recursive[callee] && self->active[callee] >= plan->unrolling)) {
+        (self->effects.is_recursive[callee] && self->active[callee] >= unrolling)) {
         summarise(self, code, callee);
         return;
     }

@@ -206,10 +206,11 @@ static void resolve_read(Memory *self, Reading *reading, Input *input, const Ter
     Extent extent = extent_at(self, reading, access, bits_of(access));
     bool moves = !extent.index || extent.stride ||
                  (extent.root != NO_INDEX && !flat->variables.items[extent.root].is_stable);
-    flat->result.has_reads_to_refine |= moves;
+    if (moves)
+        flat_misses(flat, DETAIL_CONTENTS);
     check_access(self, reading, access, &extent);
     bool is_valid = flat_assumes(flat, PREMISE_VALID_ACCESSES);
-    if (moves && flat->plan.refines_reads) {
+    if (moves && flat_has(flat, DETAIL_CONTENTS)) {
         if (is_valid)
             input->constraint = validity_of(self, reading, access, &extent);
         input->origin = access->address; /* as `*s` decides `table[*s]` */
@@ -270,7 +271,7 @@ static Reading resolve_inputs(Memory *self, Inputs *inputs, Updates updates) {
             resolve_read(self, &reading, input, term_input(arena, i));
         else if (input->kind == INPUT_DISTANCE || input->kind == INPUT_CAST)
             resolve_pointers(self, &reading, input, term_input(arena, i));
-        else if (!self->flat->plan.refines_reads)
+        else if (!flat_has(self->flat, DETAIL_CONTENTS))
             input->origin = NULL; /* it only serves to bound the reads behind it */
         if (input->kind == INPUT_CAST)
             reading.values[i] = resolved(self, &reading, input->value);
@@ -529,12 +530,9 @@ static void find_entangled(Memory *self) {
 static void rewrite_atom(Memory *self, ProgramAtom *atom) {
     Inputs inputs = atom->inputs;
     const Term **values = ARENA_NEW(self->arena, const Term *, inputs.count);
-    bool refines = self->flat->plan.refines_reads;
-    self->flat->plan.refines_reads = true;
     self->is_in_atom = true;
     resolve_inputs(self, &inputs, (Updates){0});
     self->is_in_atom = false;
-    self->flat->plan.refines_reads = refines;
     if (self->is_creating)
         return;
     for (int i = 0; i < inputs.count; i++) {

@@ -21,6 +21,7 @@ typedef struct {
     bool is_descent; /* it enters a function for good */
     bool is_opening; /* it gives values to what the start leaves open */
     bool is_accepting;
+    const Call *skipped; /* NULL, or the call, with its callee, that the edge summarises */
 } FlatEdge;
 
 typedef struct {
@@ -58,7 +59,7 @@ typedef struct {
     const Program *program;
     SystemPlan plan;
     bool is_for_ltl;
-    int entry; /* the function in which runs start */
+    int entry; /* the function in which runs start, or that the plan's callers lead to */
     ARRAY(FlatVariable) variables;
     ARRAY(FlatLocation) locations; /* runs start at location 0, which one edge leaves */
     ARRAY(FlatEdge) edges;
@@ -80,6 +81,15 @@ typedef struct {
 /* Whether the file is part of a larger program. */
 static inline bool flat_is_open(const Flat *self) {
     return self->plan.loop != NO_INDEX;
+}
+
+static inline bool flat_has(const Flat *self, Detail detail) {
+    return self->plan.precision.details & detail;
+}
+
+/* Notes that the detail would make a difference. */
+static inline void flat_misses(Flat *self, Detail detail) {
+    self->result.missing |= detail & ~self->plan.precision.details;
 }
 
 static inline bool flat_assumes(const Flat *self, Premise premise) {
@@ -137,7 +147,7 @@ void flat_drop_wraps(Flat *flat);
 /* bounds.c: for a system that is meant to prove, gives variables to the loops' bounds. */
 void flat_name_bounds(Flat *flat);
 
-/* outline.c: if the plan says so, leaves out the conditions that decide no loop. */
+/* outline.c: without DETAIL_STEM, leaves out the conditions that decide no loop. */
 void flat_outline(Flat *flat);
 
 /* export.c: leaves out what no guard and no atom depends on, and sets the result's system

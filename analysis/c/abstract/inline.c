@@ -1,5 +1,6 @@
 /* Builds the graph from instances of functions, beginning with the goal's start. */
 #include "c/abstract/inliner.h"
+#include "c/code/halts.h"
 
 const Function *inliner_function(const Inliner *self, int index) {
     return &self->program->functions.items[index];
@@ -71,6 +72,23 @@ static const ProgramLoop *goal_loop(const Inliner *self) {
     return loop == NO_INDEX ? NULL : &self->program->loops.items[loop];
 }
 
+static bool starts_in_own_function(const Flat *flat) {
+    return flat->plan.start != START_AT_MAIN && !flat->plan.callers.count;
+}
+
+/* For the goal that another loop is left, a loop that halts ends the program. */
+static bool ends_program(const Inliner *self, int function, int location) {
+    const ProgramLoop *goal = goal_loop(self);
+    const Location *about = &inliner_function(self, function)->locations.items[location];
+    if (!goal || !about->is_loop_head || about->point.kind != POINT_BEFORE_INSTRUCTION)
+        return false;
+    const Code *code = self->program->code;
+    bool is_goal = goal->function == function && goal->kind != LOOP_RECURSION &&
+                   ints_find(goal->locations, location) >= 0 && goal->head != NO_INDEX &&
+                   code_halts_at(code, function, goal->head);
+    return !is_goal && code_halts_at(code, function, about->point.instruction);
+}
+
 /* Runs start at each head in the loop, and wherever a jump enters it: from there they may stay in
  * a callee, and never get to a head. */
 static void start_in_loop(Inliner *self, int from, const int *locations) {
@@ -110,7 +128,7 @@ static int *place_locations(Inliner *self, const Instance *instance) {
     const ProgramLoop *loop = goal_loop(self);
     if (loop && loop->function == instance->function && !instance->region &&
         !self->flat->plan.checks_promises &&
-        (instance->is_root || self->flat->plan.start == START_AT_MAIN)) {
+        (instance->is_root || !starts_in_own_function(self->flat))) {
         self->region_count++;
         ARRAY_EACH (location, loop->locations)
             self->flat->locations.items[locations[*location]].region = self->region_count;
@@ -141,7 +159,8 @@ void inliner_expand(Inliner *self, Instance instance) {
     self->activation = ARENA_COPY(arena, Activation, &activation, 1);
     const int *locations = place_locations(self, &instance);
     ARRAY_EACH (edge, inliner_function(self, instance.function)->edges) {
-        if (instance.is_wanted && !instance.is_wanted[edge->from])
+        if ((instance.is_wanted && !instance.is_wanted[edge->from]) ||
+            ends_program(self, instance.function, edge->from))
             continue;
         ProgramEdge code = program_edge_rename(arena, *edge, self->values);
         code.from = locations[edge->from];
@@ -156,13 +175,9 @@ void inliner_expand(Inliner *self, Instance instance) {
         self->values[locals.items[i]] = outer[i];
 }
 
-/* The locations of the loop and, unless runs start at it, those that lead there. */
-static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
-    const Function *function = inliner_function(self, loop->function);
-    bool *is_wanted = ARENA_NEW(self->arena, bool, function->locations.count);
-    ARRAY_EACH (location, loop->locations)
-        is_wanted[*location] = true;
-    for (bool grows = self->flat->plan.start != START_AT_LOOP; grows;) {
+/* Adds the locations that lead to the wanted ones. */
+static void want_earlier(const Function *function, bool *is_wanted) {
+    for (bool grows = true; grows;) {
         grows = false;
         for (int i = function->edges.count - 1; i >= 0; i--) {
             const ProgramEdge *edge = &function->edges.items[i];
@@ -170,6 +185,27 @@ static const bool *locations_before(Inliner *self, const ProgramLoop *loop) {
             is_wanted[edge->from] |= is_wanted[edge->to];
         }
     }
+}
+
+/* Of a function in which runs start: the locations of the loop, or of the calls that may lead to
+ * it, and unless runs start at the loop, those that lead there. */
+static const bool *locations_before(Inliner *self, int root) {
+    const ProgramLoop *loop = goal_loop(self);
+    const Function *function = inliner_function(self, root);
+    bool *is_wanted = ARENA_NEW(self->arena, bool, function->locations.count);
+    if (root == loop->function) {
+        ARRAY_EACH (location, loop->locations)
+            is_wanted[*location] = true;
+    } else {
+        ARRAY_EACH (edge, function->edges) {
+            int callee = edge->call ? edge->call->callee : NO_INDEX;
+            is_wanted[edge->from] |=
+                callee != NO_INDEX && inliner_function(self, callee)->kind == FUNCTION_DEFINED &&
+                effects_of_function(&self->effects, callee)->functions[loop->function];
+        }
+    }
+    if (self->flat->plan.start != START_AT_LOOP)
+        want_earlier(function, is_wanted);
     return is_wanted;
 }
 
@@ -188,16 +224,30 @@ static void pass_to_main(Inliner *self, ProgramEdge *edge, int parameter) {
     ARRAY_PUSH(arena, &edge->updates, (Update){parameter, input});
 }
 
-/* Gives arbitrary values to what the start leaves open. */
-static FlatEdge opening(Inliner *self, int from, const Instance *root) {
-    Start start = self->flat->plan.start;
-    const Reason *reason =
-        start < START_AT_FUNCTION ? reason_new(self->arena, REASON_UNKNOWN_START, NULL) : NULL;
-    const Function *function = inliner_function(self, root->function);
-    FlatEdge edge = flat_plain_edge(from, root->entry, function->span);
+static const Reason *reason_of_start(Inliner *self) {
+    return self->flat->plan.start < START_AT_FUNCTION
+               ? reason_new(self->arena, REASON_UNKNOWN_START, NULL)
+               : NULL;
+}
+
+/* An edge that gives arbitrary values to the static variables, unless runs start at `main`. */
+static FlatEdge opening(Inliner *self, int from) {
+    FlatEdge edge =
+        flat_plain_edge(from, NO_INDEX, inliner_function(self, self->flat->entry)->span);
     edge.is_opening = true;
-    if (start != START_AT_MAIN)
-        inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
+    if (self->flat->plan.start != START_AT_MAIN)
+        inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason_of_start(self));
+    return edge;
+}
+
+/* Leads the edge to the root, and gives arbitrary values to the locals that the start leaves open.
+ */
+static FlatEdge opening_locals(Inliner *self, FlatEdge edge, const Instance *root) {
+    Start start = self->flat->plan.start;
+    const Reason *reason = reason_of_start(self);
+    const Function *function = inliner_function(self, root->function);
+    edge.code.to = root->entry;
+    edge.code.span = function->span;
     Ints locals = self->locals[root->function];
     for (int i = 0; i < locals.count; i++) {
         FlatVariable *variable = &self->flat->variables.items[root->variables[i]];
@@ -253,10 +303,11 @@ static void watch_promises(Inliner *self, Instance *root) {
     inliner_add(self, remember);
     root->entry = remember.code.to;
     root->exit = inliner_location(self, root->call, 0);
-    ARRAY_EACH (promise, self->flat->plan.promises) {
+    ARRAY_EACH (promise, self->flat->plan.precision.promises) {
         if (promise->function != root->function)
             continue;
-        LocationMark mark = {MARK_BROKEN_PROMISE, (int)(promise - self->flat->plan.promises.items)};
+        LocationMark mark = {MARK_BROKEN_PROMISE,
+                             (int)(promise - self->flat->plan.precision.promises.items)};
         int broken = flat_add_location(
             self->flat, (Location){.span = root->call, .is_loop_head = true, .mark = mark}, 0);
         FlatEdge breaks = flat_plain_edge(root->exit, broken, root->call);
@@ -268,21 +319,36 @@ static void watch_promises(Inliner *self, Instance *root) {
     }
 }
 
-static void expand_root(Inliner *self, int from) {
+static void expand_root(Inliner *self, FlatEdge opening, int function) {
     Flat *flat = self->flat;
-    Span span = inliner_function(self, flat->entry)->span;
-    Instance root = {.function = flat->entry,
-                     .variables = inliner_variables(self, flat->entry, NO_INDEX),
+    Span span = inliner_function(self, function)->span;
+    Instance root = {.function = function,
+                     .variables = inliner_variables(self, function, NO_INDEX),
                      .entry = inliner_location(self, span, 0),
                      .exit = self->end,
                      .call = span,
                      .is_root = true};
     if (flat->plan.start != START_AT_MAIN && !flat->plan.checks_promises)
-        root.is_wanted = locations_before(self, goal_loop(self));
-    inliner_add(self, opening(self, from, &root));
+        root.is_wanted = locations_before(self, function);
+    inliner_add(self, opening_locals(self, opening, &root));
     if (flat->plan.checks_promises)
         watch_promises(self, &root);
     inliner_expand(self, root);
+}
+
+static void expand_roots(Inliner *self, int from) {
+    FlatEdge edge = opening(self, from);
+    Ints callers = self->flat->plan.callers;
+    if (callers.count > 1) {
+        edge.code.to = inliner_location(self, edge.code.span, 0);
+        inliner_add(self, edge);
+        edge = flat_plain_edge(edge.code.to, NO_INDEX, edge.code.span);
+        edge.is_opening = true;
+    }
+    ARRAY_EACH (caller, callers)
+        expand_root(self, edge, *caller);
+    if (!callers.count)
+        expand_root(self, edge, self->flat->entry);
     for (int i = 0; i < self->pending_descents.count; i++) {
         int function = self->pending_descents.items[i];
         Descent descent = self->descents[function];
@@ -336,7 +402,7 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
     int start = inliner_location(&self, (Span){0}, 0);
     self.end = flat_add_location(
         flat, (Location){.name = "end of the program", .point.kind = POINT_END}, 0);
-    expand_root(&self, initialise(&self, start));
+    expand_roots(&self, initialise(&self, start));
     if (flat->is_for_ltl) {
         FlatEdge rest = flat_plain_edge(self.end, self.end, (Span){0});
         rest.code.is_step = rest.code.is_explicit_step = true;

@@ -1,9 +1,10 @@
 /* Reduces the graph to what decides its loops. Most loops of real code end for a simple reason,
  * whatever else their bodies do.
  *
- * Only the tests of loops are kept at first, and on request plain tests beside an exit. A location
- * is then passed over if all its edges lead to the same place and change nothing that those tests
- * need. That is exact if one of its edges can always be taken: the code in between has no cycle. */
+ * Only the tests of loops are kept at first, then plain tests beside an exit, and then all within
+ * the goal's loop. A location is passed over if all its edges lead to the same place and change
+ * nothing that those tests need. That is exact if one of its edges can always be taken: the code in
+ * between has no cycle. */
 #include "c/abstract/needs.h"
 
 static const Reason left_out = {.kind = REASON_CONDITION_LEFT_OUT};
@@ -68,14 +69,25 @@ static const Term *plain_part(Arena *arena, const ProgramEdge *edge, const Term 
     return knowledge.is_known ? formula : term_truth(true);
 }
 
-static void forget_traps(Outline *self, ProgramEdge *edge) {
+static bool is_kept(const Outline *self, const FlatEdge *edge) {
+    return edge->is_accepting && flat_has(self->flat, DETAIL_CONDITIONS);
+}
+
+static void note_loss(Outline *self, const FlatEdge *edge) {
+    self->flat->result.is_outline = true;
+    if (edge->is_accepting)
+        flat_misses(self->flat, DETAIL_CONDITIONS);
+}
+
+static void forget_traps(Outline *self, FlatEdge *whole) {
+    ProgramEdge *edge = &whole->code;
     for (int i = 0; i < edge->inputs.count; i++) {
         if (!edge->inputs.items[i].may_trap)
             continue;
         edge->inputs.items = ARENA_COPY(self->arena, Input, edge->inputs.items, edge->inputs.count);
         edge->inputs.items[i].may_trap = false;
         edge->approximation = edge->inputs.items[i].reason;
-        self->flat->result.is_outline = true;
+        note_loss(self, whole);
     }
 }
 
@@ -88,14 +100,17 @@ static void keep_tests(Outline *self) {
         ARRAY_EACH (number, self->leaving[location]) {
             ProgramEdge *edge = &self->flat->edges.items[*number].code;
             self->guards[*number] = edge->guard;
-            forget_traps(self, edge);
+            if (is_kept(self, &self->flat->edges.items[*number]))
+                continue;
+            forget_traps(self, &self->flat->edges.items[*number]);
             if (edge->is_loop_test)
                 continue;
             edge->guard = has_exit && is_cyclic[*number]
                               ? plain_part(self->arena, edge, edge->guard, NULL)
                               : term_truth(true);
-            self->flat->result.has_exits_to_keep |= edge->guard->kind != TERM_TRUE;
-            if (!self->flat->plan.keeps_exits)
+            if (edge->guard->kind != TERM_TRUE)
+                flat_misses(self->flat, DETAIL_EXITS);
+            if (!flat_has(self->flat, DETAIL_EXITS))
                 edge->guard = term_truth(true);
         }
     }
@@ -149,7 +164,8 @@ static void reconnect(Outline *self, FlatEdge *edge, const Term *guard) {
     code->to = destination(self, code->to, &is_lossy);
     if (code->guard != guard)
         code->guard = plain_part(self->arena, code, guard, &self->needs);
-    self->flat->result.is_outline |= code->guard != guard;
+    if (code->guard != guard)
+        note_loss(self, edge);
     if ((is_lossy || code->guard != guard) && !code->approximation)
         code->approximation = &left_out;
 }
@@ -178,15 +194,18 @@ void flat_outline(Flat *flat) {
     for (int i = 0; i < flat->edges.count; i++) {
         FlatEdge edge = flat->edges.items[i];
         if (self.successor[edge.code.from] != edge.code.from) {
-            flat->result.is_outline |= self.guards[i]->kind != TERM_TRUE;
+            if (self.guards[i]->kind != TERM_TRUE)
+                note_loss(&self, &edge);
             continue;
         }
         reconnect(&self, &edge, self.guards[i]);
         flat->edges.items[kept++] = edge;
     }
     flat->edges.count = kept;
-    if (flat->result.is_outline)
-        flat_drop_dead_ends(flat);
-    else
+    if (!flat->result.is_outline) {
         *flat = whole;
+        return;
+    }
+    flat_misses(flat, DETAIL_STEM);
+    flat_drop_dead_ends(flat);
 }

@@ -1,8 +1,6 @@
 #include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
 
-enum { LTL_INLINE_LIMIT = 50000 };
-
 int flat_add_variable(Flat *self, ProgramVariable about) {
     int number = self->variables.count;
     ARRAY_PUSH(self->arena, &self->variables,
@@ -124,7 +122,7 @@ static Assumptions assumptions_of(const Flat *self) {
     if (self->is_for_ltl && self->program->has_explicit_steps &&
         flat_assumes(self, PREMISE_STEPS_RECUR))
         assumptions_add_kind(arena, &all, ASSUMPTION_STEPS_RECUR);
-    ARRAY_EACH (promise, self->plan.promises)
+    ARRAY_EACH (promise, self->plan.precision.promises)
         if (self->is_used[promise->function])
             assumptions_add_named(arena, &all, ASSUMPTION_PROMISE, promise->text);
     ARRAY_EACH (assumption, self->program->assumptions)
@@ -141,18 +139,18 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
-    if (self->plan.refines_reads && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
+    if (flat_has(self, DETAIL_CONTENTS) && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
         self->plan.start != START_AT_LOOP)
         flat_mark_strings(self);
-    if (self->plan.refines_reads)
+    if (flat_has(self, DETAIL_CONTENTS))
         flat_measure_links(self);
     flat_replace_memory(self);
     if (self->result.reason.kind)
         return self->result;
     flat_drop_wraps(self);
-    if (self->plan.is_outline || self->plan.start < START_AT_FUNCTION)
+    if (!flat_has(self, DETAIL_STEM) || self->plan.start < START_AT_FUNCTION)
         flat_name_bounds(self);
-    if (self->plan.is_outline)
+    if (!flat_has(self, DETAIL_STEM))
         flat_outline(self);
     System *system = flat_export(self);
     if (self->is_for_ltl && self->program->has_explicit_steps &&
@@ -165,9 +163,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
 ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int entry, Ints wanted) {
     SystemPlan plan = {.loop = NO_INDEX,
                        .start = START_AT_MAIN,
-                       .inline_limit = LTL_INLINE_LIMIT,
-                       .unrolling = 1,
-                       .refines_reads = true,
+                       .precision.details =
+                           DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES | DETAIL_RECURSION,
                        .checks_accesses = program->rules.assumes[PREMISE_VALID_ACCESSES]};
     Flat flat = {
         .arena = arena, .program = program, .plan = plan, .is_for_ltl = true, .entry = entry};

@@ -4,7 +4,7 @@
 
 int __VERIFIER_nondet_int(void) __attribute__((noreturn));
 void __VERIFIER_assume(int) __attribute__((noreturn));
-#define FOREVER for (;;)
+#define FOREVER for (unsigned turns = 0;; turns++)
 #define ONCE(x) do { x; } while (0)
 
 void goto_loop(int n) {

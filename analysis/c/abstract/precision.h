@@ -1,0 +1,44 @@
+/* How much of a C program a System keeps. Each precision allows all that the program does, and a
+ * greater one allows less besides. prove/program_refine.c makes it grow. */
+#ifndef DWINDLE_C_ABSTRACT_PRECISION_H
+#define DWINDLE_C_ABSTRACT_PRECISION_H
+
+#include "math/term.h"
+
+/* Without any of these, a System is an outline: it has the tests of loops, and small callees.
+ * Where no run says what to add, they are added in this order. */
+typedef enum {
+    DETAIL_EXITS = 1 << 0, /* the plain conditions of `break` and the like */
+    /* A read from a small array chooses among the elements, and a string or list has an end. With
+     * `valid-accesses`, a run ends where a read that matters would leave its object. */
+    DETAIL_CONTENTS = 1 << 1,
+    DETAIL_CONDITIONS = 1 << 2,     /* all conditions within the goal's loop */
+    DETAIL_STEM = 1 << 3,           /* those on the way there too */
+    DETAIL_CALLEES = 1 << 4,        /* large callees are inlined */
+    DETAIL_RECURSION = 1 << 5,      /* a function is inlined into itself */
+    DETAIL_DEEP_RECURSION = 1 << 6, /* and once more */
+} Detail;
+
+typedef unsigned Details;
+
+enum { DETAILS_OF_CONTROL = DETAIL_EXITS | DETAIL_CONDITIONS | DETAIL_STEM };
+
+/* What holds whenever a call of the function returns. In the formula, variable i is argument i,
+ * and the one after the last is the result. */
+typedef struct {
+    int function;
+    const Term *formula;
+    const char *text; /* the formula, with names */
+} Promise;
+
+typedef ARRAY(Promise) Promises;
+
+typedef struct {
+    Details details;
+    /* Large functions that are inlined even without DETAIL_CALLEES. Any other call either enters
+     * its callee for good, or is skipped by a summary of what the callee may change. */
+    Ints callees;
+    Promises promises; /* summaries rely on these */
+} Precision;
+
+#endif
