@@ -26,6 +26,8 @@ typedef enum {
     ASSUMPTION_CYCLIC_LISTS, /* the link */
     ASSUMPTION_VOLATILE_READS,
     ASSUMPTION_STRONG_EXCHANGE,
+    ASSUMPTION_FINITE_INPUT, /* the streams and descriptors */
+    ASSUMPTION_FAIR_RETRIES, /* the calls */
     ASSUMPTION_NO_DATA_RACES,
 
     ASSUMPTION_CALLS_RETURN, /* functions without a body */

@@ -1,5 +1,8 @@
 #include "model/program.h"
 
+#include "base/map.h"
+#include "model/proof.h"
+
 #include "base/components.h"
 
 #include <string.h>
@@ -22,6 +25,10 @@ const Term *scalar_contains(Arena *arena, Scalar self, const Term *value) {
 
 const Term *scalar_invariant(Arena *arena, Scalar self, const Term *value) {
     return self.is_unbounded ? term_truth(true) : scalar_contains(arena, self, value);
+}
+
+int field_number(const char *name) {
+    return 1 + (int)(hash_bytes(0, name, strlen(name)) % INT32_MAX);
 }
 
 bool access_may_be_storage(const Access *self) {
@@ -128,6 +135,31 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
             VISIT(argument->value);
     }
 #undef VISIT
+}
+
+static bool is_ranked_by(const Proof *proof, int variable) {
+    ARRAY_EACH (each, proof->cases)
+        ARRAY_EACH (component, each->tuple)
+            for (int i = 0; i < component->count; i++)
+                if (component->items[i].variable == variable)
+                    return true;
+    return false;
+}
+
+void program_assume_ghosts(Arena *arena, const Program *self, const System *system,
+                           const Proof *proof, Assumptions *assumptions) {
+    Assumption used[ASSUMPTION_COUNT] = {0};
+    for (int i = 0; i < system->variables.count; i++) {
+        Meaning meaning = system->variables.items[i].meaning;
+        const ProgramGhost *ghost =
+            meaning.kind == MEANS_GHOST ? &self->ghosts.items[meaning.variable] : NULL;
+        if (ghost && ghost->subject && (!proof || is_ranked_by(proof, i)) &&
+            strings_find(used[ghost->assumption].names, ghost->subject) < 0)
+            ARRAY_PUSH(arena, &used[ghost->assumption].names, ghost->subject);
+    }
+    for (AssumptionKind kind = 0; kind < ASSUMPTION_COUNT; kind++)
+        if (used[kind].names.count)
+            assumptions_add(arena, assumptions, (Assumption){kind, used[kind].names});
 }
 
 bool program_skips(const Program *self, Span span) {

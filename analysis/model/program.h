@@ -63,6 +63,9 @@ typedef struct {
     const Term *condition; /* when the edge makes the access at all */
 } Access;
 
+/* The `field` of an access to a field of that name. Two fields of one name count as the same, so
+ * the number does not depend on the rest of the file. */
+int field_number(const char *name);
 /* Whether it may be to a byte in an array that is a field, and holds an object of another type. */
 bool access_may_be_storage(const Access *self);
 
@@ -210,9 +213,18 @@ typedef struct {
     Span error_span; /* within the atom's text; not set if it is about all of it */
 } ProgramAtom;
 
+/* A variable for what the Code lacks, such as the bytes that a stream has left. */
+typedef struct {
+    int variable;
+    /* What a proof rests on if it ranks by the ghost; nothing if `subject` is NULL. */
+    AssumptionKind assumption;
+    const char *subject;
+} ProgramGhost;
+
 typedef struct {
     const struct Code *code;
     ARRAY(ProgramVariable) variables;
+    ARRAY(ProgramGhost) ghosts;
     ARRAY(Function) functions;
     int initialiser;          /* the function that gives static variables their first values */
     int entry;                /* as in the Code */
@@ -246,6 +258,13 @@ const bool *program_reached_functions(Arena *arena, const Program *self, const I
                                       int from);
 /* For each function, whether it leads back to itself. */
 const bool *program_recursive_functions(Arena *arena, const Program *self, bool through_pointers);
+
+struct Proof;
+
+/* Adds what a proof about a System of the program takes from its ghosts. A ghost that no ranking
+ * function has could be as large as one likes, and so bounds nothing. */
+void program_assume_ghosts(Arena *arena, const Program *self, const System *system,
+                           const struct Proof *proof, Assumptions *assumptions);
 
 /* Calls `visit` with the address of each term of the edge that is not NULL. */
 void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, const Term **term),

@@ -44,6 +44,8 @@ typedef enum {
     MEANS_VARIABLE, /* the value of `variable` */
     MEANS_ADDRESS,  /* the address of `variable` */
     MEANS_MEMORY,   /* what memory holds where `lvalue`, among others, reads it */
+    /* Ghosts, which no run can show. `variable` is their number in the Program's `ghosts`. */
+    MEANS_GHOST,
 } MeaningKind;
 
 /* What a variable stands for. */

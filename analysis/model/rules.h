@@ -17,6 +17,7 @@ typedef enum {
     PREMISE_STORES_IN_BOUNDS,
     PREMISE_STRICT_ALIASING,
     PREMISE_FINITE_DATA,
+    PREMISE_FINITE_INPUT, /* by default, only for the goal `loops` */
     PREMISE_FAIR_RETRIES,
     /* The competitions' rules, which are off by default. */
     PREMISE_VALID_ACCESSES,
@@ -31,9 +32,12 @@ extern const char *const PREMISE_NAMES[PREMISE_COUNT + 1];
 typedef struct {
     SignedOverflow overflow;
     bool assumes[PREMISE_COUNT];
+    bool is_stated[PREMISE_COUNT]; /* the user has switched it on or off */
 } Rules;
 
 Rules rules_default(void);
+/* The same, with the defaults of the goal `loops`. */
+Rules rules_for_loops(Rules self);
 /* Those of the competitions. */
 Rules rules_lenient(void);
 /* Different for different rules. */

@@ -36,6 +36,9 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                              "any value"},
     [ASSUMPTION_STRONG_EXCHANGE] = {.before = "a weak compare-and-swap fails only if the values "
                                               "differ"},
+    [ASSUMPTION_FINITE_INPUT] = {.before = "the input from ", .after = " comes to an end"},
+    [ASSUMPTION_FAIR_RETRIES] = {.after = " is not interrupted for ever",
+                                 .after_several = " are not interrupted for ever"},
     [ASSUMPTION_NO_DATA_RACES] = {.before = "signal handlers and other threads change only "
                                             "volatile and atomic objects"},
 

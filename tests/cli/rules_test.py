@@ -12,10 +12,9 @@ CALL = "void step(void);\nvoid run(void) { for (int i = 0; i < 9; i++) step(); }
 STORE = "void zero(int *a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }\n"
 TWO_TYPES = "void zero(int *n, float *a) { for (int i = 0; i < *n; i++) a[i] = 0; }\n"
 EXCHANGE = """\
-void set(void) {
-    int cell = 0, old = 0;
-    for (int tries = 0; tries < 3; tries++)
-        __atomic_compare_exchange_n(&cell, &old, 1, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+void set(int *cell) {
+    int old = 0;
+    while (!__atomic_compare_exchange_n(cell, &old, 1, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {}
 }
 """
 UNSEEN_WRITE = """\

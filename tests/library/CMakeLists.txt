@@ -18,7 +18,7 @@ endfunction()
 # The models take streams and structs as void pointers.
 add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
 
-add_models(plain_models errno atexit on_exit at_quick_exit scanf)
+add_models(plain_models errno atexit on_exit at_quick_exit scanf feof)
 add_models(lending_models errno fmemopen setvbuf ungetc setlocale)
 add_models(pushback_models errno ungetc)
 

@@ -22,7 +22,7 @@ USES = [
 ]
 
 # The files of the most common functions, which must need no other.
-INDEPENDENT = "heap exit errno memory string search ctype ctype_tables unistd random".split()
+INDEPENDENT = "heap exit errno memory string search ctype ctype_tables random".split()
 
 
 def code_of(path: Path) -> str:

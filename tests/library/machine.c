@@ -229,6 +229,11 @@ void __dwindle_destructors(void) {
     machine.runs_destructors = true;
 }
 
+void __dwindle_assume(int condition) {
+    if (!condition)
+        stop(DISCARDED);
+}
+
 void __dwindle_give_up(void) {
     stop(GAVE_UP);
 }

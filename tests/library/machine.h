@@ -10,7 +10,7 @@
 enum { ANY = 0x5eed };
 enum { MOST_CHOICES = 8, MOST_SCRAMBLES = 16 };
 
-typedef enum { RETURNED, GAVE_UP, ENDED, UNSUPPORTED } Ending;
+typedef enum { RETURNED, DISCARDED, GAVE_UP, ENDED, UNSUPPORTED } Ending;
 
 typedef struct {
     __int128 low, high;

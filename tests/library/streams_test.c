@@ -33,13 +33,54 @@ static void test_inputs(void) {
     RUN(result = SUMMARY_OF(recv)(0, buffer, 1, MSG_TRUNC));
     EXPECT(result == 3 && !machine_has_scrambled(buffer + 1));
     RUN(result = MODEL(fread)(buffer, 2, 5, stdin));
-    EXPECT(took_input(0, 5) && machine_has_scrambled(buffer + 7) &&
-           !machine_has_scrambled(buffer + 8));
+    EXPECT(result == 3 && machine_has_scrambled(buffer + 7) && !machine_has_scrambled(buffer + 8));
     RUN(result = SUMMARY_OF(fread)(buffer, 0, 5, stdin));
     EXPECT(result == 0);
-    RUN(result = MODEL(fgets)(buffer, 4, stdin) == buffer);
+    RUN(result = SUMMARY_OF(fgets)(buffer, 4, stdin) == buffer);
     EXPECT(result && took_input(0, 1) && machine_has_scrambled(buffer + 3));
     EXPECT(MODEL(close)(-1) == -1 && *machine_errno() == EBADF);
+}
+
+static void set_inputs(int first, int second, int third, int fourth) {
+    memcpy(machine.inputs, (long long[]){first, second, third, fourth}, 4 * sizeof(long long));
+}
+
+static void test_lines(void) {
+    machine_load(PLAIN_MODELS);
+    set_inputs(1, 2, 0, 0);
+    RUN(result = MODEL(fgets)(buffer, 4, stdin) == buffer);
+    EXPECT(result && buffer[1] == '\n' && !buffer[2] && !MODEL(feof)(stdin));
+    set_inputs(1, 2, 1, 0); /* without its line feed, it is the last */
+    RUN(result = MODEL(fgets)(buffer, 4, stdin) == buffer);
+    EXPECT(result && buffer[1] != '\n' && !buffer[2] && MODEL(feof)(stdin));
+    RUN(result = MODEL(fgets)(buffer, 4, stdin) == buffer);
+    EXPECT(!result);
+}
+
+static void test_indicators(void) {
+    machine_load(PLAIN_MODELS);
+    set_inputs(EOF, 1, 1, 0);
+    RUN(MODEL(getc)(stdin));
+    EXPECT(MODEL(ferror)(stdin) && !MODEL(feof)(stdin) && *machine_errno() == EAGAIN);
+    EXPECT(!MODEL(ferror)(stderr));
+    set_inputs(EOF, 0, 0, 0);
+    RUN(MODEL(getc)(stdin));
+    set_inputs('a', 0, 0, 0);
+    RUN(result = MODEL(getc)(stdin));
+    EXPECT(result == EOF && MODEL(feof)(stdin) && MODEL(ferror)(stdin));
+    RUN(MODEL(fseek)(stdin, 0, SEEK_SET));
+    EXPECT(!MODEL(feof)(stdin) && MODEL(ferror)(stdin));
+    RUN(MODEL(clearerr)(stdin));
+    EXPECT(!MODEL(ferror)(stdin));
+}
+
+static void test_interruptions_end(void) {
+    machine_load(PLAIN_MODELS);
+    set_inputs(-1, 0, 1, 0);
+    for (int i = 0; i < 4; i++) {
+        RUN(MODEL(read)(0, buffer, 1));
+        EXPECT(*machine_errno() == (i < 2 ? EINTR : EIO));
+    }
 }
 
 static void test_scanf(void) {
@@ -66,7 +107,9 @@ static void test_pushback(void) {
     EXPECT(result == 'a' && !machine.input_count && !machine.choice_count);
     RUN(MODEL(ungetc)('a', stdin));
     EXPECT(machine.ending == RETURNED);
-    RUN(result = MODEL(fgets)(buffer, 4, stdin) != NULL);
+    RUN(MODEL(fgets)(buffer, 4, stdin));
+    EXPECT(machine.ending == GAVE_UP);
+    RUN(SUMMARY_OF(fgets)(buffer, 4, stdin));
     EXPECT(!machine.input_count);
     RUN(MODEL(getc)(stdin));
     EXPECT(machine.ending == GAVE_UP);
@@ -145,6 +188,9 @@ static void test_memory_stream(void) {
 
 int main(void) {
     test_inputs();
+    test_lines();
+    test_indicators();
+    test_interruptions_end();
     test_scanf();
     test_pushback();
     test_lent_buffers();

@@ -37,6 +37,18 @@ int variable_object(Lowerer *self, const char *name) {
     return variable;
 }
 
+int variable_ghost(Lowerer *self, const char *name, AssumptionKind assumption,
+                   const char *subject) {
+    int variable =
+        add_variable(self, (ProgramVariable){.name = name,
+                                             .function = NO_INDEX,
+                                             .type = UNLIMITED_INTEGER,
+                                             .is_temporary = true,
+                                             .meaning = {MEANS_GHOST, self->program.ghosts.count}});
+    ARRAY_PUSH(self->arena, &self->program.ghosts, (ProgramGhost){variable, assumption, subject});
+    return variable;
+}
+
 /* A floating variable is there too, as one that nothing reads or writes. */
 static ProgramVariable described(Lowerer *self, int index) {
     const CodeVariable *given = &self->code->variables.items[index];
@@ -169,6 +181,7 @@ static ProgramAtom lower_atom(Lowerer *self, const CodeAtom *given) {
 Program program_lower(Arena *arena, const Code *code, Rules rules) {
     if (code->platform.signed_wraps && rules.overflow == SIGNED_MACHINE)
         rules.overflow = SIGNED_WRAPS;
+    code = streams_apply_rules(arena, code, rules);
     int count = code->variables.count;
     Lowerer self = {.arena = arena,
                     .code = code,
@@ -198,6 +211,8 @@ Program program_lower(Arena *arena, const Code *code, Rules rules) {
         ARRAY_PUSH(arena, &self.program.functions,
                    function_described(&self, &code->functions.items[i]));
     }
+    streams_survey(&self);
+    retries_survey(&self);
     for (int i = 0; i < code->functions.count; i++)
         if (code->functions.items[i].instructions.count && !code->functions.items[i].is_library)
             lower_function(&self, i);

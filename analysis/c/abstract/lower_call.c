@@ -165,9 +165,9 @@ static void bind_parameter(Lowerer *self, int parameter, const Operand *operand)
     }
 }
 
-/* The pointer in a variable that lasts as long as the frame. */
+/* The value in a variable that lasts as long as the frame. */
 static Further kept_argument(Lowerer *self, const Frame *frame, Operand operand) {
-    int variable = variable_auxiliary(self, "tmp", self->pointer_type);
+    int variable = variable_auxiliary(self, "tmp", operand.value.type);
     self->knowledge.items[variable] = (Knowledge){.frame = frame, .last_use = INT_MAX - 1};
     lower_temporary(self, variable, operand.value);
     return (Further){variable, operand.expr->type};
@@ -188,6 +188,9 @@ static void expand(Lowerer *self, const Instruction *call, const CodeFunction *m
         if (i >= model->parameters.count && operands[i].value.type.is_pointer)
             ARRAY_PUSH(arena, &frame->further, kept_argument(self, frame, operands[i]));
     }
+    int subject = outer->outer ? NO_INDEX : streams_subject(self, call);
+    if (subject != NO_INDEX && operands[subject].value.term)
+        frame->subject = kept_argument(self, frame, operands[subject]).variable;
     outer->done++;
     self->body.frame = frame;
     for (int i = 0; i < model->parameters.count; i++)
@@ -222,10 +225,17 @@ void lower_call(Lowerer *self, const Instruction *call) {
     int model = !function || function->damage.kind ? NO_INDEX
                 : function->is_library             ? callee
                                                    : function->model;
-    if (model != NO_INDEX && is_expandable(self, summary_of(code, model)))
+    if (function && function->is_library && streams_lower_ghost(self, call, function))
+        return;
+    if (model != NO_INDEX && is_expandable(self, summary_of(code, model))) {
         expand(self, call, &code->functions.items[summary_of(code, model)]);
-    else
+    } else {
         edge_call(self, call,
                   function && function->is_library ? instruction_callee(self->body.instruction)
                                                    : callee);
+        if (!function || !function->instructions.count || function->is_weak)
+            streams_pass_on(self, call);
+    }
+    if (function && function->is_standard && !self->body.frame->outer)
+        retries_note_call(self, call);
 }

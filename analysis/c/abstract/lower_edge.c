@@ -132,6 +132,25 @@ Value edge_current_value(Lowerer *self, int variable) {
                     self->program.variables.items[variable].type);
 }
 
+const Term *edge_term(Lowerer *self, int variable) {
+    return value_number(self, edge_current_value(self, variable));
+}
+
+void edge_set(Lowerer *self, int variable, const Term *value) {
+    if (!term_same(value, edge_term(self, variable)))
+        edge_assignment(self, variable, value_of(value, UNLIMITED_INTEGER));
+}
+
+const Term *edge_any_integer(Lowerer *self) {
+    return edge_input(self, (Input){.kind = INPUT_CHOICE, .type = UNLIMITED_INTEGER});
+}
+
+void edge_assume(Lowerer *self, const Term *holds) {
+    ProgramEdge *edge = &self->body.pending;
+    edge->guard = term_and(self->arena, edge->guard, holds);
+    edge->is_assumption = true;
+}
+
 void edge_store(Lowerer *self, Store store) {
     store.access.condition = term_truth(true);
     ARRAY_PUSH(self->arena, &self->body.pending.stores, store);

@@ -118,6 +118,7 @@ static void lower_read(Lowerer *self, const Instruction *instruction) {
     Value value = value_input(self, INPUT_VOLATILE, source.access.type, source.access.name);
     if (value.term) {
         ARRAY_LAST(self->body.pending.inputs).site = instruction;
+        retries_note_read(self, instruction, value);
         lower_assignment(self, instruction->target,
                          value_convert(self, value, scalar_of(self, source.type)));
     } else {

@@ -38,12 +38,6 @@ static const Term *moved(Lowerer *self, const Term *address, int64_t bytes) {
     return term_add(self->arena, address, term_integer(self->arena, bytes));
 }
 
-/* Two fields of one name count as the same, so the number does not depend on the rest of the file.
- */
-static int field_number(const Field *field) {
-    return 1 + (int)(hash_bytes(0, field->name, strlen(field->name)) % INT32_MAX);
-}
-
 static Lvalue lvalue_of_field(Lowerer *self, Lvalue record, const Field *field) {
     const char *name = *field->name
                            ? arena_format(self->arena, "%s.%s", record.access.name, field->name)
@@ -63,7 +57,7 @@ static Lvalue lvalue_of_field(Lowerer *self, Lvalue record, const Field *field) 
         int64_t size = field->type->size;
         bool may_go_on =
             size > INT32_MAX || (field->type->kind == TYPE_ARRAY && field->type->count <= 1);
-        member.access.field = field_number(field);
+        member.access.field = field_number(field->name);
         member.access.field_address = field->width ? NULL : member.access.address;
         member.access.field_size = may_go_on ? UNKNOWN_SIZE : (int)size;
     }

@@ -74,14 +74,16 @@ static Value some_value(const Site *site, int first_origin) {
 
 static Value success(const Site *site) {
     Arena *arena = site->lowerer->arena;
+    const char *name = site->instruction->name;
     const Term *itself = term_input(arena, site->lowerer->body.pending.inputs.count);
-    edge_input(site->lowerer,
-               (Input){.kind = INPUT_APPROXIMATE,
-                       .type = {.bits = 1},
-                       .reason = reason_new(arena, REASON_ALLOCATION, NULL),
-                       .constraint = scalar_contains(arena, (Scalar){.bits = 1}, itself),
-                       .value = term_integer(arena, 1),
-                       .exact_when = term_truth(true)});
+    edge_input(
+        site->lowerer,
+        (Input){.kind = INPUT_APPROXIMATE,
+                .type = {.bits = 1},
+                .reason = reason_new(arena, name ? REASON_LIBRARY_RESULT : REASON_ALLOCATION, name),
+                .constraint = scalar_contains(arena, (Scalar){.bits = 1}, itself),
+                .value = term_integer(arena, 1),
+                .exact_when = term_truth(true)});
     return value_between(itself, site->type, num_of(0), num_of(1));
 }
 
@@ -174,12 +176,6 @@ static void overwrite_further(const Site *site, bool only_counts) {
     }
 }
 
-static void assume(Lowerer *self, const Term *holds) {
-    ProgramEdge *edge = &self->body.pending;
-    edge->guard = term_and(self->arena, edge->guard, holds);
-    edge->is_assumption = true;
-}
-
 static void control(const Site *site, Primitive primitive) {
     Lowerer *self = site->lowerer;
     self->body.frame->done++;
@@ -238,10 +234,13 @@ static Value perform(const Site *site) {
         overwrite_further(site, primitive == PRIMITIVE_SCRAMBLE_COUNTS);
         break;
     case PRIMITIVE_ASSUME:
-        assume(self, value_truth(self, arguments[0].value));
+        if (site->instruction->name)
+            retries_lower_exchange(self, site->instruction, arguments);
+        else
+            edge_assume(self, value_truth(self, arguments[0].value));
         break;
     case PRIMITIVE_INVALID:
-        assume(self, term_truth(false));
+        edge_assume(self, term_truth(false));
         break;
     case PRIMITIVE_GIVE_UP:
         edge_unsupported(self, CONSTRUCT_LIBRARY_CALL, self->body.instruction->place);

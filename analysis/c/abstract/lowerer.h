@@ -68,6 +68,7 @@ typedef struct Frame {
     ARRAY(Further) further;
     int open_labels; /* those that have a location and are yet to come, the exit included */
     int exit;
+    int subject;     /* 0, or a variable for the stream or descriptor that it is given */
     bool is_cut_off; /* nothing leads to the instruction at hand */
 } Frame;
 
@@ -99,6 +100,24 @@ typedef struct {
     ARRAY(Span) unsupported;
 } Body;
 
+/* The ghosts for a stream or a descriptor, as the file writes it. */
+typedef struct {
+    const char *text;
+    bool is_descriptor;
+    int left;   /* it has at most so many reads to give, */
+    int latest; /* if it is still this one; NO_INDEX if it is always the same */
+} StreamGhosts;
+
+/* What lower_streams.c and lower_retries.c keep. A ghost that is 0 has yet to be made. */
+typedef struct {
+    ARRAY(StreamGhosts) streams;
+    const Type *file;   /* NULL, or what the streams that the file reads point to */
+    int stopped_stream; /* the latest on which a read fell short */
+    int stop_reason;
+    ARRAY(const Type *) exchanged; /* the types of its compare-and-swaps */
+    Ints seen;                     /* for each of those, the value that was last read */
+} Ghosts;
+
 typedef struct {
     Arena *arena;
     const Code *code;
@@ -110,6 +129,7 @@ typedef struct {
     int *last_uses;             /* for each variable of the Code */
     int *assignment_counts;     /* likewise */
     Truth *is_expandable;       /* for each function */
+    Ghosts ghosts;
     Body body;
 } Lowerer;
 
@@ -122,6 +142,8 @@ int variable_of(Lowerer *self, int index);
 int variable_auxiliary(Lowerer *self, const char *name, Scalar type);
 /* A new variable for the address of a nameless object. */
 int variable_object(Lowerer *self, const char *name);
+/* A static integer that starts with any value. `subject` is NULL if it stands for no assumption. */
+int variable_ghost(Lowerer *self, const char *name, AssumptionKind assumption, const char *subject);
 
 /* lower_edge.c */
 
@@ -143,6 +165,13 @@ void edge_jump(Lowerer *self, Target target);
 const Term *edge_input(Lowerer *self, Input input);
 void edge_assignment(Lowerer *self, int variable, Value value);
 Value edge_current_value(Lowerer *self, int variable);
+/* Of a ghost, or another variable whose bounds do not matter. */
+const Term *edge_term(Lowerer *self, int variable);
+void edge_set(Lowerer *self, int variable, const Term *value);
+/* Any integer, each of which really occurs. */
+const Term *edge_any_integer(Lowerer *self);
+/* Discards the run unless the formula holds. */
+void edge_assume(Lowerer *self, const Term *holds);
 void edge_store(Lowerer *self, Store store);
 void edge_escape(Lowerer *self, Value pointer);
 /* Makes the function opaque. */
@@ -232,6 +261,28 @@ Operand lower_operand(Lowerer *self, const Expr *expr);
 const Type *function_parameter_type(Lowerer *self, const CodeFunction *function, int number);
 /* Equal for two types of function if their parameters and results are the same scalars. */
 const char *signature_of(Lowerer *self, const Type *function);
+
+/* lower_streams.c */
+
+/* The Code in which the library's models follow the rules. */
+const Code *streams_apply_rules(Arena *arena, const Code *code, Rules rules);
+/* Makes the ghosts of all streams that the file reads. */
+void streams_survey(Lowerer *self);
+/* Which argument of the file's call of a model the ghosts need; NO_INDEX if none. */
+int streams_subject(const Lowerer *self, const Instruction *call);
+/* False unless the function is one of c/library/ghosts.c. */
+bool streams_lower_ghost(Lowerer *self, const Instruction *call, const CodeFunction *function);
+/* After a call of code that has neither a body nor a model. */
+void streams_pass_on(Lowerer *self, const Instruction *call);
+
+/* lower_retries.c */
+
+void retries_survey(Lowerer *self);
+/* After a read of a volatile or atomic object. */
+void retries_note_read(Lowerer *self, const Instruction *read, Value value);
+void retries_lower_exchange(Lowerer *self, const Instruction *mark, const Operand *arguments);
+/* After a call of a function of the C library. */
+void retries_note_call(Lowerer *self, const Instruction *call);
 
 /* lower_primitive.c */
 

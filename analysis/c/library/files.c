@@ -28,6 +28,7 @@ IF_DECLARED int rename(const char *path, const char *new_path) {
 #define FILE_SEEKER(name)                                                                          \
     IF_DECLARED long long name(int descriptor, long long offset, int origin) {                     \
         SPOIL_ERRNO();                                                                             \
+        __ghost_move(origin != SEEK_CUR || offset < 0);                                            \
         return __dwindle_any_long_long(0);                                                         \
     }
 

@@ -92,13 +92,22 @@ static inline int text_has(const char *text, char c) {
 
 /* errno.c. These numbers are the same in glibc, musl, newlib and the BSDs. */
 
+#define EINTR 4
+#define EIO 5
 #define EBADF 9
 #define ENOMEM 12
 #define EINVAL 22
 #define ERANGE 34
 
+#if defined __APPLE__ || defined __FreeBSD__ || defined __NetBSD__ || defined __OpenBSD__
+#define EAGAIN 35
+#else
+#define EAGAIN 11
+#endif
+
 #if defined USES___errno_location || defined USES___errno || defined USES___error ||               \
     defined USES_errno
+#define HAS_ERRNO
 extern int errno;
 #define SET_ERRNO(value) ((void)(errno = (value)))
 #else
@@ -200,11 +209,10 @@ int __model_has_met_end(void);
 #endif
 
 #if defined USES_ungetc || defined READS_OWN_OUTPUT
+#define MAY_REREAD
 #define STREAM_INPUT(type, low, high) __dwindle_some_##type(low, high)
-#define STREAM_RECEIVE __dwindle_scramble
 #else
 #define STREAM_INPUT(type, low, high) __dwindle_input_##type(low, high)
-#define STREAM_RECEIVE __dwindle_receive
 #endif
 
 #ifdef USES_ungetc
@@ -220,15 +228,81 @@ void __model_forget_pushback(void);
     defined USES_vscanf || defined USES___isoc99_vscanf || defined USES___isoc23_vscanf ||         \
     defined USES_vfscanf || defined USES___isoc99_vfscanf || defined USES___isoc23_vfscanf
 #define SCANS_STREAMS
-int __model_character_after_scan(void);
+int __model_character_after_scan(FILE *stream);
 #endif
 
 #ifdef USES_ungetc
 #define NEXT_CHARACTER(stream) __model_pop_character(stream)
-#elif defined SCANS_STREAMS && !defined READS_OWN_OUTPUT
-#define NEXT_CHARACTER(stream) __model_character_after_scan()
+#elif defined SCANS_STREAMS
+#define NEXT_CHARACTER(stream) __model_character_after_scan(stream)
+#endif
+
+/* source.c */
+
+#if defined USES_feof || defined USES_feof_unlocked || defined USES_ferror ||                      \
+    defined USES_ferror_unlocked
+#define ASKS_INDICATORS
+#endif
+
+enum { SEEK_SET, SEEK_CUR };
+enum { STREAM_DESCRIPTOR = -1 };
+
+/* A stream with STREAM_DESCRIPTOR, or a descriptor with a null stream. */
+typedef struct {
+    FILE *stream;
+    int descriptor;
+    int is_open;
+    int has_ended;             /* for good, unless it is moved back */
+    int is_at_end, has_failed; /* the indicators */
+    long long position;
+} Source;
+
+#define HAS_MORE(source) (!(source)->has_ended && !(source)->is_at_end)
+
+/* Gives up if it cannot be followed. */
+Source *__model_source(FILE *stream, int descriptor);
+void __model_open_source(Source *source, FILE *stream, int descriptor);
+void __model_close_source(Source *source);
+void __model_advance(Source *source, long long count);
+void __model_seek(Source *source, long long offset, int origin);
+/* Chooses `errno`. */
+void __model_fail(void);
+void __model_end(Source *source);
+/* A read of a stream has got less than it wanted: chooses between the end and an error. */
+void __model_fall_short(Source *source);
+int __model_next_byte(FILE *stream);
+
+/* ghosts.c */
+
+enum { STOP_UNKNOWN, STOP_AT_END, STOP_BY_ERROR };
+
+int __model_input_is_finite(void);
+int __model_has_lost_sources(void);
+/* Whether a read may get anything. One that does is then taken. */
+int __ghost_has_more(void);
+void __ghost_take(int has_taken);
+void __ghost_give_back(int has_given);
+/* The indicators may have been cleared, and with `may_go_back` any stream may have more to give. */
+void __ghost_move(int may_go_back);
+/* The descriptor's number may come to mean another file. */
+void __ghost_close(void);
+/* If so, one of the stream's indicators is set. */
+void __ghost_stop(int has_stopped);
+int __ghost_stop_reason(void);
+/* Whether it is known that the first item of a scan cannot be a mismatch. */
+int __ghost_matches_anything(const char *format);
+
+/* A program that reads what it writes has no input that ends. */
+#ifdef READS_OWN_OUTPUT
+#define STREAM_HAS_MORE() 1
 #else
-#define NEXT_CHARACTER(stream) STREAM_INPUT(int, EOF, 255)
+#define STREAM_HAS_MORE() __ghost_has_more()
+#endif
+
+#ifdef ASKS_INDICATORS
+#define STREAM_STOP(has_stopped) __ghost_stop(has_stopped)
+#else
+#define STREAM_STOP(has_stopped) ((void)0)
 #endif
 
 /* What fortified.c passes its calls on to */

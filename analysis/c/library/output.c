@@ -16,9 +16,9 @@
     STREAM_WRITER(size_t, name, stream, USE_STREAM, __dwindle_some_size(0, count),                 \
                   __model_append(items, count *size), size ? count : 0, const void *items,         \
                   size_t size, size_t count, FILE *stream)
-#define STREAM_FLUSHER(name, closes)                                                               \
-    STREAM_WRITER(int, name, stream, MOVE_STREAM, __dwindle_some_int(EOF, 0),                      \
-                  __model_flush(closes), 0, FILE *stream)
+#define STREAM_FLUSHER(name)                                                                       \
+    STREAM_WRITER(int, name, stream, MOVE_STREAM, __dwindle_some_int(EOF, 0), __model_flush(0), 0, \
+                  FILE *stream)
 
 CHARACTER_WRITER(putc)
 CHARACTER_WRITER(fputc)
@@ -29,9 +29,25 @@ STRING_WRITER(fputs)
 STRING_WRITER(fputs_unlocked)
 ITEM_WRITER(fwrite)
 ITEM_WRITER(fwrite_unlocked)
-STREAM_FLUSHER(fflush, 0)
-STREAM_FLUSHER(fflush_unlocked, 0)
-STREAM_FLUSHER(fclose, 1)
+STREAM_FLUSHER(fflush)
+STREAM_FLUSHER(fflush_unlocked)
+
+int fclose(FILE *stream) {
+#ifdef FOLLOWS_STREAM
+    if (__model_is_followed(stream)) {
+        __model_flush(1);
+        return 0;
+    }
+#endif
+    MOVE_STREAM(stream);
+    __model_close_source(__model_source(stream, STREAM_DESCRIPTOR));
+    return __dwindle_some_int(EOF, 0);
+}
+
+int SUMMARY(fclose)(FILE *stream) {
+    MOVE_STREAM(stream);
+    return __dwindle_some_int(EOF, 0);
+}
 
 int putchar(int c) {
     USE_STREAM(stdout);

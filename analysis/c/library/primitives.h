@@ -5,7 +5,8 @@
  * less. If there is a SUMMARY, that stands for the function in proofs, and in a run where the
  * definition gives up. It has the same parameters, and allows all that the function can do. A
  * summary, or else a definition, is expanded at each call unless it has a loop or is recursive.
- * If both read inputs, they read the same ones in the same order.
+ * The inputs of a summary are the first that the definition reads, in the same order. A definition
+ * that reads inputs need not offer all that can happen, so only counterexamples rest on it.
  *
  * USES_name is defined for each function or variable that the user's file needs and does not
  * define. */
@@ -24,6 +25,8 @@ typedef __builtin_va_list va_list;
 #define SUMMARY(name) __dwindle_summary_##name
 /* The model of `__builtin_name`, where no library function `name` serves. */
 #define BUILTIN(name) __dwindle_builtin_##name
+/* A function by this name reads one input, which is shown under `name` and which no summary has. */
+#define NAMED_INPUT(name) __named_input_##name
 /* Programs have functions of their own by this name, so the model holds only if a system header
  * declares it. */
 #ifdef __clang__

@@ -15,6 +15,7 @@ int ungetc(int c, FILE *stream) {
     if (pushback_state != PUSHBACK_EMPTY)
         __dwindle_give_up();
     USE_STREAM(stream);
+    __model_source(stream, STREAM_DESCRIPTOR)->is_at_end = 0;
     pushback_state = PUSHBACK_FULL;
     pushback_stream = stream;
     return pushback_character = (unsigned char)c;
@@ -23,21 +24,15 @@ int ungetc(int c, FILE *stream) {
 int SUMMARY(ungetc)(int c, FILE *stream) {
     USE_STREAM(stream);
     pushback_state = PUSHBACK_UNKNOWN;
+    __ghost_give_back(c != EOF);
     return __dwindle_some_int(EOF, 255);
 }
 
 int __model_pop_character(FILE *stream) {
-#ifndef READS_OWN_OUTPUT
     if (pushback_state == PUSHBACK_EMPTY)
-        return __dwindle_input_int(EOF, 255);
-#endif
+        return __model_next_byte(stream);
     if (pushback_state != PUSHBACK_FULL || stream != pushback_stream)
         __dwindle_give_up();
     pushback_state = PUSHBACK_EMPTY;
     return pushback_character;
-}
-
-int SUMMARY(__model_pop_character)(FILE *stream) {
-    pushback_state = PUSHBACK_UNKNOWN;
-    return __dwindle_some_int(EOF, 255);
 }

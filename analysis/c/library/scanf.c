@@ -2,7 +2,7 @@
  * of items and then their values, rather than characters.
  *
  * Each sequence of results really occurs. A lone sign is a mismatch that is consumed, so any
- * result can follow 0, and any can follow the EOF of a passing error. */
+ * result can follow 0, and a letter gives 0 for ever. */
 #include "c/library/models.h"
 
 /* A scan looks at one character more than it takes, so the next one is not a free input. */
@@ -13,17 +13,13 @@ static enum {
     PEEKED_AFTER_ANYTHING
 } scanf_peeked;
 
-int __model_character_after_scan(void) {
-    int c = __dwindle_input_int(EOF, 255);
+int __model_character_after_scan(FILE *stream) {
+    int c = __model_next_byte(stream);
     int is_in_doubt = scanf_peeked == PEEKED_AFTER_NUMBER  ? IS_ALNUM(c)
                       : scanf_peeked == PEEKED_AFTER_SPACE ? IS_SPACE(c)
                                                            : scanf_peeked && c != EOF;
     scanf_peeked = PEEKED_NOTHING;
     return is_in_doubt ? __dwindle_some_int(EOF, 255) : c;
-}
-
-int SUMMARY(__model_character_after_scan)(void) {
-    return __dwindle_input_int(EOF, 255);
 }
 
 /* Passes over the next conversion, and returns its letter. At the end of the format, that is 0. */
@@ -51,7 +47,7 @@ static unsigned long long scanf_value(char letter, size_t size) {
 }
 
 static int scanf_run(FILE *stream, const char *format, va_list arguments) {
-#if defined USES_ungetc || defined READS_OWN_OUTPUT
+#ifdef MAY_REREAD
     __dwindle_give_up();
 #endif
     size_t size = 0;
@@ -61,7 +57,12 @@ static int scanf_run(FILE *stream, const char *format, va_list arguments) {
     if (!wanted || scanf_peeked == PEEKED_AFTER_ANYTHING)
         __dwindle_give_up();
     MOVE_STREAM(stream);
-    int count = __dwindle_input_int(EOF, wanted);
+    Source *source = __model_source(stream, STREAM_DESCRIPTOR);
+    int count = __dwindle_input_int(EOF, HAS_MORE(source) ? wanted : EOF);
+    if (count == EOF)
+        __model_fall_short(source);
+    else
+        __model_advance(source, count);
     for (int i = 0; i < count; i++) {
         char letter = scanf_next(&format, &size);
         unsigned long long value = scanf_value(letter, size);
@@ -71,11 +72,19 @@ static int scanf_run(FILE *stream, const char *format, va_list arguments) {
     return count;
 }
 
+/* Each item takes a byte. A first `%s` or `%c` matches whatever there is. */
+static int scanf_any_count(FILE *stream, const char *format) {
+    MOVE_STREAM(stream);
+    scanf_peeked = PEEKED_AFTER_ANYTHING;
+    int count = __dwindle_some_int(EOF, STREAM_HAS_MORE() ? INT_MAX : 0);
+    count = !count && __ghost_matches_anything(format) ? EOF : count;
+    __ghost_take(count > 0);
+    return count;
+}
+
 #define SCANF_RETURN_ANY(stream, takes_list)                                                       \
-    MOVE_STREAM(stream);                                                                           \
-    scanf_peeked = PEEKED_AFTER_ANYTHING;                                                          \
     SCRAMBLE_TARGETS_##takes_list();                                                               \
-    return __dwindle_some_int(EOF, INT_MAX)
+    return scanf_any_count(stream, format)
 
 #define SCANF_SUMMARY(takes_list) SCANF_RETURN_ANY(stdin, takes_list)
 #define FSCANF_SUMMARY(takes_list) SCANF_RETURN_ANY(stream, takes_list)

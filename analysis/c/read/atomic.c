@@ -8,7 +8,9 @@ typedef struct {
     const Expr *object; /* an lvalue */
     const Expr *first;  /* the operands, without the memory orders; NULL if they are not there */
     const Expr *second;
-    bool scales; /* arithmetic on a pointer counts elements, not bytes */
+    bool scales;   /* arithmetic on a pointer counts elements, not bytes */
+    bool is_weak;  /* a compare-and-swap may fail although the values are equal */
+    bool is_plain; /* the object is not `_Atomic`, so the file may also read it as it is */
 } Site;
 
 static const Expr *load(const Site *site) {
@@ -30,14 +32,32 @@ static const Expr *exchange(const Site *site, const Expr *value) {
     return old;
 }
 
-/* Returns whether it succeeded. `old` gets the value that was there. */
+/* Returns whether it succeeded. `old` gets the value that was there. The primitive assumes nothing:
+ * it marks the attempt for c/abstract/lower_retries.c, which describes its operands. */
 static const Expr *compare_and_swap(const Site *site, const Expr *expected, const Expr *desired,
                                     bool reports_back, const Expr **old) {
+    static const char name[] = "compare-and-swap";
     Reader *self = site->reader;
+    const Expr *yes_value = value_small(self, self->int_type, 1);
+    const Expr *goes_through = yes_value;
+    if (site->is_weak) {
+        goes_through = emit_primitive(self, PRIMITIVE_SUCCEEDS, self->int_type, (Exprs){0});
+        ARRAY_LAST(self->body.code).name = name;
+    }
+    const Expr *wanted = emit_saved(self, value_converted(self, expected, site->object->type));
+    bool may_be_read = site->is_plain && wanted->kind != EXPR_INTEGER;
     *old = load(site);
-    const Expr *is_equal =
-        emit_saved(self, value_operation(self, EXPR_EQUAL, self->int_type, *old,
-                                         value_converted(self, expected, site->object->type)));
+    if (type_is_scalar(wanted->type)) {
+        const Expr *operands[] = {yes_value, goes_through, *old, wanted, site->object};
+        emit_primitive(
+            self, PRIMITIVE_ASSUME, &VOID_TYPE,
+            (Exprs){ARENA_COPY(self->arena, const Expr *, operands, 5), 4 + may_be_read, 5});
+        ARRAY_LAST(self->body.code).name = name;
+    }
+    const Expr *is_equal = value_operation(self, EXPR_EQUAL, self->int_type, *old, wanted);
+    is_equal = emit_saved(self, site->is_weak ? expr_make(self->arena, EXPR_AND, self->int_type,
+                                                          is_equal, goes_through, NULL)
+                                              : is_equal);
     Jump yes = {label_new(self), false};
     Jump no = {label_new(self), false};
     Jump end = {label_new(self), false};
@@ -46,6 +66,8 @@ static const Expr *compare_and_swap(const Site *site, const Expr *expected, cons
     emit_assignment(self, site->object, desired);
     emit_jump(self, end);
     emit_label(self, no.label);
+    if (may_be_read)
+        emit_assignment(self, site->object, *old);
     if (reports_back)
         emit_assignment(self, expected, *old);
     emit_label(self, end.label);
@@ -182,17 +204,19 @@ const Expr *read_atomic(Reader *self, const Node *node, const char *name) {
     const Expr *pointer = operands.items[0];
     if (pointer->type->target->kind == TYPE_VOID)
         pointer = value_converted(self, pointer, self->byte_pointer);
+    const Expr *weak = operands.count > WEAK ? operands.items[WEAK] : NULL;
+    bool is_weak = compares && (weak ? weak->kind != EXPR_INTEGER || !num_is_zero(weak->integer)
+                                     : strstr(name, "weak") != NULL);
     Site site = {self,
                  expr_dereference(self->arena, pointer->kind == EXPR_ADDRESS &&
                                                        pointer->operands[0]->kind == EXPR_VARIABLE
                                                    ? pointer
                                                    : emit_saved(self, pointer)),
                  operand_at(self, operands, first),
-                 operand_at(self, operands, first + 1 + compares), is_c11};
-    const Expr *weak = operands.count > WEAK ? operands.items[WEAK] : NULL;
-    self->has_weak_exchange |=
-        compares && (weak ? weak->kind != EXPR_INTEGER || !num_is_zero(weak->integer)
-                          : strstr(name, "weak") != NULL);
+                 operand_at(self, operands, first + 1 + compares),
+                 is_c11,
+                 is_weak,
+                 !is_c11};
     const Expr *result = is_sync ? read_sync(&site, name) : read_ordered(&site, name, is_generic);
     return result ? value_converted(self, result, type)
                   : emit_unsupported(self, node, CONSTRUCT_EXPRESSION, type);

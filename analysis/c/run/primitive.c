@@ -19,6 +19,12 @@ static Datum read_input(Machine *self, const Instruction *instruction, const Dat
                     ? instruction->name
                     : arena_format(world->arena, "%s()", world->code->functions.items[callee].name),
         .bounds = instruction->arguments.count >= 2 ? arguments : NULL};
+    static const char prefix[] = "__named_input_";
+    const CodeFunction *reader = &world->code->functions.items[ARRAY_LAST(self->frames).function];
+    if (reader->is_library && !strncmp(reader->name, prefix, strlen(prefix))) {
+        choice.name = reader->name + strlen(prefix);
+        choice.offset = 1; /* no System has it */
+    }
     return world->choose(world->context, self, &choice);
 }
 

@@ -1,5 +1,5 @@
 /* Walks over text end because each round reads further on. */
-// options: --signed unbounded --assume valid-accesses
+// options: --signed unbounded --assume valid-accesses --no-assume finite-input
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
