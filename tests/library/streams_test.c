@@ -32,6 +32,8 @@ static void test_inputs(void) {
            !machine_has_scrambled(buffer + 8));
     RUN(result = SUMMARY_OF(recv)(0, buffer, 1, MSG_TRUNC));
     EXPECT(result == 3 && !machine_has_scrambled(buffer + 1));
+    machine_load(PLAIN_MODELS);
+    machine.inputs[0] = 3;
     RUN(result = MODEL(fread)(buffer, 2, 5, stdin));
     EXPECT(result == 3 && machine_has_scrambled(buffer + 7) && !machine_has_scrambled(buffer + 8));
     RUN(result = SUMMARY_OF(fread)(buffer, 0, 5, stdin));

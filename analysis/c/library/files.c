@@ -7,9 +7,23 @@
         return __dwindle_some_int(-1, highest);                                                    \
     }
 
-FILE_CALL(IF_DECLARED, open, INT_MAX, const char *path, int flags, ...)
-FILE_CALL(, open64, INT_MAX, const char *path, int flags, ...)
-FILE_CALL(, __open_2, INT_MAX, const char *path, int flags)
+/* A counterexample may count on a file that can be opened, but not on a failure. */
+static int file_open(const char *path) {
+    if (!path[0])
+        __dwindle_give_up();
+    int descriptor = __model_unused_descriptor();
+    return __dwindle_input_int(descriptor, descriptor);
+}
+
+#define FILE_OPENER(mark, name, ...)                                                               \
+    mark int name(const char *path, int flags, ##__VA_ARGS__) {                                    \
+        return file_open(path);                                                                    \
+    }                                                                                              \
+    FILE_CALL(, SUMMARY(name), INT_MAX, const char *path, int flags, ##__VA_ARGS__)
+
+FILE_OPENER(IF_DECLARED, open, ...)
+FILE_OPENER(, open64, ...)
+FILE_OPENER(, __open_2)
 FILE_CALL(IF_DECLARED, unlink, 0, const char *path)
 FILE_CALL(IF_DECLARED, isatty, 1, int descriptor)
 
@@ -27,6 +41,13 @@ IF_DECLARED int rename(const char *path, const char *new_path) {
 /* The width of off_t depends on the build, so these take the widest. */
 #define FILE_SEEKER(name)                                                                          \
     IF_DECLARED long long name(int descriptor, long long offset, int origin) {                     \
+        if (origin != SEEK_SET || offset < 0 || descriptor < 0)                                    \
+            __dwindle_give_up();                                                                   \
+        long long position = __dwindle_input_long_long(offset, offset);                            \
+        __model_seek(__model_source(NULL, descriptor), offset, origin);                            \
+        return position;                                                                           \
+    }                                                                                              \
+    long long SUMMARY(name)(int descriptor, long long offset, int origin) {                        \
         SPOIL_ERRNO();                                                                             \
         __ghost_move(origin != SEEK_CUR || offset < 0);                                            \
         return __dwindle_any_long_long(0);                                                         \

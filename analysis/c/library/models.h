@@ -261,7 +261,8 @@ typedef struct {
 
 /* Gives up if it cannot be followed. */
 Source *__model_source(FILE *stream, int descriptor);
-void __model_open_source(Source *source, FILE *stream, int descriptor);
+/* It is then in use. */
+int __model_unused_descriptor(void);
 void __model_close_source(Source *source);
 void __model_advance(Source *source, long long count);
 void __model_seek(Source *source, long long offset, int origin);

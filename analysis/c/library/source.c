@@ -5,11 +5,19 @@
  * getting bytes never repeats. At the end nothing changes any more. */
 #include "c/library/models.h"
 
-enum { MOST_SOURCES = 4 };
+enum { MOST_SOURCES = 4, FIRST_DESCRIPTOR = 3 };
 
 #define LAST_POSITION (1LL << 62)
 
 static Source sources[MOST_SOURCES];
+
+static void source_open(Source *source, FILE *stream, int descriptor) {
+    source->stream = stream;
+    source->descriptor = descriptor;
+    source->is_open = 1;
+    source->has_ended = source->is_at_end = source->has_failed = 0;
+    source->position = 0;
+}
 
 Source *__model_source(FILE *stream, int descriptor) {
     Source *spare = NULL;
@@ -24,20 +32,20 @@ Source *__model_source(FILE *stream, int descriptor) {
     }
     if (!spare)
         __dwindle_give_up();
-    __model_open_source(spare, stream, descriptor);
+    source_open(spare, stream, descriptor);
     return spare;
 }
 
-void __model_open_source(Source *source, FILE *stream, int descriptor) {
-    source->stream = stream;
-    source->descriptor = descriptor;
-    source->is_open = 1;
-    source->has_ended = source->is_at_end = source->has_failed = 0;
-    source->position = 0;
+int __model_unused_descriptor(void) {
+    int descriptor = FIRST_DESCRIPTOR;
+    for (int i = 0; i < MOST_SOURCES; i++)
+        if (sources[i].is_open && sources[i].descriptor >= descriptor)
+            descriptor = sources[i].descriptor + 1;
+    return __model_source(NULL, descriptor)->descriptor;
 }
 
 void __model_close_source(Source *source) {
-    __model_open_source(source, NULL, 0);
+    source_open(source, NULL, 0);
     source->is_open = 0;
 }
 
