@@ -104,6 +104,21 @@ def late_test(random):
     )
 
 
+def late_sign_test(random):
+    """The same for a result that has turned negative, in a variable or in memory."""
+    place = random.choice(["n", "s$.length", "*p"])
+    step = random.choice(["{0} = a + b;", "{0} = a; {0} += b;", "{0} = a; if (b > 3) {0} += b;"])
+    test = random.choice(["{0} < 0", "{0} < a", "{0} / 2 < 0"])
+    early = random.choice(["", "", f"if (a > {INT_MAX} - b) return;"])
+    return Shape(
+        "static int v$; static struct { int length; } s$;",
+        f"if (a < 0 || b < 0) return; {early} int n, *p = &s$.length; "
+        + f"{step} if ({test}) return; v$ = {{0}}; CHECK".format(place),
+        "while (v$) { v$ >>= 1; CHECK }",
+        "v$ >= 0",
+    )
+
+
 def overrun_by_store(random):
     size = random.choice([4, 8])
     end = random.choice([size, size, size + 1, "a", "a"])
@@ -251,7 +266,7 @@ def other_caller(random):
 
 SHAPES = [growth, last_value, ended_by_overflow, constant_count, halving, overrun_by_store]
 SHAPES += [unchecked_line, overrun_by_read, scan, scan, exposed_counter, exposed_counter]
-SHAPES += [other_caller, late_test]
+SHAPES += [other_caller, late_test, late_sign_test, overrun_by_store]
 
 
 class Program:

@@ -117,11 +117,6 @@ static void note_counts(Lowerer *self, const Instruction *call) {
         self->program.passes_counts |= type_may_receive_count(call->arguments.items[i]->type);
 }
 
-/* A pointer to characters in a va_list is taken for a string, unless some format says otherwise. */
-static bool may_count_into_byte(const CodeVariable *variable) {
-    return variable->bytes && memmem(variable->bytes, (size_t)variable->type->size, "hhn", 3);
-}
-
 static void survey_function(Lowerer *self, const CodeFunction *function) {
     ARRAY_EACH (parameter, function->parameters)
         self->assignment_counts[*parameter]++;
@@ -201,10 +196,8 @@ Program program_lower(Arena *arena, const Code *code, Rules rules) {
                     .is_expandable = ARENA_NEW(arena, Truth, code->functions.count)};
     ARRAY_EXTEND(arena, &self.program.skipped, code->skipped);
     ARRAY_EXTEND(arena, &self.program.diagnostics, code->diagnostics);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         add_variable(&self, described(&self, i));
-        self.program.passes_counts |= may_count_into_byte(&code->variables.items[i]);
-    }
     for (int i = 0; i < code->functions.count; i++) {
         self.is_expandable[i] = TRUTH_UNKNOWN;
         survey_function(&self, &code->functions.items[i]);

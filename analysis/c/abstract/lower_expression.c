@@ -62,10 +62,10 @@ static bool is_function(const Lowerer *self, Value value, const Type *type) {
             num_less(value.low, num_of(function_address(self->code->functions.count))));
 }
 
-/* Whether a value of the type serves to compute with an address, and not just to hold it. */
-static bool is_for_arithmetic(const Type *type) {
+/* Whether an address of the type can be computed with, or ordered, and not just called. */
+static bool may_serve_arithmetic(const Type *type) {
     return type->kind == TYPE_INTEGER ||
-           (type->kind == TYPE_POINTER && type->target->kind == TYPE_INTEGER);
+           (type->kind == TYPE_POINTER && !type_points_to_function(type));
 }
 
 static Value lower_address(Lowerer *self, const Expr *expr) {
@@ -166,7 +166,7 @@ static void note_function_cast(Lowerer *self, const Type *from, const Type *to) 
 Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to) {
     Scalar type = scalar_of(self, to);
     note_function_cast(self, from, to);
-    if (is_for_arithmetic(to) && is_function(self, value, from))
+    if (may_serve_arithmetic(to) && is_function(self, value, from))
         value = placed_anywhere(self, value);
     if (value.term && to->kind == TYPE_INTEGER && !to->bits && !value.type.is_pointer) {
         value.type = type;
@@ -196,19 +196,10 @@ static Value lower_contents(Lowerer *self, const Expr *expr) {
     return expr_width(expr) ? value_convert(self, value, scalar_of(self, expr->type)) : value;
 }
 
-static const Expr *as_compiled(Lowerer *self, const Expr *expr) {
-    const Body *body = &self->body;
-    if (!expr_is_comparison(expr->kind) || self->program.rules.overflow != SIGNED_MACHINE ||
-        body->frame->outer || body->is_mathematical)
-        return expr;
-    return overflow_test_expanded(self->arena, self->code, body->frame->function, body->frame->done,
-                                  expr);
-}
-
 Value lower_value(Lowerer *self, const Expr *expr) {
     Arena *arena = self->arena;
     if (expr_is_lvalue(expr))
-        return lower_contents(self, expr);
+        return late_tests_read(self, expr, lower_contents(self, expr));
     switch (expr->kind) {
     case EXPR_INTEGER:
         return value_constant(self, expr->integer, scalar_of(self, expr->type));
@@ -244,7 +235,7 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     case EXPR_DISTANCE:
         return lower_distance(self, expr);
     default:
-        return lower_operator(self, as_compiled(self, expr));
+        return lower_operator(self, expr);
     }
 }
 

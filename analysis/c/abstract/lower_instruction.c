@@ -1,6 +1,7 @@
 /* Instructions as edges. A model has no steps, and keeps the pending edge where it does not branch.
  */
 #include "c/abstract/lowerer.h"
+#include "c/abstract/overflow_tests.h"
 
 #include <limits.h>
 
@@ -372,6 +373,7 @@ void lower_function(Lowerer *self, int index) {
         body->function.result = function->result;
     ARRAY_EACH (loop, function->loops)
         pin(self, loop);
+    late_tests_begin(self);
     if (index != self->code->initialiser) {
         forget_locals(self, function);
         frame->done = 1;

@@ -139,7 +139,7 @@ static void overwrite_kept(const Site *site) {
 
 bool type_may_receive_count(const Type *type) {
     return type->kind == TYPE_POINTER && !type->points_to_const &&
-           type->target->kind == TYPE_INTEGER && type->target->size > 1;
+           type->target->kind == TYPE_INTEGER;
 }
 
 static bool may_convert(const char *format, char letter) {

@@ -1,6 +1,7 @@
 /* C's integer arithmetic as terms. Each value carries bounds where they are known,
  * so that wrap-around is written out only where it can happen. */
 #include "c/abstract/lowerer.h"
+#include "c/abstract/overflow_tests.h"
 
 Value value_between(const Term *term, Scalar type, Num low, Num high) {
     if (term->kind == TERM_CONSTANT)
@@ -181,6 +182,7 @@ Value value_stored(Lowerer *self, Value value) {
         value.term && value.term->kind == TERM_INPUT ? &inputs->items[value.term->index] : NULL;
     if (input && input->reason && input->reason->kind == REASON_OVERFLOW)
         input->constraint = scalar_contains(self->arena, input->type, value.term);
+    late_tests_store(self, value);
     return value;
 }
 

@@ -97,6 +97,7 @@ typedef struct {
     /* Signed operations give their mathematical results, as in an atom. */
     bool is_mathematical;
     const Expr *index_sum; /* NULL, or a sum or product that gives those because it is an index */
+    struct LateTests *late_tests; /* NULL if an overflow has one result */
     ARRAY(Span) unsupported;
 } Body;
 

@@ -1,108 +1,254 @@
+/* An lvalue y whose result is tested gets a variable e, its excess: the mathematical result less
+ * what was stored. That is 0 unless something has overflowed. A late read gives y or y + e.
+ *
+ * A read is late if it is tested, or goes into a value that is read late, and shortly before it
+ * comes an assignment of what may have overflowed. The search for that stays within the round of a
+ * loop, since a loop that compares with a stored bound loses its test at most on entry. The
+ * condition of a loop is late only if it waits for the overflow itself, as `x > 0` after `x += k`.
+ */
 #include "c/abstract/overflow_tests.h"
 
-enum { FARTHEST_ASSIGNMENT = 64 };
+#include "c/code/print.h"
+
+enum { FARTHEST_ASSIGNMENT = 256, LONGEST_CHAIN = 8 };
 
 typedef struct {
-    Arena *arena;
-    const Code *code;
-    const Instruction *instructions;
-    int count;
-    int test; /* the instruction that has the comparison */
-    const Expr *comparison;
-} Expansion;
+    const Expr *lvalue;
+    int excess;    /* a variable of the program */
+    Reason reason; /* an operation that it may come from */
+} Tracked;
 
-static bool mentions(const Expr *expr, int variable) {
-    for (int i = 0; i < expr_operand_count(expr->kind); i++)
-        if (mentions(expr->operands[i], variable))
-            return true;
-    return expr->kind == EXPR_VARIABLE && expr->index == variable;
-}
+typedef struct LateTests {
+    ARRAY(Tracked) tracked;
+    Ints *late; /* for each instruction, those that it reads late */
+} LateTests;
 
-static bool share_variable(const Expr *a, const Expr *b) {
+static bool is_same(const Expr *a, const Expr *b) {
+    if (a->kind != b->kind || a->index != b->index || a->type->bits != b->type->bits ||
+        (a->kind == EXPR_INTEGER && !num_equal(a->integer, b->integer)))
+        return false;
     for (int i = 0; i < expr_operand_count(a->kind); i++)
-        if (share_variable(a->operands[i], b))
-            return true;
-    return a->kind == EXPR_VARIABLE && mentions(b, a->index);
-}
-
-/* Whether only an assignment to one of its variables can change its value. */
-static bool is_private(const Code *code, const Expr *expr) {
-    for (int i = 0; i < expr_operand_count(expr->kind); i++)
-        if (!is_private(code, expr->operands[i]))
+        if (!is_same(a->operands[i], b->operands[i]))
             return false;
-    if (expr->kind != EXPR_VARIABLE)
-        return !expr_is_lvalue(expr);
-    const CodeVariable *variable = &code->variables.items[expr->index];
-    return variable->function != NO_INDEX && !variable->is_in_memory;
-}
-
-static bool may_change(const Code *code, const Instruction *instruction, const Expr *expr) {
-    const Expr *target = instruction->target;
-    if (target && is_private(code, target))
-        return mentions(expr, target->index) ||
-               (instruction->operation >= OP_CALL && !is_private(code, expr));
-    return (target || instruction->operation >= OP_CALL) && !is_private(code, expr);
-}
-
-static bool jumps_into(const Instruction *instruction, int after, int last) {
-    ARRAY_EACH (each, instruction->cases)
-        if (each->jump.label > after && each->jump.label <= last)
-            return true;
-    return instruction->jump.label > after && instruction->jump.label <= last;
-}
-
-/* Whether the assignment's two sides are still equal on every way to the test. */
-static bool lasts(const Expansion *self, int assignment) {
-    const Instruction *made = &self->instructions[assignment];
-    for (int i = 0; i < self->count; i++) {
-        const Instruction *other = &self->instructions[i];
-        if (i > assignment && i < self->test ? may_change(self->code, other, made->value) ||
-                                                   may_change(self->code, other, made->target)
-                                             : jumps_into(other, assignment, self->test))
-            return false;
-    }
     return true;
 }
 
-static bool may_overflow(const Expr *expr) {
-    bool is_arithmetic = expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT ||
-                         expr->kind == EXPR_MULTIPLY || expr->kind == EXPR_NEGATE;
-    return is_arithmetic && expr->type->kind == TYPE_INTEGER && expr->type->is_signed;
+static int number_of(const LateTests *self, const Expr *lvalue) {
+    for (int i = 0; i < self->tracked.count; i++)
+        if (is_same(self->tracked.items[i].lvalue, lvalue))
+            return i;
+    return NO_INDEX;
 }
 
-static const Expr *origin_of(const Expansion *self, const Expr *variable) {
-    for (int i = self->test - 1; i >= 0 && i >= self->test - FARTHEST_ASSIGNMENT; i--) {
-        const Instruction *made = &self->instructions[i];
-        if (!made->target || made->target->kind != EXPR_VARIABLE ||
-            made->target->index != variable->index)
+static const Instruction *instruction_at(const Lowerer *self, int at) {
+    return &self->body.frame->function->instructions.items[at];
+}
+
+static bool assigns(const Instruction *instruction, const Expr *lvalue) {
+    return instruction->operation == OP_ASSIGN && is_same(instruction->target, lvalue);
+}
+
+static bool is_wide_integer(const Lowerer *self, const Type *type) {
+    return type->kind == TYPE_INTEGER && type->bits >= self->int_type.bits;
+}
+
+/* Whether it is one that was narrower than `int`, or a constant. */
+static bool is_small(const Lowerer *self, const Expr *operand) {
+    return operand->kind == EXPR_INTEGER ||
+           (operand->kind == EXPR_CONVERT && !is_wide_integer(self, operand->operands[0]->type));
+}
+
+static bool may_overflow(const Lowerer *self, const Expr *expr) {
+    bool is_sum = expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT;
+    if (is_sum && is_small(self, expr->operands[0]) && is_small(self, expr->operands[1]) &&
+        expr->operands[0]->kind != EXPR_INTEGER && expr->operands[1]->kind != EXPR_INTEGER)
+        return false;
+    return (is_sum || expr->kind == EXPR_MULTIPLY || expr->kind == EXPR_NEGATE) &&
+           expr->type->is_signed;
+}
+
+static void mark_late(Lowerer *self, int at, const Expr *lvalue, Reason reason) {
+    LateTests *tests = self->body.late_tests;
+    int number = number_of(tests, lvalue);
+    if (number == NO_INDEX) {
+        const char *name =
+            arena_format(self->arena, "excess(%s)", expr_string(self->arena, self->code, lvalue));
+        number = tests->tracked.count;
+        ARRAY_PUSH(self->arena, &tests->tracked,
+                   (Tracked){lvalue, variable_auxiliary(self, name, UNLIMITED_INTEGER), reason});
+    }
+    ARRAY_PUSH(self->arena, &tests->late[at], number);
+}
+
+static Reason follow_value(Lowerer *self, int at, const Expr *expr, int length);
+
+/* These mark the late reads of an expression of instruction `at`. They give an operation whose
+ * overflow may show in its value, or no reason. */
+static Reason follow_read(Lowerer *self, int at, const Expr *lvalue, int length) {
+    LateTests *tests = self->body.late_tests;
+    int number = number_of(tests, lvalue);
+    if (number != NO_INDEX && ints_find(tests->late[at], number) >= 0)
+        return tests->tracked.items[number].reason;
+    const CodeLoop *loop = code_loop_around(self->body.frame->function, at);
+    int first = loop ? loop->head : 0;
+    Reason found = {0};
+    bool is_only_way = true;
+    for (int i = at - 1; i > first && i >= at - FARTHEST_ASSIGNMENT && length; i--) {
+        const Instruction *made = instruction_at(self, i);
+        is_only_way &= made->operation != OP_LABEL;
+        if (!assigns(made, lvalue))
             continue;
-        bool is_tested = made->operation == OP_ASSIGN && may_overflow(made->value) &&
-                         !mentions(made->value, variable->index) &&
-                         !self->code->variables.items[variable->index].is_in_memory &&
-                         share_variable(made->value, self->comparison);
-        return is_tested && lasts(self, i) ? made->value : variable;
+        Reason reason = follow_value(self, i, made->value, is_only_way ? length - 1 : length / 2);
+        found = found.kind ? found : reason;
+        if (is_only_way)
+            break;
     }
-    return variable;
+    if (found.kind)
+        mark_late(self, at, lvalue, found);
+    return found;
 }
 
-static const Expr *expanded(const Expansion *self, const Expr *expr) {
-    if (expr->kind == EXPR_VARIABLE)
-        return origin_of(self, expr);
-    if (expr->kind < EXPR_CONVERT || expr->kind > EXPR_UNEQUAL)
-        return expr;
-    Expr copy = *expr;
-    bool differs = false;
-    for (int i = 0; i < expr_operand_count(expr->kind); i++) {
-        copy.operands[i] = expanded(self, expr->operands[i]);
-        differs |= copy.operands[i] != expr->operands[i];
+static Reason follow_value(Lowerer *self, int at, const Expr *expr, int length) {
+    if (!is_wide_integer(self, expr->type))
+        return (Reason){0};
+    if (expr_is_lvalue(expr))
+        return follow_read(self, at, expr, length);
+    Reason found = {0};
+    if (may_overflow(self, expr))
+        found = (Reason){
+            .kind = REASON_OVERFLOW, .operation = expr, .place = instruction_at(self, at)->place};
+    bool is_arithmetic = expr->kind >= EXPR_CONVERT && expr->kind <= EXPR_SHIFT_RIGHT;
+    for (int i = expr->kind == EXPR_CHOOSE;
+         (is_arithmetic || expr->kind == EXPR_CHOOSE) && i < expr_operand_count(expr->kind); i++) {
+        Reason reason = follow_value(self, at, expr->operands[i], length);
+        found = found.kind ? found : reason;
     }
-    return differs ? ARENA_COPY(self->arena, Expr, &copy, 1) : expr;
+    return found;
 }
 
-const Expr *overflow_test_expanded(Arena *arena, const Code *code, const CodeFunction *function,
-                                   int instruction, const Expr *comparison) {
-    Expansion self = {
-        arena,       code,      function->instructions.items, function->instructions.count,
-        instruction, comparison};
-    return expanded(&self, comparison);
+/* Whether the new value moves on as far as an overflow, on the side of the lvalue's present one
+ * that `direction` says; for 0, away from 0. */
+static bool moves_on(const Expr *value, const Expr *lvalue, int direction) {
+    if (value->kind != EXPR_ADD && value->kind != EXPR_SUBTRACT && value->kind != EXPR_MULTIPLY)
+        return false;
+    bool is_first = is_same(value->operands[0], lvalue);
+    const Expr *step = value->operands[is_first];
+    if (!is_same(value->operands[!is_first], lvalue))
+        return false;
+    if (value->kind == EXPR_MULTIPLY || is_same(step, lvalue))
+        return true;
+    bool is_negative = step->kind == EXPR_INTEGER && num_sign(step->integer) < 0;
+    return direction == ((value->kind == EXPR_ADD) != is_negative ? 1 : -1);
+}
+
+/* The loop goes on while the lvalue is on that side of a constant. */
+static void follow_round(Lowerer *self, int at, const Expr *lvalue, int direction) {
+    const CodeLoop *loop = code_loop_around(self->body.frame->function, at);
+    if (!loop || !expr_is_lvalue(lvalue) || !is_wide_integer(self, lvalue->type))
+        return;
+    for (int i = loop->head; i < loop->end; i++) {
+        const Instruction *made = instruction_at(self, i);
+        if (!assigns(made, lvalue) || !moves_on(made->value, lvalue, direction))
+            continue;
+        Reason reason = follow_value(self, i, made->value, 0);
+        if (reason.kind)
+            mark_late(self, at, lvalue, reason);
+    }
+}
+
+static void follow_operand(Lowerer *self, int at, const Expr *operand, const Expr *other,
+                           int direction) {
+    if (!instruction_at(self, at)->is_loop_test)
+        follow_value(self, at, operand, LONGEST_CHAIN);
+    else if (!other || other->kind == EXPR_INTEGER)
+        follow_round(self, at, operand, direction);
+}
+
+typedef struct {
+    Lowerer *lowerer;
+    int at;
+} Search;
+
+static void follow_tests(void *context, const Expr *expr) {
+    const Search *search = context;
+    const Expr *const *operands = expr->operands;
+    int direction = expr->kind == EXPR_GREATER || expr->kind == EXPR_AT_LEAST ? 1
+                    : expr->kind == EXPR_LESS || expr->kind == EXPR_AT_MOST   ? -1
+                                                                              : 0;
+    bool is_logical = expr->kind == EXPR_AND || expr->kind == EXPR_OR;
+    if (expr_is_comparison(expr->kind) || is_logical)
+        for (int i = 0; i < 2; i++)
+            follow_operand(search->lowerer, search->at, operands[i],
+                           is_logical ? NULL : operands[!i], i ? -direction : direction);
+    else if (expr->kind == EXPR_NOT || expr->kind == EXPR_CHOOSE)
+        follow_operand(search->lowerer, search->at, operands[0], NULL, 0);
+}
+
+void late_tests_begin(Lowerer *self) {
+    Body *body = &self->body;
+    int count = body->frame->function->instructions.count;
+    if (self->program.rules.overflow != SIGNED_MACHINE || body->index == self->code->initialiser)
+        return;
+    body->late_tests = ARENA_NEW(self->arena, LateTests, 1);
+    body->late_tests->late = ARENA_NEW(self->arena, Ints, count);
+    for (int at = 0; at < count; at++) {
+        const Instruction *each = instruction_at(self, at);
+        instruction_visit(each, follow_tests, &(Search){self, at});
+        if (each->operation == OP_BRANCH || each->operation == OP_SWITCH)
+            follow_operand(self, at, each->value, NULL, 0);
+    }
+    ARRAY_EACH (tracked, body->late_tests->tracked)
+        edge_assignment(self, tracked->excess, value_constant(self, num_of(0), UNLIMITED_INTEGER));
+}
+
+static bool is_watched(const Lowerer *self) {
+    const Body *body = &self->body;
+    return body->late_tests && body->late_tests->tracked.count && !body->frame->outer &&
+           !body->is_mathematical;
+}
+
+Value late_tests_read(Lowerer *self, const Expr *lvalue, Value contents) {
+    Arena *arena = self->arena;
+    const Body *body = &self->body;
+    int number = is_watched(self) && contents.term ? number_of(body->late_tests, lvalue) : NO_INDEX;
+    if (number == NO_INDEX ||
+        ints_find(body->late_tests->late[body->instruction - instruction_at(self, 0)], number) < 0)
+        return contents;
+    const Tracked *tracked = &body->late_tests->tracked.items[number];
+    const Term *excess = edge_current_value(self, tracked->excess).term;
+    const Term *stored = value_number(self, contents);
+    const Term *mathematical = term_add(arena, stored, excess);
+    const Term *itself = term_input(arena, body->pending.inputs.count);
+    Input input = {.kind = INPUT_APPROXIMATE,
+                   .type = contents.type,
+                   .reason = reason_copy(arena, tracked->reason),
+                   .constraint = term_or(arena, term_equal(arena, itself, stored),
+                                         term_equal(arena, itself, mathematical)),
+                   .value = mathematical,
+                   .exact_when = term_equal(arena, excess, term_integer(arena, 0)),
+                   .is_exact_there = true};
+    return value_of(edge_input(self, input), contents.type);
+}
+
+void late_tests_store(Lowerer *self, Value value) {
+    Arena *arena = self->arena;
+    const Body *body = &self->body;
+    if (!is_watched(self) || body->instruction->operation != OP_ASSIGN || !value.term)
+        return;
+    int number = number_of(body->late_tests, body->instruction->target);
+    if (number == NO_INDEX)
+        return;
+    const Term *stored = value_number(self, value);
+    Inputs inputs = body->pending.inputs;
+    const Term **mathematical = ARENA_NEW(arena, const Term *, inputs.count);
+    for (int i = 0; i < inputs.count; i++) {
+        const Input *input = &inputs.items[i];
+        if (input->reason && input->reason->kind == REASON_OVERFLOW)
+            mathematical[i] = term_substitute(arena, input->value, NULL, mathematical);
+    }
+    const Term *exact = term_substitute(arena, stored, NULL, mathematical);
+    const Term *excess =
+        term_same(exact, stored) ? term_integer(arena, 0) : term_subtract(arena, exact, stored);
+    edge_assignment(self, body->late_tests->tracked.items[number].excess,
+                    value_of(excess, UNLIMITED_INTEGER));
 }

@@ -1,13 +1,15 @@
-/* Tests for an overflow that has already happened, which a compiler may remove. */
+/* Tests of a signed result that has overflowed and been stored. A compiler decides them as if it
+ * had not: after `y = a + b` it may drop `if (y < 0)`, while `y` holds what the processor gave. */
 #ifndef DWINDLE_C_ABSTRACT_OVERFLOW_TESTS_H
 #define DWINDLE_C_ABSTRACT_OVERFLOW_TESTS_H
 
-#include "c/code/code.h"
+#include "c/abstract/lowerer.h"
 
-/* After `size = n * 4`, the comparison `size / 4 != n` is compiled as `n * 4 / 4 != n`, and so as
- * 0, whatever `size` holds. Returns the comparison with each such variable replaced by the signed
- * operation that it got its value from. The two differ only after an overflow. */
-const Expr *overflow_test_expanded(Arena *arena, const Code *code, const CodeFunction *function,
-                                   int instruction, const Expr *comparison);
+/* At the start of the function at hand. */
+void late_tests_begin(Lowerer *self);
+/* What the instruction at hand may see of an lvalue that holds `contents`. */
+Value late_tests_read(Lowerer *self, const Expr *lvalue, Value contents);
+/* The instruction at hand is about to store or pass the value. */
+void late_tests_store(Lowerer *self, Value value);
 
 #endif
