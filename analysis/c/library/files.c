@@ -15,15 +15,15 @@ static int file_open(const char *path) {
     return __dwindle_input_int(descriptor, descriptor);
 }
 
-#define FILE_OPENER(mark, name, ...)                                                               \
+#define PATH_OPENER(mark, name, ...)                                                               \
     mark int name(const char *path, int flags, ##__VA_ARGS__) {                                    \
         return file_open(path);                                                                    \
     }                                                                                              \
     FILE_CALL(, SUMMARY(name), INT_MAX, const char *path, int flags, ##__VA_ARGS__)
 
-FILE_OPENER(IF_DECLARED, open, ...)
-FILE_OPENER(, open64, ...)
-FILE_OPENER(, __open_2)
+PATH_OPENER(IF_DECLARED, open, ...)
+PATH_OPENER(, open64, ...)
+PATH_OPENER(, __open_2)
 FILE_CALL(IF_DECLARED, unlink, 0, const char *path)
 FILE_CALL(IF_DECLARED, isatty, 1, int descriptor)
 
