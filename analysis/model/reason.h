@@ -14,7 +14,8 @@ typedef enum {
     /* Code that has no meaning here. */
     REASON_UNSUPPORTED,    /* construct; subject: the function of a CONSTRUCT_LIBRARY_CALL */
     REASON_COMPILE_ERROR,  /* subject: the compiler's message */
-    REASON_MISSING_HEADER, /* likewise */
+    REASON_SKIPPED_TEXT,   /* subject: the macro that decides whether it is compiled */
+    REASON_MISSING_HEADER, /* subject: the compiler's message */
     REASON_INEXACT_ATOM,   /* cause */
 
     /* Values that are approximated. */

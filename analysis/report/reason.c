@@ -18,6 +18,8 @@ static const char *const WORDINGS[REASON_COUNT] = {
 
     [REASON_UNSUPPORTED] = "$c is not supported; move it into a function of its own, or rewrite it",
     [REASON_COMPILE_ERROR] = "a compile error reaches it ($m); correct the error",
+    [REASON_SKIPPED_TEXT] =
+        "it was not read, but may be compiled; define $s with `-D` as the build does",
     [REASON_MISSING_HEADER] = "it may depend on a missing header ($m); name the header's folder "
                               "with `-I`, or provide a compile_commands.json",
     [REASON_INEXACT_ATOM] = "an atom is not supported: $w",
