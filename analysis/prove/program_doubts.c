@@ -72,6 +72,24 @@ static Scope scope_from(const RunGoal *goal, int function) {
     return scope;
 }
 
+/* The callers that a verdict names as the starts of its runs. */
+static Scope with_starts(Scope scope, const Result *result) {
+    ARRAY_EACH (assumption, result->assumptions) {
+        if (assumption->kind != ASSUMPTION_CALLED_FROM_MAIN &&
+            assumption->kind != ASSUMPTION_ANY_CALLER)
+            continue;
+        ARRAY_EACH (name, assumption->names) {
+            int start = code_find_function(scope.code, *name);
+            if (start == NO_INDEX || !strcmp(*name, "main"))
+                continue;
+            scope.has_function[start] = true;
+            scope.starts_at_main &= assumption->kind == ASSUMPTION_ANY_CALLER;
+        }
+    }
+    close_scope(&scope);
+    return scope;
+}
+
 static Scope scope_of_result(const RunGoal *goal, const Result *result) {
     const Program *program = goal->program;
     int own = goal->loop       ? goal->loop->function
@@ -321,11 +339,11 @@ static bool may_be_run(const Scope *scope, Unlesses found) {
     return false;
 }
 
-void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result) {
+static void withhold(const RunGoal *goal, Budget *budget, Result *result) {
     Verdict verdict = result_evident_verdict(result);
     if (verdict == VERDICT_UNKNOWN || !has_doubts(goal->program->code))
         return;
-    Scope scope = scope_of_result(goal, result);
+    Scope scope = with_starts(scope_of_result(goal, result), result);
     Unlesses found = unlesses_of(&scope, result);
     if (found.count && goal->loop && verdict == VERDICT_PROVED && prove_alone(goal, budget, result))
         return;
@@ -335,4 +353,20 @@ void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result) {
         found = unlesses_of(&scope, result);
     ARRAY_EACH (unless, found)
         result_add_unless(goal->arena, result, *unless);
+}
+
+/* What is about no place in particular, such as a flag, is placed where the goal's runs are. */
+static Place place_of_goal(const RunGoal *goal) {
+    if (goal->loop)
+        return (Place){.span = goal->loop->span};
+    const Code *code = goal->program->code;
+    int entry = code_find_function(code, goal->property ? goal->property->entry : "main");
+    return entry == NO_INDEX ? (Place){0} : code->functions.items[entry].place;
+}
+
+void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result) {
+    withhold(goal, budget, result);
+    ARRAY_EACH (unless, result->unless)
+        if (!place_is_set(unless->place))
+            unless->place = place_of_goal(goal);
 }

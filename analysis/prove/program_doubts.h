@@ -5,7 +5,8 @@
 #include "prove/program_run.h"
 
 /* Gives the finished result an `unless` for each of the Code's doubts that it may depend on. A loop
- * keeps its tick if it has another proof that does not. Of the goal, `entry` is not used. */
+ * keeps its tick if it has another proof that does not. Each `unless` then has a place. Of the
+ * goal, `entry` is not used. */
 void program_doubts_apply(const RunGoal *goal, Budget *budget, Result *result);
 
 #endif

@@ -69,8 +69,10 @@ static Code read_as(const Project *self, const Entry *entry, const Translation *
 /* `--target` is clang's, and so says that the file is to be read as clang does. */
 static Code read_without_entry(const Project *self) {
     Translation translation = {0};
-    if (!self->circumstances.is_preprocessed &&
-        !patterns_find_last("--target=*", self->request->flags))
+    bool is_clang = patterns_find_last("--target=*", self->request->flags);
+    toolchain_doubt_arithmetic(self->arena, is_clang ? FAMILY_CLANG : FAMILY_EITHER,
+                               &translation.build);
+    if (!self->circumstances.is_preprocessed && !is_clang)
         toolchain_doubt_identity(self->arena, FAMILY_EITHER, &translation.build);
     return read_as(self, NULL, &translation);
 }

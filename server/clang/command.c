@@ -411,6 +411,7 @@ static void add_switches(Translator *self) {
         doubt_flag(self, self->traps, FEATURE_ANY, SWAY_OVERFLOWS);
     if (self->unsigned_bit_fields && self->toolchain.family != FAMILY_CLANG)
         doubt_flag(self, self->unsigned_bit_fields, FEATURE_SIGNED_BIT_FIELDS, SWAY_ALL);
+    toolchain_doubt_arithmetic(self->arena, self->toolchain.family, &self->result.build);
     if (self->fast) {
         doubt_flag(self, self->fast, FEATURE_FLOATS, SWAY_ALL);
         doubt_macros(self, flag_rule("-ffast-math")->macros);

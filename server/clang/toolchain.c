@@ -179,6 +179,12 @@ static void doubt_range(Arena *arena, Build *build, const char *names, int low, 
     ARRAY_PUSH(arena, &build->macros, (MacroDoubt){names, MACRO_IN_RANGE, low, high});
 }
 
+void toolchain_doubt_arithmetic(Arena *arena, Family family, Build *build) {
+    if (family != FAMILY_CLANG)
+        ARRAY_PUSH(arena, &build->doubts,
+                   (BuildDoubt){{.kind = UNLESS_TARGET}, FEATURE_WIDE_BIT_FIELDS, SWAY_ALL});
+}
+
 /* Every clang says that it is gcc 4.2.1. No compiler is taken to be older than gcc 4 or clang 3. */
 void toolchain_doubt_identity(Arena *arena, Family family, Build *build) {
     enum { OLDEST_GCC = 4, OLDEST_CLANG = 3, LATEST = 99 };

@@ -28,6 +28,8 @@ typedef struct {
 /* `directory` is where the command runs. */
 Toolchain toolchain_of(Arena *arena, const char *directory, Strings words);
 
+/* gcc computes with a wide bit-field in its width, and clang in its declared type. */
+void toolchain_doubt_arithmetic(Arena *arena, Family family, Build *build);
 /* Adds the doubts about the macros that tell compilers and their versions apart. */
 void toolchain_doubt_identity(Arena *arena, Family family, Build *build);
 /* Adds those about all other predefined macros. */

@@ -103,6 +103,14 @@ class Project(unittest.TestCase):
 
 
 class Flags(Project):
+    def test_a_wide_bit_field(self) -> None:
+        body = "struct { unsigned long long n : 40; } v = {-1}; while (v.n + 1 == 0) {}"
+        self.check(("gcc", body, "target"), ("cc", body, "target"), ("clang", body, "proved"))
+
+    def test_each_condition_has_a_place(self) -> None:
+        self.check(("gcc -fno-such-flag", COUNT, "flag"))
+        self.assertEqual(self.report["results"][0]["unless"][0]["line"], 2)
+
     def test_types(self) -> None:
         self.check(
             ("gcc", CHAR, "proved"),

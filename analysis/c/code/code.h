@@ -141,7 +141,8 @@ typedef struct {
     Ints locals; /* by slot */
 } CodeFunction;
 
-/* Text that looks like a loop, and that a compile error may have cost its place in the Code. */
+/* Text that looks like a loop, and may have no place in the Code: because of a compile error, an
+ * unsupported construct around it, or a condition that the real compiler may decide otherwise. */
 typedef struct {
     Span span;
     const char *function; /* NULL if that cannot be told */

@@ -252,6 +252,8 @@ static void pass_expr(Codec *self, const Expr **given) {
     else if (expr->kind <= EXPR_MEMBER)
         pass_int(self, &expr->index, 0,
                  expr->kind == EXPR_UNSUPPORTED ? CONSTRUCT_COUNT - 1 : INT_MAX);
+    else if (expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_BIT_OR)
+        pass_int(self, &expr->index, SPELT_PLAIN, SPELT_POSTFIX);
     if (expr_is_lvalue(expr))
         pass_optional_string(self, &expr->text);
     for (int i = 0; i < expr_operand_count(expr->kind); i++)

@@ -53,6 +53,9 @@ typedef enum {
     EXPR_DISTANCE, /* pointer, pointer, bytes for each */
 } ExprKind;
 
+/* The `index` of an operator from `*` to `|`: how the user wrote it. */
+typedef enum { SPELT_PLAIN, SPELT_COMPOUND, SPELT_PREFIX, SPELT_POSTFIX } Spelling;
+
 typedef struct Expr {
     ExprKind kind;
     int index;

@@ -34,11 +34,31 @@ static const Expr *meaning_of(const Code *code, const Expr *name) {
 
 static void print(Text *text, const Code *code, const Expr *expr, int depth, bool is_operand);
 
+static void print_increment(Text *text, const Code *code, const Expr *expr, int depth) {
+    const char *sign = expr->kind == EXPR_ADD ? "++" : "--";
+    Text operand = {.arena = text->arena};
+    print(&operand, code, expr->operands[0], depth + 1, true);
+    const char *name = text_string(&operand);
+    if (expr->index == SPELT_PREFIX)
+        text_format(text, "%s%s", sign, name);
+    else
+        text_format(text, *name == '*' ? "(%s)%s" : "%s%s", name, sign);
+}
+
 static void print_operation(Text *text, const Code *code, const Expr *expr, int depth) {
     int count = expr->kind == EXPR_CHOOSE ? 3 : 2;
+    Spelling spelling = expr->kind <= EXPR_BIT_OR ? (Spelling)expr->index : SPELT_PLAIN;
+    if (spelling >= SPELT_PREFIX) {
+        print_increment(text, code, expr, depth);
+        return;
+    }
     for (int i = 0; i < count; i++) {
         if (i)
-            text_format(text, " %s ", count == 2 ? SIGNS[expr->kind] : i == 1 ? "?" : ":");
+            text_format(text, " %s%s ",
+                        count == 2 ? SIGNS[expr->kind]
+                        : i == 1   ? "?"
+                                   : ":",
+                        spelling == SPELT_COMPOUND ? "=" : "");
         print(text, code, expr->operands[i], depth + 1, true);
     }
 }

@@ -19,12 +19,17 @@ static const Expr *store(Reader *self, const Expr *target, const Expr *value, bo
 
 /* clang has converted the operand to the type in which an arithmetic operator computes. */
 static const Expr *combined(Reader *self, ExprKind kind, const Expr *target, const Expr *old,
-                            const Expr *operand) {
+                            const Expr *operand, Spelling spelling) {
     bool is_shift = kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT;
     const Type *type = target->type->kind == TYPE_POINTER || is_shift || !operand
                            ? type_promoted(self, target)
                            : operand->type;
-    return value_operation(self, kind, type, old, operand);
+    const Expr *result = value_operation(self, kind, type, old, operand);
+    if (!result || result->kind != kind)
+        return result;
+    Expr *spelt = ARENA_COPY(self->arena, Expr, result, 1);
+    spelt->index = (int)spelling;
+    return spelt;
 }
 
 static ExprKind without_assignment(int operation) {
@@ -45,14 +50,15 @@ const Expr *read_assignment(Reader *self, const Node *node, bool is_used) {
     const Expr *value = values[0];
     if (node->operation != CXBinaryOperator_Assign)
         value = combined(self, without_assignment(node->operation), target,
-                         lvalue_load(self, left, target), value);
+                         lvalue_load(self, left, target), value, SPELT_COMPOUND);
     return store(self, target, value, is_used);
 }
 
 const Expr *read_increment(Reader *self, const Node *node, bool is_used) {
     int operation = node->operation;
     bool adds = operation == CXUnaryOperator_PostInc || operation == CXUnaryOperator_PreInc;
-    bool gives_old = is_used && operation <= CXUnaryOperator_PostDec;
+    Spelling spelling = operation <= CXUnaryOperator_PostDec ? SPELT_POSTFIX : SPELT_PREFIX;
+    bool gives_old = is_used && spelling == SPELT_POSTFIX;
     const Expr *target = read_lvalue(self, node_child(node, 0));
     const Expr *old = lvalue_load(self, node_child(node, 0), target);
     if (gives_old && old)
@@ -60,8 +66,8 @@ const Expr *read_increment(Reader *self, const Node *node, bool is_used) {
     const Type *type = type_promoted(self, target);
     const Expr *one = value_small(
         self, type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT ? type : self->int_type, 1);
-    const Expr *changed =
-        store(self, target, combined(self, adds ? EXPR_ADD : EXPR_SUBTRACT, target, old, one),
-              is_used && !gives_old);
+    const Expr *changed = store(
+        self, target, combined(self, adds ? EXPR_ADD : EXPR_SUBTRACT, target, old, one, spelling),
+        is_used && !gives_old);
     return gives_old ? old : changed;
 }

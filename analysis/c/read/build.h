@@ -21,8 +21,13 @@ typedef struct {
     int64_t high;
 } MacroDoubt;
 
-/* The code that a flag can change. */
-typedef enum { FEATURE_ANY, FEATURE_FLOATS, FEATURE_SIGNED_BIT_FIELDS } Feature;
+/* The code that a flag or a compiler can change. */
+typedef enum {
+    FEATURE_ANY,
+    FEATURE_FLOATS,
+    FEATURE_SIGNED_BIT_FIELDS,
+    FEATURE_WIDE_BIT_FIELDS, /* wider than `int`, and narrower than their type */
+} Feature;
 
 typedef struct {
     Unless unless;

@@ -69,6 +69,19 @@ static const Expr *read_primitive(const Site *site) {
     return result ? result : read_nothing(site);
 }
 
+/* The compiler does not evaluate its argument, and ignores one that would have effects. */
+static const Expr *read_assumption(const Site *site) {
+    Reader *self = site->reader;
+    int loop_count = self->body.loops.count;
+    Instructions earlier = emit_divert(self);
+    Exprs arguments = read_operands(self, site->node, 1);
+    bool has_effects = emit_restore(self, earlier).count > 0;
+    self->body.loops.count = loop_count;
+    if (!has_effects && arguments.count == 1 && type_is_integer(arguments.items[0]->type))
+        emit_primitive(self, PRIMITIVE_ASSUME, &VOID_TYPE, arguments);
+    return NULL;
+}
+
 static const Expr *read_input(const Site *site) {
     Reader *self = site->reader;
     if (site->type->kind == TYPE_VOID)
@@ -271,7 +284,7 @@ static const Builtin prefixed[] = {
     {"expect*", read_first, 1, 0},
     {"assume_aligned", read_first, 1, 0},
     {"unpredictable", read_first, 1, 0},
-    {"assume", read_nothing, UNEVALUATED, 0},
+    {"assume", read_assumption, UNEVALUATED, 0},
     {"prefetch", read_nothing, 0, 0},
     {"constant_p", read_constant_test, UNEVALUATED, 0},
     {"object_size", read_folded, UNEVALUATED, 0},

@@ -372,39 +372,47 @@ bool doubts_need_macros(const Reader *self) {
 }
 
 typedef struct {
+    const Code *code;
     Feature feature;
     bool is_found;
 } FeatureSearch;
 
 static void find_feature(void *context, const Expr *expr) {
     FeatureSearch *search = context;
-    search->is_found |= search->feature == FEATURE_FLOATS
-                            ? expr->type->kind == TYPE_FLOAT
-                            : expr_width(expr) && expr->type->is_signed;
+    int width = expr_width(expr);
+    search->is_found |= search->feature == FEATURE_FLOATS ? expr->type->kind == TYPE_FLOAT
+                        : search->feature == FEATURE_SIGNED_BIT_FIELDS
+                            ? width && expr->type->is_signed
+                            : width > search->code->platform.int_bits && width < expr->type->bits;
 }
 
-static bool has_feature(const CodeFunction *function, int first, int end, Feature feature) {
-    FeatureSearch search = {feature, false};
-    for (int i = first; i < end; i++)
+/* Adds the doubt, placed at the first of the instructions that has its feature, if any does. */
+static void doubt_feature(Reader *self, CodeFunction *function, const BuildDoubt *doubt, int loop) {
+    const CodeLoop *statement = loop == NO_INDEX ? NULL : &function->loops.items[loop];
+    bool is_whole = !statement || !statement->keyword;
+    FeatureSearch search = {self->code, doubt->feature, false};
+    Unless unless = doubt->unless;
+    for (int i = is_whole ? 0 : statement->head;
+         i < (is_whole ? function->instructions.count : statement->end) && !search.is_found; i++) {
         instruction_visit(&function->instructions.items[i], find_feature, &search);
-    return search.is_found;
+        unless.place = function->instructions.items[i].place;
+    }
+    if (search.is_found)
+        add_doubt(self->arena, &function->doubts, unless, doubt->sway, loop);
 }
 
 static void follow_feature(Reader *self, const BuildDoubt *doubt) {
     Code *code = self->code;
     for (int f = 0; f < code->functions.count; f++) {
         CodeFunction *function = &code->functions.items[f];
-        if (function->is_library || f == code->initialiser ||
-            !has_feature(function, 0, function->instructions.count, doubt->feature))
+        if (function->is_library || f == code->initialiser)
             continue;
-        add_doubt(self->arena, &function->doubts, doubt->unless, doubt->sway, NO_INDEX);
-        for (int i = 0; i < function->loops.count; i++) {
-            const CodeLoop *loop = &function->loops.items[i];
-            if (!loop->keyword || has_feature(function, loop->head, loop->end, doubt->feature))
-                add_doubt(self->arena, &function->doubts, doubt->unless, doubt->sway, i);
-        }
+        int count = function->doubts.count;
+        doubt_feature(self, function, doubt, NO_INDEX);
+        for (int i = 0; i < function->loops.count && function->doubts.count > count; i++)
+            doubt_feature(self, function, doubt, i);
     }
-    FeatureSearch search = {doubt->feature, false};
+    FeatureSearch search = {code, doubt->feature, false};
     ARRAY_EACH (atom, code->atoms)
         if (atom->value)
             expr_visit(atom->value, find_feature, &search);

@@ -1,5 +1,6 @@
 /* The instructions of the function at hand. */
 #include "c/read/order.h"
+#include "c/read/suspects.h"
 
 void emit(Reader *self, Instruction instruction) {
     if (!place_is_set(instruction.place))
@@ -99,6 +100,7 @@ const Expr *emit_unsupported(Reader *self, const Node *node, Construct construct
     emit(self, (Instruction){.operation = OP_UNSUPPORTED,
                              .detail = (int)construct,
                              .place = place_of_word(self, node->cursor)});
+    suspects_add_within(self, node->cursor, construct);
     return emit_unknown(self, construct, type);
 }
 

@@ -77,6 +77,14 @@ static Entity *owner_of(Reader *self, Entity *entity) {
     return entity->owner;
 }
 
+void entity_note_alias(Reader *self, Entity *entity) {
+    if (!entity->with_attributes.count || entity_is_in_system_header(entity) ||
+        clang_getCursorLinkage(entity->declaration) != CXLinkage_External)
+        return;
+    Entity *owner = owner_of(self, entity);
+    owner->has_exported_alias |= owner != entity;
+}
+
 static bool has_initialiser(CXCursor declaration) {
     return !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));
 }
@@ -239,7 +247,7 @@ static bool has_decayed(const Reader *self, const Entity *entity, CXType type) {
 /* `used` keeps a static variable for assembly that names it. */
 static bool is_named_outside(const Reader *self, const Entity *variable) {
     return clang_getCursorLinkage(variable->declaration) == CXLinkage_External ||
-           entity_attribute(self, variable, "used");
+           variable->has_exported_alias || entity_attribute(self, variable, "used");
 }
 
 /* A typedef or the declaration may set it. Only `aligned` can lower that of the type. */

@@ -71,24 +71,13 @@ static void note_loop(const Survey *self, const Definition *function, CXCursor c
         add_site(self->reader->arena, inclusion, (LoopSite){offset, function->entity->is_reached});
 }
 
-static bool runs_once(Arena *arena, CXCursor statement) {
-    Cursors parts = cursor_children(arena, statement);
-    Num condition;
-    return statement.kind == CXCursor_DoStmt && parts.count &&
-           cursor_constant(ARRAY_LAST(parts), &condition) && num_sign(condition) == 0;
-}
-
 static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent, CXClientData data) {
     Survey *self = data;
     Arena *arena = self->reader->arena;
     Definition *function = &ARRAY_LAST(self->definitions);
-    if (cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_WhileStmt ||
-        (cursor.kind == CXCursor_DoStmt && !runs_once(arena, cursor))) {
-        note_loop(self, function, cursor);
-    } else if (cursor.kind == CXCursor_LabelRef) {
-        CXCursor label = clang_getCursorReferenced(cursor);
-        if (parent.kind != CXCursor_GotoStmt || offset_of(label, NULL) <= offset_of(cursor, NULL))
-            note_loop(self, function, label);
+    CXCursor head = cursor_loop_head(arena, cursor, parent);
+    if (!clang_Cursor_isNull(head)) {
+        note_loop(self, function, head);
     } else if (cursor.kind == CXCursor_DeclRefExpr) {
         CXCursor callee = clang_getCursorReferenced(cursor);
         if (callee.kind == CXCursor_FunctionDecl)

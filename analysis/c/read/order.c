@@ -38,7 +38,8 @@ void order_note(Reader *self, int start, Exprs earlier, Instructions effects, co
 typedef struct {
     Ints variables;
     Map has_variable;
-    bool memory; /* whatever a pointer leads to */
+    bool memory;   /* whatever a pointer leads to */
+    Exprs lvalues; /* those that the operand names itself */
 } Places;
 
 /* What an operand does, with all that it calls. */
@@ -56,6 +57,7 @@ typedef struct {
     const Code *code;
     const bool *is_exposed; /* for each variable, whether a pointer may lead to it */
     const bool *is_private; /* and whether it points to what its own function has made */
+    Truth *may_hang;        /* for each function; unknown until it is looked at */
     Conduct conduct;
     Map entered;
     Ints open;
@@ -120,6 +122,8 @@ static void find_private_pointers(Survey *self) {
 static void note_place(Survey *self, Places *places, const Expr *lvalue) {
     if (self->is_in_callee && is_private(self, lvalue, false))
         return;
+    if (!self->is_in_callee)
+        ARRAY_PUSH(self->arena, &places->lvalues, lvalue);
     int root = expr_root(lvalue);
     places->memory |= root == NO_INDEX;
     if (root == NO_INDEX || map_get(&places->has_variable, (uint64_t)root + 1))
@@ -172,7 +176,9 @@ static void note_call(Survey *self, const Instruction *call) {
             !self->code->functions.items[i].is_library)
             enter(self, i);
     self->conduct.calls_unseen |= !callee || !callee->is_standard;
-    self->conduct.may_end |= callee && patterns_match("exit _exit _Exit quick_exit", callee->name);
+    self->conduct.may_end |=
+        callee && (callee->never_returns ||
+                   patterns_match("exit _exit _Exit quick_exit abort __assert*", callee->name));
     note_arguments(self, call, callee);
 }
 
@@ -184,21 +190,60 @@ static void note_instructions(Survey *self, Instructions instructions) {
         ARRAY_EACH (argument, each->arguments)
             self->conduct.written.memory |=
                 each->operation == OP_PRIMITIVE && (*argument)->type->kind == TYPE_POINTER;
+        self->conduct.may_end |=
+            each->operation == OP_PRIMITIVE &&
+            (each->detail == PRIMITIVE_END || each->detail == PRIMITIVE_ASSUME);
         if (each->operation == OP_CALL)
             note_call(self, each);
     }
+}
+
+static bool leads_back(const Instruction *instruction, int position) {
+    const Expr *value = instruction->value;
+    if (instruction->operation < OP_JUMP || instruction->operation > OP_SWITCH)
+        return false;
+    bool is_never = instruction->operation == OP_BRANCH && value->kind == EXPR_INTEGER &&
+                    num_is_zero(value->integer);
+    ARRAY_EACH (each, instruction->cases)
+        if (each->jump.label <= position && !is_never)
+            return true;
+    return instruction->jump.label <= position;
+}
+
+static bool function_may_hang(const Survey *self, int index);
+
+/* By a loop or by recursion, also in what the instructions call by name. */
+static bool may_hang(const Survey *self, const CodeFunction *function, int start, int end) {
+    for (int i = start; i < end; i++) {
+        const Instruction *each = &function->instructions.items[i];
+        if (leads_back(each, i) ||
+            (each->operation == OP_CALL && instruction_callee(each) != NO_INDEX &&
+             function_may_hang(self, instruction_callee(each))))
+            return true;
+    }
+    return false;
+}
+
+static bool function_may_hang(const Survey *self, int index) {
+    const CodeFunction *function = &self->code->functions.items[index];
+    if (self->may_hang[index] == TRUTH_UNKNOWN) {
+        self->may_hang[index] = TRUTH_TRUE;
+        if (!may_hang(self, function, 0, function->instructions.count))
+            self->may_hang[index] = TRUTH_FALSE;
+    }
+    return self->may_hang[index] == TRUTH_TRUE;
 }
 
 static Conduct conduct_of(Survey survey, const CodeFunction *function, Operands side) {
     note_instructions(&survey, effects_of(function, side));
     ARRAY_EACH (value, side.values)
         expr_visit_reads(*value, note_read, &survey);
+    survey.conduct.may_hang = may_hang(&survey, function, side.start, side.end);
     survey.is_in_callee = true;
     while (survey.open.count) {
-        const CodeFunction *callee =
-            &survey.code->functions.items[survey.open.items[--survey.open.count]];
-        survey.conduct.may_hang |= callee->loops.count > 0;
-        note_instructions(&survey, callee->instructions);
+        int callee = survey.open.items[--survey.open.count];
+        survey.conduct.may_hang |= function_may_hang(&survey, callee);
+        note_instructions(&survey, survey.code->functions.items[callee].instructions);
     }
     return survey.conduct;
 }
@@ -236,34 +281,62 @@ static bool writes_statics(const Survey *self, const Places *written) {
     return written->memory;
 }
 
+/* Whether a property can tell if it comes before or after a store. */
+static bool may_be_seen(const Survey *self, const Conduct *conduct) {
+    return conduct->may_end || conduct->may_hang || writes_statics(self, &conduct->written);
+}
+
 /* Unseen code may leave any value in what it can write, the old one included. So the other order
  * gives something new only if it puts that code before a read, or after a write. */
 static bool find_sway(const Survey *self, const Conduct *a, const Conduct *b, Sway *sway) {
-    if (a->may_end && b->may_hang)
-        *sway = SWAY_ALL;
-    else if (overlap(self, &a->written, &b->read) || overlap(self, &a->read, &b->written) ||
-             overlap(self, &a->written, &b->written) ||
-             (b->lends && pointer_reaches(self, &a->read)) ||
-             (a->lends && pointer_reaches(self, &b->written)))
+    if (overlap(self, &a->written, &b->read) || overlap(self, &a->read, &b->written) ||
+        overlap(self, &a->written, &b->written) || (b->lends && pointer_reaches(self, &a->read)) ||
+        (a->lends && pointer_reaches(self, &b->written)))
         *sway = SWAY_VALUES;
     else if ((b->calls_unseen && unseen_code_reaches(self, &a->read)) ||
              (a->calls_unseen && unseen_code_reaches(self, &b->written)))
         *sway = SWAY_VALUES_BY_UNSEEN;
-    else if (writes_statics(self, &a->written) && writes_statics(self, &b->written))
+    else if ((writes_statics(self, &a->written) && may_be_seen(self, b)) ||
+             (writes_statics(self, &b->written) && may_be_seen(self, a)))
         *sway = SWAY_STEPS;
     else
         return false;
     return true;
 }
 
-/* As in `a[i] = i++`. That two pointers meet in such a way is not thought of. */
-static bool changes_scalar_of(const Survey *self, const Conduct *a, const Conduct *b) {
-    ARRAY_EACH (variable, a->written.variables)
-        if (is_shared(self, *variable) &&
-            type_is_scalar(self->code->variables.items[*variable].type) &&
-            (map_get(&b->read.has_variable, (uint64_t)*variable + 1) ||
-             map_get(&b->written.has_variable, (uint64_t)*variable + 1)))
-            return true;
+/* NULL unless it is a field, or an element of one, of a struct. */
+static const Field *field_of(const Expr *lvalue) {
+    while (lvalue->kind == EXPR_ELEMENT)
+        lvalue = lvalue->operands[0];
+    return lvalue->kind == EXPR_MEMBER && !lvalue->operands[0]->type->is_union ? expr_field(lvalue)
+                                                                               : NULL;
+}
+
+static bool may_be_same(const Survey *self, const Expr *a, const Expr *b) {
+    int first = expr_root(a);
+    int second = expr_root(b);
+    bool are_named = first != NO_INDEX && second != NO_INDEX;
+    if (are_named ? first != second || !is_shared(self, first)
+                  : (first != NO_INDEX && !self->is_exposed[first]) ||
+                        (second != NO_INDEX && !self->is_exposed[second]))
+        return false;
+    if (!type_is_scalar(a->type) || !type_is_scalar(b->type) ||
+        !(are_named || self->code->platform.has_strict_aliasing))
+        return true;
+    if (field_of(a) && field_of(b))
+        return !strcmp(field_of(a)->name, field_of(b)->name);
+    return are_named || (a->type->kind == b->type->kind && a->type->size == b->type->size);
+}
+
+/* As in `a[i] = i++` or `a[*p] = (*q)++`. */
+static bool changes_what_it_names(const Survey *self, const Conduct *a, const Conduct *b) {
+    ARRAY_EACH (written, a->written.lvalues) {
+        int root = expr_root(*written);
+        for (int i = 0; i < 2 && (root == NO_INDEX || is_shared(self, root)); i++)
+            ARRAY_EACH (used, (i ? b->written : b->read).lvalues)
+                if (may_be_same(self, *written, *used))
+                    return true;
+    }
     return false;
 }
 
@@ -308,12 +381,18 @@ static void add_doubt(const Survey *survey, const Contest *contest, CodeFunction
     Doubt doubt = {
         .unless = {.kind = UNLESS_ORDER, .place = contest->place, .subject = function->name},
         .sway = SWAY_VALUES};
-    if (!may_jump_out(function, order->sides[0]) && !may_jump_out(function, order->sides[1]))
-        doubt.order = order;
-    if (has_call(effects_of(function, order->sides[0])) ||
-                has_call(effects_of(function, order->sides[1]))
-            ? !find_sway(survey, &a, &b, &doubt.sway)
-            : !changes_scalar_of(survey, &a, &b) && !changes_scalar_of(survey, &b, &a))
+    Instructions first = effects_of(function, order->sides[0]);
+    Instructions second = effects_of(function, order->sides[1]);
+    bool jumps = may_jump_out(function, order->sides[0]) || may_jump_out(function, order->sides[1]);
+    doubt.order = jumps ? NULL : order;
+    bool do_meet = has_call(first) || has_call(second) ? find_sway(survey, &a, &b, &doubt.sway)
+                                                       : changes_what_it_names(survey, &a, &b) ||
+                                                             changes_what_it_names(survey, &b, &a);
+    if ((a.may_end && b.may_hang) || (jumps && first.count && second.count))
+        doubt.sway = SWAY_ALL;
+    else if (a.may_hang && b.may_end)
+        doubt.sway = do_meet ? SWAY_ALL : SWAY_RUNS;
+    else if (!do_meet)
         return;
     if (are_twins(function, order) && doubt.sway != SWAY_ALL) {
         ARRAY_PUSH(arena, &doubt.variables, order->sides[0].values.items[0]->index);
@@ -340,6 +419,9 @@ void order_add_doubts(Reader *self) {
                      .code = self->code,
                      .is_exposed = code_exposed_variables(self->arena, self->code)};
     find_private_pointers(&survey);
+    survey.may_hang = ARENA_NEW(self->arena, Truth, self->code->functions.count);
+    for (int i = 0; i < self->code->functions.count; i++)
+        survey.may_hang[i] = TRUTH_UNKNOWN;
     int *positions = ARENA_NEW(self->arena, int, self->instruction_count + 1);
     ARRAY_EACH (function, self->code->functions)
         for (int i = 1; i < function->instructions.count && !function->is_library; i++)

@@ -123,6 +123,8 @@ static void note_for_atoms(Reader *self, Cursors declarations) {
 static Entities reach_definitions(Reader *self, Cursors declarations) {
     Entities declared = unit_declare(self, declarations);
     Entities atoms = {0};
+    ARRAY_EACH (entity, declared)
+        entity_note_alias(self, *entity);
     ARRAY_EACH (entity, declared) {
         CXCursor cursor = (*entity)->declaration;
         if (!(*entity)->is_defined)
@@ -232,7 +234,9 @@ static void read_unit(Reader *self, CXIndex index) {
     atoms_read(self, atoms);
     if (self->request->atoms.count)
         note_for_atoms(self, declarations);
-    code->suspects = suspects_find(self, declarations, self->focus.file, self->focus.length);
+    Suspects damaged = suspects_find(self, declarations, self->focus.file, self->focus.length);
+    ARRAY_EACH (suspect, damaged)
+        suspects_add(self, *suspect);
     if (!self->request->focus)
         code->inclusions = inclusions_find(self, declarations);
     add_assumptions(self);

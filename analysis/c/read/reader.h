@@ -29,6 +29,7 @@ typedef struct Entity {
     bool is_defined;
     bool is_reached;
     bool has_weak_alias;
+    bool has_exported_alias;
     bool is_address_taken;
     bool is_initialised;
     bool may_have_model;
@@ -93,6 +94,7 @@ typedef struct {
     Map label_numbers;
     Map file_names;
     Map entities;
+    Map suspected; /* the starts of the Code's suspects */
     Dictionary symbols;
     Entities reached; /* the functions and static variables that the file needs */
     int assembly;     /* the function that stands for inline assembly */
@@ -127,6 +129,8 @@ void models_link(Reader *user, CXIndex index, Body *initialiser, Startup *startu
 Entity *entity_of(Reader *self, CXCursor declaration);
 /* Notes a declaration at file scope. */
 Entity *entity_declare(Reader *self, CXCursor declaration);
+/* Once all is declared: if it is an exported alias, other files can name what it stands for. */
+void entity_note_alias(Reader *self, Entity *entity);
 /* Reads the trees of `entity` and of all that it refers to, and adds them to `reached`. */
 void entity_reach(Reader *self, Entity *entity);
 bool entity_is_function(const Entity *entity);

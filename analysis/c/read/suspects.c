@@ -308,3 +308,37 @@ Suspects suspects_find(Reader *self, Cursors declarations, CXFile file, int leng
     }
     return search.found;
 }
+
+void suspects_add(Reader *self, Suspect suspect) {
+    uint64_t key = (uint64_t)suspect.span.start;
+    if (!span_is_set(suspect.span) || map_get(&self->suspected, key))
+        return;
+    map_put(self->arena, &self->suspected, key, self);
+    ARRAY_PUSH(self->arena, &self->code->suspects, suspect);
+}
+
+typedef struct {
+    Reader *reader;
+    Reason cause;
+} Hideout;
+
+static enum CXChildVisitResult suspect_loop(CXCursor cursor, CXCursor parent, CXClientData data) {
+    const Hideout *hideout = data;
+    Reader *reader = hideout->reader;
+    const Entity *function = reader->body.entity;
+    CXCursor head = cursor_loop_head(reader->arena, cursor, parent);
+    if (!clang_Cursor_isNull(head))
+        suspects_add(reader, (Suspect){span_of_word(reader, clang_getCursorLocation(head)),
+                                       function ? function->name : NULL, hideout->cause});
+    return CXChildVisit_Recurse;
+}
+
+void suspects_add_within(Reader *self, CXCursor code, Construct construct) {
+    Hideout hideout = {
+        self,
+        {.kind = REASON_UNSUPPORTED, .construct = construct, .place = place_of_word(self, code)}};
+    if (self->is_library)
+        return;
+    suspect_loop(code, code, &hideout);
+    clang_visitChildren(code, suspect_loop, &hideout);
+}

@@ -346,3 +346,26 @@ const Node *node_bare(const Node *self) {
 CXType node_type(const Node *self) {
     return clang_getCanonicalType(clang_getCursorType(self->cursor));
 }
+
+static bool runs_once(Arena *arena, CXCursor statement) {
+    Cursors parts = cursor_children(arena, statement);
+    Num condition;
+    return parts.count && cursor_constant(ARRAY_LAST(parts), &condition) && num_is_zero(condition);
+}
+
+static unsigned file_offset(CXCursor cursor) {
+    unsigned offset;
+    clang_getFileLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+    return offset;
+}
+
+CXCursor cursor_loop_head(Arena *arena, CXCursor cursor, CXCursor parent) {
+    if (cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_WhileStmt ||
+        (cursor.kind == CXCursor_DoStmt && !runs_once(arena, cursor)))
+        return cursor;
+    if (cursor.kind != CXCursor_LabelRef)
+        return clang_getNullCursor();
+    CXCursor label = clang_getCursorReferenced(cursor);
+    bool leads_on = parent.kind == CXCursor_GotoStmt && file_offset(label) > file_offset(cursor);
+    return leads_on ? clang_getNullCursor() : label;
+}

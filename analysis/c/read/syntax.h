@@ -72,6 +72,9 @@ const char *cursor_name(Arena *arena, CXCursor cursor);
 /* NULL unless this very declaration is written with the attribute, in any syntax. Otherwise its
  * first argument without quotes, or "". */
 const char *cursor_attribute(Arena *arena, CXCursor cursor, const char *name);
+/* The loop statement itself, or the label that a `goto` or `&&` may lead back to; otherwise null.
+ */
+CXCursor cursor_loop_head(Arena *arena, CXCursor cursor, CXCursor parent);
 bool cx_type_is_constant(CXType type);
 /* Such as that of overloaded functions after an error. libclang crashes if asked for its size. */
 bool cx_type_is_placeholder(CXType type);

@@ -114,9 +114,10 @@ static bool never_returns(const Reader *self, const Entity *callee) {
 }
 
 static bool is_called_from_outside(const Reader *self, const Entity *function) {
-    return function->tree && (entity_attribute(self, function, "used") ||
-                              entity_attribute(self, function, "interrupt") ||
-                              entity_attribute(self, function, "signal"));
+    return function->tree &&
+           (function->has_exported_alias || entity_attribute(self, function, "used") ||
+            entity_attribute(self, function, "interrupt") ||
+            entity_attribute(self, function, "signal"));
 }
 
 /* By its attribute, or by a name that CMSIS gives to one. */

@@ -14,3 +14,9 @@ void down(int n) { while (n > 0) n -= 3; } // expect: proved
 void rows(int *m, int w, int h) { for (int y = 0; y < h; y++) m[y * w] = 0; } // expect: proved
 /* n falls. */
 void copy(char *to, const char *from, size_t n) { while (n--) *to++ = *from++; } // expect: proved
+
+void assumed(int count, int chunk) {
+    __builtin_assume(chunk > 0);
+    while (count > chunk) // expect: proved
+        count -= chunk;
+}
