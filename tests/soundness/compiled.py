@@ -2,8 +2,8 @@
 
 Dwindle sees one of each program's two files. Both are compiled at -O0 and -O2, and run on inputs at
 the edges of `int`. Counting rounds would change what the optimiser does, so a hang is a run that
-uses up its processor time, and a much longer time too if it contradicts a tick. A false tick that
-lists `stores-in-bounds`, on a program that may overrun, is within the promise and only counted.
+uses up its processor time, and a much longer time too if it contradicts a tick. A false tick is
+wrong even if it lists `stores-in-bounds`: in such small programs the overrun has to be found.
 
 The test also fails if few goals get a tick, or few programs fail. Options that it does not know go
 to Dwindle.
@@ -26,7 +26,6 @@ LEVELS = ("-O0", "-O2")
 PROGRAMS_IN_BATCH = 42
 SHORT_LIMIT, LONG_LIMIT = 8, 400  # milliseconds
 LEAST_SHARES = {"ticks": 0.25, "hang": 0.1, "break": 0.03}  # of the number of programs
-STORES_IN_BOUNDS = "stays in its object"
 
 
 def decide(dwindle, options, folder, programs):
@@ -93,16 +92,10 @@ def check_batch(arguments, options, programs, counts):
         failures = find_failures(arguments.compiler or ["cc"], folder, programs, ticked)
     counts.update(programs=len(programs), goals=len(results), ticks=len(ticks))
     counts.update("break" if program.invariant else "hang" for program in failures)
-    for program, goal, result in ticks:
-        if program not in failures:
-            continue
-        is_excused = program.may_overrun and STORES_IN_BOUNDS in " ".join(result["assumptions"])
-        counts["rest on stores-in-bounds" if is_excused else "wrong"] += 1
-        print(
-            f"{'excused' if is_excused else 'WRONG'}: seed {program.seed}, {program.kind},", end=""
-        )
-        print(f" goal {goal}: {failures[program]}", flush=True)
-        if not is_excused:
+    for program, goal, _ in ticks:
+        if program in failures:
+            counts["wrong"] += 1
+            print(f"WRONG: seed {program.seed}, {program.kind}, goal {goal}: {failures[program]}")
             print(f"{program.seen}/* unseen */\n{program.unseen}", flush=True)
 
 
@@ -115,7 +108,7 @@ def main():
     parser.add_argument("--expect-wrong", action="store_true", help="pass only with a false tick")
     arguments, options = parser.parse_known_args()
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    counts = Counter({"wrong": 0, "rest on stores-in-bounds": 0})
+    counts = Counter({"wrong": 0})
     for start in range(0, len(seeds), PROGRAMS_IN_BATCH):
         programs = [Program(seed) for seed in seeds[start : start + PROGRAMS_IN_BATCH]]
         check_batch(arguments, options, programs, counts)

@@ -25,7 +25,6 @@ class Shape(NamedTuple):
     invariant: str
     poll: str = ""
     unseen: str = ""
-    may_overrun: bool = False
 
 
 def guard(random, name, *limits):
@@ -130,7 +129,6 @@ def overrun_by_store(random):
         f"if (a > 100) return; {guard(random, 'a', size, size + 1)} int i, *p = s$.table;",
         f"for ({counter} = 0; {counter} < {end}; {counter}++) {{ {store} = {value}; CHECK }}",
         random.choice(["s$.after >= 0", f"s$.after <= {size}"]),
-        may_overrun=end != size,
     )
 
 
@@ -142,7 +140,6 @@ def unchecked_line(random):
         "if (a > 100) return;",
         f"for (int i = 0; i < a; i++) {{ {test}s$.line[v$++] = (char)b; CHECK }}",
         "v$ <= 16",
-        may_overrun=most != 16,
     )
 
 
@@ -276,7 +273,7 @@ class Program:
         random = Random(seed)
         make = SHAPES[seed % len(SHAPES)]
         shape = make(random)
-        self.seed, self.kind, self.may_overrun = seed, make.__name__, shape.may_overrun
+        self.seed, self.kind = seed, make.__name__
         self.goals = ("ltl",) if seed % 3 == 0 else ("loops", "termination")
         self.invariant = self.named(shape.invariant) if "ltl" in self.goals else None
         self.inputs = [(a, random.choice(EDGES)) for a in EDGES] + [(INT_MAX, INT_MAX)]

@@ -119,8 +119,8 @@ static bool runs_alone(Arena *arena, const Code *self) {
 
 /* So far, `is_in_memory` says that the variable's address is passed on. */
 static bool is_undisturbed(const Code *self, const Instruction *read, bool is_alone) {
-    if (read->detail)
-        return is_alone;
+    if (read->detail && is_alone)
+        return true;
     int root = expr_root(read->value);
     const CodeVariable *variable = root == NO_INDEX ? NULL : &self->variables.items[root];
     return variable && !variable->is_in_memory &&

@@ -168,8 +168,6 @@ static void add_assumptions(Reader *self) {
         if (entity_is_function(*entity) && starts_other_code(*entity))
             assumptions_add_kind(self->arena, assumptions, ASSUMPTION_NO_DATA_RACES);
     }
-    if (self->has_weak_exchange)
-        assumptions_add_kind(self->arena, assumptions, ASSUMPTION_STRONG_EXCHANGE);
 }
 
 typedef struct {

@@ -100,7 +100,6 @@ typedef struct {
     int assembly;     /* the function that stands for inline assembly */
     bool has_macros;  /* the unit has its preprocessing record */
     bool has_x87_long_double;
-    bool has_weak_exchange;
     struct Damage *damage;
     ARRAY(struct Contest *) contests; /* operands whose order is open */
     int instruction_count;

@@ -1,19 +1,22 @@
 #include "c/run/probe.h"
 
+#include "base/map.h"
 #include "c/code/print.h"
 #include "c/run/datum.h"
 #include "c/run/transcript.h"
 
 /* In milliseconds of work. */
-enum { FIRST_RUN = 12, LATER_RUN = 2 };
+enum { FIRST_RUN = 12, LATER_RUN = 2, RUNS_AT_EDGES = 16 };
+enum { MOST_EDGES = 48, MIXED_RUNS = 48, LARGEST_EDGE = 30000 };
 
-/* In each run, every input has one of these values, as far as its range allows. */
+/* In each of the first runs, every input has one of these values, as far as its range allows. */
 static const int VALUES[] = {0, 1, 'a', -1, 30000};
 
 typedef struct {
     const ProbeRequest *request;
     World world;
-    int value;
+    Ints values;   /* each place that reads an input has one of them */
+    uint64_t seed; /* for which that is */
     bool has_chosen;
     /* An overflow, which counts once its loop has been left. */
     Undefined overflow;
@@ -45,7 +48,10 @@ static Datum choose(void *context, Machine *machine, const Choice *choice) {
     if (!type_is_integer(choice->type) || !(is_argc || is_input))
         return UNKNOWN_DATUM;
     self->has_chosen = true;
-    return is_argc ? datum_of(1 + (self->value != 0)) : within_bounds(machine, choice, self->value);
+    const Instruction *site = machine_own_instruction(machine);
+    uint64_t hash = hash_combine(self->seed, site ? (uint64_t)site->place.span.start : 0);
+    int value = self->values.items[hash % (uint64_t)self->values.count];
+    return is_argc ? datum_of(1 + (value != 0)) : within_bounds(machine, choice, value);
 }
 
 static void loosen(Machine *machine, const bool *variables) {
@@ -159,27 +165,103 @@ static void run_once(Probe *self, ProbeResult *result) {
     machine_delete(machine);
 }
 
+/* The inputs with which a store is most likely to leave its array. */
+typedef struct {
+    Arena *arena;
+    bool stores_at_index;
+    Ints lengths; /* of the arrays, and one more */
+    Ints limits;  /* the constants that are compared with, and their neighbours */
+} Edges;
+
+static void add_edges(Edges *self, Ints *values, Num edge, int least_offset) {
+    int64_t value;
+    if (!num_to_int64(edge, &value) || value > LARGEST_EDGE || value < -LARGEST_EDGE)
+        return;
+    for (int each = (int)value + 1; each >= value + least_offset; each--)
+        if (values->count < MOST_EDGES && ints_find(*values, each) < 0)
+            ARRAY_PUSH(self->arena, values, each);
+}
+
+static void find_edges(void *context, const Expr *expr) {
+    Edges *self = context;
+    if (expr->type->kind == TYPE_ARRAY && expr->type->count > 0 && expr->kind != EXPR_VARIABLE)
+        add_edges(self, &self->lengths, num_of(expr->type->count), 0);
+    for (int i = 0; expr_is_comparison(expr->kind) && i < 2; i++)
+        if (expr->operands[i]->kind == EXPR_INTEGER)
+            add_edges(self, &self->limits, expr->operands[i]->integer, -1);
+}
+
+static bool is_at_index(const Expr *target) {
+    for (; target->kind == EXPR_MEMBER || target->kind == EXPR_ELEMENT;
+         target = target->operands[0])
+        if (target->kind == EXPR_ELEMENT && target->operands[1]->kind != EXPR_INTEGER)
+            return true;
+    return target->kind == EXPR_DEREFERENCE &&
+           (target->type->kind != TYPE_RECORD || target->operands[0]->kind == EXPR_ADVANCE);
+}
+
+static void survey_edges(Edges *self, const Instruction *instruction) {
+    instruction_visit(instruction, find_edges, self);
+    if (!instruction->target || !is_at_index(instruction->target))
+        return;
+    self->stores_at_index = true;
+    for (const Expr *part = instruction->target; part->kind == EXPR_ELEMENT;) {
+        part = part->operands[0];
+        add_edges(self, &self->lengths, num_of(part->type->count), 0);
+    }
+}
+
+/* None unless the code stores at an index. */
+static Ints edges_of(Arena *arena, const ProbeRequest *request) {
+    const Code *code = request->code;
+    bool *is_reached = ARENA_NEW(arena, bool, code->functions.count);
+    is_reached[request->entry] = true;
+    code_reach(code, is_reached);
+    Edges edges = {.arena = arena};
+    for (int f = 0; f < code->functions.count; f++)
+        ARRAY_EACH (each, code->functions.items[f].instructions)
+            if (is_reached[f] && !code->functions.items[f].is_library)
+                survey_edges(&edges, each);
+    ARRAY_EACH (limit, edges.limits)
+        if (edges.lengths.count < MOST_EDGES && ints_find(edges.lengths, *limit) < 0)
+            ARRAY_PUSH(arena, &edges.lengths, *limit);
+    return edges.stores_at_index ? edges.lengths : (Ints){0};
+}
+
+/* Returns whether it is worth trying other inputs. */
+static bool try_inputs(Arena *arena, Budget part, Probe self, ProbeResult *result) {
+    const ProbeRequest *request = self.request;
+    self.world = (World){.arena = arena,
+                         .budget = &part,
+                         .code = request->code,
+                         .overflow = request->overflow,
+                         .choose = choose,
+                         .receives_through_arguments = true,
+                         .context = &self};
+    run_once(&self, result);
+    if (!result->undefined.kind)
+        return self.has_chosen;
+    AloneResult run = {.execution = result->execution, .is_cut_short = true};
+    AloneRequest again = {.world = &self.world, .entry = request->entry, .atoms = request->atoms};
+    transcript_write(arena, &again, NULL, 0, &run);
+    *result = (ProbeResult){result->undefined, run.execution, run.shown};
+    return false;
+}
+
 ProbeResult probe_run(Arena *arena, Budget *budget, const ProbeRequest *request) {
     ProbeResult result = {0};
     for (size_t i = 0; i < sizeof VALUES / sizeof *VALUES; i++) {
         Budget part = budget_part(budget, (i ? LATER_RUN : FIRST_RUN) * WORK_PER_MILLISECOND);
-        Probe self = {.request = request, .value = VALUES[i]};
-        self.world = (World){.arena = arena,
-                             .budget = &part,
-                             .code = request->code,
-                             .overflow = request->overflow,
-                             .choose = choose,
-                             .receives_through_arguments = true,
-                             .context = &self};
-        run_once(&self, &result);
-        if (result.undefined.kind) {
-            AloneResult run = {.execution = result.execution, .is_cut_short = true};
-            AloneRequest again = {
-                .world = &self.world, .entry = request->entry, .atoms = request->atoms};
-            transcript_write(arena, &again, NULL, 0, &run);
-            return (ProbeResult){result.undefined, run.execution, run.shown};
-        }
-        if (!self.has_chosen)
+        int value = VALUES[i];
+        if (!try_inputs(arena, part, (Probe){request, .values = {&value, 1, 0}}, &result))
+            return result;
+    }
+    Ints edges = request->finds_accesses ? edges_of(arena, request) : (Ints){0};
+    Budget all = budget_part(budget, RUNS_AT_EDGES * WORK_PER_MILLISECOND);
+    for (int i = 0; edges.count && i < edges.count + MIXED_RUNS && budget_spend(&all, 1); i++) {
+        Probe probe = {request, .values = i < edges.count ? (Ints){&edges.items[i], 1, 0} : edges,
+                       .seed = (uint64_t)i};
+        if (!try_inputs(arena, budget_part(&all, LATER_RUN * WORK_PER_MILLISECOND), probe, &result))
             break;
     }
     return result;

@@ -1,5 +1,6 @@
-/* Looking for an undefined step by running the program on a few simple inputs. What a run does not
- * choose is unknown, so the step is made whatever that is. */
+/* Looking for an undefined step by running the program on simple inputs, and on those near
+ * the lengths and limits that it names. What a run does not choose is unknown, so the step is made
+ * whatever that is. */
 #ifndef DWINDLE_C_RUN_PROBE_H
 #define DWINDLE_C_RUN_PROBE_H
 
