@@ -241,6 +241,9 @@ static void show_finding(Batch *self, Entry *file, const Entry *entry, int numbe
         erase_progress(self);
         finding.certificate = certificates_write(&self->certificates, &finding);
         raise_status(self, finding.certificate ? STATUS_OK : STATUS_BAD_INPUT);
+    } else if (certificates_miss(&self->certificates, &finding)) {
+        erase_progress(self);
+        certificates_excuse(&self->certificates, &finding);
     }
     count_finding(self, &finding);
     ARRAY_PUSH(file->part.subject->arena, &file->report.findings, finding);

@@ -78,6 +78,22 @@ const char *certificates_write(Certificates *self, const Finding *finding) {
     return NULL;
 }
 
+bool certificates_miss(const Certificates *self, const Finding *finding) {
+    Verdict verdict = finding->answer->verdict;
+    return self->folder && finding->subject->kind == FILE_C && !finding->answer->certificate &&
+           (verdict == VERDICT_PROVED || verdict == VERDICT_REFUTED);
+}
+
+void certificates_excuse(const Certificates *self, const Finding *finding) {
+    const Subject *subject = finding->subject;
+    console_note(self->arena,
+                 arena_format(self->arena,
+                              "line %d of %s has no certificate, since its verdict comes from "
+                              "running the program",
+                              source_line(&subject->source, finding->question->goal.span.start),
+                              words_code(self->arena, subject->path)));
+}
+
 static bool begins_with(const char *text, const char *start) {
     return !strncmp(text, start, strlen(start));
 }

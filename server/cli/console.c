@@ -41,13 +41,21 @@ bool console_print(const char *text) {
     return false;
 }
 
-Status console_error(Arena *arena, const char *words) {
+static void tell(Arena *arena, const char *ink, const char *label, const char *words) {
     TextStyle style = console_style(STDERR_FILENO);
     Source nothing = source_new(arena, "", 0);
     Text text = {.arena = arena};
-    terminal_paint(&text, style, INK_BAD, "error:");
+    terminal_paint(&text, style, ink, label);
     (void)fprintf(stderr, "dwindle: %s %s\n", text_string(&text),
                   terminal_words(arena, &nothing, words, style));
+}
+
+void console_note(Arena *arena, const char *words) {
+    tell(arena, INK_DOUBT, "note:", words);
+}
+
+Status console_error(Arena *arena, const char *words) {
+    tell(arena, INK_BAD, "error:", words);
     return STATUS_BAD_INPUT;
 }
 

@@ -16,6 +16,8 @@ bool console_is_interactive(int descriptor);
 
 /* Writes to standard output at once. If that fails, says so and returns false. */
 bool console_print(const char *text);
+/* Writes words to standard error that do not change the exit status. */
+void console_note(Arena *arena, const char *words);
 /* Both write words to standard error, and return STATUS_BAD_INPUT. */
 Status console_error(Arena *arena, const char *words);
 Status console_usage_error(Arena *arena, const char *words);

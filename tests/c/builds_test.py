@@ -259,6 +259,18 @@ class Compilers(Project):
             before="#include <stdio.h>\n#include <stdlib.h>",
         )
 
+    def test_a_loop_that_was_skipped_is_a_goal(self) -> None:
+        self.database("gcc")
+        self.write("wait.h", "#if __GNUC__ > 6\nstatic void wait(int n) { while (n) {} }\n#endif\n")
+        lines = ["#if __GNUC__ > 6", "do { n--; } while (n);", "do {} while (0);", "goto out;"]
+        lines += ["again: if (n) goto again;", "#elif 0", "for (;;) {}", "#endif", "out:;"]
+        self.write("a.c", "\n".join(['#include "wait.h"', "void f(int n) {", *lines, "}\n"]))
+        self.assertEqual(self.prove("--goal=loops"), ["unknown"] * 3)
+        results = self.report["results"]
+        places = [(each.get("file"), each["line"], each.get("function")) for each in results]
+        self.assertEqual(places, [(None, 4, "f"), (None, 7, "f"), ("wait.h", 2, None)])
+        self.assertIn("define `__GNUC__`", results[0]["reason"])
+
     def test_a_constructor_that_was_skipped(self) -> None:
         text = "#if __GNUC__ > 6\n__attribute__((constructor)) static void c(void) {}\n#endif"
         self.check(("gcc", "", "compiler-macro"), before=text)
@@ -293,7 +305,7 @@ class Compilers(Project):
             )
             self.assertIn("compiler-macro", self.prove(), command)
             results = self.report["results"]
-            wrong = [tests[each["line"] // 3] for each in results if "unless" not in each]
+            wrong = [tests[each["line"] // 3] for each in results if each["verdict"] != "unknown"]
             with self.subTest(command):
                 self.assertEqual(wrong, [])
 

@@ -164,6 +164,12 @@ class Certificates(SilenceCase):
             self.assertEqual(len(self.left_after(COUNTDOWN, status=0, name="a.mlc")), 1)
             self.assertEqual(self.left_after(text, status=status, name="a.mlc"), [])
 
+    def test_a_verdict_from_a_run_says_that_it_has_none(self):
+        Path("a.c").write_text("int main(void) {\nfor (double x = 0; x < 3; x += 0.5) {}\n}\n")
+        done = self.run_dwindle("prove", "--certificate=out", "a.c")
+        self.assertEqual((done.returncode, os.listdir("out")), (0, []))
+        self.assertIn("line 2 of `a.c` has no certificate", done.stderr)
+
     def test_a_loop_that_has_moved(self):
         text = "void f(unsigned n) { while (n) n--; }\nint main(void) {}\n"
         self.left_after(text, "--goal=termination", status=0)

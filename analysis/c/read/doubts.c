@@ -3,7 +3,7 @@
  * are the names that it declares. Doubt in a function's body concerns only that function. */
 #include "c/read/doubts.h"
 
-#include "c/read/directives.h"
+#include "c/read/suspects.h"
 
 #include <string.h>
 
@@ -298,23 +298,6 @@ static void doubt_function(Spread *self, CXCursor cursor) {
     self->locals = (Dictionary){0};
 }
 
-/* Such a loop is no goal, so no verdict can tell of it. */
-static void warn_of_skipped_loops(Spread *self) {
-    const Sheet *sheet = directives_sheet(&self->directives, self->reader->focus.file);
-    const Unless *last = NULL;
-    for (int i = 0; sheet && i < sheet->words.count; i++) {
-        const Word *word = &sheet->words.items[i];
-        if (!word->is_skipped || !word->doubt || word->doubt == last || !is_code(word, "for while"))
-            continue;
-        last = word->doubt;
-        diagnostics_add(self->arena, &self->reader->code->diagnostics, SEVERITY_WARNING,
-                        "skipped-loop", directives_place(&self->directives, sheet, word).span,
-                        "this loop was not read, but may be compiled; define `%s` with `-D` as the "
-                        "build does",
-                        last->object ? last->object : last->subject);
-    }
-}
-
 void doubts_follow_macros(Reader *reader, Cursors cursors) {
     Spread self = {
         .reader = reader, .arena = reader->arena, .directives = directives_read(reader, cursors)};
@@ -336,7 +319,7 @@ void doubts_follow_macros(Reader *reader, Cursors cursors) {
     if (self.directives.general_doubt)
         add_doubt(self.arena, &reader->code->doubts, *self.directives.general_doubt, SWAY_ALL,
                   NO_INDEX);
-    warn_of_skipped_loops(&self);
+    suspects_add_skipped(&self.directives, declarations);
 }
 
 typedef struct {

@@ -141,3 +141,9 @@ Inclusions inclusions_find(Reader *self, Cursors declarations) {
     }
     return survey.found;
 }
+
+void inclusions_add_site(Reader *self, CXFile file, int offset) {
+    ARRAY_EACH (inclusion, self->code->inclusions)
+        if (clang_File_isEqual(clang_getFile(self->unit, inclusion->name), file))
+            add_site(self->arena, inclusion, (LoopSite){offset, true});
+}

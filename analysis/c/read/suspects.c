@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "c/read/damage.h"
 #include "c/read/errors.h"
+#include "c/read/inclusions.h"
 
 #include <string.h>
 
@@ -29,7 +30,7 @@ typedef struct {
     CXCursor definition;
     bool is_examined;
     bool holds_loop;
-} Macro;
+} LoopMacro;
 
 typedef struct {
     Reader *reader;
@@ -112,7 +113,7 @@ static void *named(const Dictionary *dictionary, const Token *token) {
     return token->is_word ? dictionary_get(dictionary, token->text, strlen(token->text)) : NULL;
 }
 
-static bool holds_loop(Search *self, Macro *macro) {
+static bool holds_loop(Search *self, LoopMacro *macro) {
     if (!macro || macro->is_examined)
         return macro && macro->holds_loop;
     macro->is_examined = true;
@@ -297,7 +298,7 @@ Suspects suspects_find(Reader *self, Cursors declarations, CXFile file, int leng
             continue;
         const char *name = cursor_name(self->arena, *cursor);
         dictionary_put(self->arena, &search.macros, name, strlen(name),
-                       ARENA_COPY(self->arena, Macro, &(Macro){.definition = *cursor}, 1));
+                       ARENA_COPY(self->arena, LoopMacro, &(LoopMacro){.definition = *cursor}, 1));
     }
     read_tokens(&search, declarations, length);
     find_blocks(&search);
@@ -341,4 +342,54 @@ void suspects_add_within(Reader *self, CXCursor code, Construct construct) {
         return;
     suspect_loop(code, code, &hideout);
     clang_visitChildren(code, suspect_loop, &hideout);
+}
+
+/* The function whose definition has that offset of the file, or NULL. */
+static const char *function_at(const Reader *self, Cursors declarations, CXFile file, int offset) {
+    ARRAY_EACH (cursor, declarations) {
+        if (cursor->kind != CXCursor_FunctionDecl)
+            continue;
+        CXFile own;
+        Span extent = span_of_range(clang_getCursorExtent(*cursor), &own);
+        if (clang_File_isEqual(own, file) && extent.start <= offset && offset < extent.end)
+            return cursor_name(self->arena, *cursor);
+    }
+    return NULL;
+}
+
+/* Whether it is a `goto` whose label comes before it, within the same braces at file scope. */
+static bool jumps_back(Tokens tokens, int first, int at) {
+    for (int i = first; is(tokens, at, "goto") && at + 1 < tokens.count && i < at; i++)
+        if (is(tokens, i, tokens.items[at + 1].text) && is(tokens, i + 1, ":"))
+            return true;
+    return false;
+}
+
+static void add_skipped_of(Directives *directives, Cursors declarations, const Sheet *sheet) {
+    Reader *reader = directives->reader;
+    Tokens tokens = {0};
+    ARRAY_EACH (word, sheet->words)
+        ARRAY_PUSH(reader->arena, &tokens, (Token){.text = word->text});
+    for (int i = 0, first = 0, depth = 0; i < tokens.count; i++) {
+        const Word *word = &sheet->words.items[i];
+        depth += is(tokens, i, "{") - (depth && is(tokens, i, "}"));
+        first = depth ? first : i;
+        if (!word->is_skipped || !word->doubt ||
+            !(is_loop_keyword(tokens, i) || jumps_back(tokens, first, i)))
+            continue;
+        const Unless *doubt = word->doubt;
+        if (clang_File_isEqual(sheet->file, reader->focus.file))
+            suspects_add(reader,
+                         (Suspect){directives_place(directives, sheet, word).span,
+                                   function_at(reader, declarations, sheet->file, word->offset),
+                                   {.kind = REASON_SKIPPED_TEXT,
+                                    .subject = doubt->object ? doubt->object : doubt->subject}});
+        else
+            inclusions_add_site(reader, sheet->file, word->offset);
+    }
+}
+
+void suspects_add_skipped(Directives *directives, Cursors declarations) {
+    ARRAY_EACH (sheet, directives->sheets)
+        add_skipped_of(directives, declarations, *sheet);
 }

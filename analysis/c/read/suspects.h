@@ -3,7 +3,7 @@
 #ifndef DWINDLE_C_READ_SUSPECTS_H
 #define DWINDLE_C_READ_SUSPECTS_H
 
-#include "c/read/reader.h"
+#include "c/read/directives.h"
 
 /* What looks like a loop in the first `length` bytes of `file`, outside the functions that no error
  * reaches: a keyword, a macro that holds one, a word that is used like one, a label that is jumped
@@ -14,5 +14,8 @@ Suspects suspects_find(Reader *self, Cursors declarations, CXFile file, int leng
 void suspects_add(Reader *self, Suspect suspect);
 /* Adds the loops of code that is not supported. */
 void suspects_add_within(Reader *self, CXCursor code, Construct construct);
+/* Adds the loops of text that clang has skipped, but the real compiler may not. Those of the other
+ * files become sites of the Code's inclusions. */
+void suspects_add_skipped(Directives *directives, Cursors declarations);
 
 #endif
