@@ -1,30 +1,13 @@
 #include "math/smt.h"
 
 #include "base/map.h"
+#include "math/solver.h"
 
 #include <assert.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <z3.h>
 
-enum {
-    RESOURCES_PER_WORK = 2, /* Z3's deterministic resource units in one unit of ours */
-    WORK_PER_CHECK = 100,
-    /* Some of Z3's procedures hardly count resources, so its clock stops them at this multiple
-     * of the time that the work should take. */
-    CLOCK_MARGIN = 6,
-    LEAST_MILLISECONDS = 250,
-    MOST_IDLE_SOLVERS = 4,
-};
-
-/* One context for the process. Setting up a solver costs more than a small query, so solvers
- * are emptied and used again. */
 static Z3_context context;
-static Z3_solver idle_solvers[MOST_IDLE_SOLVERS];
-static int idle_count;
-static unsigned resources_used;
 
 typedef struct {
     Z3_ast formula;
@@ -43,36 +26,13 @@ struct Smt {
     bool saw_quantifier;
 };
 
-/* Z3 reports running out of resources as an error too; the check then returns "unknown". */
-static void on_error(Z3_context failed, Z3_error_code code) {
-    if (code == Z3_MEMOUT_FAIL || strstr(Z3_get_error_msg(failed, code), "out of memory"))
-        exit_out_of_memory();
-    assert(code == Z3_EXCEPTION);
-}
-
-static void start_z3(void) {
-    Z3_config config = Z3_mk_config();
-    context = Z3_mk_context(config);
-    Z3_del_config(config);
-    if (!context)
-        exit_out_of_memory();
-    Z3_set_error_handler(context, on_error);
-}
-
 Smt *smt_new(Domain domain) {
-    if (!context)
-        start_z3();
+    context = solver_context();
     Arena *arena = arena_new();
     Smt *self = ARENA_NEW(arena, Smt, 1);
     self->arena = arena;
     self->sort = domain == DOMAIN_INTEGERS ? Z3_mk_int_sort(context) : Z3_mk_real_sort(context);
-    if (idle_count > 0) {
-        self->solver = idle_solvers[--idle_count];
-    } else {
-        self->solver = Z3_mk_simple_solver(context);
-        Z3_solver_inc_ref(context, self->solver);
-    }
-    Z3_solver_push(context, self->solver);
+    self->solver = solver_take();
     return self;
 }
 
@@ -86,12 +46,7 @@ void smt_delete(Smt *self) {
     if (!self)
         return;
     drop_model(self);
-    if (idle_count < MOST_IDLE_SOLVERS) {
-        Z3_solver_pop(context, self->solver, (unsigned)self->level + 1);
-        idle_solvers[idle_count++] = self->solver;
-    } else {
-        Z3_solver_dec_ref(context, self->solver);
-    }
+    solver_return(self->solver, self->level);
     arena_delete(self->arena);
 }
 
@@ -220,52 +175,6 @@ void smt_assert(Smt *self, const Term *formula) {
         Z3_solver_assert(context, self->solver, assertion.formula);
 }
 
-static unsigned at_most_unsigned(double value) {
-    return value < UINT_MAX / 2 ? (unsigned)value + 1 : UINT_MAX / 2;
-}
-
-static void set_limits(const Budget *budget) {
-    double work = (double)budget_work_left(budget);
-    double milliseconds = LEAST_MILLISECONDS + CLOCK_MARGIN * work / WORK_PER_MILLISECOND;
-    double seconds_left = budget_seconds_left(budget);
-    if (seconds_left >= 0 && 1000 * seconds_left < milliseconds)
-        milliseconds = 1000 * seconds_left;
-    char number[16];
-    (void)snprintf(number, sizeof number, "%u", at_most_unsigned(milliseconds));
-    Z3_update_param_value(context, "timeout", number);
-    (void)snprintf(number, sizeof number, "%u", at_most_unsigned(work * RESOURCES_PER_WORK));
-    Z3_update_param_value(context, "rlimit", number);
-}
-
-static void charge(Z3_solver solver, Budget *budget) {
-    Z3_stats statistics = Z3_solver_get_statistics(context, solver);
-    Z3_stats_inc_ref(context, statistics);
-    unsigned before = resources_used;
-    for (unsigned i = 0; i < Z3_stats_size(context, statistics); i++)
-        if (strcmp(Z3_stats_get_key(context, statistics, i), "rlimit count") == 0 &&
-            Z3_stats_is_uint(context, statistics, i))
-            resources_used = Z3_stats_get_uint_value(context, statistics, i);
-    Z3_stats_dec_ref(context, statistics);
-    budget_spend(budget, WORK_PER_CHECK + (resources_used - before) / RESOURCES_PER_WORK);
-}
-
-static SearchOutcome run(Smt *self, Z3_solver solver, Budget *budget) {
-    if (budget_is_used_up(budget))
-        return SEARCH_GAVE_UP;
-    set_limits(budget);
-    Z3_lbool answer = Z3_solver_check(context, solver);
-    if (Z3_get_error_code(context) != Z3_OK)
-        answer = Z3_L_UNDEF;
-    if (answer == Z3_L_TRUE)
-        self->model = Z3_solver_get_model(context, solver);
-    if (self->model)
-        Z3_model_inc_ref(context, self->model);
-    charge(solver, budget);
-    if (answer == Z3_L_FALSE)
-        return SEARCH_NONE;
-    return self->model ? SEARCH_FOUND : SEARCH_GAVE_UP;
-}
-
 static SearchOutcome run_tactic(Smt *self, const char *name, Budget *budget) {
     Z3_tactic tactic = Z3_mk_tactic(context, name);
     Z3_tactic_inc_ref(context, tactic);
@@ -273,7 +182,7 @@ static SearchOutcome run_tactic(Smt *self, const char *name, Budget *budget) {
     Z3_solver_inc_ref(context, solver);
     ARRAY_EACH (assertion, self->assertions)
         Z3_solver_assert(context, solver, assertion->formula);
-    SearchOutcome outcome = run(self, solver, budget);
+    SearchOutcome outcome = solver_check(solver, budget, &self->model);
     Z3_solver_dec_ref(context, solver);
     Z3_tactic_dec_ref(context, tactic);
     return outcome;
@@ -286,7 +195,7 @@ SearchOutcome smt_check(Smt *self, Budget *budget) {
     ARRAY_EACH (assertion, self->assertions)
         is_quantified |= assertion->is_quantified;
     if (!is_quantified)
-        return run(self, self->solver, budget);
+        return solver_check(self->solver, budget, &self->model);
     Budget half = budget_part(budget, budget_work_left(budget) / 2);
     SearchOutcome outcome = run_tactic(self, "qsat", &half);
     return outcome == SEARCH_GAVE_UP ? run_tactic(self, "smt", budget) : outcome;

@@ -31,6 +31,8 @@ typedef enum {
     UNLESS_NEVER_RETURNS, /* the unseen function that a hang passes */
     UNLESS_EXTERN_CONST,  /* the constant, whose value a hang needs */
     UNLESS_OTHER_CALLERS, /* the function that unseen code may call */
+    UNLESS_CALLERS,       /* the static function, to whose hang no run from a caller was found */
+    UNLESS_LINKS,         /* the field; the function or the field that may close a cycle */
     UNLESS_HANDLER,       /* the handler; the variable that it may change */
     UNLESS_THREAD,        /* the function that a thread runs; likewise */
     UNLESS_WEAK,          /* the weak definition that another file may replace */

@@ -29,11 +29,20 @@ typedef struct {
 
 typedef ARRAY(ExecutedStep) ExecutedSteps;
 
-/* The one run of a program without inputs. */
+/* What a variable or a place in memory holds before the run has written it. Both are C. */
+typedef struct {
+    const char *lvalue;
+    const char *value;
+} StartValue;
+
+/* One run, step by step. */
 typedef struct Execution {
     int64_t instruction_count;   /* if it ends */
     bool has_failed_allocations; /* the runs in which one fails were followed as well */
     /* If it is a counterexample: the last steps before its cycle, and the first ones of that. */
+    ARRAY(StartValue) start;
+    int start_left_out;
+    const struct Witness *witness; /* NULL, or all that the environment has given it */
     int64_t steps_before;
     ExecutedSteps stem;
     ExecutedSteps cycle;

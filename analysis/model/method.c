@@ -18,6 +18,7 @@ const char *const METHOD_NAMES[METHOD_COUNT + 1] = {
     [METHOD_SIMULATION] = "simulation",
     [METHOD_REGIONS] = "regions",
     [METHOD_CONCRETE_RUNS] = "concrete-runs",
+    [METHOD_SEARCH] = "search",
     [METHOD_CYCLIC_LISTS] = "cyclic-lists",
     [METHOD_EXECUTION] = "execution",
     [METHOD_CONDITIONS] = "conditions",

@@ -128,6 +128,8 @@ static bool apply(Arena *arena, Options *options, const Option *option, const ch
         return *value;
     case OPTION_SET:
     case OPTION_UNSET:
+        if (option->names == PREMISE_NAMES)
+            set_members(options->rules.is_stated, option->names, value, true);
         return set_members(field, option->names, value, option->kind == OPTION_SET);
     }
     return false;

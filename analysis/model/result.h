@@ -33,6 +33,8 @@ typedef struct Result {
     bool awaits_write;   /* those calls answer nothing: the run needs them not to write */
     Undefined undefined; /* of a counterexample */
     bool is_unreached;   /* no run enters the loop */
+    bool halts;          /* the loop has no exit and no effect, so it only stops the program */
+    Span through;        /* the other loop that the run stays in, if the goal's hangs only so */
     bool is_included;    /* the goal stands in an included file, and no other file has spans */
     Assumptions assumptions;
     Strings notes;    /* more that people should know: how Q and Z differ */
@@ -46,8 +48,8 @@ typedef struct Result {
     const char *iteration_bound; /* a formula over the start state, or NULL */
     const struct Counterexample *counterexample;
     const InputsRead *inputs; /* if it is about C, what the program reads on each edge */
-    /* In place of all those, the run of a program without inputs. If it is refuted, its system has
-     * only the variables that the run shows. */
+    /* In place of all those, one run: the only one, or a counterexample. If it is refuted, its
+     * system has only the variables that the run shows. */
     const Execution *execution;
     /* Of a property: its atoms over the system's variables, and as they are written. */
     Terms atoms;
@@ -76,6 +78,11 @@ static inline bool result_stops_undefined(const Result *self) {
     return self->undefined.kind && !self->counterexample &&
            !(self->execution && self->execution->cycle.count);
 }
+
+bool result_has_unless(const Result *self, UnlessKind kind);
+/* Of two runs, the one with the lower number is shown. It is 0 for one that needs no condition, no
+ * waiting, no overflow and no other loop, and INT_MAX for a result without a run. */
+int result_flaws(const Result *self);
 
 /* Makes a verdict an apparent one. */
 void result_withhold(Result *self);

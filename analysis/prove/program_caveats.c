@@ -63,17 +63,9 @@ static void note_dereference(void *is_found, const Expr *expr) {
     *(bool *)is_found |= expr->kind == EXPR_DEREFERENCE;
 }
 
-static const bool *find_reached(const RunGoal *goal) {
-    const Code *code = goal->program->code;
-    bool *is_reached = ARENA_NEW(goal->arena, bool, code->functions.count);
-    is_reached[goal->entry] = true;
-    code_reach(code, is_reached);
-    return is_reached;
-}
-
 static void visit_reached(const RunGoal *goal, void (*visit)(void *, const Expr *), void *context) {
     const Code *code = goal->program->code;
-    const bool *is_reached = find_reached(goal);
+    const bool *is_reached = run_goal_reached_functions(goal);
     for (int i = 0; i < code->functions.count; i++)
         ARRAY_EACH (instruction, code->functions.items[i].instructions)
             if (is_reached[i] && !code->functions.items[i].is_library)
@@ -202,9 +194,11 @@ static Premise premise_of(AssumptionKind kind) {
         return PREMISE_CALLS_RETURN;
     case ASSUMPTION_STORES_IN_BOUNDS:
         return PREMISE_STORES_IN_BOUNDS;
+    case ASSUMPTION_FINITE_LINKS:
+        return PREMISE_FINITE_DATA;
     case ASSUMPTION_STRICT_ALIASING:
         return PREMISE_STRICT_ALIASING;
-    case ASSUMPTION_STRONG_EXCHANGE:
+    case ASSUMPTION_FAIR_RETRIES:
         return PREMISE_FAIR_RETRIES;
     default:
         return PREMISE_COUNT;
@@ -241,8 +235,15 @@ static void drop_borrowed(const RunGoal *goal, Result *result) {
             (kind == ASSUMPTION_STEPS_RECUR && !rules.assumes[PREMISE_STEPS_RECUR]) ||
             (kind == ASSUMPTION_WEAK_NAMES && !is_run && !rules.assumes[PREMISE_PURE_EXTERNS]) ||
             (kind == ASSUMPTION_NO_DATA_RACES && !is_run);
-        if (!is_borrowed &&
-            !(is_run && (kind == ASSUMPTION_STORES_IN_BOUNDS || kind == ASSUMPTION_FINITE_STRINGS)))
+        bool is_for_proofs = kind == ASSUMPTION_STORES_IN_BOUNDS ||
+                             kind == ASSUMPTION_FINITE_STRINGS || kind == ASSUMPTION_FINITE_LINKS ||
+                             kind == ASSUMPTION_UNPROVED_LINKS;
+        if (kind == ASSUMPTION_UNPROVED_LINKS && !is_run)
+            ARRAY_PUSH(goal->arena, &result->unless,
+                       (Unless){.kind = UNLESS_LINKS,
+                                .subject = same.names.items[0],
+                                .object = same.names.count > 1 ? same.names.items[1] : NULL});
+        else if (!is_borrowed && !(is_run && is_for_proofs))
             assumptions_add(goal->arena, &kept, same);
     }
     result->assumptions = kept;
@@ -260,6 +261,9 @@ void caveats_add(const RunGoal *goal, Result *result) {
     if (!is_run) {
         if (!goal->program->rules.assumes[PREMISE_PURE_EXTERNS])
             doubt_weak_variables(goal, relevance.variables, result);
+        if (result->system && !result->execution)
+            program_assume_ghosts(goal->arena, goal->program, result->system, result->proof,
+                                  &result->assumptions);
         assume_waits_end(goal, result);
         doubt_atoms(goal, result);
         doubt_assumptions(goal, result);

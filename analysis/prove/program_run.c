@@ -1,11 +1,14 @@
 #include "prove/program_run.h"
 
 #include "c/abstract/effects.h"
+#include "c/code/halts.h"
 #include "c/code/print.h"
 #include "c/run/alone.h"
 #include "c/run/confirm.h"
 #include "check/run.h"
 #include "prove/ltl_trace.h"
+#include "prove/program_callers.h"
+#include "prove/program_cause.h"
 
 /* In milliseconds of work. A glance has more for each instruction that the Code has. */
 enum {
@@ -57,6 +60,10 @@ static Truth leaves_loop(const RunGoal *goal, const Course *course) {
         code_loop_at(&goal->program->code->functions.items[loop->function], loop->head);
     int end = statement ? statement->end : 0;
     Truth truth = course->deepens ? TRUTH_UNKNOWN : TRUTH_TRUE;
+    Stay last = ARRAY_LAST(course->stays);
+    if (!course->deepens && !cause_is_halt(goal) &&
+        code_halts_at(goal->program->code, last.function, last.low))
+        return TRUTH_TRUE;
     ARRAY_EACH (stay, course->stays) {
         if (stay->function != loop->function)
             continue;
@@ -107,6 +114,9 @@ static void add_counterexample(const RunGoal *goal, const World *world, const Al
         result->undefined = world_overflow(world);
     else if (world->overflow_at)
         ARRAY_PUSH(arena, &result->warnings, overflow_warning(OVERFLOW_CERTAIN));
+    if (run->course.is_endless && !run->course.deepens)
+        result->through = cause_at(goal, ARRAY_LAST(run->course.stays).function,
+                                   ARRAY_LAST(run->course.stays).low);
     run_goal_show_atoms(goal, result);
     if (goal->property)
         ARRAY_PUSH(
@@ -244,6 +254,31 @@ const bool *run_goal_loose_variables(const RunGoal *goal) {
     return is_loose;
 }
 
+const bool *run_goal_disturbed_variables(const RunGoal *goal) {
+    const Program *program = goal->program;
+    EffectTable table = effect_table_new(goal->arena, program);
+    bool *is_disturbed = ARENA_NEW(goal->arena, bool, program->variables.count);
+    for (int i = 0; i < program->variables.count; i++)
+        is_disturbed[i] =
+            program->variables.items[i].is_exposed && !program->variables.items[i].is_constant;
+    ARRAY_EACH (variable, effects_of_outside_code(&table)->written)
+        is_disturbed[*variable] = true;
+    for (int i = 0; i < program->code->variables.count; i++)
+        is_disturbed[i] &= !program->code->variables.items[i].is_library;
+    return is_disturbed;
+}
+
+const bool *run_goal_reached_functions(const RunGoal *goal) {
+    const Program *program = goal->program;
+    bool *is_reached = ARENA_NEW(goal->arena, bool, program->code->functions.count);
+    Ints entries = callers_outermost(goal->arena, program, goal->entry);
+    ARRAY_EACH (entry, entries)
+        is_reached[*entry] = true;
+    is_reached[goal->entry] = true;
+    code_reach(program->code, is_reached);
+    return is_reached;
+}
+
 /* Another run, over exact edges that are not among those `avoided` has lost already. */
 static Result without_edge(const RunGoal *goal, Budget *budget, System *avoided, int edge) {
     ARRAY_UNSHARE(goal->arena, avoided->edges);
@@ -267,7 +302,7 @@ static Result confirmed(const RunGoal *goal, Result result, const Result *found,
                    "some rounds read other inputs as well, and go on whatever those are");
     if (confirmation->undone_store.subject && !goal->own.assumes[PREMISE_PURE_EXTERNS])
         ARRAY_PUSH(arena, &result.unless, confirmation->undone_store);
-    if (goal->program->rules.overflow == SIGNED_WRAPS)
+    if (overflow_of(goal) == SIGNED_MACHINE)
         result.undefined = confirmation->overflow;
     return result;
 }

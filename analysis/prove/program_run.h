@@ -27,6 +27,10 @@ Ints run_goal_atoms(const RunGoal *goal);
 Exprs run_goal_expressions(const RunGoal *goal);
 /* The static variables that may hold anything when a run starts at a function. */
 const bool *run_goal_loose_variables(const RunGoal *goal);
+/* The variables that unseen code may write. */
+const bool *run_goal_disturbed_variables(const RunGoal *goal);
+/* The functions that a run of the goal may be in. */
+const bool *run_goal_reached_functions(const RunGoal *goal);
 /* Gives a result whose evidence is an execution the atoms of the property. */
 void run_goal_show_atoms(const RunGoal *goal, Result *result);
 

@@ -1,6 +1,6 @@
 #include "prove/program_waits.h"
 
-#include "c/code/print.h"
+#include "c/run/awaited.h"
 
 #include <string.h>
 
@@ -51,12 +51,8 @@ static const Instruction *exit_test(const Code *code, CodePoint point) {
     while (!is_test(test) && test->operation != OP_STEP && test->operation != OP_RETURN &&
            test->operation != OP_JUMP && test->operation != OP_CALL)
         test++;
-    int at = (int)(test - function->instructions.items);
-    const CodeLoop *innermost = NULL;
-    ARRAY_EACH (loop, function->loops)
-        if (loop->keyword && loop->head <= at && at < loop->end &&
-            (!innermost || loop->head > innermost->head))
-            innermost = loop;
+    const CodeLoop *innermost =
+        code_loop_around(function, (int)(test - function->instructions.items));
     if (!is_test(test) || test->is_loop_test || !innermost)
         return is_test(test) ? test : NULL;
     bool leaves = leads_out(function, innermost, test->jump.label);
@@ -103,19 +99,6 @@ static const Instruction *decided_test(Arena *arena, const Code *code, const Sys
     return NULL;
 }
 
-/* A read within the test itself is shown with what is asked of it, as in `SR & 32`. */
-static const char *awaited(Arena *arena, const Code *code, const Instruction *source,
-                           const Instruction *test) {
-    if (source->operation == OP_CALL)
-        return code->variables.items[source->target->index].name;
-    const Expr *shown = test > source && test->place.span.start == source->place.span.start
-                            ? test->value
-                            : source->value;
-    while (shown->kind == EXPR_NOT || shown->kind == EXPR_CONVERT)
-        shown = shown->operands[0];
-    return expr_string(arena, code, shown);
-}
-
 void waits_find(Arena *arena, const Code *code, Operation operation, Result *result) {
     Strides cycle = run_cycle(arena, result->counterexample);
     for (int i = 0; i < cycle.count; i++) {
@@ -124,7 +107,7 @@ void waits_find(Arena *arena, const Code *code, Operation operation, Result *res
             const Instruction *test = source && source->target
                                           ? decided_test(arena, code, result->system, cycle, i)
                                           : NULL;
-            const char *text = test ? awaited(arena, code, source, test) : NULL;
+            const char *text = test ? awaited_string(arena, code, source, test) : NULL;
             ARRAY_EACH (known, result->waits_for)
                 text = text && strcmp(*known, text) != 0 ? text : NULL;
             if (text)

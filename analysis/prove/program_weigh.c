@@ -7,7 +7,10 @@
 #include "c/abstract/lower.h"
 #include "c/abstract/program_system.h"
 #include "c/code/print.h"
+#include "prove/program_callers.h"
+#include "prove/program_cause.h"
 #include "prove/program_caveats.h"
+#include "prove/program_search.h"
 #include "prove/program_undefined.h"
 
 /* In milliseconds of work. */
@@ -44,8 +47,14 @@ static void survey_edge(Scales *self, const ProgramEdge *edge) {
 static void survey(Scales *self) {
     const RunGoal *goal = self->goal;
     const Program *program = goal->program;
-    const bool *is_reached = program_reached_functions(
-        goal->arena, program, program_callees(goal->arena, program, true), goal->entry);
+    const Ints *callees = program_callees(goal->arena, program, true);
+    bool *is_reached = ARENA_NEW(goal->arena, bool, program->functions.count);
+    Ints entries = callers_outermost(goal->arena, program, goal->entry);
+    ARRAY_EACH (entry, entries) {
+        const bool *from_entry = program_reached_functions(goal->arena, program, callees, *entry);
+        for (int i = 0; i < program->functions.count; i++)
+            is_reached[i] |= from_entry[i];
+    }
     self->lenient = program->rules;
     ARRAY_EACH (function, program->functions)
         self->hands_out_code |= function->is_address_taken;
@@ -252,40 +261,86 @@ static Result weigh(Scales *self) {
     return self->may_overflow ? weigh_overflow(self) : result;
 }
 
+static Result with_caveats(const RunGoal *goal, Result result) {
+    if (result_evident_verdict(&result))
+        caveats_add(goal, &result);
+    if (result.counterexample)
+        result.through = cause_of_counterexample(goal, &result);
+    return result;
+}
+
+/* A proof leaves room for a run only where it needs something of the seen code. */
+static bool invites_search(const Result *result) {
+    if (result_evident_verdict(result) != VERDICT_PROVED)
+        return result_flaws(result) > 0;
+    return result_has_unless(result, UNLESS_OVERFLOW) || result_has_unless(result, UNLESS_LINKS);
+}
+
+/* A conditional proof says more than a conditional run does. */
+static Result better_of(Result first, Result run) {
+    if (result_evident_verdict(&first) == VERDICT_PROVED)
+        return run.verdict == VERDICT_REFUTED && !first.verdict ? run : first;
+    return result_flaws(&run) < result_flaws(&first) ? run : first;
+}
+
 static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide) {
     RunGoal goal = *given;
     Rules own = goal.program->rules;
     Scales self = {.goal = given, .budget = budget, .decide = decide};
     self.lowered[own.overflow] = goal.program;
     survey(&self);
-    if (!self.may_overflow && rules_number(self.lenient) == rules_number(own))
-        return decide(&goal, budget);
+    bool has_other_rules = self.may_overflow || rules_number(self.lenient) != rules_number(own);
+    if (!has_other_rules && goal.property)
+        return with_caveats(given, decide(&goal, budget));
     Budget part = budget_part(budget, FIRST_TRY * WORK_PER_MILLISECOND);
     goal.is_hasty = true;
-    Result result = decide(&goal, &part);
-    if (result.verdict)
-        return result;
+    Result result = with_caveats(given, decide(&goal, &part));
+    bool is_open = !result_evident_verdict(&result);
+    bool wants_more = is_open && (budget_is_used_up(&part) || goal.is_unfinished);
     self.blamed = result.reason;
-    Result weighed = weigh(&self);
-    bool wants_more = (budget_is_used_up(&part) || goal.is_unfinished) &&
-                      !budget_is_used_up(budget) &&
-                      result_evident_verdict(&weighed) != VERDICT_REFUTED;
+
+    bool searches_more = true;
+    Result found = {0};
+    if (invites_search(&result))
+        found = with_caveats(given, search_goal(given, budget, EFFORT_GLANCE, &searches_more));
+    if (!result_flaws(&found))
+        return found;
+    Result weighed = is_open && has_other_rules ? with_caveats(given, weigh(&self)) : (Result){0};
+    result = better_of(result_evident_verdict(&weighed) ? weighed : result, found);
+    if (searches_more && invites_search(&result) && result.verdict != VERDICT_REFUTED)
+        result = better_of(
+            result, with_caveats(given, search_goal(given, budget, EFFORT_FULL, &searches_more)));
+
+    bool has_real_run = result_has_run(&result) && !result_has_unless(&result, UNLESS_CALLERS);
+    if (!wants_more || has_real_run || budget_is_used_up(budget))
+        return result;
     goal.is_hasty = false;
     part = budget_part(budget, LAST_TRY * WORK_PER_MILLISECOND);
-    if (wants_more)
-        result = decide(&goal, weighed.verdict ? &part : budget);
-    return result_evident_verdict(&weighed) && !result.verdict ? weighed : result;
+    bool has_answer = result_evident_verdict(&result);
+    Result last = with_caveats(given, decide(&goal, has_answer ? &part : budget));
+    return has_answer && !result_evident_verdict(&last) ? result : last;
+}
+
+/* Such a loop is no alarm, so it is not worth much to know whether a run gets there. */
+static Result weigh_halt(const RunGoal *given, Budget *budget, Decision *decide) {
+    RunGoal goal = *given;
+    goal.is_hasty = true;
+    Budget part = budget_part(budget, FIRST_TRY * WORK_PER_MILLISECOND);
+    Result result = with_caveats(given, decide(&goal, &part));
+    if (!result.verdict)
+        result = with_caveats(given, search_goal(given, budget, EFFORT_GLANCE, &(bool){false}));
+    if (!result.verdict || result.undefined.kind)
+        result = (Result){0};
+    result.halts = result.verdict != VERDICT_PROVED;
+    return result;
 }
 
 Result program_weigh(const RunGoal *goal, Budget *budget, Decision *decide) {
+    if (cause_is_halt(goal))
+        return weigh_halt(goal, budget, decide);
     Result undefined = undefined_find(goal, budget);
     Result result = find_answer(goal, budget, decide);
-    if (result_evident_verdict(&result))
-        caveats_add(goal, &result);
     bool is_plain_run =
         result.verdict == VERDICT_REFUTED && !result.waits_for.count && !result.undefined.kind;
-    if (!undefined.verdict || is_plain_run)
-        return result;
-    caveats_add(goal, &undefined);
-    return undefined;
+    return !undefined.verdict || is_plain_run ? result : with_caveats(goal, undefined);
 }

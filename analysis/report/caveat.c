@@ -47,6 +47,10 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
     [UNLESS_OTHER_CALLERS] = {"other-callers", "unseen code calls $s",
                               "make $s `static`, or give `--assume pure-externs`", "its function",
                               NULL},
+    [UNLESS_CALLERS] = {"callers", "the callers of $s rule it out",
+                        "assert at the start of $s what they guarantee", "its function", NULL},
+    [UNLESS_LINKS] = {"links", "$o makes a cycle of $s", "bound the walk by a count", "the links",
+                      "the program"},
     [UNLESS_HANDLER] =
         {"handler", "$s changes $o",
          "let the goal depend on nothing that $s changes, since handlers are not followed",

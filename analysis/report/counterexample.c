@@ -338,12 +338,29 @@ static void tell_program(const Teller *self) {
         document->summary = arena_format(self->arena, "endless%s", where);
 }
 
+/* NULL if there are none. */
+static const char *start_value_words(Arena *arena, const Execution *execution, int most) {
+    Text text = {.arena = arena};
+    int count = execution->start.count < most ? execution->start.count : most;
+    for (int i = 0; i < count; i++)
+        text_format(&text, "%s%s = %s", i ? ", " : "", execution->start.items[i].lvalue,
+                    execution->start.items[i].value);
+    int more = execution->start.count - count + execution->start_left_out;
+    const char *words = count ? words_code(arena, text_string(&text)) : NULL;
+    return more ? arena_format(arena, "%s and %d more", words, more) : words;
+}
+
 static void tell_execution(const Teller *self) {
     const Execution *execution = self->result->execution;
     Document *document = self->document;
     Events cycle = self->story.rounds.items[0];
     bool stops = result_stops_undefined(self->result);
-    if (!stops && !inputs_words(self, self->story.stem) && !inputs_words(self, cycle))
+    enum { MOST_IN_SUMMARY = 4 };
+    const char *start = start_value_words(self->arena, execution, execution->start.count);
+    if (start)
+        document_paragraph(document, "Start with %s.", start);
+    else if (!stops && !execution->witness && !inputs_words(self, self->story.stem) &&
+             !inputs_words(self, cycle))
         document_paragraph(document, "The program reads no input, and this is its run.");
     if (execution->steps_before)
         document_paragraph(document, "The first %lld steps are left out.",
@@ -359,7 +376,10 @@ static void tell_execution(const Teller *self) {
             document, execution->is_periodic
                           ? "The cycle ends in the state in which it began."
                           : "The cycle ends with the same values of all that decides its path.");
-    if (inputs)
+    if (start)
+        document->summary = arena_format(
+            self->arena, "from %s", start_value_words(self->arena, execution, MOST_IN_SUMMARY));
+    else if (inputs)
         document->summary = arena_format(self->arena, "with the inputs %s", inputs);
     else if (cycle.count && self->result->goal.kind == GOAL_TERMINATION)
         document->summary = arena_format(self->arena, "endless at %s",

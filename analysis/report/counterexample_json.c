@@ -4,6 +4,8 @@
 #include "report/json.h"
 #include "report/story.h"
 
+#include <string.h>
+
 typedef struct {
     Arena *arena;
     const Source *source;
@@ -96,7 +98,14 @@ cJSON *report_counterexample_json(Arena *arena, const Source *source, const Resu
     Writer writer = {arena, source, result};
     Story story = story_new(arena, result);
     cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToObject(object, "start", bindings_json(&writer, story.start));
+    cJSON *start = bindings_json(&writer, story.start);
+    cJSON_AddItemToObject(object, "start", start);
+    for (int i = 0; result->execution && i < result->execution->start.count; i++) {
+        const StartValue *each = &result->execution->start.items[i];
+        const char *name = printable(arena, each->lvalue, (int)strlen(each->lvalue));
+        if (!cJSON_GetObjectItemCaseSensitive(start, name))
+            json_add_text(arena, start, name, each->value);
+    }
     cJSON_AddItemToObject(object, "stem", events_json(&writer, story.stem));
     cJSON_AddItemToObject(
         object, "cycle",

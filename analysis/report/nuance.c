@@ -15,7 +15,13 @@ Nuance nuance_of(const Result *result) {
     if (result->verdict == VERDICT_PROVED)
         return result->is_unreached ? NUANCE_UNREACHED : NUANCE_NONE;
     if (result->verdict != VERDICT_REFUTED)
-        return result->apparent ? NUANCE_CONDITIONAL : NUANCE_NONE;
+        return result->apparent ? NUANCE_CONDITIONAL
+               : result->halts  ? NUANCE_MAY_HALT
+                                : NUANCE_NONE;
+    if (result->halts)
+        return NUANCE_HALTS;
+    if (span_is_set(result->through))
+        return NUANCE_THROUGH;
     if (result->undefined.kind)
         return NUANCE_UNDEFINED;
     return result->waits_for.count ? NUANCE_WAITS : NUANCE_NONE;
@@ -24,7 +30,10 @@ Nuance nuance_of(const Result *result) {
 const char *nuance_name(Nuance self) {
     static const char *const names[NUANCE_COUNT] = {[NUANCE_UNREACHED] = "unreached",
                                                     [NUANCE_UNDEFINED] = "undefined",
+                                                    [NUANCE_HALTS] = "halts",
+                                                    [NUANCE_THROUGH] = "through",
                                                     [NUANCE_WAITS] = "waits",
+                                                    [NUANCE_MAY_HALT] = "halts",
                                                     [NUANCE_CONDITIONAL] = "conditional"};
     return names[self];
 }
@@ -145,6 +154,14 @@ const char *nuance_headline(Arena *arena, const Result *result) {
     case NUANCE_UNREACHED:
     case NUANCE_UNDEFINED:
         return claim(arena, result);
+    case NUANCE_HALTS:
+        return "Halts";
+    case NUANCE_MAY_HALT:
+        return "Halts if it is reached";
+    case NUANCE_THROUGH:
+        return arena_format(arena, "%s in the loop at %s",
+                            result->waits_for.count ? "Waits" : "Hangs",
+                            words_place(arena, result->through));
     case NUANCE_WAITS:
         return arena_format(arena, "%s for %s",
                             result->goal.kind == GOAL_LTL ? "Violated while it waits" : "Waits",
@@ -220,6 +237,12 @@ static void add_undefined(Document *document, const Result *result) {
 }
 
 void report_nuance(Document *document, const Result *result) {
+    if (nuance_halts(nuance_of(result)))
+        document_paragraph(document,
+                           "This loop has no exit and no effect. It stops the program, as `abort` "
+                           "does, so the loops around it and its callers are not blamed for it.");
+    if (span_is_set(result->through))
+        document_relate(document, result->through, "the run never leaves this loop");
     if (result->waits_for.count)
         add_waiting(document, result);
     if (result->unless.count)
@@ -239,7 +262,7 @@ static void describe(Arena *arena, cJSON *json, const Source *source, const Resu
 
 void report_nuance_json(Arena *arena, cJSON *json, const Source *source, const Result *result) {
     const Undefined *step = &result->undefined;
-    if (nuance_of(result) == NUANCE_UNDEFINED)
+    if (result->verdict == VERDICT_REFUTED && step->kind)
         describe(arena, cJSON_AddObjectToObject(json, "undefined"), source, result,
                  undefined_kind_name(step->kind), step->place, undefined_words(arena, step));
     cJSON *list = result->unless.count ? cJSON_AddArrayToObject(json, "unless") : NULL;
@@ -254,6 +277,10 @@ void report_nuance_json(Arena *arena, cJSON *json, const Source *source, const R
     list = result->waits_for.count ? cJSON_AddArrayToObject(json, "waits_for") : NULL;
     ARRAY_EACH (read, result->waits_for)
         cJSON_AddItemToArray(list, cJSON_CreateString(printable(arena, *read, (int)strlen(*read))));
+    if (span_is_set(result->through))
+        json_add_position(cJSON_AddObjectToObject(json, "through"), source, result->through.start);
+    if (nuance_halts(nuance_of(result)))
+        cJSON_AddTrueToObject(json, "halts");
     if (nuance_of(result) == NUANCE_UNREACHED)
         cJSON_AddTrueToObject(json, "unreached");
 }

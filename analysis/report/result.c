@@ -110,7 +110,10 @@ Document report_result(Arena *arena, const Source *source, const Result *result)
     ARRAY_EACH (warning, result->warnings)
         document_paragraph(&document, "Warning: %s", with_period(arena, *warning));
     report_nuance(&document, result);
-    add_evidence(&document, source, result);
+    if (nuance_of(result) != NUANCE_MAY_HALT)
+        add_evidence(&document, source, result);
+    if (nuance_of(result) == NUANCE_HALTS || nuance_of(result) == NUANCE_THROUGH)
+        document.summary = NULL;
     if (nuance_of(result) == NUANCE_CONDITIONAL)
         document.summary = conditional_summary(arena, result);
     if (result->iteration_bound)
@@ -146,7 +149,7 @@ static void add_evidence_json(Arena *arena, cJSON *json, const Source *source,
 /* The evidence for an apparent verdict is set apart, so that no script takes it for a real one. */
 static void add_reason_json(Arena *arena, cJSON *json, const Source *source, const Result *result) {
     const char *words =
-        result->apparent ? nuance_headline(arena, result) : reason(arena, source, result);
+        nuance_of(result) ? nuance_headline(arena, result) : reason(arena, source, result);
     json_add_text(arena, json, "reason", words_plain(arena, source, words));
     if (place_is_set(result->reason.place))
         json_add_place(arena, cJSON_AddObjectToObject(json, "reason_place"), source,

@@ -43,8 +43,11 @@ static void show_headline(Output *self, const Finding *finding, bool has_summary
     text_format(&self->text, "%s:%d: ", output_path(self, site.path),
                 source_line(site.source, site.span.start));
     const char *verdict = words_unmarked(arena, source, output_verdict(self, finding));
-    terminal_paint(&self->text, self->style, inks[finding->standing],
-                   arena_format(arena, "%s %s", marks[finding->standing], verdict));
+    terminal_paint(
+        &self->text, self->style, inks[finding->standing],
+        arena_format(arena, "%s %s",
+                     nuance_halts(finding->answer->nuance) ? "■" : marks[finding->standing],
+                     verdict));
     if (has_summary && answer->document.summary)
         text_format(&self->text, ": %s",
                     terminal_words(arena, source, answer->document.summary, self->style));
@@ -103,10 +106,11 @@ static void add_count(Output *self, Text *list, int count, const char *ink, cons
 
 /* "refuted (1 undefined, 2 waiting)", for the nuances from `first` to `last`. */
 static const char *with_nuances(Output *self, const char *verdict, Nuance first, Nuance last) {
-    static const char *const words[NUANCE_COUNT] = {[NUANCE_UNREACHED] = "never reached",
-                                                    [NUANCE_UNDEFINED] = "undefined",
-                                                    [NUANCE_WAITS] = "waiting",
-                                                    [NUANCE_CONDITIONAL] = "conditional"};
+    static const char *const words[NUANCE_COUNT] = {
+        [NUANCE_UNREACHED] = "never reached", [NUANCE_UNDEFINED] = "undefined",
+        [NUANCE_HALTS] = "halting",           [NUANCE_THROUGH] = "through another loop",
+        [NUANCE_WAITS] = "waiting",           [NUANCE_MAY_HALT] = "halting",
+        [NUANCE_CONDITIONAL] = "conditional"};
     Text list = {.arena = self->text.arena};
     for (Nuance nuance = first; nuance <= last; nuance++)
         if (self->tally.nuances[nuance])
@@ -129,7 +133,7 @@ static void show_counts(Output *self) {
               with_nuances(self, "refuted", NUANCE_UNDEFINED, NUANCE_WAITS));
     add_count(self, &list, tally->verdicts[VERDICT_NO_FUNCTION], INK_DOUBT, "without a function");
     add_count(self, &list, tally->verdicts[VERDICT_UNKNOWN], INK_DOUBT,
-              with_nuances(self, "unknown", NUANCE_CONDITIONAL, NUANCE_CONDITIONAL));
+              with_nuances(self, "unknown", NUANCE_MAY_HALT, NUANCE_CONDITIONAL));
     add_count(self, &list, tally->bad_files, INK_BAD,
               tally->bad_files == 1 ? "file with errors" : "files with errors");
     add_count(self, &list, tally->warnings, INK_DOUBT,
@@ -167,8 +171,7 @@ static const char *competition_answer(const FileReport *report) {
     ARRAY_EACH (part, report->parts)
         are_all_proved &= !subject_has_error(*part);
     ARRAY_EACH (finding, report->findings) {
-        if (finding->answer->verdict == VERDICT_REFUTED &&
-            finding->answer->nuance != NUANCE_UNDEFINED)
+        if (finding->answer->verdict == VERDICT_REFUTED && !finding->answer->is_undefined)
             return "NO";
         are_all_proved &= finding->answer->verdict == VERDICT_PROVED;
     }

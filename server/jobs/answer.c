@@ -45,6 +45,7 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->verdict = whole.verdict;
     self->apparent = whole.apparent;
     self->nuance = nuance_of(&whole);
+    self->is_undefined = whole.undefined.kind != UNDEFINED_NONE;
     self->stops_undefined = result_stops_undefined(&whole);
     self->is_fault = whole.verdict == VERDICT_UNKNOWN && is_fault(whole.reason.kind);
     self->has_warning = whole.warnings.count > 0;
@@ -64,6 +65,8 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
 Standing answer_standing(const Answer *self, const Question *question) {
     if (self->verdict == VERDICT_REFUTED && self->stops_undefined)
         return STANDING_FAILED;
+    if (nuance_halts(self->nuance) && question->expect != EXPECT_PROVED)
+        return STANDING_PASSED;
     if (self->nuance == NUANCE_CONDITIONAL && self->apparent == question_expected_verdict(question))
         return STANDING_OPEN;
     if (self->verdict == question_expected_verdict(question) && !self->is_fault)

@@ -20,6 +20,7 @@ typedef struct {
     Verdict verdict;
     Verdict apparent;
     Nuance nuance;
+    bool is_undefined;     /* its run makes an undefined step */
     bool stops_undefined;  /* its run is not endless */
     bool is_fault;         /* the verdict is `unknown` only because something went wrong */
     bool has_warning;      /* the verdict is weaker than it looks */
@@ -42,8 +43,8 @@ void answer_reword(Answer *self, const Subject *subject, const Question *questio
 typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
 
 /* With an expectation, any other verdict fails, and so does a fault. Without one, only `refuted`
- * does. A run that stops is not the endless one that a file may expect, and an apparent verdict
- * neither meets an expectation of it nor breaks that. */
+ * does, unless the loop halts. A run that stops is not the endless one that a file may expect, and
+ * an apparent verdict neither meets an expectation of it nor breaks that. */
 Standing answer_standing(const Answer *self, const Question *question);
 
 void answer_delete(Answer *self);

@@ -350,18 +350,19 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     return self.outline;
 }
 
-static const Program *program_of(Arena *arena, const Options *options, const Code *first,
-                                 int build) {
+static const Program *program_of(Arena *arena, const Options *options, const Code *first, int build,
+                                 GoalKind kind) {
     const OtherBuild *other = build ? &first->other_builds.items[build - 1] : NULL;
     const Code *code = other ? decoded(arena, other->bytes, other->length) : first;
-    Program program = program_lower(arena, code, options->rules);
+    Program program = program_lower(
+        arena, code, kind == GOAL_LOOP ? rules_for_loops(options->rules) : options->rules);
     return ARENA_COPY(arena, Program, &program, 1);
 }
 
 const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject,
                                 const Question *question) {
     const Code *first = decoded(arena, subject->outline.code, subject->outline.code_length);
-    return program_of(arena, options, first, question->build);
+    return program_of(arena, options, first, question->build, question->goal.kind);
 }
 
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
@@ -400,7 +401,8 @@ Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *
         int number = build == question->build ? question->number : question->twins[build] - 1;
         if (number < 0)
             continue;
-        RunGoal goal = {arena, log, options, .program = program_of(arena, options, first, build)};
+        RunGoal goal = {arena, log, options,
+                        .program = program_of(arena, options, first, build, question->goal.kind)};
         Result own = decide_goal(goal, budget, subject, question->goal.kind, number);
         if (first->other_builds.count)
             ARRAY_PUSH(arena, &own.notes,

@@ -173,6 +173,7 @@ void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->verdict);
     PLAIN(self, answer->apparent);
     PLAIN(self, answer->nuance);
+    PLAIN(self, answer->is_undefined);
     PLAIN(self, answer->stops_undefined);
     PLAIN(self, answer->is_fault);
     PLAIN(self, answer->has_warning);

@@ -118,6 +118,7 @@ static Answer *move_answer(const Answer *answer, Passage passage) {
                     .verdict = answer->verdict,
                     .apparent = answer->apparent,
                     .nuance = answer->nuance,
+                    .is_undefined = answer->is_undefined,
                     .stops_undefined = answer->stops_undefined,
                     .has_warning = answer->has_warning,
                     .rests_on_callers = answer->rests_on_callers,

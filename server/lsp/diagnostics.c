@@ -47,9 +47,10 @@ static Level verdict_level(Arena *arena, const Buffer *buffer, const Slot *slot)
     if (attempt_breaks_expectation(slot->attempt) ||
         (state == STATE_PROVED && slot->attempt->answer->has_warning))
         return LEVEL_WARNING;
-    if (state == STATE_PROVED || attempt_meets_expectation(slot->attempt))
+    Nuance nuance = attempt_nuance(slot->attempt);
+    if (state == STATE_PROVED || nuance_halts(nuance) || attempt_meets_expectation(slot->attempt))
         return buffer_unsaved_words(arena, buffer, slot) ? LEVEL_INFORMATION : LEVEL_HINT;
-    if (state == STATE_REFUTED)
+    if (state == STATE_REFUTED && nuance != NUANCE_THROUGH)
         return slot->site.goal.kind == GOAL_LTL ? LEVEL_ERROR : LEVEL_WARNING;
     return LEVEL_INFORMATION;
 }

@@ -110,7 +110,7 @@ const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops) {
             nuances[attempt_nuance(attempt)]++;
     }
     int hanging = goals_count(loops, STATE_REFUTED) - endless - nuances[NUANCE_UNDEFINED] -
-                  nuances[NUANCE_WAITS];
+                  nuances[NUANCE_WAITS] - nuances[NUANCE_HALTS];
     Text title = {.arena = arena};
     text_format(&title, "%d of %d %s %s", goals_count(loops, STATE_PROVED), loops.count, noun,
                 loops.count == 1 ? "terminates" : "terminate");
@@ -118,9 +118,12 @@ const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops) {
     add_count(&title, hanging, "does not", "do not");
     add_count(&title, nuances[NUANCE_UNDEFINED], "undefined", "undefined");
     add_count(&title, nuances[NUANCE_WAITS], "waits", "wait");
+    add_count(&title, nuances[NUANCE_HALTS] + nuances[NUANCE_MAY_HALT], "halts", "halt");
     add_count(&title, nuances[NUANCE_CONDITIONAL], "conditional", "conditional");
-    add_count(&title, goals_count(loops, STATE_UNKNOWN) - nuances[NUANCE_CONDITIONAL], "unknown",
-              "unknown");
+    add_count(&title,
+              goals_count(loops, STATE_UNKNOWN) - nuances[NUANCE_CONDITIONAL] -
+                  nuances[NUANCE_MAY_HALT],
+              "unknown", "unknown");
     add_count(&title, outdated, "outdated", "outdated");
     add_count(&title, idle, "not tried", "not tried");
     bool ignores_changes = false;

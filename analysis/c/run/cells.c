@@ -64,7 +64,7 @@ static Datum placed(Machine *machine, Cell piece, int64_t start, int64_t end) {
         piece.value.kind == DATUM_FLOAT ? floating_to_bits(piece.value, piece.bits) : piece.value;
     if (value.kind != DATUM_INTEGER)
         return UNKNOWN_DATUM;
-    if (datum_is_zero(value))
+    if (datum_is_uniform(value))
         return value;
     int64_t below = machine->world->code->platform.is_big_endian ? end - piece.start - piece.bits
                                                                  : piece.start - start;

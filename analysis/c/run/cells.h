@@ -6,7 +6,7 @@
 
 /* Whether a cell with this value may be cut anywhere. */
 static inline bool datum_is_uniform(Datum self) {
-    return self.kind <= DATUM_UNKNOWN || datum_is_zero(self);
+    return self.kind <= DATUM_UNKNOWN || (datum_is_zero(self) && !self.shadow);
 }
 
 /* What those bits hold: the value of a cell that has just them, or else an unsigned integer,

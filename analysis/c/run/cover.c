@@ -56,8 +56,7 @@ static bool match_objects(Comparison *self, int general, int special) {
     const Object *a = &self->general->objects.items[general];
     const Object *b = &self->special->objects.items[special];
     if (partner || map_get(&self->is_taken, (uint64_t)special) || a->kind != b->kind ||
-        a->name != b->name || a->bytes != b->bytes || a->is_constant != b->is_constant ||
-        a->alignment > b->alignment ||
+        a->bytes != b->bytes || a->is_constant != b->is_constant || a->alignment > b->alignment ||
         (a->size.kind == DATUM_ARBITRARY) != (b->size.kind == DATUM_ARBITRARY))
         return partner && *partner == special;
     map_put(self->arena, &self->partners, (uint64_t)general,
@@ -114,6 +113,7 @@ static bool may_leave_range(const Machine *machine, int64_t bits, bool is_signed
 static Datum allocate_like(Machine *machine, const Object *model) {
     Datum pointer = memory_allocate(
         machine, model->kind, model->size.term ? UNKNOWN_DATUM : model->size, model->alignment);
+    machine->objects.items[pointer.object].origin = model->origin;
     machine->objects.items[pointer.object].bytes = model->bytes;
     machine->objects.items[pointer.object].is_constant = model->is_constant;
     return pointer;
@@ -211,23 +211,11 @@ static void compare_frames(Comparison *self) {
     }
 }
 
-/* The environment may lead to a named object again. */
-static void compare_named(Comparison *self) {
-    for (int i = FIRST_OBJECT; i < self->special->objects.count; i++) {
-        int64_t name =
-            self->special->objects.items[i].kind ? self->special->objects.items[i].name : 0;
-        if (name && !match_objects(self, machine_make_up(self->general, name).object, i))
-            self->outcome = COVER_FAILS;
-    }
-}
-
 static CoverOutcome compare(Comparison *self) {
     Machine *general = self->general;
     if (self->may_widen ? !cover_has_same_place(general, self->special)
                         : !has_room_for(general, self->special))
         return COVER_FAILS;
-    if (general->world->choose)
-        compare_named(self);
     compare_frames(self);
     compare_variables(self, general->world->code->statics, general->statics,
                       self->special->statics);

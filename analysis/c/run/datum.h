@@ -33,13 +33,15 @@ static inline bool datum_is_null(Datum self) {
 
 /* An integer's value, or a pointer's offset, as an integer. */
 static inline Datum datum_number(Datum self) {
-    return (Datum){.kind = DATUM_INTEGER, .term = self.term, .number = self.number};
+    return (Datum){
+        .kind = DATUM_INTEGER, .shadow = self.shadow, .term = self.term, .number = self.number};
 }
 
 /* The pointer or integer with that offset or value. */
 static inline Datum datum_with_number(Datum self, Datum number) {
     if (number.kind != DATUM_INTEGER)
         return UNKNOWN_DATUM;
+    self.shadow = number.shadow;
     self.term = number.term;
     self.number = number.number;
     return self;
@@ -85,6 +87,7 @@ Datum range_operate(ExprKind kind, const Type *type, Datum a, Datum b);
 /* The two zeroes differ, and no NaN can be told from another. */
 bool floating_is_same(long double a, long double b);
 Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b);
+Datum floating_negate(Machine *machine, Datum value);
 /* `sum` if it is also what a * b + c gives when it is rounded only once; otherwise unknown. */
 Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum c);
 Datum floating_square_root(Machine *machine, const Type *type, Datum value);

@@ -1,5 +1,6 @@
 #include "c/run/environment.h"
 
+#include "c/run/conditional.h"
 #include "c/run/datum.h"
 
 void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *values,
@@ -75,7 +76,7 @@ static Datum chosen_pointer(Guide *guide, Machine *machine, const Choice *choice
             ints_find(code->functions.items[variable->function].parameters, choice->variable) < 0)
             return UNKNOWN_DATUM; /* it has not been initialised */
     }
-    return machine_make_up(machine, 0);
+    return machine_make_up(machine, NO_INDEX);
 }
 
 static bool can_occur(Machine *machine, const Choice *choice, Datum value) {
@@ -143,40 +144,15 @@ static void note_volatile(Guide *guide, Machine *machine, const Choice *choice, 
         guide->undone_store = (Unless){UNLESS_VOLATILE, read->place, choice->name, NULL};
 }
 
-/* Whether a test passes over the instruction, and over no loop. */
-static bool is_conditional(const CodeFunction *function, int at) {
-    for (int i = at - 1; i >= 0; i--) {
-        const Instruction *test = &function->instructions.items[i];
-        if ((test->operation != OP_BRANCH && test->operation != OP_SWITCH) || test->is_loop_test)
-            continue;
-        int last = test->jump.label;
-        ARRAY_EACH (each, test->cases)
-            last = each->jump.label > last ? each->jump.label : last;
-        bool passes_over = last > at;
-        ARRAY_EACH (loop, function->loops)
-            passes_over &= loop->head < i || loop->head >= last;
-        if (passes_over)
-            return true;
-    }
-    return false;
-}
-
 void environment_note_call(Guide *guide, const Machine *machine) {
-    const Code *code = guide->request->code;
-    const Instruction *call = machine_instruction(machine);
-    int index = call->operation == OP_CALL ? instruction_callee(call) : NO_INDEX;
-    const CodeFunction *callee = index == NO_INDEX ? NULL : &code->functions.items[index];
-    if (!callee || guide->is_in_cycle || guide->conditional_call.subject || call->target ||
-        callee->instructions.count || callee->is_standard || callee->is_assembly ||
-        callee->model != NO_INDEX)
+    const CodeFunction *callee = guide->is_in_cycle || guide->conditional_call.subject
+                                     ? NULL
+                                     : conditional_callee(machine, NULL);
+    if (!callee)
         return;
-    ARRAY_EACH (frame, machine->frames) {
-        if (is_conditional(&code->functions.items[frame->function], frame->next)) {
-            guide->conditional_call =
-                (Unless){UNLESS_NEVER_RETURNS, call->place, callee->name, NULL};
-            guide->call_edge = guide->edge;
-        }
-    }
+    guide->conditional_call =
+        (Unless){UNLESS_NEVER_RETURNS, machine_instruction(machine)->place, callee->name, NULL};
+    guide->call_edge = guide->edge;
 }
 
 Datum environment_choose(void *context, Machine *machine, const Choice *choice) {

@@ -1,5 +1,6 @@
 #include "c/run/evaluate.h"
 
+#include "c/run/shadow.h"
 #include "check/obligations.h"
 
 enum { MOST_SCALARS_CHOSEN = 256 };
@@ -19,7 +20,8 @@ Truth machine_decide(Machine *self, const Term *formula) {
 
 Datum datum_truth(Machine *machine, Datum value) {
     if (value.kind == DATUM_FLOAT)
-        return datum_of(value.real != 0);
+        return floating_operate(machine, EXPR_UNEQUAL, &VOID_TYPE, value,
+                                (Datum){.kind = DATUM_FLOAT, .real = 0});
     if (value.kind == DATUM_POINTER)
         return pointer_operate(machine, EXPR_UNEQUAL, &MATHEMATICAL_TYPE, value, datum_of(0));
     return integer_operate(machine, EXPR_UNEQUAL, &MATHEMATICAL_TYPE, value, datum_of(0));
@@ -27,7 +29,7 @@ Datum datum_truth(Machine *machine, Datum value) {
 
 const Term *datum_formula(Machine *machine, Datum value) {
     if (datum_is_concrete(value))
-        return term_truth(value.number != 0);
+        return term_truth(datum_decide(machine, value) == TRUTH_TRUE);
     const Term *term = value.kind == DATUM_INTEGER ? value.term : NULL;
     if (term && term->kind == TERM_IF && term->items[1]->kind == TERM_CONSTANT &&
         !num_is_zero(term->items[1]->value) && term->items[2]->kind == TERM_CONSTANT &&
@@ -38,6 +40,8 @@ const Term *datum_formula(Machine *machine, Datum value) {
 }
 
 Truth datum_decide(Machine *machine, Datum value) {
+    if (value.shadow && value.kind == DATUM_INTEGER)
+        shadow_decide(machine, value, DECISION_BRANCH);
     if (datum_is_concrete(value))
         return value.number ? TRUTH_TRUE : TRUTH_FALSE;
     const Term *formula = datum_formula(machine, value);
@@ -79,6 +83,7 @@ Datum address_of_variable(Machine *self, int variable) {
     *slot = memory_allocate(self, about->bytes ? OBJECT_LITERAL : OBJECT_VARIABLE,
                             has_size ? datum_of(about->type->size) : (Datum){0},
                             about->type->alignment);
+    self->objects.items[slot->object].origin = variable;
     self->objects.items[slot->object].bytes = about->bytes;
     self->objects.items[slot->object].is_constant =
         about->bytes || (about->is_const && about->is_defined && about->function == NO_INDEX);
@@ -106,6 +111,9 @@ static Address locate_within(Machine *self, const Expr *lvalue, bool is_accessed
         bool may_go_on = array->kind == EXPR_VARIABLE || array->type->count <= 1 ||
                          (array->kind == EXPR_MEMBER &&
                           expr_field(array) == &ARRAY_LAST(array->operands[0]->type->fields));
+        if (is_accessed && !may_go_on && index.shadow)
+            shadow_bound(self, index, datum_of(0), datum_of(array->type->count - 1),
+                         DECISION_REQUIRED);
         if (is_accessed && !may_go_on && datum_is_concrete(index) &&
             (index.number < 0 || index.number >= array->type->count))
             machine_fail(self, STATUS_INVALID_ACCESS);
@@ -283,10 +291,8 @@ static Datum evaluate_unary(Machine *self, const Expr *expr) {
         return datum_convert(self, value, expr->operands[0]->type, type);
     if (expr->kind == EXPR_NOT)
         return integer_operate(self, EXPR_EQUAL, type, datum_truth(self, value), datum_of(0));
-    if (value.kind == DATUM_FLOAT) {
-        value.real = -value.real;
-        return value;
-    }
+    if (value.kind == DATUM_FLOAT)
+        return floating_negate(self, value);
     note_operation(self, expr);
     return operate(self, EXPR_SUBTRACT, type, datum_of(expr->kind == EXPR_NEGATE ? 0 : -1), value);
 }
@@ -297,15 +303,15 @@ typedef struct {
     Datum factors[2];
 } Addend;
 
-static Addend negated(Addend self) {
-    self.value.real = -self.value.real;
+static Addend negated(Machine *machine, Addend self) {
+    self.value = floating_negate(machine, self.value);
     self.factors[0].real = -self.factors[0].real;
     return self;
 }
 
 static Addend evaluate_addend(Machine *self, const Expr *expr) {
     if (expr->kind == EXPR_NEGATE)
-        return negated(evaluate_addend(self, expr->operands[0]));
+        return negated(self, evaluate_addend(self, expr->operands[0]));
     if (expr->kind != EXPR_MULTIPLY)
         return (Addend){.value = evaluate(self, expr)};
     Datum a = evaluate(self, expr->operands[0]);
@@ -319,7 +325,7 @@ static Datum evaluate_floating_sum(Machine *self, const Expr *expr) {
     sides[0] = evaluate_addend(self, expr->operands[0]);
     sides[1] = evaluate_addend(self, expr->operands[1]);
     if (expr->kind == EXPR_SUBTRACT)
-        sides[1] = negated(sides[1]);
+        sides[1] = negated(self, sides[1]);
     Datum sum = floating_operate(self, EXPR_ADD, expr->type, sides[0].value, sides[1].value);
     for (int i = 0; i < 2; i++)
         if (sides[i].factors[0].kind == DATUM_FLOAT)

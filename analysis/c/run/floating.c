@@ -2,6 +2,7 @@
  * format that it lacks is unknown. So is a result that has to be rounded, on a target whose
  * compilers may keep it more precisely. */
 #include "c/run/datum.h"
+#include "c/run/shadow.h"
 
 #include <fenv.h>
 #include <float.h>
@@ -55,9 +56,7 @@ bool floating_is_same(long double a, long double b) {
     return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
 }
 
-Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
-    if (a.kind != DATUM_FLOAT || b.kind != DATUM_FLOAT)
-        return UNKNOWN_DATUM;
+static Datum operate(const Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
     switch (kind) {
     case EXPR_LESS:
         return datum_of(a.real < b.real);
@@ -74,6 +73,18 @@ Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum 
     default:
         return is_computable(type) ? compute(machine, kind, type, a.real, b.real) : UNKNOWN_DATUM;
     }
+}
+
+Datum floating_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
+    if (a.kind != DATUM_FLOAT || b.kind != DATUM_FLOAT)
+        return UNKNOWN_DATUM;
+    return shadow_operate(machine, kind, a, b, operate(machine, kind, type, a, b));
+}
+
+Datum floating_negate(Machine *machine, Datum value) {
+    if (value.kind != DATUM_FLOAT)
+        return value;
+    return shadow_operate(machine, EXPR_MULTIPLY, value, real_of(-1), real_of(-value.real));
 }
 
 Datum floating_unless_fused(const Type *type, Datum sum, Datum a, Datum b, Datum c) {
@@ -93,7 +104,7 @@ Datum floating_square_root(Machine *machine, const Type *type, Datum value) {
 }
 
 /* A value beyond an integer type has no defined conversion. */
-Datum floating_convert(Machine *machine, Datum value, const Type *to) {
+static Datum convert(Machine *machine, Datum value, const Type *to) {
     enum { MOST_BITS = 120 };
     if (value.kind == DATUM_FLOAT && to->kind == TYPE_INTEGER) {
         if (!(fabsl(value.real) < ldexpl(1, MOST_BITS)))
@@ -111,6 +122,12 @@ Datum floating_convert(Machine *machine, Datum value, const Type *to) {
     return real_of(to->bits == FLT_MANT_DIG   ? (float)value.number
                    : to->bits == DBL_MANT_DIG ? (double)value.number
                                               : (long double)value.number);
+}
+
+Datum floating_convert(Machine *machine, Datum value, const Type *to) {
+    Sort sort =
+        to->kind == TYPE_FLOAT ? (Sort){.digits = to->bits} : sort_of_bits(to->bits, to->is_signed);
+    return shadow_convert(machine, GATE_CONVERT, sort, value, convert(machine, value, to));
 }
 
 /* Processors differ on the bits of a NaN. */

@@ -1,5 +1,6 @@
 /* Integer arithmetic: on 128 bits while the values are concrete and small, and else on terms. */
 #include "c/run/datum.h"
+#include "c/run/shadow.h"
 
 enum { HALF = 62, SMALL_BITS = 2 * HALF, MOST_BITS = 16384, DEEPEST_TERM = 400, MOST_RUNS = 8 };
 
@@ -72,7 +73,10 @@ Datum integer_wrap(Machine *machine, Datum value, int bits, bool is_signed) {
         return value.kind == DATUM_RANGE ? range_convert(value, bits, is_signed) : value;
     if (!value.term && bits <= SMALL_BITS) {
         Wide half = is_signed ? (Wide)1 << (bits - 1) : 0;
-        return datum_of(((value.number + half) & (((Wide)1 << bits) - 1)) - half);
+        Datum result = datum_of(((value.number + half) & (((Wide)1 << bits) - 1)) - half);
+        return value.shadow ? shadow_convert(machine, GATE_WRAP, sort_of_bits(bits, is_signed),
+                                             value, result)
+                            : result;
     }
     Arena *arena = machine->world->arena;
     const Term *term = datum_term(arena, value);
@@ -93,6 +97,14 @@ static bool is_surely_beyond(Machine *machine, Datum value, int bits) {
                TRUTH_FALSE;
 }
 
+/* Compilers wrap a signed shift. A constant is shifted into the sign on purpose, as in `1 << 31`.
+ */
+static bool is_minded_shift(const Machine *machine) {
+    const Expr *shift = machine->operation;
+    return machine->world->minds_shifts && !machine->is_in_atom && shift &&
+           shift->kind == EXPR_SHIFT_LEFT && shift->operands[0]->kind != EXPR_INTEGER;
+}
+
 /* The mathematical result, as an operation in its type delivers it. */
 static Datum delivered(Machine *machine, ExprKind kind, Datum exact, const Type *type) {
     World *world = machine->world;
@@ -100,13 +112,18 @@ static Datum delivered(Machine *machine, ExprKind kind, Datum exact, const Type 
         return exact;
     bool is_machine = world->overflow == SIGNED_MACHINE;
     if (!type_may_overflow(type, world->code->platform.int_bits) ||
-        world->overflow == SIGNED_WRAPS || (is_machine && kind == EXPR_SHIFT_LEFT))
+        world->overflow == SIGNED_WRAPS ||
+        (is_machine && kind == EXPR_SHIFT_LEFT && !is_minded_shift(machine)))
         return integer_wrap(machine, exact, type->bits, type->is_signed);
     if (is_machine && machine->is_in_atom)
         return exact;
     if (!world->overflow_at && is_surely_beyond(machine, exact, type->bits)) {
         world->overflow_at = machine_own_instruction(machine);
         world->overflowed = machine->operation;
+    }
+    if (exact.shadow && !is_surely_beyond(machine, exact, type->bits)) {
+        Sort range = sort_of_bits(type->bits, true);
+        shadow_bound(machine, exact, datum_of(range.low), datum_of(range.high), DECISION_HOPED);
     }
     return is_machine ? integer_wrap(machine, exact, type->bits, true) : exact;
 }
@@ -234,6 +251,11 @@ static const Term *operate_on_terms(Machine *machine, ExprKind kind, const Term 
                          term_scale(arena, num_of(kind == EXPR_BIT_OR ? 1 : 2), both));
 }
 
+static Datum shadowed(Machine *machine, ExprKind kind, Datum a, Datum b, Wide result) {
+    return a.shadow || b.shadow ? shadow_operate(machine, kind, a, b, datum_of(result))
+                                : datum_of(result);
+}
+
 static Datum compare(Machine *machine, ExprKind kind, Datum a, Datum b) {
     bool is_swapped = kind == EXPR_GREATER || kind == EXPR_AT_MOST;
     bool is_negated = kind == EXPR_AT_MOST || kind == EXPR_AT_LEAST || kind == EXPR_UNEQUAL;
@@ -241,8 +263,9 @@ static Datum compare(Machine *machine, ExprKind kind, Datum a, Datum b) {
     Datum left = is_swapped ? b : a;
     Datum right = is_swapped ? a : b;
     if (!a.term && !b.term)
-        return datum_of((is_equality ? a.number == b.number : left.number < right.number) !=
-                        is_negated);
+        return shadowed(machine, kind, a, b,
+                        (is_equality ? a.number == b.number : left.number < right.number) !=
+                            is_negated);
     Arena *arena = machine->world->arena;
     machine->work += work_for(a) + work_for(b);
     const Term *holds = (is_equality ? term_equal : term_less)(arena, datum_term(arena, left),
@@ -279,13 +302,17 @@ Datum integer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a
     if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) {
         if (b.term && datum_decide(machine, b) == TRUTH_FALSE)
             return a;
+        if (b.shadow) {
+            shadow_bound(machine, b, datum_of(0), datum_of(type->bits - 1), DECISION_REQUIRED);
+            b = shadowed(machine, EXPR_BIT_AND, b, datum_of(type->bits - 1), b.number);
+        }
         if (b.term || b.number < 0 || b.number >= type->bits)
             return UNKNOWN_DATUM;
     }
     Wide result;
     if (!a.term && !b.term && (!divides || b.number) &&
         operate_on_numbers(kind, a.number, b.number, &result))
-        return delivered(machine, kind, datum_of(result), type);
+        return delivered(machine, kind, shadowed(machine, kind, a, b, result), type);
     machine->work += work_for(a) + work_for(b);
     const Term *term = operate_on_terms(machine, kind, datum_term(arena, a), datum_term(arena, b));
     return term ? delivered(machine, kind, datum_from_term(arena, term), type) : UNKNOWN_DATUM;

@@ -106,7 +106,7 @@ void machine_initialise(Machine *self, int function) {
     self->status =
         self->world->code->functions.items[function].damage.kind ? STATUS_STUCK : STATUS_RUNNING;
     if (self->world->code->functions.items[function].type->is_variadic && self->world->choose)
-        ARRAY_LAST(self->frames).further = machine_make_up(self, 0);
+        ARRAY_LAST(self->frames).further = machine_make_up(self, NO_INDEX);
 }
 
 void machine_loosen(Machine *self, int variable) {

@@ -8,10 +8,9 @@
 
 #include "base/budget.h"
 #include "c/code/code.h"
+#include "math/circuit.h"
 #include "model/caveat.h"
 #include "model/rules.h"
-
-__extension__ typedef __int128 Wide;
 
 /* Work is counted in expressions and cells, of which about this many take a unit of the budget. */
 enum { WORK_FOR_UNIT = 32 };
@@ -35,12 +34,17 @@ enum {
     FIRST_OBJECT,
 };
 
-typedef struct {
-    unsigned kind : 7;        /* a DatumKind */
-    unsigned is_signed : 1;   /* of an integer in memory, as it was stored */
-    unsigned generation : 24; /* of the object; if that has gone on, the pointer dangles */
-    int object;
-    const Term *term; /* the integer or the offset in bytes, unless it is `number` */
+/* A machine has no room for more objects than OBJECT_BITS can count. */
+enum { GENERATION_BITS = 16, OBJECT_BITS = 23, SHADOW_BITS = 21 };
+
+__extension__ typedef struct {
+    uint64_t kind : 3;      /* a DatumKind */
+    uint64_t is_signed : 1; /* of an integer in memory, as it was stored */
+    /* Of the object; if that has gone on, the pointer dangles. */
+    uint64_t generation : GENERATION_BITS;
+    uint64_t object : OBJECT_BITS;
+    uint64_t shadow : SHADOW_BITS; /* 0, or its number among the world's */
+    const Term *term;              /* the integer or the offset in bytes, unless it is `number` */
     union {
         Wide number;
         long double real;
@@ -71,8 +75,10 @@ typedef struct {
     unsigned generation;
     Datum size; /* in bytes; arbitrary if it has no bounds */
     int alignment;
-    bool is_constant;    /* only the initialiser may write it */
-    int64_t name;        /* 0, or the number by which the environment knows it */
+    bool is_constant; /* only the initialiser may write it */
+    /* The variable that it is, or what the environment that has made it up knows it by; otherwise
+     * NO_INDEX. */
+    int origin;
     const char *bytes;   /* of a literal */
     Datum rest;          /* what it holds where it has no cell: 0, arbitrary or unknown */
     ARRAY(Cell) cells;   /* in order, and apart */
@@ -119,6 +125,8 @@ typedef struct {
     const void *site; /* with `offset`, as in a Sighting */
     int64_t offset;
     int variable;
+    Datum pointer; /* with `bit`, where memory is read */
+    int bit;
     const char *name;
     const Datum *bounds; /* NULL, or the least and the greatest value of an input */
 } Choice;
@@ -135,9 +143,12 @@ typedef struct {
      * arbitrary contents are unknown, and an allocation gives STATUS_MAY_FAIL. */
     Datum (*choose)(void *context, Machine *machine, const Choice *choice);
     bool receives_through_arguments; /* unseen code fills what its arguments point to */
+    bool chooses_copied_bytes;       /* otherwise a copy of arbitrary ones is unknown */
     /* NULL, or it hears of each scalar that the user's code reads or writes. */
     void (*watch)(void *context, const Expr *lvalue, Datum value, bool is_write);
     void *context;
+    bool minds_shifts; /* with SIGNED_MACHINE, one that leaves its type counts as an overflow */
+    struct Shadows *shadows; /* NULL if values get none */
     /* What any of the machines has met. */
     const Instruction *overflow_at; /* the first signed operation that left its type */
     const Expr *overflowed;         /* which that was */
@@ -204,8 +215,7 @@ Datum *machine_slot(Machine *self, int variable);
 const Term *machine_atom(Machine *self, const Expr *atom);
 /* What the premise says of the formula. */
 Truth machine_decide(Machine *self, const Term *formula);
-/* A pointer to a new object with arbitrary contents, or to the one with this name unless it is 0.
- */
-Datum machine_make_up(Machine *self, int64_t name);
+/* A pointer to a new object with arbitrary contents. */
+Datum machine_make_up(Machine *self, int origin);
 
 #endif

@@ -1,11 +1,14 @@
 #include "c/run/memory.h"
 
+#include "c/run/shadow.h"
+
 enum {
-    LAST_GENERATION = (1 << 24) - 1,
+    LAST_GENERATION = (1 << GENERATION_BITS) - 1,
     LONGEST_OFFSET = 56, /* in bits, so that it can be counted in bits itself */
     MOST_CHOICES = 64,   /* of cells that an offset which is a term may select */
     LONGEST_FILL = 1 << 21,
     MOST_PADDED_ELEMENTS = 1 << 16,
+    MOST_BYTES_CHOSEN = 1024, /* for one copy */
     WORK_FOR_OBJECT = 4,
 };
 
@@ -22,6 +25,7 @@ Datum memory_allocate(Machine *self, ObjectKind kind, Datum size, int alignment)
                        .generation = object->generation,
                        .size = size,
                        .alignment = alignment,
+                       .origin = NO_INDEX,
                        .cells = {object->cells.items, 0, object->cells.capacity}};
     self->work += WORK_FOR_OBJECT;
     return (Datum){.kind = DATUM_POINTER, .generation = object->generation, .object = index};
@@ -45,15 +49,10 @@ Object *memory_object(Machine *self, Datum pointer) {
     return object->kind && object->generation == pointer.generation ? object : NULL;
 }
 
-Datum machine_make_up(Machine *self, int64_t name) {
-    for (int i = FIRST_OBJECT; name && i < self->objects.count; i++)
-        if (self->objects.items[i].kind && self->objects.items[i].name == name)
-            return (Datum){.kind = DATUM_POINTER,
-                           .generation = self->objects.items[i].generation,
-                           .object = i};
+Datum machine_make_up(Machine *self, int origin) {
     Datum pointer = memory_allocate(self, OBJECT_MADE_UP, (Datum){0},
                                     self->world->code->platform.pointer_bits / 4);
-    self->objects.items[pointer.object].name = name;
+    self->objects.items[pointer.object].origin = origin;
     return pointer;
 }
 
@@ -92,6 +91,8 @@ static Object *object_at(Machine *self, Datum pointer, Datum size, bool is_write
     Object *object =
         is_absolute ? &self->objects.items[SPACE_ABSOLUTE] : memory_object(self, pointer);
     Truth is_valid = object && (!is_write || is_writable(self, object)) ? TRUTH_TRUE : TRUTH_FALSE;
+    if (is_valid && self->world->shadows)
+        shadow_access(self, pointer, size, object->size);
     if (is_valid && object->size.kind != DATUM_ARBITRARY)
         is_valid = lies_within(self, datum_number(pointer), size, object->size);
     if (is_valid == TRUTH_TRUE && (is_far(pointer) || (size.kind == DATUM_INTEGER && is_far(size))))
@@ -238,6 +239,8 @@ Datum memory_load(Machine *self, Address address, Choice choice) {
         return UNKNOWN_DATUM;
     if (address.pointer.term)
         return load_selected(self, object, address);
+    choice.pointer = address.pointer;
+    choice.bit = address.bit;
     return load_at(self, address, 8 * (int64_t)address.pointer.number + address.bit, &choice);
 }
 
@@ -301,6 +304,18 @@ bool memory_overlaps(Machine *self, Datum first, Datum second, Datum size) {
            -gap.number < size.number;
 }
 
+/* A copy of arbitrary bytes would be unknown. */
+static void choose_bytes(Machine *self, Datum source, int64_t count) {
+    static const Type BYTE = {.kind = TYPE_INTEGER, .size = 1, .alignment = 1, .bits = 8};
+    source.shadow = 0;
+    for (int64_t i = 0; i < count && i < MOST_BYTES_CHOSEN; i++, source.number++) {
+        const Object *object = &self->objects.items[source.object];
+        if (cells_read(self, object, 8 * (int64_t)source.number, 8, false).kind == DATUM_ARBITRARY)
+            memory_load(self, (Address){.pointer = source, .type = &BYTE},
+                        (Choice){.kind = CHOICE_MEMORY, .type = &BYTE});
+    }
+}
+
 void memory_copy(Machine *self, Datum target, Datum source, Datum size) {
     if (datum_is_zero(size))
         return;
@@ -310,6 +325,8 @@ void memory_copy(Machine *self, Datum target, Datum source, Datum size) {
         memory_fill(self, target, UNKNOWN_DATUM, size);
         return;
     }
+    if (from && self->world->chooses_copied_bytes)
+        choose_bytes(self, source, (int64_t)size.number);
     Object *to = object_at(self, target, size, true);
     if (to && from)
         cells_copy(self, to, 8 * (int64_t)target.number, from, 8 * (int64_t)source.number,

@@ -1,6 +1,7 @@
 /* Operations on pointers, and on the integers that they were converted to. A result is known only
  * if it is the same wherever the objects lie. */
 #include "c/run/memory.h"
+#include "c/run/shadow.h"
 
 static Datum exactly(Machine *machine, ExprKind kind, Datum a, Datum b) {
     return integer_operate(machine, kind, &MATHEMATICAL_TYPE, datum_number(a), b);
@@ -25,7 +26,7 @@ Datum pointer_advance(Machine *machine, Datum pointer, Datum count, Datum stride
     if (datum_is_concrete(count) && count.number >> (bits - 1) == 1)
         count = integer_wrap(machine, count, bits, true);
     if (pointer.object >= FIRST_OBJECT && datum_is_short(datum_number(pointer)) &&
-        datum_is_short(count) && datum_is_short(stride))
+        datum_is_short(count) && datum_is_short(stride) && !pointer.shadow && !count.shadow)
         return datum_with_number(pointer, datum_of(pointer.number + count.number * stride.number));
     Datum bytes = integer_operate(machine, EXPR_MULTIPLY, &MATHEMATICAL_TYPE, count, stride);
     if (is_function(machine, pointer) && !datum_is_zero(bytes))
@@ -140,6 +141,9 @@ static Datum operate_on_low_bits(Machine *machine, ExprKind kind, const Type *ty
 }
 
 Datum pointer_operate(Machine *machine, ExprKind kind, const Type *type, Datum a, Datum b) {
+    Shadows *shadows = machine->world->shadows;
+    if (shadows && a.object != b.object && (expr_is_comparison(kind) || kind == EXPR_SUBTRACT))
+        shadows->meet(shadows->context, machine, a, b, kind == EXPR_EQUAL || kind == EXPR_UNEQUAL);
     if (expr_is_comparison(kind))
         return compare(machine, kind, type, pointer_from_integer(machine, a),
                        pointer_from_integer(machine, b));

@@ -25,9 +25,10 @@ typedef struct {
     Truth *atoms;
 } Draft;
 
-typedef struct {
+struct Transcript {
     Arena *arena;
-    const AloneRequest *request;
+    Exprs atoms;
+    World given;
     Machine *machine;
     System *shown;
     Dictionary numbers; /* from a name to the int of its variable */
@@ -35,15 +36,15 @@ typedef struct {
     int64_t count; /* of the steps that are complete */
     bool keeps_first;
     bool is_open;
-} Writer;
+};
 
-static Draft *draft_at_hand(const Writer *self) {
+static Draft *draft_at_hand(const Transcript *self) {
     return &self->drafts[self->keeps_first && self->count >= MOST_STEPS
                              ? MOST_STEPS
                              : self->count % (MOST_STEPS + 1)];
 }
 
-static int variable_named(Writer *self, const char *name) {
+static int variable_named(Transcript *self, const char *name) {
     const int *number = dictionary_get(&self->numbers, name, strlen(name));
     if (number || self->shown->variables.count >= MOST_VARIABLES)
         return number ? *number : NO_INDEX;
@@ -54,7 +55,7 @@ static int variable_named(Writer *self, const char *name) {
 }
 
 static void watch(void *context, const Expr *lvalue, Datum value, bool is_write) {
-    Writer *self = context;
+    Transcript *self = context;
     const Code *code = self->machine->world->code;
     const CodeVariable *variable =
         lvalue->kind == EXPR_VARIABLE ? &code->variables.items[lvalue->index] : NULL;
@@ -74,8 +75,8 @@ static void watch(void *context, const Expr *lvalue, Datum value, bool is_write)
 }
 
 static Datum choose(void *context, Machine *machine, const Choice *choice) {
-    Writer *self = context;
-    const World *given = self->request->world;
+    Transcript *self = context;
+    const World *given = &self->given;
     Datum value = given->choose(given->context, machine, choice);
     Draft *draft = draft_at_hand(self);
     if (self->is_open && choice->kind <= CHOICE_RESULT && datum_is_concrete(value) &&
@@ -84,18 +85,18 @@ static Datum choose(void *context, Machine *machine, const Choice *choice) {
     return value;
 }
 
-static void close_step(Writer *self, bool is_step) {
+static void close_step(Transcript *self, bool is_step) {
     Draft *draft = draft_at_hand(self);
     draft->is_step = is_step;
-    for (int i = 0; is_step && i < self->request->atoms.count; i++) {
-        const Term *formula = machine_atom(self->machine, self->request->atoms.items[i]);
+    for (int i = 0; is_step && i < self->atoms.count; i++) {
+        const Term *formula = machine_atom(self->machine, self->atoms.items[i]);
         draft->atoms[i] = formula ? machine_decide(self->machine, formula) : TRUTH_UNKNOWN;
     }
     self->count++;
     self->is_open = false;
 }
 
-static void open_step(Writer *self, Span span) {
+static void open_step(Transcript *self, Span span) {
     Draft *draft = draft_at_hand(self);
     draft->span = span;
     draft->written.count = draft->read.count = draft->input_count = 0;
@@ -109,7 +110,7 @@ static bool is_shown(const Instruction *instruction) {
            instruction->operation != OP_EXPIRE;
 }
 
-static void advance(Writer *self) {
+void transcript_step(Transcript *self) {
     Machine *machine = self->machine;
     const Instruction *own = machine_own_instruction(machine);
     Span span = own->place.span;
@@ -127,7 +128,7 @@ static void advance(Writer *self) {
 
 /* The steps that were kept; the count starts again. A step that cuts the run short shows what it
  * reads, since what it writes means nothing. */
-static ExecutedSteps take_steps(Writer *self, bool is_cut_short) {
+static ExecutedSteps take_steps(Transcript *self, bool is_cut_short) {
     if (self->is_open)
         close_step(self, false);
     ExecutedSteps steps = {0};
@@ -141,7 +142,7 @@ static ExecutedSteps take_steps(Writer *self, bool is_cut_short) {
             ARRAY_PUSH(self->arena, &step.values, values->items[k]);
         for (int k = 0; k < draft->input_count; k++)
             ARRAY_PUSH(self->arena, &step.inputs, draft->inputs[k]);
-        for (int k = 0; draft->is_step && k < self->request->atoms.count; k++)
+        for (int k = 0; draft->is_step && k < self->atoms.count; k++)
             ARRAY_PUSH(self->arena, &step.values,
                        (ShownValue){k, num_of(draft->atoms[k] == TRUTH_TRUE)});
         ARRAY_PUSH(self->arena, &steps, step);
@@ -149,12 +150,43 @@ static ExecutedSteps take_steps(Writer *self, bool is_cut_short) {
     return steps;
 }
 
+Transcript *transcript_new(Arena *arena, Machine *machine, Exprs atoms, System *shown) {
+    World *world = machine->world;
+    Transcript *self = ARENA_NEW(arena, Transcript, 1);
+    *self = (Transcript){.arena = arena,
+                         .atoms = atoms,
+                         .given = *world,
+                         .machine = machine,
+                         .shown = shown,
+                         .drafts = ARENA_NEW(arena, Draft, MOST_STEPS + 1)};
+    for (int i = 0; i <= MOST_STEPS; i++)
+        self->drafts[i].atoms = ARENA_NEW(arena, Truth, atoms.count);
+    for (int i = 0; i < atoms.count; i++)
+        ARRAY_PUSH(arena, &shown->variables, (Variable){.name = "atom", .is_temporary = true});
+    world->watch = watch;
+    world->choose = world->choose ? choose : NULL;
+    world->context = self;
+    return self;
+}
+
+void transcript_end_stem(Transcript *self, bool is_cut_short, Execution *execution) {
+    execution->stem = take_steps(self, is_cut_short);
+    execution->steps_before = self->count - execution->stem.count;
+    self->count = 0;
+    self->keeps_first = true;
+}
+
+void transcript_end_cycle(Transcript *self, Execution *execution) {
+    execution->cycle = take_steps(self, false);
+    execution->steps_after = self->count - execution->cycle.count;
+}
+
 /* Once comparing has cost much more than running, the stem just goes as far as the first run. */
-static bool has_arrived(const Writer *self, Machine *recurrent) {
+static bool has_arrived(Machine *machine, Machine *recurrent) {
     enum { FREE_WORK = 1 << 20, WORK_FOR_INSTRUCTION = 8 };
     return recurrent &&
-           recurrent->work < FREE_WORK + WORK_FOR_INSTRUCTION * self->machine->instruction_count &&
-           cover_holds(recurrent, self->machine);
+           recurrent->work < FREE_WORK + WORK_FOR_INSTRUCTION * machine->instruction_count &&
+           cover_holds(recurrent, machine);
 }
 
 /* The first run has been paid for, and this one is no longer. */
@@ -163,38 +195,23 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
     Budget budget = budget_new(0);
     World world = *request->world;
     world.budget = &budget;
-    Writer self = {.arena = arena,
-                   .request = request,
-                   .machine = machine_new(&world),
-                   .shown = &result->shown,
-                   .drafts = ARENA_NEW(arena, Draft, MOST_STEPS + 1)};
-    for (int i = 0; i <= MOST_STEPS; i++)
-        self.drafts[i].atoms = ARENA_NEW(arena, Truth, request->atoms.count);
-    for (int i = 0; i < request->atoms.count; i++)
-        ARRAY_PUSH(arena, &self.shown->variables, (Variable){.name = "atom", .is_temporary = true});
-    machine_initialise(self.machine, request->entry);
-    world.watch = watch;
-    world.choose = world.choose ? choose : NULL;
-    world.context = &self;
+    Machine *machine = machine_new(&world);
+    machine_initialise(machine, request->entry);
+    Transcript *self = transcript_new(arena, machine, request->atoms, &result->shown);
     Execution *execution = &result->execution;
     if (recurrent)
         recurrent->work = 0;
-    while (self.machine->status == STATUS_RUNNING &&
-           self.machine->instruction_count < execution->instruction_count &&
-           !has_arrived(&self, recurrent))
-        advance(&self);
-    execution->stem = take_steps(&self, result->is_cut_short);
-    execution->steps_before = self.count - execution->stem.count;
-    self.count = 0;
-    self.keeps_first = true;
-    for (int64_t i = 0; recurrent && i < round_length && self.machine->status == STATUS_RUNNING;
-         i++)
-        advance(&self);
+    while (machine->status == STATUS_RUNNING &&
+           machine->instruction_count < execution->instruction_count &&
+           !has_arrived(machine, recurrent))
+        transcript_step(self);
+    transcript_end_stem(self, result->is_cut_short, execution);
+    for (int64_t i = 0; recurrent && i < round_length && machine->status == STATUS_RUNNING; i++)
+        transcript_step(self);
     if (!recurrent && !result->is_cut_short) {
-        open_step(&self, (Span){0});
-        close_step(&self, true);
+        open_step(self, (Span){0});
+        close_step(self, true);
     }
-    execution->cycle = take_steps(&self, false);
-    execution->steps_after = self.count - execution->cycle.count;
-    machine_delete(self.machine);
+    transcript_end_cycle(self, execution);
+    machine_delete(machine);
 }

@@ -13,6 +13,7 @@ Walk walk_begin(Guide *guide, Arena *arena, Budget *budget, const ConfirmRequest
     *guide = (Guide){.arena = arena,
                      .request = request,
                      .world = {.arena = arena,
+                               .minds_shifts = true,
                                .budget = budget,
                                .code = request->code,
                                .overflow = request->overflow,

@@ -8,7 +8,7 @@ export type GoalState =
   'idle' | 'running' | 'outdated' | 'proved' | 'refuted' | 'no-function' | 'unknown';
 
 /** What a result says beyond its verdict. */
-export type Nuance = 'unreached' | 'undefined' | 'waits' | 'conditional';
+export type Nuance = 'unreached' | 'undefined' | 'halts' | 'through' | 'waits' | 'conditional';
 
 export interface Goal {
   range: Range;

@@ -30,6 +30,8 @@ const LOOKS: [Standing, Look][] = [
 const NUANCES: [Nuance, string][] = [
   ['unreached', 'never reached'],
   ['undefined', 'undefined'],
+  ['halts', 'halting'],
+  ['through', 'through another loop'],
   ['waits', 'waiting'],
   ['conditional', 'conditional'],
 ];

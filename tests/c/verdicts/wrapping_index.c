@@ -5,7 +5,7 @@ void stores(void) {
     char a[4] = {0}, *p = a + 2;
     size_t k = -1;
     p[k] = 1;
-    while (a[1]) { // expect: unknown (unless access)
+    while (a[1]) { // expect: refuted
     }
 }
 void subtracts(size_t i) {
@@ -13,7 +13,7 @@ void subtracts(size_t i) {
     if (i > 1)
         return;
     p[i - 1] = 1;
-    while (a[1]) { // expect: unknown (unless access)
+    while (a[1]) { // expect: refuted
     }
 }
 void advances(void) {

@@ -6,7 +6,7 @@ local M = {}
 ---@field name? string
 ---@field range lsp.Range
 ---@field state 'idle'|'running'|'proved'|'refuted'|'no-function'|'unknown'|'outdated'
----@field nuance? 'unreached'|'undefined'|'waits'|'conditional'
+---@field nuance? 'unreached'|'undefined'|'halts'|'through'|'waits'|'conditional'
 ---@field title string
 
 ---@class dwindle.Mark

@@ -1,0 +1,163 @@
+/* Runs are concrete, and their shadows say which inputs would change a decision or make a round
+ * repeat. The most promising such lead is followed next.
+ *
+ * The cycle is looked for first: from the loop's head, where all is arbitrary, and then from its
+ * function's entry. Only if there is one does the way from a real start get much work, and it is
+ * then steered towards the turns of that cycle. */
+#include "c/search/search.h"
+
+#include "c/search/blame.h"
+
+/* In milliseconds of work. */
+enum { LONGEST_QUERY = 150, TO_DO_BETTER = 60 };
+enum { COST_OF_REPEAT = 4, GAIN_OF_RECIPE = 5, LEADS_FOR_WORK = 64, MOST_LEADS = 20000 };
+
+typedef struct {
+    Arena *arena;
+    const SearchRequest *request;
+    Target target;
+    Map recipe; /* the turns of the cycles that were found */
+    SearchResult best;
+} Search;
+
+typedef struct {
+    Lead lead;
+    int *tries; /* of its turn */
+} Chance;
+
+typedef struct {
+    Search *search;
+    Stage *stage;
+    ARRAY(Chance) chances;
+    Map ways;  /* that were taken or are to be */
+    Map tries; /* from a turn to its int */
+    bool has_cycle;
+} Exploration;
+
+static void consider(Exploration *self, const Trial *trial) {
+    Arena *arena = self->stage->arena;
+    ARRAY_EACH (way, trial->ways)
+        map_put(arena, &self->ways, *way, self);
+    ARRAY_EACH (lead, trial->leads) {
+        if (map_get(&self->ways, lead->way) || self->chances.count == MOST_LEADS)
+            continue;
+        map_put(arena, &self->ways, lead->way, self);
+        Chance chance = {*lead, map_get(&self->tries, lead->turn)};
+        if (!chance.tries)
+            map_put(arena, &self->tries, lead->turn, chance.tries = ARENA_NEW(arena, int, 1));
+        if (map_get(&self->search->recipe, lead->turn))
+            chance.lead.cost -= GAIN_OF_RECIPE;
+        ARRAY_PUSH(arena, &self->chances, chance);
+    }
+}
+
+static int cost_of(const Chance *chance) {
+    return chance->lead.cost + COST_OF_REPEAT * *chance->tries;
+}
+
+/* A turn that is taken again and again may be that of a scan, so some tries extend it far. */
+static Lead take_best(Exploration *self) {
+    static const int FILLS[] = {0, 0, 70, 0, 300};
+    Chance *best = self->chances.items;
+    ARRAY_EACH (chance, self->chances)
+        best = cost_of(chance) < cost_of(best) ? chance : best;
+    budget_spend(self->stage->world.budget, self->chances.count / LEADS_FOR_WORK);
+    Lead lead = best->lead;
+    int tries = (*best->tries)++;
+    lead.fill.count = tries < (int)(sizeof FILLS / sizeof *FILLS) ? FILLS[tries] : 0;
+    *best = self->chances.items[--self->chances.count];
+    return lead;
+}
+
+static bool solve(Stage *stage, Lead *lead) {
+    Arena *scratch = arena_new();
+    Signal *values = ARENA_NEW(scratch, Signal, stage->circuit.inputs.count);
+    ARRAY_EACH (cue, lead->script)
+        values[cue->input] = cue->value;
+    Budget part = budget_part(stage->world.budget, LONGEST_QUERY * WORK_PER_MILLISECOND);
+    bool is_solved = circuit_solve(&stage->circuit, &part, lead->demands, values);
+    bool may_fill = false;
+    if (is_solved) {
+        ARRAY_UNSHARE(stage->arena, lead->script);
+        ARRAY_EACH (cue, lead->script) {
+            const Choice *choice = &stage_source(stage, cue->input)->choice;
+            bool is_element = choice->kind == CHOICE_MEMORY && choice->type->kind == TYPE_INTEGER &&
+                              cue->value.integer != values[cue->input].integer;
+            cue->value = values[cue->input];
+            lead->fill.first = is_element ? *cue : lead->fill.first;
+            may_fill |= is_element;
+        }
+    }
+    lead->fill.count = may_fill ? lead->fill.count : 0;
+    arena_delete(scratch);
+    return is_solved;
+}
+
+/* Returns whether the exploration is over. */
+static bool judge(Exploration *self, const Lasso *lasso, int entry) {
+    Search *search = self->search;
+    Arena *arena = arena_new();
+    Result result = blame_lasso(arena, self->stage, lasso);
+    bool repeats = result_evident_verdict(&result) == VERDICT_REFUTED;
+    ARRAY_EACH (turn, lasso->turns)
+        if (repeats)
+            map_put(search->arena, &search->recipe, *turn, search);
+    self->has_cycle |= repeats;
+    if (result_flaws(&result) < result_flaws(&search->best.result)) {
+        arena_adopt(search->arena, arena);
+        search->best.result = result;
+        search->best.entry = entry;
+    } else {
+        arena_delete(arena);
+    }
+    return self->stage->kind == STAGE_REAL ? !result_flaws(&result) : repeats;
+}
+
+/* Returns whether it has found a cycle. */
+static bool explore(Search *search, Budget *whole, int64_t work, int entry, StageKind kind) {
+    Budget budget = budget_part(whole, work);
+    Stage *stage = stage_new(&budget, search->request, &search->target, entry, kind);
+    Exploration self = {.search = search, .stage = stage};
+    int64_t least_work_left = 0;
+    for (Lead lead = {0}; stage->start->status == STATUS_RUNNING;) {
+        Trial trial = trial_run(stage, &lead);
+        bool had_cycle = self.has_cycle;
+        if (trial.lasso.round_visits && judge(&self, &trial.lasso, entry))
+            break;
+        if (self.has_cycle && !had_cycle)
+            least_work_left =
+                budget_work_left(&budget) - budget.spent - TO_DO_BETTER * WORK_PER_MILLISECOND;
+        consider(&self, &trial);
+        bool is_solved = false;
+        while (!is_solved && self.chances.count && !budget_is_used_up(&budget) &&
+               budget_work_left(&budget) > least_work_left) {
+            lead = take_best(&self);
+            is_solved = solve(stage, &lead);
+        }
+        if (!is_solved)
+            break;
+    }
+    search->best.is_unfinished |= self.chances.count && !self.has_cycle;
+    stage_delete(stage);
+    return self.has_cycle;
+}
+
+SearchResult search_hang(Arena *arena, Budget *budget, const SearchRequest *request) {
+    Search self = {.arena = arena,
+                   .request = request,
+                   .target = target_new(arena, request->code, request->function, request->loop)};
+    bool starts_inside = ints_find(request->entries, request->function) >= 0;
+    bool is_hopeful =
+        request->loop && explore(&self, budget, request->work, request->function, STAGE_AT_HEAD);
+    if (!starts_inside && (is_hopeful || !request->loop || !request->is_helper))
+        is_hopeful = explore(&self, budget, is_hopeful ? request->hopeful_work / 2 : request->work,
+                             request->function, STAGE_IN_ANY_CALL);
+    int64_t work = is_hopeful ? request->hopeful_work : request->work;
+    for (int i = 0; i < request->entries.count && result_flaws(&self.best.result); i++) {
+        int64_t before = budget->spent;
+        explore(&self, budget, work / (request->entries.count - i), request->entries.items[i],
+                STAGE_REAL);
+        work -= budget->spent - before;
+    }
+    return self.best;
+}

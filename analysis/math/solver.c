@@ -1,0 +1,108 @@
+#include "math/solver.h"
+
+#include "base/arena.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    RESOURCES_PER_WORK = 2, /* Z3's deterministic resource units in one unit of ours */
+    WORK_PER_CHECK = 100,
+    /* Some of Z3's procedures hardly count resources, so its clock stops them at this multiple
+     * of the time that the work should take. */
+    CLOCK_MARGIN = 6,
+    LEAST_MILLISECONDS = 250,
+    MOST_IDLE_SOLVERS = 4,
+};
+
+static Z3_context context;
+static Z3_solver idle_solvers[MOST_IDLE_SOLVERS];
+static int idle_count;
+static unsigned resources_used;
+
+/* Z3 reports running out of resources as an error too; the check then returns "unknown". */
+static void on_error(Z3_context failed, Z3_error_code code) {
+    if (code == Z3_MEMOUT_FAIL || strstr(Z3_get_error_msg(failed, code), "out of memory"))
+        exit_out_of_memory();
+    assert(code == Z3_EXCEPTION);
+}
+
+Z3_context solver_context(void) {
+    if (context)
+        return context;
+    Z3_config config = Z3_mk_config();
+    context = Z3_mk_context(config);
+    Z3_del_config(config);
+    if (!context)
+        exit_out_of_memory();
+    Z3_set_error_handler(context, on_error);
+    return context;
+}
+
+Z3_solver solver_take(void) {
+    Z3_solver solver = idle_count > 0 ? idle_solvers[--idle_count] : NULL;
+    if (!solver) {
+        solver = Z3_mk_simple_solver(solver_context());
+        Z3_solver_inc_ref(context, solver);
+    }
+    Z3_solver_push(context, solver);
+    return solver;
+}
+
+void solver_return(Z3_solver solver, int levels) {
+    if (idle_count < MOST_IDLE_SOLVERS) {
+        Z3_solver_pop(context, solver, (unsigned)levels + 1);
+        idle_solvers[idle_count++] = solver;
+    } else {
+        Z3_solver_dec_ref(context, solver);
+    }
+}
+
+static unsigned at_most_unsigned(double value) {
+    return value < UINT_MAX / 2 ? (unsigned)value + 1 : UINT_MAX / 2;
+}
+
+static void set_limits(const Budget *budget) {
+    double work = (double)budget_work_left(budget);
+    double milliseconds = LEAST_MILLISECONDS + CLOCK_MARGIN * work / WORK_PER_MILLISECOND;
+    double seconds_left = budget_seconds_left(budget);
+    if (seconds_left >= 0 && 1000 * seconds_left < milliseconds)
+        milliseconds = 1000 * seconds_left;
+    char number[16];
+    (void)snprintf(number, sizeof number, "%u", at_most_unsigned(milliseconds));
+    Z3_update_param_value(context, "timeout", number);
+    (void)snprintf(number, sizeof number, "%u", at_most_unsigned(work * RESOURCES_PER_WORK));
+    Z3_update_param_value(context, "rlimit", number);
+}
+
+static void charge(Z3_solver solver, Budget *budget) {
+    Z3_stats statistics = Z3_solver_get_statistics(context, solver);
+    Z3_stats_inc_ref(context, statistics);
+    unsigned before = resources_used;
+    for (unsigned i = 0; i < Z3_stats_size(context, statistics); i++)
+        if (strcmp(Z3_stats_get_key(context, statistics, i), "rlimit count") == 0 &&
+            Z3_stats_is_uint(context, statistics, i))
+            resources_used = Z3_stats_get_uint_value(context, statistics, i);
+    Z3_stats_dec_ref(context, statistics);
+    budget_spend(budget, WORK_PER_CHECK + (resources_used - before) / RESOURCES_PER_WORK);
+}
+
+SearchOutcome solver_check(Z3_solver solver, Budget *budget, Z3_model *model) {
+    *model = NULL;
+    if (budget_is_used_up(budget))
+        return SEARCH_GAVE_UP;
+    set_limits(budget);
+    Z3_lbool answer = Z3_solver_check(context, solver);
+    if (Z3_get_error_code(context) != Z3_OK)
+        answer = Z3_L_UNDEF;
+    if (answer == Z3_L_TRUE)
+        *model = Z3_solver_get_model(context, solver);
+    if (*model)
+        Z3_model_inc_ref(context, *model);
+    charge(solver, budget);
+    if (answer == Z3_L_FALSE)
+        return SEARCH_NONE;
+    return *model ? SEARCH_FOUND : SEARCH_GAVE_UP;
+}
