@@ -116,6 +116,8 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
         VISIT(input->exact_when);
         VISIT(input->left);
         VISIT(input->right);
+        VISIT(input->string);
+        VISIT(input->fact);
     }
     VISIT(self->guard);
     VISIT(self->fits);
@@ -125,6 +127,7 @@ void program_edge_each_term(ProgramEdge *self, void (*visit)(void *context, cons
     ARRAY_EACH (store, self->stores) {
         VISIT(store->access.address);
         VISIT(store->access.field_address);
+        VISIT(store->access.condition);
         VISIT(store->value);
     }
     ARRAY_EACH (pointer, self->escapes)

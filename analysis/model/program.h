@@ -97,6 +97,11 @@ typedef struct {
     const char *operation;
     const Term *left;
     const Term *right;
+    /* NULL, or a pointer to a string that is at least as long as this input. */
+    const Term *string;
+    /* NULL, or what is true of it and of characters that a summary has read. That costs cases, so
+     * it is a constraint only where the file reads those characters too. */
+    const Term *fact;
     const void *site; /* NULL, or with `offset` as in a Sighting */
     int64_t offset;
 } Input;
@@ -111,12 +116,20 @@ typedef enum {
     STORE_UNKNOWN,   /* contents that are not modelled*/
 } StoreKind;
 
+/* What a store of unknown contents does to the string at its address. */
+typedef enum {
+    ENDING_LOST,
+    ENDING_KEPT, /* it writes only zeroes */
+    ENDING_MADE, /* where the condition of its access holds, it leaves a terminated string */
+} StringEnding;
+
 typedef struct {
     StoreKind kind;
     Access access;
     const Term *value;
     int length;           /* or UNKNOWN_SIZE */
     const Reason *reason; /* for STORE_UNKNOWN */
+    StringEnding ending;
 } Store;
 
 typedef struct {

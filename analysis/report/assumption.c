@@ -34,8 +34,6 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                  .after = " may lead back to the same object"},
     [ASSUMPTION_VOLATILE_READS] = {.before = "each read of a volatile or atomic object may give "
                                              "any value"},
-    [ASSUMPTION_STRONG_EXCHANGE] = {.before = "a weak compare-and-swap fails only if the values "
-                                              "differ"},
     [ASSUMPTION_FINITE_INPUT] = {.before = "the input from ", .after = " comes to an end"},
     [ASSUMPTION_FAIR_RETRIES] = {.after = " is not interrupted for ever",
                                  .after_several = " are not interrupted for ever"},

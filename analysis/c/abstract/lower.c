@@ -60,6 +60,8 @@ static ProgramVariable described(Lowerer *self, int index) {
     /* The linker's symbols, such as the start of a section, are declared with any type. */
     bool has_size = is_address && given->is_defined && type->size != UNKNOWN_SIZE &&
                     !type_has_flexible_member(type);
+    /* Unseen code may change a model's own variable, but has no pointer to it. */
+    bool is_hidden = given->is_library && !strncmp(given->name, "__model_", strlen("__model_"));
     bool is_named_as_is = !is_address || type->kind == TYPE_ARRAY || given->is_temporary;
     return (ProgramVariable){
         .name = is_named_as_is ? given->name : arena_format(self->arena, "&%s", given->name),
@@ -67,7 +69,7 @@ static ProgramVariable described(Lowerer *self, int index) {
         .type = is_address ? self->pointer_type : scalar,
         .is_temporary = given->is_temporary || is_address || given->is_library,
         .is_address = is_address,
-        .is_exported = given->is_exported,
+        .is_exported = given->is_exported && !is_hidden,
         .is_external = given->is_exported && (!given->is_defined || given->is_library),
         .is_constant = given->is_const,
         .size = has_size ? term_integer(self->arena, type->size) : NULL,

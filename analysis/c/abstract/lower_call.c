@@ -3,6 +3,7 @@
 #include "c/abstract/lowerer.h"
 
 #include <limits.h>
+#include <string.h>
 
 const char *signature_of(Lowerer *self, const Type *function) {
     Text text = {.arena = self->arena};
@@ -217,6 +218,36 @@ static void expand(Lowerer *self, const Instruction *call, const CodeFunction *m
                                                          edge_callee_name(self)));
 }
 
+/* False unless it is one of the library's functions that have a meaning of their own in proofs. */
+static bool lower_ghost(Lowerer *self, const Instruction *call, const char *name) {
+    enum { MOST_ARGUMENTS = 3 };
+    static const char of_streams[] = "__ghost_";
+    static const char of_strings[] = "__string_";
+    bool is_of_strings = !strncmp(name, of_strings, strlen(of_strings));
+    if (!is_of_strings && strncmp(name, of_streams, strlen(of_streams)) != 0)
+        return false;
+    bool has_writes = self->body.pending.stores.count;
+    ARRAY_EACH (update, self->body.pending.updates)
+        has_writes |= self->program.variables.items[update->variable].is_exported;
+    if (is_of_strings && has_writes)
+        edge_flush(self, false);
+    Operand arguments[MOST_ARGUMENTS] = {0};
+    for (int i = 0; i < call->arguments.count; i++)
+        arguments[i] = lower_operand(self, call->arguments.items[i]);
+    const Term *result = is_of_strings
+                             ? strings_lower_ghost(self, name + strlen(of_strings), arguments)
+                             : streams_lower_ghost(self, name + strlen(of_streams), arguments);
+    if (!result || !call->target)
+        return true;
+    Scalar type = scalar_of(self, call->target->type);
+    Value value = term_is_formula(result)
+                      ? value_from_formula(self, result)
+                      : value_between(result, type, num_of(0),
+                                      scalar_maximum((Scalar){.bits = type.bits - 1}));
+    lower_assignment(self, call->target, value);
+    return true;
+}
+
 /* What the library leaves unseen goes by the name that the user's file called. */
 void lower_call(Lowerer *self, const Instruction *call) {
     const Code *code = self->code;
@@ -225,7 +256,7 @@ void lower_call(Lowerer *self, const Instruction *call) {
     int model = !function || function->damage.kind ? NO_INDEX
                 : function->is_library             ? callee
                                                    : function->model;
-    if (function && function->is_library && streams_lower_ghost(self, call, function))
+    if (function && function->is_library && lower_ghost(self, call, function->name))
         return;
     if (model != NO_INDEX && is_expandable(self, summary_of(code, model))) {
         expand(self, call, &code->functions.items[summary_of(code, model)]);

@@ -234,8 +234,10 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     }
     case EXPR_DISTANCE:
         return lower_distance(self, expr);
-    default:
-        return lower_operator(self, expr);
+    default: {
+        Value class = expr->kind == EXPR_BIT_AND ? strings_lower_class(self, expr) : (Value){0};
+        return class.term ? class : lower_operator(self, expr);
+    }
     }
 }
 

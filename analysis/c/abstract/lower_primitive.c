@@ -11,9 +11,9 @@ typedef struct {
     Scalar type; /* of the result */
 } Site;
 
-static const Reason *library_reason(const Site *site, ReasonKind kind) {
-    const char *name = edge_callee_name(site->lowerer);
-    return reason_new(site->lowerer->arena, kind, name ? name : "__VERIFIER_nondet_memory");
+static const Reason *library_reason(Lowerer *self, ReasonKind kind) {
+    const char *name = edge_callee_name(self);
+    return reason_new(self->arena, kind, name ? name : "__VERIFIER_nondet_memory");
 }
 
 /* A new input within its type and between the first two arguments. */
@@ -67,7 +67,7 @@ static Value some_value(const Site *site, int first_origin) {
                       ? bounded(site, (Input){.kind = INPUT_APPROXIMATE, .type = site->type})
                       : value_input(self, INPUT_APPROXIMATE, site->type, NULL);
     Input *input = &ARRAY_LAST(self->body.pending.inputs);
-    input->reason = library_reason(site, REASON_LIBRARY_RESULT);
+    input->reason = library_reason(self, REASON_LIBRARY_RESULT);
     input->origin = origin;
     return value;
 }
@@ -115,8 +115,7 @@ static bool is_zero(Value value) {
     return value_is_constant(value) && num_is_zero(value.low);
 }
 
-/* `size` is NULL for the whole object. */
-static void overwrite(const Site *site, Value pointer, const Value *size, StoreKind kind) {
+void edge_overwrite(Lowerer *self, Value pointer, const Value *size, StoreKind kind) {
     int64_t length;
     if (!pointer.type.is_pointer || is_zero(pointer) || (size && is_zero(*size)))
         return;
@@ -125,14 +124,14 @@ static void overwrite(const Site *site, Value pointer, const Value *size, StoreK
         length = UNKNOWN_SIZE;
         kind = STORE_UNKNOWN;
     }
-    edge_fill(site->lowerer, kind, pointer.term, length,
-              kind == STORE_UNKNOWN ? library_reason(site, REASON_LIBRARY_WRITE) : NULL);
+    edge_fill(self, kind, pointer.term, length,
+              kind == STORE_UNKNOWN ? library_reason(self, REASON_LIBRARY_WRITE) : NULL);
 }
 
 static void overwrite_kept(const Site *site) {
     Lowerer *self = site->lowerer;
-    overwrite(
-        site,
+    edge_overwrite(
+        self,
         value_approximate(self, self->pointer_type, REASON_LIBRARY_WRITE, edge_callee_name(self)),
         NULL, STORE_UNKNOWN);
 }
@@ -172,7 +171,7 @@ static void overwrite_further(const Site *site, bool only_counts) {
             edge_escape(self, pointer);
         if (stores && (!only_counts || format ||
                        (!type->points_to_const && type->target->kind == TYPE_INTEGER)))
-            overwrite(site, pointer, NULL, STORE_UNKNOWN);
+            edge_overwrite(self, pointer, NULL, STORE_UNKNOWN);
     }
 }
 
@@ -216,12 +215,12 @@ static Value perform(const Site *site) {
     case PRIMITIVE_COPY:
     case PRIMITIVE_MOVE:
     case PRIMITIVE_FILL:
-        overwrite(site, arguments[0].value, &arguments[2].value, STORE_UNKNOWN);
+        edge_overwrite(self, arguments[0].value, &arguments[2].value, STORE_UNKNOWN);
         break;
     case PRIMITIVE_RECEIVE:
     case PRIMITIVE_SCRAMBLE:
-        overwrite(site, arguments[0].value, &arguments[1].value,
-                  primitive == PRIMITIVE_RECEIVE ? STORE_ARBITRARY : STORE_UNKNOWN);
+        edge_overwrite(self, arguments[0].value, &arguments[1].value,
+                       primitive == PRIMITIVE_RECEIVE ? STORE_ARBITRARY : STORE_UNKNOWN);
         break;
     case PRIMITIVE_KEEP:
         edge_escape(self, arguments[0].value);

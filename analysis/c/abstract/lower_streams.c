@@ -224,8 +224,9 @@ static bool matches_anything(const char *format) {
     return format[digits] == 's' || (!digits && *format == 'c');
 }
 
-/* NULL if the function has no result. */
-static const Term *perform(Lowerer *self, const char *name, Subject subject, Operand argument) {
+const Term *streams_lower_ghost(Lowerer *self, const char *name, const Operand *arguments) {
+    Subject subject = subject_of(self, self->body.instruction);
+    Operand argument = arguments[0];
     const Term *holds = argument.value.term ? value_truth(self, argument.value) : term_truth(true);
     if (!strcmp(name, "has_more"))
         return has_more(self, subject);
@@ -248,21 +249,6 @@ static const Term *perform(Lowerer *self, const char *name, Subject subject, Ope
             edge_set(self, stream->left, edge_any_integer(self));
     }
     return NULL;
-}
-
-bool streams_lower_ghost(Lowerer *self, const Instruction *call, const CodeFunction *function) {
-    static const char prefix[] = "__ghost_";
-    if (strncmp(function->name, prefix, strlen(prefix)) != 0)
-        return false;
-    Operand argument =
-        call->arguments.count ? lower_operand(self, call->arguments.items[0]) : (Operand){0};
-    const Term *result = perform(self, function->name + strlen(prefix),
-                                 subject_of(self, self->body.instruction), argument);
-    if (result && call->target)
-        lower_assignment(self, call->target,
-                         term_is_formula(result) ? value_from_formula(self, result)
-                                                 : value_of(result, self->int_type));
-    return true;
 }
 
 /* A stream is known by how the file writes it, or by the type of one that it reads. */

@@ -109,7 +109,9 @@ typedef struct {
     int latest; /* if it is still this one; NO_INDEX if it is always the same */
 } StreamGhosts;
 
-/* What lower_streams.c and lower_retries.c keep. A ghost that is 0 has yet to be made. */
+enum { CLASS_COUNT = 12 };
+
+/* The ghosts of a Program. A ghost that is 0 has yet to be made. */
 typedef struct {
     ARRAY(StreamGhosts) streams;
     const Type *file;   /* NULL, or what the streams that the file reads point to */
@@ -117,6 +119,8 @@ typedef struct {
     int stop_reason;
     ARRAY(const Type *) exchanged; /* the types of its compare-and-swaps */
     Ints seen;                     /* for each of those, the value that was last read */
+    /* For each class of ctype.h, the character that was last asked about, and the answer. */
+    int classified[CLASS_COUNT][2];
 } Ghosts;
 
 typedef struct {
@@ -271,10 +275,17 @@ const Code *streams_apply_rules(Arena *arena, const Code *code, Rules rules);
 void streams_survey(Lowerer *self);
 /* Which argument of the file's call of a model the ghosts need; NO_INDEX if none. */
 int streams_subject(const Lowerer *self, const Instruction *call);
-/* False unless the function is one of c/library/ghosts.c. */
-bool streams_lower_ghost(Lowerer *self, const Instruction *call, const CodeFunction *function);
+/* A function of c/library/ghosts.c, by the rest of its name. Returns its result, or NULL. */
+const Term *streams_lower_ghost(Lowerer *self, const char *name, const Operand *arguments);
 /* After a call of code that has neither a body nor a model. */
 void streams_pass_on(Lowerer *self, const Instruction *call);
+
+/* lower_strings.c */
+
+/* Like streams_lower_ghost. The pending edge must have no store. */
+const Term *strings_lower_ghost(Lowerer *self, const char *name, const Operand *arguments);
+/* An EXPR_BIT_AND that is one of the macros of glibc's ctype.h; otherwise the value has no term. */
+Value strings_lower_class(Lowerer *self, const Expr *expr);
 
 /* lower_retries.c */
 
@@ -288,6 +299,8 @@ void retries_note_call(Lowerer *self, const Instruction *call);
 /* lower_primitive.c */
 
 void lower_primitive(Lowerer *self, const Instruction *instruction);
+/* `size` is NULL for the whole object. */
+void edge_overwrite(Lowerer *self, Value pointer, const Value *size, StoreKind kind);
 /* Whether `%n` may store through an argument of this type. */
 bool type_may_receive_count(const Type *type);
 

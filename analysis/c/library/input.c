@@ -121,7 +121,7 @@ static char *input_any_line(char *buffer, int size, FILE *stream) {
     int has_line = STREAM_INPUT(int, 0, STREAM_HAS_MORE() || size <= 1);
     __ghost_take(has_line && size > 1);
     STREAM_STOP(!has_line && size > 1);
-    __dwindle_scramble(buffer, size > 0 ? size : 0);
+    __string_terminate(buffer, size > 0 ? size : 0, has_line && size > 1);
     if (size <= 1)
         has_line = __dwindle_some_int(0, 1);
     return has_line ? buffer : NULL;

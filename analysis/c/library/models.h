@@ -46,6 +46,48 @@ static inline int text_has(const char *text, char c) {
     return *text != 0;
 }
 
+/* The ghosts of strings. For proofs, c/abstract/lower_strings.c says what they mean. The bodies
+ * serve a run in which a summary has taken over. */
+
+/* Some number from 0 to the string's length. */
+static inline size_t __string_span(const char *text) {
+    return __dwindle_some_size(0, LONGEST_STRING);
+}
+
+static inline size_t __string_length(const char *text) {
+    return __dwindle_some_size(0, LONGEST_STRING);
+}
+
+/* A span, which with `takes_digit` is not empty if the string starts with a digit. */
+static inline size_t __string_number(const char *text, int takes_digit) {
+    return __dwindle_some_size(0, LONGEST_STRING);
+}
+
+/* It is at least so long. */
+static inline size_t __string_least_length(const char *text) {
+    return 0;
+}
+
+/* As strspn, or else as strcspn. `is_inside` is a constant. */
+static inline size_t __string_stretch(const char *text, const char *set, int is_inside) {
+    return __dwindle_some_size(0, LONGEST_STRING);
+}
+
+/* Scrambles the bytes. If `is_terminated`, `text` is then a string. */
+static inline void __string_terminate(char *text, size_t size, int is_terminated) {
+    __dwindle_scramble(text, size);
+}
+
+/* Some characters of the string may become 0. */
+static inline void __string_cut(char *text) {
+    __dwindle_scramble(text, WHOLE_OBJECT);
+}
+
+/* `bit` is a constant, the class's number in glibc. */
+static inline int __string_is_in_class(int c, int bit) {
+    return __dwindle_some_int(0, 1);
+}
+
 /* Defines a function whose last named parameter is `format`, and its twin that takes a va_list,
  * each with a summary. `result` may use the list `arguments`; `summary` is a macro for a
  * function's body, and is told whether that function takes a list. */

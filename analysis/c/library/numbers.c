@@ -40,11 +40,10 @@ static unsigned long long number_unsigned(const char *text, char **end, int base
     return parsed.is_negative ? -parsed.magnitude : parsed.magnitude;
 }
 
-#define NUMBER_RETURN_ANY(kind)                                                                    \
+#define NUMBER_RETURN_ANY(kind, is_stored, is_decimal)                                             \
+    if (end && (is_stored))                                                                        \
+        *end = (char *)text + __string_number(text, is_decimal);                                   \
     SPOIL_ERRNO();                                                                                 \
-    size_t length = __dwindle_some_size(0, LONGEST_STRING);                                        \
-    if (end)                                                                                       \
-        *end = (char *)text + length;                                                              \
     return __dwindle_any_##kind(0)
 
 /* With a wrong base, glibc leaves `*end` alone. */
@@ -53,9 +52,8 @@ static unsigned long long number_unsigned(const char *text, char **end, int base
         return (Type)(value);                                                                      \
     }                                                                                              \
     Type SUMMARY(name)(const char *text, char **end, int base) {                                   \
-        if (!IS_BASE(base) && __dwindle_some_int(0, 1))                                            \
-            end = NULL;                                                                            \
-        NUMBER_RETURN_ANY(kind);                                                                   \
+        NUMBER_RETURN_ANY(kind, IS_BASE(base) || __dwindle_some_int(0, 1),                         \
+                          !base || IS_BETWEEN(base, 10, 36));                                      \
     }
 
 #define LONG_READER(name)                                                                          \
@@ -154,14 +152,14 @@ static double number_split(const char *text, char **end, int precision, double *
         return (Type)digits / (Type)scale;                                                         \
     }                                                                                              \
     Type SUMMARY(name)(const char *text, char **end) {                                             \
-        NUMBER_RETURN_ANY(Type);                                                                   \
+        NUMBER_RETURN_ANY(Type, 1, 1);                                                             \
     }
 
 FRACTION_READER(strtod, double, __DBL_DIG__)
 FRACTION_READER(strtof, float, __FLT_DIG__)
 
 long double strtold(const char *text, char **end) {
-    NUMBER_RETURN_ANY(long_double);
+    NUMBER_RETURN_ANY(long_double, 1, 1);
 }
 
 double atof(const char *text) {

@@ -1,10 +1,13 @@
-/* Searching in strings and bytes. A summary's result is computed from the first byte: its value is
- * of no use, but it has to be there, and that bounds a loop that searches on from each result. */
+/* Searching in strings and bytes. A summary's result is computed from the first byte, which has to
+ * be there. Under `valid-accesses`, that bounds a loop that searches on from each result. */
 #include "c/library/models.h"
 
-#define SEARCH_RETURN_IN_STRING(text, ...)                                                         \
-    ssize_t offset = __dwindle_some_count(-1, LONGEST_STRING, *(text), ##__VA_ARGS__);             \
-    return offset >= 0 ? (char *)(text) + offset : NULL
+/* A match of at least `length` characters, before the terminator. */
+static char *search_some_match(const char *text, size_t length) {
+    ssize_t offset = (ssize_t)__string_span(text) - (ssize_t)length;
+    int is_found = __dwindle_some_int(0, offset >= 0);
+    return is_found ? (char *)text + offset : NULL;
+}
 
 #define SEARCH_RETURN_IN_BYTES(bytes, size, byte)                                                  \
     size_t offset = __dwindle_some_size(0, size, (size) ? *(const char *)(bytes) : 0, byte);       \
@@ -31,7 +34,7 @@ static char *search_last(const char *text, int c) {
         return search(text, c);                                                                    \
     }                                                                                              \
     char *SUMMARY(name)(const char *text, int c) {                                                 \
-        SEARCH_RETURN_IN_STRING(text, c);                                                          \
+        return search_some_match(text, (char)c != 0);                                              \
     }
 
 CHARACTER_FINDER(, strchr, search_first)
@@ -46,7 +49,7 @@ char *strchrnul(const char *text, int c) {
 }
 
 char *SUMMARY(strchrnul)(const char *text, int c) {
-    return (char *)text + __dwindle_some_size(0, LONGEST_STRING, *text, c);
+    return (char *)text + __string_span(text);
 }
 
 char *strstr(const char *text, const char *part) {
@@ -62,7 +65,7 @@ char *strstr(const char *text, const char *part) {
 }
 
 char *SUMMARY(strstr)(const char *text, const char *part) {
-    SEARCH_RETURN_IN_STRING(text);
+    return search_some_match(text, __string_least_length(part));
 }
 
 static size_t search_span(const char *text, const char *set, int is_inside) {
@@ -77,7 +80,7 @@ size_t strspn(const char *text, const char *set) {
 }
 
 size_t SUMMARY(strspn)(const char *text, const char *set) {
-    return __dwindle_some_size(0, LONGEST_STRING);
+    return __string_stretch(text, set, 1);
 }
 
 size_t strcspn(const char *text, const char *set) {
@@ -85,7 +88,7 @@ size_t strcspn(const char *text, const char *set) {
 }
 
 size_t SUMMARY(strcspn)(const char *text, const char *set) {
-    return __dwindle_some_size(0, LONGEST_STRING);
+    return __string_stretch(text, set, 0);
 }
 
 char *strpbrk(const char *text, const char *set) {
@@ -94,7 +97,7 @@ char *strpbrk(const char *text, const char *set) {
 }
 
 char *SUMMARY(strpbrk)(const char *text, const char *set) {
-    SEARCH_RETURN_IN_STRING(text);
+    return search_some_match(text, 1);
 }
 
 void *memchr(const void *bytes, int byte, size_t size) {

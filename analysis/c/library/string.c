@@ -9,7 +9,7 @@ size_t strlen(const char *text) {
 }
 
 size_t SUMMARY(strlen)(const char *text) {
-    return __dwindle_some_size(0, LONGEST_STRING);
+    return __string_length(text);
 }
 
 size_t strnlen(const char *text, size_t limit) {
@@ -59,7 +59,7 @@ char *strcpy(char *target, const char *source) {
 }
 
 char *SUMMARY(strcpy)(char *target, const char *source) {
-    __dwindle_scramble(target, WHOLE_OBJECT);
+    __string_terminate(target, WHOLE_OBJECT, 1);
     return target;
 }
 
@@ -68,7 +68,7 @@ char *stpcpy(char *target, const char *source) {
 }
 
 char *SUMMARY(stpcpy)(char *target, const char *source) {
-    __dwindle_scramble(target, WHOLE_OBJECT);
+    __string_terminate(target, WHOLE_OBJECT, 1);
     return target + __dwindle_some_size(0, LONGEST_STRING);
 }
 
@@ -104,7 +104,7 @@ char *strcat(char *target, const char *source) {
 }
 
 char *SUMMARY(strcat)(char *target, const char *source) {
-    __dwindle_scramble(target, WHOLE_OBJECT);
+    __string_terminate(target, WHOLE_OBJECT, 1);
     return target;
 }
 
@@ -114,7 +114,7 @@ char *strncat(char *target, const char *source, size_t limit) {
 }
 
 char *SUMMARY(strncat)(char *target, const char *source, size_t limit) {
-    __dwindle_scramble(target, WHOLE_OBJECT);
+    __string_terminate(target, WHOLE_OBJECT, 1);
     return target;
 }
 

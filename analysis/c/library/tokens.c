@@ -27,22 +27,29 @@ static char *token_next(char *text, const char *separators, char **rest) {
     return after || *text ? text : NULL;
 }
 
-#define TOKEN_RETURN_SOME(text, rest)                                                              \
-    char *start = (text) ? (text) : (rest);                                                        \
-    __dwindle_scramble(start, WHOLE_OBJECT);                                                       \
-    ssize_t found = __dwindle_some_count(-1, LONGEST_STRING);                                      \
-    ssize_t after = __dwindle_some_count(-1, LONGEST_STRING);                                      \
-    (rest) = after >= 0 ? start + after : NULL;                                                    \
+/* A token has a character, and the rest comes after that. */
+#define TOKEN_RETURN_SOME(text, rest, may_clear)                                                   \
+    char *start = (text);                                                                          \
+    if (!start)                                                                                    \
+        start = (rest);                                                                            \
+    size_t after = __string_span(start);                                                           \
+    ssize_t found = __dwindle_some_count(-1, start ? after : 0) - 1;                               \
+    int is_cleared = (may_clear) ? __dwindle_some_int(0, 1) : 0;                                   \
+    (rest) = is_cleared ? NULL : start + after;                                                    \
+    __string_cut(start);                                                                           \
     return found >= 0 ? start + found : NULL
 
 char *strtok(char *text, const char *separators) {
     __dwindle_keep(text);
-    return token_next(text, separators, &__model_token_rest);
+    char *rest = __model_token_rest;
+    char *token = token_next(text, separators, &rest);
+    __model_token_rest = rest;
+    return token;
 }
 
 char *SUMMARY(strtok)(char *text, const char *separators) {
     __dwindle_keep(text);
-    TOKEN_RETURN_SOME(text, __model_token_rest);
+    TOKEN_RETURN_SOME(text, __model_token_rest, 0);
 }
 
 char *strtok_r(char *text, const char *separators, char **rest) {
@@ -50,7 +57,7 @@ char *strtok_r(char *text, const char *separators, char **rest) {
 }
 
 char *SUMMARY(strtok_r)(char *text, const char *separators, char **rest) {
-    TOKEN_RETURN_SOME(text, *rest);
+    TOKEN_RETURN_SOME(text, *rest, 1);
 }
 
 char *strsep(char **rest, const char *separators) {
@@ -62,8 +69,10 @@ char *strsep(char **rest, const char *separators) {
 
 char *SUMMARY(strsep)(char **rest, const char *separators) {
     char *text = *rest;
-    __dwindle_scramble(text, WHOLE_OBJECT);
-    size_t after = __dwindle_some_size(0, text ? LONGEST_STRING : 0);
+    if (!text)
+        return NULL;
+    size_t after = __string_span(text);
     *rest = after ? text + after : NULL;
+    __string_cut(text);
     return text;
 }
