@@ -42,6 +42,24 @@ static void add_gcc_extensions(const Project *self, Strings *flags) {
     ARRAY_PUSH(self->arena, flags, "-D__malloc__(...)=__malloc__");
 }
 
+/* Without those that only make clang pass for another compiler. */
+static Strings portable_flags(const Project *self, const Translation *translation) {
+    Strings flags = {0};
+    bool is_operand = false;
+    ARRAY_EACH (flag, translation->flags) {
+        bool has_operand = !is_operand && patterns_match("-include -imacros", *flag);
+        if (is_operand || has_operand || strings_find(translation->macro_flags, *flag) >= 0 ||
+            patterns_match("-I?* -isystem?* -iquote?* -idirafter?* -std=* --target=* -m32 -fwrapv "
+                           "-f*signed-char -fshort-* -fpack-struct* -fms-extensions "
+                           "-fgnu89-inline -fno-strict-aliasing -pthread",
+                           *flag))
+            ARRAY_PUSH(self->arena, &flags, *flag);
+        is_operand = has_operand;
+    }
+    ARRAY_EXTEND(self->arena, &flags, self->request->flags);
+    return flags;
+}
+
 static Code read_as(const Project *self, const Entry *entry, const Translation *translation) {
     Arena *arena = self->arena;
     CRequest request = *self->request;
@@ -62,6 +80,7 @@ static Code read_as(const Project *self, const Entry *entry, const Translation *
         if (self->circumstances.is_preprocessed)
             ARRAY_PUSH(arena, &request.flags, plain_macros[i]);
     Code code = c_read_built(arena, &request, &translation->build);
+    code.flags = portable_flags(self, translation);
     file_guard_explain(arena, &code.diagnostics);
     return code;
 }
@@ -150,7 +169,8 @@ static Code read_entries(const Project *self) {
         if (entries.count == 1)
             break;
         Text encoded = code_encode(arena, &code);
-        if (is_new(arena, &codes, encoded) && i)
+        code.flags = (Strings){0}; /* they alone make no other build */
+        if (is_new(arena, &codes, code_encode(arena, &code)) && i)
             ARRAY_PUSH(arena, &first.other_builds,
                        (OtherBuild){i + 1, encoded.bytes, encoded.length});
     }

@@ -120,15 +120,17 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Place place; /* of its name */
+    const char *symbol; /* NULL, or the other name by which the linker knows it */
+    Place place;        /* of its name */
     const Type *type;
     bool is_exported;
     bool is_address_taken;
-    bool is_handler;    /* an interrupt or a signal may run it between any two steps */
-    bool is_standard;   /* it belongs to the C library or the compiler */
-    bool is_library;    /* it is a model, or a part of one */
-    bool is_assembly;   /* it stands for inline assembly */
-    bool is_weak;       /* as of a variable */
+    bool is_handler;  /* an interrupt or a signal may run it between any two steps */
+    bool is_standard; /* it belongs to the C library or the compiler */
+    bool is_library;  /* it is a model, or a part of one */
+    bool is_assembly; /* it stands for inline assembly */
+    bool is_weak;     /* as of a variable */
+    bool is_inline;
     bool never_returns; /* it is declared so, and has no body */
     Reason damage;      /* a compile error that reaches it; its instructions mean nothing then */
     int model;          /* NO_INDEX, or the library's function that a call of it runs */
@@ -202,6 +204,7 @@ typedef struct Code {
     Strings global_names; /* the variables, macros and enum constants that an atom may name */
     Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     FilesRead files;
+    Strings flags; /* those of its build that any compiler needs to read the file in the same way */
     Diagnostics diagnostics;
     Suspects suspects;
     Inclusions inclusions;   /* none if the request has a focus */

@@ -179,6 +179,7 @@ static void pass_type(Codec *self, const Type **type);
 
 static void pass_new_type(Codec *self, Type *type) {
     PASS_ENUM(self, type->kind, TYPE_OPAQUE);
+    pass_optional_string(self, &type->name);
     pass_size(self, &type->size);
     pass_int(self, &type->alignment, 1, INT_MAX);
     pass_int(self, &type->bits, 0, WIDEST_SCALAR);
@@ -195,6 +196,7 @@ static void pass_new_type(Codec *self, Type *type) {
         pass_type(self, &field->type);
         pass_size(self, &field->offset);
         pass_int(self, &field->width, 0, WIDEST_SCALAR);
+        pass_bool(self, &field->is_const);
     }
     PASS_EACH (self, parameter, type->parameters)
         pass_type(self, parameter);
@@ -343,6 +345,7 @@ static void pass_doubts(Codec *self, Doubts *doubts) {
 
 static void pass_function(Codec *self, CodeFunction *function) {
     pass_string(self, &function->name);
+    pass_optional_string(self, &function->symbol);
     pass_place(self, &function->place);
     pass_type(self, &function->type);
     pass_bool(self, &function->is_exported);
@@ -353,6 +356,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->never_returns);
     pass_bool(self, &function->is_handler);
     pass_bool(self, &function->is_weak);
+    pass_bool(self, &function->is_inline);
     pass_damage(self, &function->damage);
     pass_function_index(self, &function->model, NO_INDEX);
     pass_function_index(self, &function->summary, NO_INDEX);
@@ -445,6 +449,7 @@ static void pass_code(Codec *self, Code *code) {
     PASS_EACH (self, atom, code->atoms)
         pass_atom(self, atom);
     pass_strings(self, &code->global_names);
+    pass_strings(self, &code->flags);
     PASS_EACH (self, build, code->other_builds) {
         pass_int(self, &build->entry, 1, INT_MAX);
         pass_bytes(self, &build->bytes, &build->length);

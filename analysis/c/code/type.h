@@ -23,12 +23,14 @@ typedef struct {
     const Type *type;
     int64_t offset; /* in bits, in the order of memory */
     int width;      /* of a bit-field; otherwise 0 */
+    bool is_const;
 } Field;
 
 struct Type {
     TypeKind kind;
-    int64_t size;  /* in bytes, or UNKNOWN_SIZE */
-    int alignment; /* in bytes; 1 if it is not known */
+    const char *name; /* as C spells it at file scope; NULL if it cannot, or derives the type */
+    int64_t size;     /* in bytes, or UNKNOWN_SIZE */
+    int alignment;    /* in bytes; 1 if it is not known */
     /* Of an integer or a pointer, its width; 0 for the mathematical integers. Of a floating type,
      * the digits of its significand: 24, 53, 64, or 0 for any other format. */
     int bits;

@@ -149,6 +149,9 @@ static void enlist(Reader *self, Entity *entity) {
     }
     entity->index =
         function_add(self, entity->name, type_read(self, clang_getCursorType(entity->declaration)));
+    const char *symbol = symbol_of(self, entity);
+    if (strcmp(symbol, entity->name) != 0)
+        self->code->functions.items[entity->index].symbol = symbol;
 }
 
 static void find_cleanup(Reader *self, Entity *variable) {

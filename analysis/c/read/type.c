@@ -49,9 +49,11 @@ static void read_fields(Reader *self, CXType record, Type *type) {
         long long offset = clang_Cursor_getOffsetOfField(cursor);
         int width = clang_Cursor_isBitField(cursor) ? clang_getFieldDeclBitWidth(cursor) : 0;
         /* clang calls a nameless field "(anonymous struct at ...)". */
-        fields[i] = (Field){.name = strchr(entity->name, '(') ? "" : entity->name,
-                            .type = type_read(self, clang_getCursorType(cursor)),
-                            .offset = offset > 0 ? offset : 0};
+        fields[i] = (Field){
+            .name = strchr(entity->name, '(') ? "" : entity->name,
+            .type = type_read(self, clang_getCursorType(cursor)),
+            .offset = offset > 0 ? offset : 0,
+            .is_const = cx_type_is_constant(clang_getCanonicalType(clang_getCursorType(cursor)))};
         if (type_is_integer(fields[i].type) && width > 0)
             fields[i].width = width < fields[i].type->bits ? width : fields[i].type->bits;
         entity->field = &fields[i];
@@ -125,10 +127,23 @@ static void read_precise_integer(Reader *self, CXType given, Type *type) {
     type->is_signed = is_signed;
 }
 
+/* clang calls a nameless struct "(unnamed at ...)". */
+static const char *name_of(Reader *self, CXType type) {
+    TypeKind kind = kind_of(type);
+    if (kind == TYPE_POINTER || kind == TYPE_ARRAY || kind == TYPE_FUNCTION ||
+        (kind == TYPE_RECORD &&
+         clang_getCursorSemanticParent(clang_getTypeDeclaration(type)).kind ==
+             CXCursor_FunctionDecl))
+        return NULL;
+    const char *name = string_take(self->arena, clang_getTypeSpelling(type));
+    return kind == TYPE_RECORD && (strpbrk(name, "(:") || strstr(name, "__va_list")) ? NULL : name;
+}
+
 static void describe(Reader *self, CXType given, Type *type) {
     long long size = clang_Type_getSizeOf(given);
     long long alignment = clang_Type_getAlignOf(given);
     *type = (Type){.kind = kind_of(given),
+                   .name = name_of(self, given),
                    .size = size < 0 ? UNKNOWN_SIZE : size,
                    .alignment = alignment > 0 && alignment <= INT32_MAX ? (int)alignment : 1};
     if (type->kind == TYPE_BOOL) {

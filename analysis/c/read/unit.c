@@ -145,6 +145,7 @@ static void describe_function(Reader *self, const Entity *entity) {
     function->never_returns = never_returns(self, entity);
     function->is_handler = is_handler(self, entity);
     function->is_weak = entity_is_weak(self, entity);
+    function->is_inline = clang_Cursor_isFunctionInlined(cursor);
     function->damage = damage_of(self, entity);
     if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
         (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc") ||
