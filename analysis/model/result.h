@@ -40,14 +40,16 @@ typedef struct Result {
     Strings notes;    /* more that people should know: how Q and Z differ */
     Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */
 
-    const Loop *loop;     /* for a loop file */
-    const System *system; /* what `proof` and `counterexample` speak of */
+    const Loop *loop;        /* for a loop file */
+    const struct Code *code; /* for a C file: the build that the result shows */
+    const System *system;    /* what `proof` and `counterexample` speak of */
     /* A proved result has one of these two. */
     const Ranking *ranking;
     const Proof *proof;
     const char *iteration_bound; /* a formula over the start state, or NULL */
     const struct Counterexample *counterexample;
-    const InputsRead *inputs; /* if it is about C, what the program reads on each edge */
+    const InputsRead *inputs;      /* if it is about C, what the program reads on each edge */
+    const struct Witness *witness; /* and all that the environment gives that run */
     /* In place of all those, one run: the only one, or a counterexample. If it is refuted, its
      * system has only the variables that the run shows. */
     const Execution *execution;

@@ -4,6 +4,7 @@
  * So the machine goes on for ever, provided that it executes something on each cycle of moves. */
 #include "c/run/confirm.h"
 
+#include "c/run/environment.h"
 #include "c/run/pattern.h"
 #include "check/replay.h"
 
@@ -67,8 +68,10 @@ static bool walk_leg(Guide *guide, Walk *walk, const Leg *leg) {
     if (num_to_int64(leg->rounds, &rounds) &&
         (rounds == 1 || rounds <= MOST_UNROLLED_EDGES / leg->path.count))
         return walk_rounds(guide, walk, leg, rounds);
+    environment_begin_round(guide);
     if (!walk_rounds(guide, walk, leg, 1) || !walk_settle(guide, walk))
         return false;
+    environment_repeat_round(guide, &leg->rounds);
     walk->values[variable_count(guide)] = term_integer(arena, 1);
     Walk pattern = pattern_of(guide, walk);
     CoverOutcome outcome = COVER_WIDENED;
@@ -81,6 +84,7 @@ static bool walk_leg(Guide *guide, Walk *walk, const Leg *leg) {
     const Term **values = ARENA_NEW(arena, const Term *, variable_count(guide) + 1);
     has_closed_forms(guide, leg, walk, term_constant(arena, leg->rounds), values);
     pattern_solve(guide, walk, values);
+    guide->is_recording = true;
     return true;
 }
 
@@ -111,11 +115,17 @@ static bool walk_move(Guide *guide, Walk *walk, const Move *move) {
     return walk_path(guide, walk, move->path, before) && walk_settle(guide, walk);
 }
 
-/* The first moves choose what the environment has left open. Returns the case that they lead to. */
+/* The first moves choose what the environment has left open. Returns the case that they lead to.
+ * The way since they last left it is the witness's cycle. */
 static int walk_first_moves(Induction *self, Walk *walk) {
     int at = 0;
     int *visits = ARENA_NEW(self->guide->arena, int, self->cases.count);
+    Guide *guide = self->guide;
+    int *givens = ARENA_NEW(guide->arena, int, self->cases.count);
+    int *calls = ARENA_NEW(guide->arena, int, self->cases.count);
     for (bool is_moving = true; is_moving && ++visits[at] < FIRST_MOVES;) {
+        givens[at] = guide->witness->givens.count;
+        calls[at] = guide->witness->calls.count;
         Moves moves = self->cases.items[at].moves;
         int number = 0;
         while (number < moves.count &&
@@ -126,6 +136,9 @@ static int walk_first_moves(Induction *self, Walk *walk) {
             return NO_INDEX;
         at = is_moving ? moves.items[number].target : at;
     }
+    guide->first_repeated = givens[at];
+    guide->first_repeated_call = calls[at];
+    environment_repeat_round(guide, NULL);
     return at;
 }
 
@@ -206,5 +219,6 @@ Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *req
     machine_delete(walk.machine);
     return (Confirmation){
         guide.failure,          guide.edge,      guide.inputs,       guide.has_further_inputs,
-        guide.conditional_call, guide.call_edge, guide.undone_store, world_overflow(&guide.world)};
+        guide.conditional_call, guide.call_edge, guide.undone_store, world_overflow(&guide.world),
+        guide.witness};
 }

@@ -6,7 +6,7 @@
 #ifndef DWINDLE_C_RUN_CONFIRM_H
 #define DWINDLE_C_RUN_CONFIRM_H
 
-#include "c/run/machine.h"
+#include "c/run/witness.h"
 #include "model/caveat.h"
 #include "model/counterexample.h"
 #include "model/execution.h"
@@ -35,6 +35,7 @@ typedef struct {
     int call_edge;
     Unless undone_store; /* a volatile variable that does not give what the program has stored */
     Undefined overflow;  /* the first that is certain */
+    const Witness *witness;
 } Confirmation;
 
 Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *request,

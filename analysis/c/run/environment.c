@@ -3,6 +3,8 @@
 #include "c/run/conditional.h"
 #include "c/run/datum.h"
 
+enum { MOST_RECORDED = 20000 };
+
 void environment_add_hint(Guide *guide, Sighting sighting, const Term *const *values,
                           const Term *const *inputs) {
     Hint hint = {.sighting = sighting,
@@ -126,6 +128,13 @@ static void note_input(Guide *guide, const Choice *choice, const Hint *hint, Dat
 void environment_watch(void *context, const Expr *lvalue, Datum value, bool is_write) {
     Guide *guide = context;
     (void)value;
+    for (int i = 0; lvalue->kind == EXPR_VARIABLE && i < guide->unset.count; i++) {
+        if (guide->unset.items[i].variable != lvalue->index)
+            continue;
+        if (!is_write && guide->is_recording)
+            ARRAY_PUSH(guide->arena, &guide->witness->givens, guide->unset.items[i]);
+        guide->unset.items[i--] = guide->unset.items[--guide->unset.count];
+    }
     if (is_write && lvalue->kind == EXPR_VARIABLE &&
         guide->request->code->variables.items[lvalue->index].is_volatile &&
         ints_find(guide->stored, lvalue->index) < 0 && guide->has_started)
@@ -144,7 +153,64 @@ static void note_volatile(Guide *guide, Machine *machine, const Choice *choice, 
         guide->undone_store = (Unless){UNLESS_VOLATILE, read->place, choice->name, NULL};
 }
 
-void environment_note_call(Guide *guide, const Machine *machine) {
+static bool may_record(Guide *guide) {
+    Witness *witness = guide->witness;
+    witness->is_incomplete |= witness->givens.count + witness->calls.count > MOST_RECORDED;
+    return guide->is_recording && !witness->is_incomplete;
+}
+
+/* Whether the round that is repeated has that value at the choice's site. */
+static bool is_repeated(const Guide *guide, const Choice *choice, Datum value) {
+    bool is_found = false;
+    for (int i = guide->first_repeated; i < guide->witness->givens.count; i++) {
+        const Given *given = &guide->witness->givens.items[i];
+        if (given->choice.site != choice->site || given->choice.offset != choice->offset)
+            continue;
+        is_found |= value.kind != DATUM_INTEGER
+                        ? datum_is_null(value) == datum_is_null(given->value)
+                        : !value.term && value.number == given->value.number;
+    }
+    return is_found;
+}
+
+/* Where no hint decides it, any value will do. */
+static void record(Guide *guide, Machine *machine, const Choice *choice, Datum value,
+                   bool is_wished) {
+    bool is_answer = choice->kind == CHOICE_INPUT || choice->kind == CHOICE_RESULT;
+    if (may_record(guide) && !value.term)
+        witness_note(guide->arena, guide->witness, machine, choice, value, false);
+    else if (is_answer && is_wished && !guide->witness->is_incomplete)
+        guide->witness->is_incomplete = !is_repeated(guide, choice, value);
+}
+
+void environment_begin_round(Guide *guide) {
+    guide->first_repeated = guide->witness->givens.count;
+    guide->first_repeated_call = guide->witness->calls.count;
+}
+
+/* A round of the stem can be told as repeats of single calls only if their functions differ. */
+void environment_repeat_round(Guide *guide, const Num *times) {
+    Witness *witness = guide->witness;
+    guide->is_recording = false;
+    for (int i = guide->first_repeated_call; i < witness->calls.count; i++) {
+        witness->calls.items[i].is_in_cycle = !times;
+        witness->calls.items[i].times = times ? *times : num_of(1);
+    }
+    Ints callees = {0};
+    for (int i = guide->first_repeated, call = NO_INDEX; i < witness->givens.count; i++) {
+        Given *given = &witness->givens.items[i];
+        given->is_in_cycle = !times;
+        if (!times || given->call < guide->first_repeated_call || given->call == call)
+            continue;
+        call = given->call;
+        witness->is_incomplete |= ints_find(callees, witness->calls.items[call].function) >= 0;
+        ARRAY_PUSH(guide->arena, &callees, witness->calls.items[call].function);
+    }
+}
+
+void environment_note_step(Guide *guide, Machine *machine) {
+    if (may_record(guide))
+        witness_note_step(guide->arena, guide->witness, machine, false);
     const CodeFunction *callee = guide->is_in_cycle || guide->conditional_call.subject
                                      ? NULL
                                      : conditional_callee(machine, NULL);
@@ -165,6 +231,7 @@ Datum environment_choose(void *context, Machine *machine, const Choice *choice) 
     if (choice->kind == CHOICE_VOLATILE && wish)
         note_volatile(guide, machine, choice, value);
     note_input(guide, choice, hint, value);
+    record(guide, machine, choice, value, wish);
     return value;
 }
 
@@ -182,6 +249,19 @@ void environment_conclude(Guide *guide, Machine *machine) {
         *slot = choice.type->kind == TYPE_POINTER
                     ? chosen_pointer(guide, machine, &choice, hint.sighting.value)
                     : chosen_integer(machine, &choice, hint.sighting.value);
+        int function = code->variables.items[hint.variable].function;
+        if (function == NO_INDEX ||
+            ints_find(code->functions.items[function].parameters, hint.variable) >= 0)
+            record(guide, machine, &choice, *slot, true);
+        else if (may_record(guide) && datum_is_concrete(*slot))
+            ARRAY_PUSH(guide->arena, &guide->unset,
+                       (Given){.choice = choice,
+                               .variable = hint.variable,
+                               .holder = NO_INDEX,
+                               .lvalue = code->variables.items[hint.variable].name,
+                               .value = *slot,
+                               .target = NO_INDEX,
+                               .call = NO_INDEX});
     }
     guide->hints.count = 0;
     ARRAY_EACH (edge, guide->untaken) {

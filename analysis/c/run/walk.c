@@ -21,6 +21,8 @@ Walk walk_begin(Guide *guide, Arena *arena, Budget *budget, const ConfirmRequest
                                .watch = environment_watch,
                                .receives_through_arguments = request->has_pure_externs,
                                .context = guide},
+                     .witness = ARENA_NEW(arena, Witness, 1),
+                     .is_recording = true,
                      .read = ARENA_NEW(arena, InputsRead, system->edges.count),
                      .inputs = ARENA_NEW(arena, InputsRead, system->edges.count),
                      .is_taken = ARENA_NEW(arena, bool, system->edges.count)};
@@ -172,8 +174,9 @@ static bool follow(Guide *guide, Walk *self, CodePoint point) {
     for (int length = 0; machine->status == STATUS_RUNNING && length < LONGEST_STRETCH; length++) {
         if (!must_move && is_at(machine, point))
             return true;
-        environment_note_call(guide, machine);
-        machine_step(machine);
+        environment_note_step(guide, machine);
+        if (machine->status == STATUS_RUNNING)
+            machine_step(machine);
         must_move = false;
     }
     if (machine->status == STATUS_UNDECIDED)

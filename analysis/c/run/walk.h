@@ -31,6 +31,12 @@ typedef struct {
     bool has_started; /* the initialiser is done */
     bool is_in_cycle;
     Ints stored; /* the volatile variables that the program has assigned */
+    /* The walks are recorded while they are concrete. Others only have to agree with the record. */
+    Witness *witness;
+    bool is_recording;
+    int first_repeated; /* the first of the witness's givens in the round that those repeat */
+    int first_repeated_call;
+    ARRAY(Given) unset; /* the values that locals have got before they are read or written */
     /* As in a Confirmation. */
     Unless conditional_call;
     int call_edge;

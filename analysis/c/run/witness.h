@@ -12,6 +12,19 @@ typedef struct {
     int given;           /* the number of its Given */
 } Supply;
 
+/* A call that the user's code makes of unseen code or of the library. */
+typedef struct {
+    const Instruction *site;
+    int function; /* or NO_INDEX for one that was made up, */
+    int supply;   /* as this */
+    const Datum *arguments;
+    const char *literal; /* NULL, or the last string literal among those */
+    Datum received;      /* the bytes that a model has filled with input */
+    int64_t received_size;
+    Num times; /* that it is made in a row, to the same effect, among the calls of its function */
+    bool is_in_cycle;
+} OutsideCall;
+
 typedef struct {
     Choice choice;
     const Instruction *site; /* the user's, at which it was chosen */
@@ -22,18 +35,32 @@ typedef struct {
     const char *lvalue;
     Datum value;
     int target; /* the supply that it points into, or NO_INDEX */
+    int call;   /* the OutsideCall that has given or written it, or NO_INDEX */
+    /* Of memory that this has written: the argument that leads there, or NO_INDEX for its result.
+     */
+    int argument;
     bool is_in_cycle;
 } Given;
 
 /* All zeroes is the empty one. */
 typedef struct Witness {
     ARRAY(Supply) supplies;
-    ARRAY(Given) givens; /* in the order of the run */
+    ARRAY(Given) givens;      /* in the order of the run */
+    ARRAY(OutsideCall) calls; /* likewise */
+    const CodeFunction *entry;
+    bool has_fixed_addresses; /* the run touches memory at one */
+    bool is_incomplete;       /* its inputs are too many, or do not repeat with its cycle */
 } Witness;
 
+/* Before each step. It has the machine choose what the arguments of a call read. */
+void witness_note_step(Arena *arena, Witness *self, Machine *machine, bool is_in_cycle);
 void witness_note(Arena *arena, Witness *self, Machine *machine, const Choice *choice, Datum value,
                   bool is_in_cycle);
 
+/* What follows a name of that type to give the chosen scalar, `bit` bits into it; or NULL. Sets
+ * `*is_const` if a field on the way is. */
+const char *witness_selectors(Arena *arena, const Type *type, int64_t bit, const Choice *choice,
+                              bool *is_const);
 /* As C; NULL if it is not known, or leads to the start of an object of its own. */
 const char *witness_value(Arena *arena, const Witness *self, const Given *given);
 
