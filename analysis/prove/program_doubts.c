@@ -3,6 +3,7 @@
 #include "prove/program_doubts.h"
 
 #include "prove/program.h"
+#include "prove/program_callers.h"
 
 #include <string.h>
 
@@ -104,6 +105,10 @@ static Scope scope_of_result(const RunGoal *goal, const Result *result) {
         return scope_from(goal, own);
     if (own != NO_INDEX)
         whole.has_function[own] = true;
+    Ints callers = goal->loop && result->is_unreached ? callers_outermost(goal->arena, program, own)
+                                                      : (Ints){0};
+    ARRAY_EACH (caller, callers)
+        whole.has_function[*caller] = true;
     whole.starts_at_main = true;
     return whole;
 }

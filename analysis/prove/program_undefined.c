@@ -1,24 +1,9 @@
 #include "prove/program_undefined.h"
 
-#include "c/abstract/effects.h"
 #include "c/run/probe.h"
 #include "prove/ltl_trace.h"
 
 #include <limits.h>
-
-static const bool *disturbed_variables(const RunGoal *goal) {
-    const Program *program = goal->program;
-    EffectTable table = effect_table_new(goal->arena, program);
-    bool *is_disturbed = ARENA_NEW(goal->arena, bool, program->variables.count);
-    for (int i = 0; i < program->variables.count; i++)
-        is_disturbed[i] =
-            program->variables.items[i].is_exposed && !program->variables.items[i].is_constant;
-    ARRAY_EACH (variable, effects_of_outside_code(&table)->written)
-        is_disturbed[*variable] = true;
-    for (int i = 0; i < program->code->variables.count; i++)
-        is_disturbed[i] &= !program->code->variables.items[i].is_library;
-    return is_disturbed;
-}
 
 /* False if the Code does not say which instructions the loop has. */
 static bool aim_at_loop(const RunGoal *goal, ProbeRequest *request) {
@@ -46,7 +31,7 @@ Result undefined_find(const RunGoal *goal, Budget *budget) {
         goal->options->without[METHOD_EXECUTION] || (goal->loop && !aim_at_loop(goal, &request)))
         return (Result){0};
     if (!goal->property && !rules.assumes[PREMISE_PURE_EXTERNS])
-        request.is_disturbed = disturbed_variables(goal);
+        request.is_disturbed = run_goal_disturbed_variables(goal);
     ProbeResult run = {0};
     if (!goal->loop || goal->entry == program->entry)
         run = probe_run(goal->arena, budget, &request);

@@ -1,10 +1,11 @@
 /* An lvalue y whose result is tested gets a variable e, its excess: the mathematical result less
  * what was stored. That is 0 unless something has overflowed. A late read gives y or y + e.
  *
- * A read is late if it is tested, or goes into a value that is read late, and shortly before it
- * comes an assignment of what may have overflowed. The search for that stays within the round of a
- * loop, since a loop that compares with a stored bound loses its test at most on entry. The
- * condition of a loop is late only if it waits for the overflow itself, as `x > 0` after `x += k`.
+ * A read is late if it is tested, or passed to a function that may be inlined, or goes into a value
+ * that is read late, and shortly before it comes an assignment of what may have overflowed. The
+ * search for that stays within the round of a loop, since a loop that compares with a stored bound
+ * loses its test at most on entry. The condition of a loop is late only if it waits for the
+ * overflow itself, as `x > 0` after `x += k`.
  */
 #include "c/abstract/overflow_tests.h"
 
@@ -184,6 +185,11 @@ static void follow_tests(void *context, const Expr *expr) {
         follow_operand(search->lowerer, search->at, operands[0], NULL, 0);
 }
 
+static bool may_be_inlined(const Lowerer *self, const Instruction *call) {
+    int callee = call->operation == OP_CALL ? instruction_callee(call) : NO_INDEX;
+    return callee != NO_INDEX && self->code->functions.items[callee].instructions.count;
+}
+
 void late_tests_begin(Lowerer *self) {
     Body *body = &self->body;
     int count = body->frame->function->instructions.count;
@@ -196,6 +202,9 @@ void late_tests_begin(Lowerer *self) {
         instruction_visit(each, follow_tests, &(Search){self, at});
         if (each->operation == OP_BRANCH || each->operation == OP_SWITCH)
             follow_operand(self, at, each->value, NULL, 0);
+        ARRAY_EACH (argument, each->arguments)
+            if (may_be_inlined(self, each))
+                follow_operand(self, at, *argument, NULL, 0);
     }
     ARRAY_EACH (tracked, body->late_tests->tracked)
         edge_assignment(self, tracked->excess, value_constant(self, num_of(0), UNLIMITED_INTEGER));

@@ -39,6 +39,14 @@ void on_one_way(int y, int b) {
     while (y) y >>= 1; // expect: not proved (unless overflow)
 }
 
+static int is_negative(int y) { return y < 0; }
+void in_callee(int a, int b) {
+    if (a < 0 || b < 0) return;
+    int y = a + b;
+    if (is_negative(y)) return;
+    while (y) y >>= 1; // expect: not proved (unless overflow)
+}
+
 void in_condition(int x) {
     if (x < 1) return;
     for (int i = 0; i < 9 && x > 0; i++, x += 0x10000000) // expect: not proved (unless overflow)
