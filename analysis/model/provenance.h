@@ -9,6 +9,7 @@ enum { NO_INDEX = -1, UNKNOWN_SIZE = -1 };
 
 struct Expr;
 struct Instruction;
+struct RankedNode;
 
 /* The numbers that stand for pointers to code. */
 static inline int64_t function_address(int function) {
@@ -44,8 +45,10 @@ typedef enum {
     MEANS_VARIABLE, /* the value of `variable` */
     MEANS_ADDRESS,  /* the address of `variable` */
     MEANS_MEMORY,   /* what memory holds where `lvalue`, among others, reads it */
-    /* Ghosts, which no run can show. `variable` is their number in the Program's `ghosts`. */
-    MEANS_GHOST,
+    /* Ghosts, which no run can show. */
+    MEANS_GHOST,      /* `variable` is its number in the Program's `ghosts` */
+    MEANS_RANK,       /* at least the number of links from the node `ranked` to its end */
+    MEANS_STRING_END, /* a distance from the pointer `variable` to a 0, or to outside its object */
 } MeaningKind;
 
 /* What a variable stands for. */
@@ -53,6 +56,7 @@ typedef struct {
     MeaningKind kind;
     int variable;
     const struct Expr *lvalue;
+    const struct RankedNode *ranked;
 } Meaning;
 
 /* A value that an edge takes from the Code: an input, or what an lvalue holds. */

@@ -4,13 +4,18 @@ foreach(program codec_test interpret replay time_loops)
   target_link_libraries(${program} PRIVATE read_c test_support)
 endforeach()
 target_sources(interpret PRIVATE subject.c)
-target_sources(replay PRIVATE subject.c)
+target_sources(replay PRIVATE ghosts.c subject.c)
 
 set(differential Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential.py)
 add_test(NAME c.values.cc COMMAND ${differential} values $<TARGET_FILE:interpret> ${CMAKE_C_COMPILER} 1 20)
 add_test(NAME c.values.clang COMMAND ${differential} values $<TARGET_FILE:interpret> clang-19 21 20)
 set_tests_properties(c.values.clang PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME c.systems COMMAND ${differential} systems $<TARGET_FILE:replay> 1 8)
+set(linked_data Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/data_test.py)
+add_test(NAME c.data.ghosts COMMAND ${linked_data} ghosts $<TARGET_FILE:replay> 1 12)
+add_test(NAME c.data.hangs COMMAND ${linked_data} hangs $<TARGET_FILE:dwindle> ${CMAKE_C_COMPILER} 1 40)
+add_test(NAME c.lists COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                              $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/lists)
 add_test(NAME c.models COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/models_test.py
                                $<TARGET_FILE:interpret> ${CMAKE_C_COMPILER})
 add_test(NAME c.verdicts COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py

@@ -51,7 +51,7 @@ int main(int count, char **arguments) {
     if (count != 3)
         return 2;
     Arena *arena = arena_new();
-    const Code *code = subject_read(arena, arguments[2]);
+    const Code *code = subject_read(arena, arguments[2], false);
     bool is_done = true;
     if (!strcmp(arguments[1], "links"))
         print_links(code);

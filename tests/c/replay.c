@@ -1,15 +1,19 @@
 /* Runs a C file in the interpreter on seeded inputs, and replays that run in every kind of System.
  *
- *     replay machine|unbounded|wrap FILE SEED
+ *     replay machine|unbounded|wrap FILE SEED [strict|loose FUNCTION]
  *
  * For each loop that the run goes round, each System has to have a path to the start of its last
  * round. The path visits the points that the run does, its inputs and reads are those of the run,
- * and so are the values that it gives to variables. Prints the numbers of replays that agree, that
- * were given up and that differ. */
+ * and so are the values that it gives to variables and ghosts. Prints the numbers of replays that
+ * agree, that were given up and that differ, and of the values of ghosts that were compared.
+ *
+ * `strict` compiles with strict aliasing. What the FUNCTION is called with meets `finite-data`, and only
+ * Systems with ghosts are replayed. */
 #include "base/random.h"
 #include "c/abstract/lower.h"
 #include "c/abstract/program_system.h"
 #include "c/run/datum.h"
+#include "ghosts.h"
 #include "math/smt.h"
 #include "prove/program_promises.h"
 #include "subject.h"
@@ -37,6 +41,7 @@ typedef struct {
     Arena *arena;
     Random random;
     ARRAY(Moment) moments;
+    const char *supplied; /* NULL, or the function whose data meets `finite-data` */
 } Recording;
 
 static void note(Recording *self, const void *site, Datum value) {
@@ -89,6 +94,7 @@ typedef struct {
     int unknown_count;
     int edges_taken;
     bool has_given_up;
+    Ghosts *ghosts;
 } Replayer;
 
 /* The depth of the stack at which the point's outermost call lies; 0 if the machine is not there.
@@ -217,6 +223,7 @@ static bool take(Replayer *self, const Edge *edge, const Term *const *before, Pr
         tie_reads(self, at.unplaced, at.moment, next);
         tie_variables(self, edge, state, machine);
         at = (Progress){.moment = next, .base = base_at(machine, *point)};
+        smt_assert(self->smt, ghosts_tie(self->ghosts, edge->to, state, next, at.base));
     }
     SearchOutcome outcome = smt_check(self->smt, &self->budget);
     self->has_given_up |= outcome == SEARCH_GAVE_UP || ++self->edges_taken > MOST_EDGES_TAKEN;
@@ -252,13 +259,19 @@ typedef struct {
     int agreeing;
     int given_up;
     int differing;
+    int ghost_values;
 } Tally;
 
 static void replay(const Recording *run, const ProgramSystem *built, bool starts_at_loop, int first,
                    int goal, const char *name, Tally *tally) {
+    if (run->supplied && !ghosts_occur_in(built->system))
+        return;
     Arena *arena = arena_new();
     Budget clock = budget_new(0);
     System system = starts_at_loop ? with_start_at_loop(arena, built->system) : *built->system;
+    Machine **machines = ARENA_NEW(arena, Machine *, run->moments.count);
+    for (int i = 0; i < run->moments.count; i++)
+        machines[i] = run->moments.items[i].machine;
     Replayer self = {arena,
                      run,
                      &system,
@@ -269,7 +282,7 @@ static void replay(const Recording *run, const ProgramSystem *built, bool starts
                      budget_part(&clock, WORK),
                      system.variables.count,
                      0,
-                     false};
+ false, ghosts_new(arena, &system, machines, run->moments.count)};
     const Term **state = ARENA_NEW(arena, const Term *, system.variables.count);
     for (int v = 0; v < system.variables.count; v++)
         state[v] = term_variable(arena, v);
@@ -277,6 +290,7 @@ static void replay(const Recording *run, const ProgramSystem *built, bool starts
         &self, system.start, state,
         (Progress){.moment = first, .base = run->moments.items[first].machine->frames.count}, NULL);
     *(agrees ? &tally->agreeing : self.has_given_up ? &tally->given_up : &tally->differing) += 1;
+    tally->ghost_values += ghosts_compared(self.ghosts);
     if (!agrees && !self.has_given_up)
         printf("%s: no path to moment %d\n", name, goal);
     smt_delete(self.smt);
@@ -294,6 +308,13 @@ static int arrival_before(const Recording *run, int goal, int instruction) {
     return moment;
 }
 
+/* The other plans differ from these in nothing that ghosts depend on. */
+static bool is_for_ghosts(SystemPlan plan) {
+    Details details = plan.precision.details;
+    return plan.start == START_AT_FUNCTION ? details & DETAIL_CONTENTS
+                                           : plan.loop == NO_INDEX && details == (DETAILS_OF_CONTROL | DETAIL_CONTENTS);
+}
+
 static void replay_in_all(const Recording *run, const Program *program, int loop, int goal,
                           Tally *tally) {
     static const Details precisions[] = {
@@ -305,8 +326,10 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
     Options options = options_default();
     Budget clock = budget_new(0);
     Budget budget = budget_part(&clock, WORK / 4);
-    Promises promises =
+    Promises promises = run->supplied ? (Promises){0} :
         promises_find(&(Attempts){arena, NULL, &options, program}, &budget, NO_INDEX);
+    const char *function = program->functions.items[program->loops.items[loop].function].name;
+    bool is_supplied = run->supplied && !strcmp(function, run->supplied);
     int call = arrival_before(run, goal, 0);
     int entry = arrival_before(run, goal, program->loops.items[loop].head);
     for (int start = START_AT_LOOP; start <= START_AT_MAIN + 1; start++) {
@@ -316,7 +339,10 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
                                .start = start > START_AT_MAIN ? START_AT_MAIN : (Start)start,
                                .precision = {.details = precisions[precision],
                                              .promises = precision >= 3 ? promises : (Promises){0}},
-                               .checks_accesses = precision >= 3};
+                               .has_unseen_callers = is_supplied && start < START_AT_MAIN,
+.checks_accesses = precision >= 3};
+            if (run->supplied && !is_for_ghosts(plan))
+                continue;
             ProgramSystem built = program_system_for_plan(arena, program, plan);
             replay(run, &built, start == START_AT_LOOP,
                    start == START_AT_LOOP  ? entry
@@ -327,14 +353,16 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
                    tally);
         }
     }
-    ProgramSystem built =
+    if (!run->supplied) {
+ProgramSystem built =
         program_system_for_ltl(arena, program, program->entry, (Ints){&(int){0}, 1, 1});
     replay(run, &built, false, 0, goal, arena_format(arena, "loop %d, a property", loop), tally);
+}
     arena_delete(arena);
 }
 
 int main(int count, char **arguments) {
-    if (count != 4)
+    if (count != 4 && count != 6)
         return 2;
     Arena *arena = arena_new();
     Rules rules = rules_lenient();
@@ -342,9 +370,9 @@ int main(int count, char **arguments) {
         rules = rules_default();
         rules.overflow = strcmp(arguments[1], "wrap") ? SIGNED_MACHINE : SIGNED_WRAPS;
     }
-    const Code *code = subject_read(arena, arguments[2]);
+    const Code *code = subject_read(arena, arguments[2], count == 6 && !strcmp(arguments[4], "strict"));
     Program program = program_lower(arena, code, rules);
-    Recording run = {.arena = arena, .random = {strtoull(arguments[3], NULL, 10)}};
+    Recording run = {.arena = arena, .random = {strtoull(arguments[3], NULL, 10)}, .supplied = count == 6 ? arguments[5] : NULL};
     Budget budget = budget_new(0);
     World world = {arena, &budget, code, rules.overflow, choose, .watch = watch, .context = &run};
     record(&run, &world);
@@ -362,7 +390,7 @@ int main(int count, char **arguments) {
             program.functions.items[about->function].kind == FUNCTION_DEFINED)
             replay_in_all(&run, &program, loop, goal, &tally);
     }
-    printf("%d %d %d\n", tally.agreeing, tally.given_up, tally.differing);
+    printf("%d %d %d %d\n", tally.agreeing, tally.given_up, tally.differing, tally.ghost_values);
     ARRAY_EACH (moment, run.moments)
         machine_delete(moment->machine);
     arena_delete(arena);

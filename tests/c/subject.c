@@ -6,11 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const Code *subject_read(Arena *arena, const char *path) {
+const Code *subject_read(Arena *arena, const char *path, bool has_strict_aliasing) {
     Text text = file_read(arena, path);
     CRequest request = {.path = path, .text = text.bytes, .length = text.length};
     ARRAY_PUSH(arena, &request.atoms, "out");
-    ARRAY_PUSH(arena, &request.flags, "-fno-strict-aliasing");
+    if (!has_strict_aliasing)
+        ARRAY_PUSH(arena, &request.flags, "-fno-strict-aliasing");
     Code read = c_read(arena, &request);
     Text bytes = code_encode(arena, &read);
     Code *code = ARENA_NEW(arena, Code, 1);

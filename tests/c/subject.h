@@ -6,6 +6,6 @@
 
 /* Its Code, with the one atom `out`, as it comes out of the codec. Ends the program if the file has
  * an error or no `main`. */
-const Code *subject_read(Arena *arena, const char *path);
+const Code *subject_read(Arena *arena, const char *path, bool has_strict_aliasing);
 
 #endif

@@ -1,4 +1,6 @@
-/* A caller may pass a list with a cycle, but a counterexample must not invent other memory. */
+/* Without `finite-data`, a caller may pass a list with a cycle. But a counterexample must not invent
+ * other memory. */
+// options: --no-assume finite-data
 #include <stdlib.h>
 
 struct node {
@@ -151,7 +153,7 @@ void no_list_at_all(int choice, struct node *list) {
 
 void after_freeing(struct node *old, struct node *list) {
     free(old);
-    while (list) // expect: unknown
+    while (list) // expect: refuted
         list = list->next;
 }
 

@@ -14,7 +14,7 @@ size_t length(const char *s) {
     return p - s;
 }
 void list(struct node *p) {
-    while (p) // expect: refuted, "p->next"
+    while (p) // expect: proved, "following `next`"
         p = p->next;
 }
 void up_to_the_end(char *p, size_t n) {
@@ -82,6 +82,6 @@ void skip_blanks(const char *s) {
         s++;
 }
 void circular_list(struct node *head) {
-    for (struct node *p = head->next; p != head; p = p->next) { // expect: refuted, "p->next"
+    for (struct node *p = head->next; p != head; p = p->next) { // expect: proved, "following `next`"
     }
 }

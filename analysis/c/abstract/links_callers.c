@@ -1,0 +1,119 @@
+/* `finite-data` speaks of what unseen code supplies. The goal's function may also get its data from
+ * the file's own functions: from its callers, and through static variables from any. */
+#include "c/abstract/links_flow.h"
+
+static bool writes_link(const Function *function, LinkList links) {
+    ARRAY_EACH (edge, function->edges)
+        ARRAY_EACH (store, edge->stores)
+            ARRAY_EACH (link, links)
+                if ((store->kind != STORE_VALUE || store->access.type.is_pointer) &&
+                    (!store->access.field || store->access.field == link->number))
+                    return true;
+    return false;
+}
+
+/* Extends `is_marked` to the functions that call a marked one. */
+static void mark_callers(const Program *program, const Ints *callees, bool *is_marked) {
+    for (bool grows = true; grows;) {
+        grows = false;
+        for (int i = 0; i < program->functions.count; i++)
+            ARRAY_EACH (callee, callees[i])
+                if (is_marked[*callee] && !is_marked[i])
+                    is_marked[i] = grows = true;
+    }
+}
+
+const bool *links_find_writers(Arena *arena, const Program *program, LinkList links) {
+    bool *may_relink = ARENA_NEW(arena, bool, program->functions.count);
+    for (int i = 0; i < program->functions.count; i++) {
+        const Function *function = &program->functions.items[i];
+        may_relink[i] = function->kind == FUNCTION_OPAQUE ||
+                        (i != program->initialiser && writes_link(function, links));
+    }
+    mark_callers(program, program_callees(arena, program, false), may_relink);
+    return may_relink;
+}
+
+static Context supplied(int function) {
+    return (Context){function, ~(Set)0, false, true};
+}
+
+static bool may_pass_cycle(Survey *self, int caller, const bool *watched, bool counts_own) {
+    Arena *arena = arena_new();
+    Flow flow = flow_new(arena, self, survey_graph(self, caller), true, NO_INDEX);
+    flow.watched = watched;
+    bool may_pass = !flow_follow_call(&flow, supplied(caller)) || flow.breaks_watch ||
+                    (counts_own && flow.passes_own);
+    arena_delete(arena);
+    return may_pass;
+}
+
+static void mark_term(void *is_used, const Term **term) {
+    term_mark_variables(*term, is_used);
+}
+
+/* For each variable of the program, whether one of the functions names it. */
+static bool *named_variables(Arena *arena, const Program *program, const bool *functions) {
+    bool *is_named = ARENA_NEW(arena, bool, program->variables.count);
+    for (int i = 0; i < program->functions.count; i++) {
+        if (!functions[i] || i == program->initialiser)
+            continue;
+        ARRAY_EACH (edge, program->functions.items[i].edges) {
+            program_edge_each_term(edge, mark_term, is_named);
+            ARRAY_EACH (update, edge->updates)
+                is_named[update->variable] = true;
+            if (edge->call && edge->call->result != NO_INDEX)
+                is_named[edge->call->result] = true;
+        }
+    }
+    return is_named;
+}
+
+/* Whether it shares a static variable with the goal, and leaves a cycle that it is seen to close.
+ */
+static bool may_leave_cycle(Survey *self, int function, const bool *is_shared) {
+    const Program *program = self->flat->program;
+    bool *only = ARENA_NEW(self->arena, bool, program->functions.count);
+    only[function] = true;
+    const bool *is_named = named_variables(self->arena, program, only);
+    bool shares = false;
+    for (int i = 0; i < program->variables.count; i++) {
+        const ProgramVariable *about = &program->variables.items[i];
+        shares |= is_named[i] && is_shared[i] && about->function == NO_INDEX &&
+                  about->type.is_pointer && !about->is_constant;
+    }
+    if (!shares)
+        return false;
+    Summary summary = survey_summary(self, supplied(function));
+    return summary.deeds.closes_cycle && (summary.loses_past || summary.spoilt.count);
+}
+
+const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
+    const Program *program = flat->program;
+    int count = program->functions.count;
+    Arena *arena = arena_new();
+    Survey self = survey_new(arena, flat, walk, true);
+    self.is_lax = true;
+    const Ints *callees = program_callees(arena, program, false);
+    bool *leads_to_goal = ARENA_NEW(arena, bool, count);
+
+    leads_to_goal[flat->entry] = !flat->plan.callers.count;
+    ARRAY_EACH (root, flat->plan.callers)
+        leads_to_goal[*root] = true;
+
+    mark_callers(program, callees, leads_to_goal);
+
+    const bool *is_shared = named_variables(arena, program, flat->is_used);
+    const char *suspect = NULL;
+    for (int i = 0; i < count && !suspect; i++) {
+        bool calls_goal = false;
+        ARRAY_EACH (callee, callees[i])
+            calls_goal |= leads_to_goal[*callee];
+        if (self.may_relink[i] && program->functions.items[i].kind == FUNCTION_DEFINED &&
+            ((calls_goal && may_pass_cycle(&self, i, leads_to_goal, counts_own)) ||
+             (walk->end.kind == END_NULL && may_leave_cycle(&self, i, is_shared))))
+            suspect = program->functions.items[i].name;
+    }
+    arena_delete(arena);
+    return suspect;
+}

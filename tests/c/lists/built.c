@@ -1,0 +1,130 @@
+/* Lists that the program builds need no assumption. */
+// options: --no-assume finite-data
+#include <stdlib.h>
+
+struct node {
+    int key;
+    struct node *next;
+};
+
+struct queue {
+    struct node *head, *tail;
+};
+
+static struct node *made(int key) {
+    struct node *node = malloc(sizeof *node);
+    if (!node)
+        abort();
+    node->key = key;
+    return node;
+}
+
+void supplied(struct node *list) {
+    while (list) // expect: refuted, "lists may have cycles"
+        list = list->next;
+}
+
+void pushes(int count) {
+    struct node *list = NULL;
+    for (int i = 0; i < count; i++) { // expect: proved
+        struct node *node = made(i);
+        node->next = list;
+        list = node;
+    }
+    while (list) { // expect: proved, not "following"
+        struct node *next = list->next;
+        free(list);
+        list = next;
+    }
+}
+
+void appends(int count) {
+    struct node *head = made(0), *tail = head;
+    for (int i = 0; i < count; i++) { // expect: proved
+        tail->next = made(i);
+        tail = tail->next;
+    }
+    tail->next = NULL;
+    while (head) // expect: proved
+        head = head->next;
+}
+
+void appends_to_nothing(int count) {
+    struct queue queue = {NULL, NULL};
+    for (int i = 0; i < count; i++) { // expect: proved
+        struct node *node = made(i);
+        node->next = NULL;
+        if (queue.tail)
+            queue.tail->next = node;
+        else
+            queue.head = node;
+        queue.tail = node;
+    }
+    for (struct node *each = queue.head; each; each = each->next) { // expect: proved
+    }
+}
+
+void appends_in_place(int count) {
+    struct node *head = NULL, **tail = &head;
+    for (int i = 0; i < count; i++) { // expect: proved
+        *tail = made(i);
+        tail = &(*tail)->next;
+    }
+    *tail = NULL;
+    for (struct node *each = head; each; each = each->next) { // expect: proved
+    }
+}
+
+static struct node *chain(unsigned count) { // expect: proved
+    if (!count)
+        return NULL;
+    struct node *node = made(0);
+    node->next = chain(count - 1);
+    return node;
+}
+
+void joins(unsigned count) {
+    struct node *a = chain(count), *b = chain(count), *last = a;
+    if (!a)
+        return;
+    while (last->next) // expect: proved
+        last = last->next;
+    last->next = b;
+    while (a) // expect: proved
+        a = a->next;
+}
+
+void joins_with_itself(unsigned count) {
+    struct node *a = chain(count), *last = a;
+    if (!a)
+        return;
+    while (last->next) // expect: proved
+        last = last->next;
+    last->next = a;
+    while (a) // expect: not proved
+        a = a->next;
+}
+
+void never_ends_it(int count) {
+    struct node *head = made(0), *tail = head;
+    for (int i = 0; i < count; i++) // expect: proved
+        tail = tail->next = made(i);
+    while (head) // expect: not proved
+        head = head->next;
+}
+
+void pushes_one_node(int count) {
+    struct node *list = NULL, *node = made(0);
+    for (int i = 0; i < count; i++) { // expect: proved
+        node->next = list;
+        list = node;
+    }
+    while (list) // expect: not proved
+        list = list->next;
+}
+
+void on_the_stack(void) {
+    struct node last = {0, NULL}, first = {0, &last};
+    for (struct node *each = &first; each; each = each->next) { // expect: proved
+    }
+}
