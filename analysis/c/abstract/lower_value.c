@@ -144,11 +144,16 @@ static Value wrap(Lowerer *self, Value value, Scalar type) {
     return value_between(reduced, type, low, high);
 }
 
-/* gcc and clang define a signed shift as wrapping, and the models count on no overflow. */
+/* Such a one is shifted into the sign on purpose, as in `1 << 31`, and wraps. */
+static bool is_shift_of_constant(const Expr *operation) {
+    return operation->kind == EXPR_SHIFT_LEFT && operation->operands[0]->kind == EXPR_INTEGER;
+}
+
+/* The models count on no overflow. */
 static bool gives_any_on_overflow(const Lowerer *self, Scalar type) {
     return self->program.rules.overflow == SIGNED_MACHINE && type.is_signed &&
            type.bits >= self->int_type.bits && !self->body.frame->outer && self->body.operation &&
-           self->body.operation->kind != EXPR_SHIFT_LEFT;
+           !is_shift_of_constant(self->body.operation);
 }
 
 /* If the result does not fit, it is any value of the type, or the mathematical one. */
