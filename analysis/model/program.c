@@ -1,17 +1,20 @@
 #include "model/program.h"
 
+#include "base/components.h"
 #include "base/map.h"
 #include "model/proof.h"
-
-#include "base/components.h"
 
 #include <string.h>
 
 Num scalar_minimum(Scalar self) {
+    if (self.is_floating)
+        return num_negate(num_power_of_two(FLOATING_CODE_BITS));
     return self.is_signed ? num_negate(num_power_of_two(self.bits - 1)) : num_of(0);
 }
 
 Num scalar_maximum(Scalar self) {
+    if (self.is_floating)
+        return num_add(num_power_of_two(FLOATING_CODE_BITS), num_of(1));
     return num_subtract(num_power_of_two(self.bits - self.is_signed), num_of(1));
 }
 

@@ -15,7 +15,10 @@ typedef struct {
     bool is_signed;
     bool is_unbounded; /* its arithmetic never wraps, so values may leave its range */
     bool is_pointer;
+    bool is_floating; /* its values are the codes of c/abstract/lower_floating.c */
 } Scalar;
+
+enum { FLOATING_CODE_BITS = 62 };
 
 #define UNLIMITED_INTEGER ((Scalar){.bits = 128, .is_signed = true, .is_unbounded = true})
 

@@ -6,7 +6,7 @@
  * pointer of `strtol` does, then becomes a variable. */
 #include "c/abstract/copies.h"
 
-enum { MOST_COPIES = 32 };
+enum { MOST_COPIES = 32, LONGEST_CHAIN = 4 };
 
 typedef struct {
     int variable;
@@ -49,7 +49,7 @@ typedef struct {
 static const Term *original_of(const Copier *self, Copies copies, const Term *term) {
     ARRAY_EACH (copy, copies)
         self->values[copy->variable] = copy->value;
-    if (term && copies.count)
+    for (int depth = 0; term && depth < LONGEST_CHAIN; depth++)
         term = term_substitute(self->flat->arena, term, self->values, NULL);
     ARRAY_EACH (copy, copies)
         self->values[copy->variable] = NULL;
@@ -67,10 +67,9 @@ static Copies copies_after(const Copier *self, const FlatEdge *edge, Copies befo
     Copies after = {0};
     ARRAY_EACH (update, edge->code.updates) {
         const ProgramVariable *about = &flat->variables.items[update->variable].about;
-        if (!about->type.is_pointer || about->is_address ||
-            source_of(flat, update->value) == NO_INDEX)
+        if (!about->type.is_pointer || about->is_address)
             continue;
-        const Term *value = original_of(self, before, update->value);
+        const Term *value = update->value;
         int source = source_of(flat, value);
         if (source != NO_INDEX && !changes(edge, source) && !is_havocked(edge, update->variable) &&
             is_private(flat, source) && is_private(flat, update->variable))

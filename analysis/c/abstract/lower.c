@@ -9,6 +9,8 @@
 Scalar scalar_of(const Lowerer *self, const Type *type) {
     if (type->kind == TYPE_POINTER)
         return self->pointer_type;
+    if (type->kind == TYPE_FLOAT && self->orders_floating)
+        return coded_scalar(type);
     if (!type_is_integer(type))
         return (Scalar){0};
     if (!type->bits)
@@ -44,12 +46,13 @@ int variable_ghost(Lowerer *self, const char *name, AssumptionKind assumption,
                                              .function = NO_INDEX,
                                              .type = UNLIMITED_INTEGER,
                                              .is_temporary = true,
-                                             .meaning = {MEANS_GHOST, self->program.ghosts.count}});
+                                             .meaning = {.kind = MEANS_GHOST,
+                                                         .variable = self->program.ghosts.count}});
     ARRAY_PUSH(self->arena, &self->program.ghosts, (ProgramGhost){variable, assumption, subject});
     return variable;
 }
 
-/* A floating variable is there too, as one that nothing reads or writes. */
+/* A floating variable without a code is there too, as one that nothing reads or writes. */
 static ProgramVariable described(Lowerer *self, int index) {
     const CodeVariable *given = &self->code->variables.items[index];
     const Type *type = given->type;
@@ -63,18 +66,25 @@ static ProgramVariable described(Lowerer *self, int index) {
     /* Unseen code may change a model's own variable, but has no pointer to it. */
     bool is_hidden = given->is_library && !strncmp(given->name, "__model_", strlen("__model_"));
     bool is_named_as_is = !is_address || type->kind == TYPE_ARRAY || given->is_temporary;
+    bool is_coded = scalar.is_floating && !is_address;
+    Meaning meaning = {.kind = is_address ? MEANS_ADDRESS : MEANS_VARIABLE, .variable = index};
+    if (is_coded) /* a run cannot take its value from the code */
+        meaning = (Meaning){.kind = MEANS_MEMORY,
+                            .lvalue = expr_leaf(self->arena, EXPR_VARIABLE, type, index)};
     return (ProgramVariable){
-        .name = is_named_as_is ? given->name : arena_format(self->arena, "&%s", given->name),
+        .name = is_coded         ? arena_format(self->arena, "scaled(%s)", given->name)
+                : is_named_as_is ? given->name
+                                 : arena_format(self->arena, "&%s", given->name),
         .function = given->function,
         .type = is_address ? self->pointer_type : scalar,
-        .is_temporary = given->is_temporary || is_address || given->is_library,
+        .is_temporary = given->is_temporary || is_address || is_coded || given->is_library,
         .is_address = is_address,
         .is_exported = given->is_exported && !is_hidden,
         .is_external = given->is_exported && (!given->is_defined || given->is_library),
         .is_constant = given->is_const,
         .size = has_size ? term_integer(self->arena, type->size) : NULL,
         .is_global = given->is_global,
-        .meaning = {is_address ? MEANS_ADDRESS : MEANS_VARIABLE, index, NULL},
+        .meaning = meaning,
         .stride = stride > 0 && stride <= INT32_MAX ? (int)stride : 0};
 }
 
@@ -193,6 +203,7 @@ Program program_lower(Arena *arena, const Code *code, Rules rules) {
                                  .is_signed = true,
                                  .is_unbounded = rules.overflow == SIGNED_UNBOUNDED},
                     .pointer_type = {.bits = code->platform.pointer_bits, .is_pointer = true},
+                    .orders_floating = floating_decides_loop(code),
                     .last_uses = ARENA_NEW(arena, int, count),
                     .assignment_counts = ARENA_NEW(arena, int, count),
                     .is_expandable = ARENA_NEW(arena, Truth, code->functions.count)};

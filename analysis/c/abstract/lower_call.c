@@ -10,9 +10,10 @@ const char *signature_of(Lowerer *self, const Type *function) {
     for (int i = -1; i < function->parameters.count; i++) {
         Scalar scalar = scalar_of(self, i < 0 ? function->target : function->parameters.items[i]);
         text_format(&text, "%c%d",
-                    scalar.is_pointer  ? 'p'
-                    : scalar.is_signed ? 's'
-                                       : 'u',
+                    scalar.is_pointer    ? 'p'
+                    : scalar.is_floating ? 'f'
+                    : scalar.is_signed   ? 's'
+                                         : 'u',
                     scalar.bits);
     }
     return text_string(&text);
@@ -256,6 +257,8 @@ void lower_call(Lowerer *self, const Instruction *call) {
     int model = !function || function->damage.kind ? NO_INDEX
                 : function->is_library             ? callee
                                                    : function->model;
+    if (function && function->is_assembly && call->name) /* it changes only its outputs */
+        return;
     if (function && function->is_library && lower_ghost(self, call, function->name))
         return;
     if (model != NO_INDEX && is_expandable(self, summary_of(code, model))) {

@@ -35,8 +35,9 @@ static Value lower_choice(Lowerer *self, const Expr *expr) {
     if (holds->kind == TERM_TRUE || holds->kind == TERM_FALSE)
         return lower_value(self, expr->operands[holds->kind == TERM_TRUE ? 1 : 2]);
     Value first = lower_if(self, holds, expr->operands[1]);
-    return value_select(self, holds, first,
-                        lower_if(self, term_not(self->arena, holds), expr->operands[2]));
+    Value chosen = value_select(self, holds, first,
+                                lower_if(self, term_not(self->arena, holds), expr->operands[2]));
+    return chosen.type.is_floating ? value_of(chosen.term, chosen.type) : chosen;
 }
 
 static bool is_null(Value value) {
@@ -109,6 +110,8 @@ static Value lower_operator(Lowerer *self, const Expr *expr) {
         is_index ? lower_index(self, expr->operands[1]) : lower_value(self, expr->operands[1]);
     self->body.operation = expr;
     self->body.index_sum = is_index ? expr : NULL;
+    if (a.type.is_floating && b.type.is_floating)
+        return coded_operate(self, expr->kind, a, b);
     bool is_of_code =
         type_points_to_function(expr->operands[0]->type) || expr->operands[1]->kind == EXPR_LABEL;
     if (type_points_to_function(expr->operands[0]->type) && expr->kind != EXPR_EQUAL &&
@@ -141,6 +144,8 @@ static Value lower_sign(Lowerer *self, const Expr *expr) {
     Value value = lower_value(self, expr->operands[0]);
     if (!value.term)
         return value;
+    if (value.type.is_floating)
+        return coded_negate(self, value);
     self->body.operation = expr;
     Num minuend = expr->kind == EXPR_NEGATE ? num_of(0)
                   : value.type.is_signed    ? num_of(-1)
@@ -165,6 +170,8 @@ static void note_function_cast(Lowerer *self, const Type *from, const Type *to) 
 
 Value lower_conversion(Lowerer *self, Value value, const Type *from, const Type *to) {
     Scalar type = scalar_of(self, to);
+    if (value.type.is_floating || type.is_floating)
+        return coded_convert(self, value, type);
     note_function_cast(self, from, to);
     if (may_serve_arithmetic(to) && is_function(self, value, from))
         value = placed_anywhere(self, value);
@@ -204,7 +211,7 @@ Value lower_value(Lowerer *self, const Expr *expr) {
     case EXPR_INTEGER:
         return value_constant(self, expr->integer, scalar_of(self, expr->type));
     case EXPR_FLOAT:
-        return (Value){0};
+        return coded_constant(self, expr->real, scalar_of(self, expr->type));
     case EXPR_FUNCTION:
     case EXPR_ADDRESS:
         return lower_address(self, expr);

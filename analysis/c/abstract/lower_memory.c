@@ -114,6 +114,8 @@ Value lvalue_read(Lowerer *self, Lvalue lvalue, const Expr *site) {
         return edge_current_value(self, lvalue.variable);
     Input read = {.kind = INPUT_READ, .type = type, .access = lvalue.access, .site = site};
     read.access.condition = self->body.path;
+    if (type.is_floating)
+        read.access.name = arena_format(self->arena, "scaled(%s)", read.access.name);
     return value_of(edge_input(self, read), type);
 }
 

@@ -3,7 +3,8 @@
  *
  * For a call, a setback is a failure with EINTR. For a compare-and-swap it is a spurious failure,
  * or one although the expected value is the one that was last read: then something else has got in
- * between. A swap that expects another value waits, as for a lock, and may do so for ever. */
+ * between. A store-exclusive is marked as a swap of equal values. A swap that expects another value
+ * waits, as for a lock, and may do so for ever. */
 #include "c/abstract/lowerer.h"
 
 #include <string.h>
@@ -67,7 +68,7 @@ static void attempt(Lowerer *self, const char *name, const Term *is_setback, con
 /* Where the program runs alone, the read is an assignment and nothing gets in between. */
 void retries_lower_exchange(Lowerer *self, const Instruction *mark, const Operand *arguments) {
     Arena *arena = self->arena;
-    if (!is_mark(mark) || !arguments[OLD].value.term)
+    if (!is_mark(mark) || !arguments[OLD].value.term || arguments[OLD].value.type.is_floating)
         return;
     const Term *old = value_number(self, arguments[OLD].value);
     const Term *expected = value_number(self, arguments[EXPECTED].value);

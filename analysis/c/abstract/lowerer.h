@@ -134,6 +134,7 @@ typedef struct {
     int *last_uses;             /* for each variable of the Code */
     int *assignment_counts;     /* likewise */
     Truth *is_expandable;       /* for each function */
+    bool orders_floating;
     Ghosts ghosts;
     Body body;
 } Lowerer;
@@ -224,6 +225,19 @@ Value value_operate(Lowerer *self, ExprKind operation, Value a, Value b);
 
 Value bits_combine(Lowerer *self, ExprKind operation, Value a, Value b);
 Value bits_shift(Lowerer *self, bool is_left, Value a, Value count);
+
+/* lower_floating.c */
+
+/* Whether floating-point numbers are worth their codes. */
+bool floating_decides_loop(const Code *code);
+/* No bits unless it is binary32 or binary64. */
+Scalar coded_scalar(const Type *type);
+Value coded_constant(Lowerer *self, long double real, Scalar type);
+/* From a floating type or to one. */
+Value coded_convert(Lowerer *self, Value value, Scalar type);
+/* These take values that have terms. */
+Value coded_negate(Lowerer *self, Value value);
+Value coded_operate(Lowerer *self, ExprKind kind, Value a, Value b);
 
 /* lower_expression.c */
 

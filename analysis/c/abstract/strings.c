@@ -441,6 +441,9 @@ void flat_mark_strings(Flat *flat) {
             continue;
         self.ghosts[i] =
             add_ghost(flat, arena_format(arena, "strlen(%s)", about.name), about.function);
+        if (about.meaning.kind == MEANS_VARIABLE)
+            flat->variables.items[self.ghosts[i]].about.meaning =
+                (Meaning){.kind = MEANS_STRING_END, .variable = about.meaning.variable};
         ARRAY_PUSH(arena, &pointers, i);
     }
     ARRAY_EACH (edge, flat->edges)

@@ -1,15 +1,120 @@
-/* Inline assembly is a call of unseen code that is given the pointers among its operands. It may
- * write each operand that is an lvalue. */
-#include "c/read/reader.h"
+/* Inline assembly changes its outputs. If it says that it clobbers memory, or has no operands by
+ * which to say so, it is also a call of unseen code that is given the pointers among its inputs.
+ *
+ * libclang shows neither the text nor the constraints, so they come from the function as clang
+ * prints it, with its macros expanded. Where that cannot be matched, each lvalue is an output and
+ * memory is clobbered. */
+#include "c/read/atomic.h"
 
 #include <string.h>
+#include <strings.h>
 
-static bool is_empty(Reader *self, const Node *node) {
-    enum { MOST_TOKENS = 6 };
-    Strings words = node_tokens(self->arena, node, MOST_TOKENS);
-    int opening = words.count > 1 && strstr(words.items[1], "volatile") ? 2 : 1;
-    return opening + 2 < words.count && *words.items[opening] == '(' &&
-           !strcmp(words.items[opening + 1], "\"\"") && strchr(":)", *words.items[opening + 2]);
+enum { PART_TEXT, PART_OUTPUTS, PART_INPUTS, PART_CLOBBERS, PART_COUNT };
+
+typedef struct {
+    const char *text; /* with C's escapes; NULL if it is not known */
+    int output_count;
+    bool clobbers_memory;
+} Template;
+
+static const char *after_literal(const char *at) {
+    char quote = *at++;
+    for (; *at && *at != quote; at++)
+        at += at[0] == '\\' && at[1];
+    return at + (*at != 0);
+}
+
+/* The opening parenthesis of the next statement of assembly, or NULL. */
+static const char *next_statement(const char *at) {
+    while (*at) {
+        if (*at == '"' || *at == '\'') {
+            at = after_literal(at);
+        } else if (starts_with(at, "asm (") || starts_with(at, "asm volatile (")) {
+            return strchr(at, '(');
+        } else if (is_name_character(*at)) {
+            while (is_name_character(*at))
+                at++;
+        } else {
+            at++;
+        }
+    }
+    return NULL;
+}
+
+static Template parse(Arena *arena, const char *opening, int operand_count) {
+    Template template = {0};
+    int counts[PART_COUNT + 1] = {0};
+    int part = PART_TEXT;
+    int depth = 1;
+    for (const char *at = opening + 1; *at && depth && part < PART_COUNT;) {
+        const char *next = *at == '"' || *at == '\'' ? after_literal(at) : at + 1;
+        if (*at == '"' && depth == 1) {
+            counts[part]++;
+            if (part == PART_TEXT)
+                template.text = arena_string(arena, at + 1, (size_t)(next - at - 2));
+            template.clobbers_memory |= part == PART_CLOBBERS &&starts_with(at, "\"memory\"");
+        }
+        part += *at == ':' && depth == 1;
+        depth += (*at == '(') - (*at == ')');
+        at = next;
+    }
+    if (counts[PART_OUTPUTS] + counts[PART_INPUTS] != operand_count)
+        return (Template){0};
+    template.output_count = counts[PART_OUTPUTS];
+    template.clobbers_memory |= part == PART_TEXT;
+    return template;
+}
+
+static void find_statements(Arena *arena, Node *node, Nodes *found) {
+    if (node->kind == CXCursor_GCCAsmStmt)
+        ARRAY_PUSH(arena, found, node);
+    ARRAY_EACH (child, node->children)
+        find_statements(arena, *child, found);
+}
+
+static Template template_of(Reader *self, const Node *node) {
+    const Entity *entity = self->body.entity;
+    if (!entity || !entity->tree)
+        return (Template){0};
+    Arena *scratch = arena_new();
+    Nodes statements = {0};
+    find_statements(scratch, entity->tree, &statements);
+    const char *at = string_take(scratch, clang_getCursorPrettyPrinted(entity->declaration, NULL));
+    Template template = {0};
+    int count = 0;
+    for (; (at = next_statement(at)); count++)
+        if (count < statements.count && statements.items[count] == node)
+            template = parse(self->arena, at, node->children.count);
+    bool is_matched = count == statements.count;
+    arena_delete(scratch);
+    return is_matched ? template : (Template){0};
+}
+
+/* Whether each instruction of the text begins with one of the words, which blanks surround. */
+static bool has_only(const char *text, const char *words) {
+    for (const char *at = text; *at;) {
+        size_t length = strcspn(at, " ;\\");
+        bool is_listed = false;
+        for (const char *word = words; length && (word = strchr(word, ' ')); word++)
+            is_listed |= !strncasecmp(word + 1, at, length) && word[1 + length] == ' ';
+        if (length && !is_listed)
+            return false;
+        while (length && *at && *at != ';' && !starts_with(at, "\\n"))
+            at++;
+        at += *at == '\\' ? 2 : *at != 0;
+    }
+    return true;
+}
+
+static const char WAITING[] = " nop wfi wfe hlt sleep pause yield bkpt dsb dmb isb fence mfence ";
+static const char STORING_EXCLUSIVELY[] = " strex strexb strexh strexd stlex stlexb stlexh stxr "
+                                          "stxrb stxrh stlxr stlxrb stlxrh sc.w sc.d ";
+
+/* A lone store-exclusive whose status is the first output. */
+static bool stores_exclusively(Template template) {
+    const char *operand = template.text ? strchr(template.text, '%') : NULL;
+    return operand && template.output_count && has_only(template.text, STORING_EXCLUSIVELY) &&
+           (starts_with(operand, "%0,") || starts_with(operand, "%w0,"));
 }
 
 static bool has_assembly_goto(Reader *self) {
@@ -23,16 +128,19 @@ static bool has_assembly_goto(Reader *self) {
 void read_assembly(Reader *self, const Node *node) {
     if (has_assembly_goto(self))
         emit_unsupported(self, node, CONSTRUCT_ASSEMBLY_GOTO, &VOID_TYPE);
+    Template template = template_of(self, node);
     Exprs pointers = {0};
     Exprs outputs = {0};
-    ARRAY_EACH (operand, node->children) {
-        bool is_lvalue = node_is_lvalue(self, *operand);
-        const Expr *value = is_lvalue ? read_lvalue(self, *operand) : read_value(self, *operand);
+    for (int i = 0; i < node->children.count; i++) {
+        const Node *operand = node->children.items[i];
+        bool is_lvalue = node_is_lvalue(self, operand);
+        const Expr *value = is_lvalue ? read_lvalue(self, operand) : read_value(self, operand);
         if (value && value->type->kind == TYPE_POINTER)
             ARRAY_PUSH(self->arena, &pointers, emit_saved(self, value));
         else if (value && !is_lvalue)
             emit_discarded(self, value);
-        if (is_lvalue && value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
+        if (is_lvalue && (!template.text || i < template.output_count) &&
+            value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
             ARRAY_PUSH(self->arena, &outputs, value);
     }
     ARRAY_EACH (output, outputs)
@@ -40,8 +148,16 @@ void read_assembly(Reader *self, const Node *node) {
                                  .target = *output,
                                  .value = expr_leaf(self->arena, EXPR_UNSUPPORTED, (*output)->type,
                                                     CONSTRUCT_ASSEMBLY)});
+    if (outputs.count && type_is_integer(outputs.items[0]->type) && stores_exclusively(template))
+        emit_assignment(self, outputs.items[0], atomic_store_status(self));
+    bool is_contained = template.text && (!template.clobbers_memory ||
+                                          (*template.text && has_only(template.text, " nop ")));
+    for (; is_contained && pointers.count; pointers.count--)
+        emit_primitive(self, PRIMITIVE_KEEP, &VOID_TYPE, (Exprs){&ARRAY_LAST(pointers), 1, 1});
     const Type *type = type_pointer_to(self, self->code->functions.items[self->assembly].type);
     emit_call(self, expr_leaf(self->arena, EXPR_FUNCTION, type, self->assembly), pointers,
               &VOID_TYPE);
-    ARRAY_LAST(self->body.code).detail = !outputs.count && is_empty(self, node);
+    Instruction *call = &ARRAY_LAST(self->body.code);
+    call->detail = !outputs.count && template.text && has_only(template.text, WAITING);
+    call->name = is_contained ? "outputs only" : NULL;
 }

@@ -1,5 +1,5 @@
 /* The atomic operations of C11 and GNU C, as a read and a write with nothing in between. */
-#include "c/read/reader.h"
+#include "c/read/atomic.h"
 
 #include <string.h>
 
@@ -32,32 +32,48 @@ static const Expr *exchange(const Site *site, const Expr *value) {
     return old;
 }
 
-/* Returns whether it succeeded. `old` gets the value that was there. The primitive assumes nothing:
- * it marks the attempt for c/abstract/lower_retries.c, which describes its operands. */
+static const Expr *may_go_through(Reader *self, const char *name) {
+    const Expr *goes_through = emit_primitive(self, PRIMITIVE_SUCCEEDS, self->int_type, (Exprs){0});
+    ARRAY_LAST(self->body.code).name = name;
+    return goes_through;
+}
+
+/* The primitive assumes nothing: it marks an attempt for c/abstract/lower_retries.c. `plain` is
+ * NULL or the object, if the file may have read it without an atomic operation. */
+static void mark_attempt(Reader *self, const char *name, const Expr *goes_through, const Expr *old,
+                         const Expr *expected, const Expr *plain) {
+    const Expr *operands[] = {value_small(self, self->int_type, 1), goes_through, old, expected,
+                              plain};
+    int count = (int)(sizeof operands / sizeof *operands) - !plain;
+    emit_primitive(self, PRIMITIVE_ASSUME, &VOID_TYPE,
+                   (Exprs){ARENA_COPY(self->arena, const Expr *, operands, count), count, count});
+    ARRAY_LAST(self->body.code).name = name;
+}
+
+const Expr *atomic_store_status(Reader *self) {
+    static const char name[] = "store-exclusive";
+    const Expr *goes_through = may_go_through(self, name);
+    const Expr *zero = value_small(self, self->int_type, 0);
+    mark_attempt(self, name, goes_through, zero, zero, NULL);
+    return expr_make(self->arena, EXPR_NOT, self->int_type, goes_through, NULL, NULL);
+}
+
+/* Returns whether it succeeded. `old` gets the value that was there. */
 static const Expr *compare_and_swap(const Site *site, const Expr *expected, const Expr *desired,
                                     bool reports_back, const Expr **old) {
     static const char name[] = "compare-and-swap";
     Reader *self = site->reader;
-    const Expr *yes_value = value_small(self, self->int_type, 1);
-    const Expr *goes_through = yes_value;
-    if (site->is_weak) {
-        goes_through = emit_primitive(self, PRIMITIVE_SUCCEEDS, self->int_type, (Exprs){0});
-        ARRAY_LAST(self->body.code).name = name;
-    }
+    const Expr *goes_through =
+        site->is_weak ? may_go_through(self, name) : value_small(self, self->int_type, 1);
     const Expr *wanted = emit_saved(self, value_converted(self, expected, site->object->type));
     bool may_be_read = site->is_plain && wanted->kind != EXPR_INTEGER;
     *old = load(site);
-    if (type_is_scalar(wanted->type)) {
-        const Expr *operands[] = {yes_value, goes_through, *old, wanted, site->object};
-        emit_primitive(
-            self, PRIMITIVE_ASSUME, &VOID_TYPE,
-            (Exprs){ARENA_COPY(self->arena, const Expr *, operands, 5), 4 + may_be_read, 5});
-        ARRAY_LAST(self->body.code).name = name;
-    }
+    if (type_is_scalar(wanted->type))
+        mark_attempt(self, name, goes_through, *old, wanted, may_be_read ? site->object : NULL);
     const Expr *is_equal = value_operation(self, EXPR_EQUAL, self->int_type, *old, wanted);
-    is_equal = emit_saved(self, site->is_weak ? expr_make(self->arena, EXPR_AND, self->int_type,
-                                                          is_equal, goes_through, NULL)
-                                              : is_equal);
+    if (site->is_weak)
+        is_equal = expr_make(self->arena, EXPR_AND, self->int_type, is_equal, goes_through, NULL);
+    is_equal = emit_saved(self, is_equal);
     Jump yes = {label_new(self), false};
     Jump no = {label_new(self), false};
     Jump end = {label_new(self), false};

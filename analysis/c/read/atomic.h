@@ -1,0 +1,9 @@
+#ifndef DWINDLE_C_READ_ATOMIC_H
+#define DWINDLE_C_READ_ATOMIC_H
+
+#include "c/read/reader.h"
+
+/* What a store-exclusive gives: 0, or 1 if it has failed. */
+const Expr *atomic_store_status(Reader *self);
+
+#endif
