@@ -63,6 +63,7 @@ typedef struct {
 
     Format format;
     const char *certificate; /* a folder */
+    const char *reproducer;  /* likewise */
     bool explain;
     bool compare_classes;
     bool verbose;

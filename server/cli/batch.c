@@ -1,7 +1,7 @@
 #include "cli/batch.h"
 
-#include "cli/certificates.h"
 #include "cli/files.h"
+#include "cli/goal_files.h"
 #include "cli/ledger.h"
 #include "cli/misfits.h"
 #include "cli/progress.h"
@@ -50,7 +50,7 @@ struct Batch {
     Jobs *jobs;
     const OutputFormat *format;
     Output output;
-    Certificates certificates;
+    GoalFiles folders[GOAL_FILE_COUNT];
     Ledger ledger;
     uv_timer_t timer;
     uint64_t start;
@@ -229,6 +229,13 @@ static void count_finding(Batch *self, const Finding *finding) {
     raise_status(self, statuses[finding->standing]);
 }
 
+static const char *write_goal_file(Batch *self, GoalFileKind kind, const Finding *finding) {
+    erase_progress(self);
+    const char *path = goal_files_write(&self->folders[kind], finding);
+    raise_status(self, path ? STATUS_OK : STATUS_BAD_INPUT);
+    return path;
+}
+
 static void show_finding(Batch *self, Entry *file, const Entry *entry, int number) {
     const Subject *subject = entry->part.subject;
     Finding finding = {.subject = subject,
@@ -238,13 +245,13 @@ static void show_finding(Batch *self, Entry *file, const Entry *entry, int numbe
     if (subject->includer && !ledger_admits(&self->ledger, &finding, self->shown))
         return;
     if (finding.answer->certificate) {
+        finding.certificate = write_goal_file(self, GOAL_FILE_CERTIFICATE, &finding);
+    } else if (certificates_miss(&self->folders[GOAL_FILE_CERTIFICATE], &finding)) {
         erase_progress(self);
-        finding.certificate = certificates_write(&self->certificates, &finding);
-        raise_status(self, finding.certificate ? STATUS_OK : STATUS_BAD_INPUT);
-    } else if (certificates_miss(&self->certificates, &finding)) {
-        erase_progress(self);
-        certificates_excuse(&self->certificates, &finding);
+        certificates_excuse(&self->folders[GOAL_FILE_CERTIFICATE], &finding);
     }
+    if (finding.answer->reproducer.text)
+        finding.reproducer = write_goal_file(self, GOAL_FILE_REPRODUCER, &finding);
     count_finding(self, &finding);
     ARRAY_PUSH(file->part.subject->arena, &file->report.findings, finding);
     if (self->format->finding)
@@ -266,9 +273,10 @@ static bool show_entry(Batch *self, Entry *file, Entry *entry) {
     return true;
 }
 
-static void remove_stale_certificates(Batch *self, const Subject *subject) {
-    if (!certificates_remove_stale(&self->certificates, subject))
-        raise_status(self, STATUS_BAD_INPUT);
+static void remove_stale_files(Batch *self, const Subject *subject) {
+    for (GoalFileKind kind = 0; kind < GOAL_FILE_COUNT; kind++)
+        if (!goal_files_remove_stale(&self->folders[kind], subject))
+            raise_status(self, STATUS_BAD_INPUT);
 }
 
 /* The same for a file with its parts. */
@@ -278,10 +286,10 @@ static bool show_file(Batch *self, Entry *file) {
     ARRAY_EACH (part, file->parts)
         if (!show_entry(self, file, part))
             return false;
-    remove_stale_certificates(self, file->part.subject);
+    remove_stale_files(self, file->part.subject);
     ARRAY_EACH (part, file->parts)
         if (subject_is_part(part->part.subject, GOAL_LOOP))
-            remove_stale_certificates(self, part->part.subject);
+            remove_stale_files(self, part->part.subject);
     if (self->format->file)
         self->format->file(&self->output, &file->report);
     return true;
@@ -333,9 +341,14 @@ static bool prepare(Batch *self) {
     } else if (options->format == FORMAT_TERMCOMP && options->goal == GOALS_AUTO) {
         settings_add(arena, &self->flags, ORIGIN_FLAG, "goal", "termination");
     }
-    self->certificates = (Certificates){.arena = arena, .folder = options->certificate};
-    return !options->certificate || !self->output.is_proving ||
-           certificates_prepare(&self->certificates);
+    for (GoalFileKind kind = 0; kind < GOAL_FILE_COUNT; kind++) {
+        const char *folder =
+            kind == GOAL_FILE_CERTIFICATE ? options->certificate : options->reproducer;
+        self->folders[kind] = (GoalFiles){.arena = arena, .kind = kind, .folder = folder};
+        if (folder && self->output.is_proving && !goal_files_prepare(&self->folders[kind]))
+            return false;
+    }
+    return true;
 }
 
 static void run(Batch *self, uv_loop_t *loop) {

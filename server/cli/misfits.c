@@ -11,7 +11,10 @@ static FileKind kind_for(const Option *option) {
     if (option->group == option_find("domain", ORIGIN_FLAG)->group ||
         is_named(option, "compare-classes"))
         return FILE_LOOP;
-    return option->group == option_find("goal", ORIGIN_FLAG)->group ? FILE_C : FILE_OTHER;
+    return option->group == option_find("goal", ORIGIN_FLAG)->group ||
+                   is_named(option, "reproducer")
+               ? FILE_C
+               : FILE_OTHER;
 }
 
 /* A default asks for nothing, and any file answers whether it terminates. Asking another kind of

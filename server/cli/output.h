@@ -33,6 +33,7 @@ typedef struct {
     const Answer *answer;
     Standing standing;
     const char *certificate; /* the path it was written to, or NULL */
+    const char *reproducer;  /* likewise */
 } Finding;
 
 /* The file that a goal stands in, and its place there. */

@@ -44,6 +44,12 @@ static cJSON *finding_json(Arena *arena, const Finding *finding) {
         move_to_included_file(arena, json, finding);
     if (finding->certificate)
         json_add_text(arena, json, "certificate", finding->certificate);
+    if (finding->reproducer)
+        json_add_text(arena, json, "reproducer", finding->reproducer);
+    if (finding->answer->reproducer.obstacle)
+        json_add_text(
+            arena, json, "no_reproducer",
+            words_plain(arena, &finding->subject->source, finding->answer->reproducer.obstacle));
     cJSON *steps = finding->answer->steps.count ? cJSON_AddArrayToObject(json, "steps") : NULL;
     ARRAY_EACH (step, finding->answer->steps)
         cJSON_AddItemToArray(

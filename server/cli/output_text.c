@@ -69,6 +69,15 @@ static void show_body(Output *self, const Finding *finding) {
     if (finding->certificate)
         text_format(&self->text, "%*sCertificate: %s\n", BODY_INDENT, "",
                     output_path(self, finding->certificate));
+    if (finding->reproducer)
+        text_format(&self->text, "%*sReproducer: %s\n", BODY_INDENT, "",
+                    output_path(self, finding->reproducer));
+    if (finding->answer->reproducer.obstacle) {
+        Document excuse = {.arena = arena};
+        document_paragraph(&excuse, "There is no reproducer, since %s.",
+                           finding->answer->reproducer.obstacle);
+        text_add(&self->text, document_text(arena, source, &excuse, style));
+    }
     if (finding->answer->steps.count)
         terminal_wrap(&self->text, style, "", "Steps:");
     ARRAY_EACH (step, finding->answer->steps)

@@ -6,6 +6,10 @@
 #include "report/result.h"
 #include "report/smtlib.h"
 
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
 static const char *certificate(Arena *arena, const Options *options, const Subject *subject,
                                const Result *result, const Document *document) {
     const char *heading =
@@ -60,6 +64,35 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->certificate = options->certificate && has_evidence
                             ? certificate(arena, options, subject, &whole, &self->document)
                             : NULL;
+    if ((options->reproducer || !subject->is_batch) && reproducer_is_due(&whole))
+        self->reproducer.obstacle = "the worker was stopped before it had written one";
+}
+
+/* A link keeps its name, since headers are looked for beside that. */
+static const char *absolute(Arena *arena, const char *path) {
+    char folder[PATH_MAX];
+    while (!strncmp(path, "./", 2) && path[2] != '/')
+        path += 2;
+    return *path == '/' || !getcwd(folder, sizeof folder)
+               ? path
+               : arena_format(arena, "%s/%s", folder, path);
+}
+
+bool answer_reproduce(Answer *self, const Subject *subject, const Result *result) {
+    Arena *arena = self->arena;
+    if (!self->reproducer.obstacle)
+        return false;
+    const char *path = (subject->includer ? subject->includer : subject)->path;
+    Strings flags = {0};
+    ARRAY_EACH (flag, result->code->flags)
+        ARRAY_PUSH(arena, &flags,
+                   strncmp(*flag, "-I", 2) != 0 || (*flag)[2] == '='
+                       ? *flag
+                       : arena_format(arena, "-I%s", absolute(arena, *flag + 2)));
+    self->reproducer = !strcmp(path, "-") || access(path, F_OK) != 0
+                           ? (Reproducer){.obstacle = "the source is not saved in a file"}
+                           : reproducer_of(arena, result, absolute(arena, path), flags);
+    return true;
 }
 
 Standing answer_standing(const Answer *self, const Question *question) {

@@ -5,6 +5,7 @@
 #include "jobs/subject.h"
 #include "report/document.h"
 #include "report/nuance.h"
+#include "report/reproducer.h"
 
 typedef enum {
     ENDING_FINISHED,
@@ -30,6 +31,7 @@ typedef struct {
     Document document;
     const char *json;        /* one member of `results`, with the lines as they were */
     const char *certificate; /* SMT-LIB, if the options ask for it and there is evidence */
+    Reproducer reproducer;   /* in an editor, or if the options ask for it */
     Strings steps;           /* if the options are verbose */
 } Answer;
 
@@ -39,6 +41,9 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
 /* Only the words and the JSON, anew, for the same result with more of an explanation. */
 void answer_reword(Answer *self, const Subject *subject, const Question *question,
                    const Result *result);
+
+/* Adds the reproducer, which answer_fill only promises. False if none is wanted. */
+bool answer_reproduce(Answer *self, const Subject *subject, const Result *result);
 
 typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
 

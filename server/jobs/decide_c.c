@@ -390,6 +390,7 @@ static Result decide_goal(RunGoal goal, Budget *budget, const Subject *subject, 
             ? prove_ltl(goal.arena, budget, goal.log, goal.options, program, goal.property)
             : prove_program(goal.arena, budget, goal.log, goal.options, program, kind, number);
     program_doubts_apply(&goal, budget, &result);
+    result.code = program->code;
     return result;
 }
 

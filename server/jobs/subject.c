@@ -126,3 +126,20 @@ const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal) {
         return kind == FILE_C ? "Termination of `main`" : "The transition system";
     return arena_format(arena, "The loop at %s", words_place(arena, goal->span));
 }
+
+enum { LONGEST_PART_OF_NAME = 100 };
+
+const char *goal_file_prefix(Arena *arena, const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    return arena_format(arena, "%.*s.", LONGEST_PART_OF_NAME,
+                        strcmp(path, "-") == 0 ? "stdin" : name);
+}
+
+const char *goal_file_stem(Arena *arena, const char *path, const Source *source, Goal goal) {
+    const char *part = "termination";
+    if (goal.kind == GOAL_LOOP)
+        part = arena_format(arena, "loop-%d", source_line(source, goal.span.start));
+    else if (goal.kind == GOAL_LTL)
+        part = goal.name ? arena_format(arena, "ltl-%s", goal.name) : "ltl";
+    return arena_format(arena, "%s%.*s", goal_file_prefix(arena, path), LONGEST_PART_OF_NAME, part);
+}

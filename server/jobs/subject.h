@@ -107,6 +107,12 @@ void untried_add(Untried *self, const Subject *subject);
 /* What the goal is about, as a heading: "The loop at line 8". */
 const char *subject_goal_words(Arena *arena, FileKind kind, const Goal *goal);
 
+/* What the names of files about goals of that file begin with: "list.c.". The input's whole name
+ * stays in them, so that none replaces an input. */
+const char *goal_file_prefix(Arena *arena, const char *path);
+/* The name of one, without its ending: "list.c.loop-8". */
+const char *goal_file_stem(Arena *arena, const char *path, const Source *source, Goal goal);
+
 /* `proved`, unless the file expects something else. */
 Verdict question_expected_verdict(const Question *self);
 

@@ -180,6 +180,9 @@ void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->rests_on_callers);
     wire_string(self, &answer->json);
     wire_string(self, &answer->certificate);
+    wire_string(self, &answer->reproducer.obstacle);
+    wire_string(self, &answer->reproducer.flags);
+    wire_string(self, &answer->reproducer.text);
     wire_string(self, &answer->document.headline);
     wire_string(self, &answer->document.summary);
     TRANSFER_EACH (self, block, answer->document.blocks) {

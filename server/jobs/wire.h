@@ -9,7 +9,7 @@
 #include "jobs/subject.h"
 #include "read/loop/file.h"
 
-/* A worker sends any number of steps, then a reply. A second reply replaces the first. */
+/* A worker sends any number of steps, then a reply. A later reply replaces it. */
 typedef enum { RECORD_NONE, RECORD_STEP, RECORD_REPLY } Record;
 
 typedef struct {

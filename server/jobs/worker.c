@@ -83,6 +83,8 @@ static void answer_question(Arena *arena, const Options *options, const Subject 
     }
     answer_fill(&answer, options, subject, question, &result);
     send_answer(channel, &answer);
+    if (answer_reproduce(&answer, subject, &result))
+        send_answer(channel, &answer);
     if (!explain_result(arena, &budget, options, subject, question, &result))
         return;
     answer_reword(&answer, subject, question, &result);

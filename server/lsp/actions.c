@@ -43,6 +43,8 @@ static void offer_for_goal(Arena *arena, Offers *offers, const Buffer *buffer, c
     } else if (state_is_result(state)) {
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_EXPLAIN, "Explain this result", slot});
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_OPEN_PAGE, "Show this result in pictures", slot});
+        if (reproduce_is_offered(slot))
+            ARRAY_PUSH(arena, offers, (Offer){COMMAND_REPRODUCE, "Write a reproducer", slot});
         ARRAY_PUSH(arena, offers,
                    (Offer){COMMAND_PROVE, arena_format(arena, "%s again", invitation), slot});
         ARRAY_PUSH(arena, offers, (Offer){COMMAND_COPY_LATEX, "Copy as LaTeX", slot});

@@ -43,6 +43,7 @@ static const struct {
     [COMMAND_EXPLAIN] = {"dwindle.explain", explanation_show},
     [COMMAND_COMPARE_CLASSES] = {"dwindle.compareClasses", comparison_show},
     [COMMAND_COPY_LATEX] = {"dwindle.copyLatex", latex_show},
+    [COMMAND_REPRODUCE] = {"dwindle.reproduce", reproduce_show},
 };
 
 const char *command_name(CommandKind kind) {

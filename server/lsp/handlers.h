@@ -56,6 +56,7 @@ typedef enum {
     COMMAND_EXPLAIN,
     COMMAND_COMPARE_CLASSES,
     COMMAND_COPY_LATEX,
+    COMMAND_REPRODUCE,
     COMMAND_COUNT,
 } CommandKind;
 
@@ -118,6 +119,11 @@ void comparison_show(Call *call, SlotList slots);
 /* latex.c */
 Handler handle_latex;
 void latex_show(Call *call, SlotList slots);
+
+/* reproduce.c */
+bool reproduce_is_offered(const Slot *slot);
+/* Of the first of `slots` that has one. */
+void reproduce_show(Call *call, SlotList slots);
 
 /* suggestions.c: adds the edits that touch `lines`, and those of the first of the `chosen` goals */
 void suggestions_add(Call *call, cJSON *actions, Span lines, SlotList chosen);

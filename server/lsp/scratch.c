@@ -41,7 +41,7 @@ const char *scratch_show(Arena *arena, Server *server, const char *name, const c
     if (!path)
         return arena_format(arena, "The temporary file %s cannot be written: %s.", name,
                             strerror(errno));
-    server->shown_file = name;
+    (void)snprintf(server->shown_file, sizeof server->shown_file, "%s", name);
     cJSON *params = cJSON_CreateObject();
     cJSON_AddStringToObject(params, "uri", uri_from_path(arena, path));
     cJSON_AddFalseToObject(params, "takeFocus");

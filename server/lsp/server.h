@@ -39,8 +39,8 @@ typedef struct {
     uv_timer_t poll;  /* of the files that results depend on */
     cJSON *unsaved;   /* NULL, or the uris of the last dwindle/unsaved */
     Progress progress;
-    char *scratch_folder;   /* for explanations; NULL until one is shown */
-    const char *shown_file; /* the name, a literal, of the one that was shown last */
+    char *scratch_folder; /* for explanations; NULL until one is shown */
+    char shown_file[256]; /* the name of the one that was shown last */
     bool has_ended;
 } Server;
 

@@ -4,6 +4,7 @@
  * So the machine goes on for ever, provided that it executes something on each cycle of moves. */
 #include "c/run/confirm.h"
 
+#include "c/run/datum.h"
 #include "c/run/environment.h"
 #include "c/run/pattern.h"
 #include "check/replay.h"
@@ -221,4 +222,24 @@ Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *req
         guide.failure,          guide.edge,      guide.inputs,       guide.has_further_inputs,
         guide.conditional_call, guide.call_edge, guide.undone_store, world_overflow(&guide.world),
         guide.witness};
+}
+
+const Witness *confirm_with_objects(Arena *arena, const Witness *witness,
+                                    const Counterexample *counterexample) {
+    enum { MOST_TRIES = 8, MILLISECONDS_FOR_TRY = 40 };
+    const Witness *best = witness;
+    Budget whole = budget_new(0);
+    int tries = 0;
+    ARRAY_EACH (given, witness->givens) {
+        if (!datum_is_null(given->value) || given->is_in_cycle || ++tries > MOST_TRIES)
+            continue;
+        ConfirmRequest request = *best->request;
+        ARRAY_UNSHARE(arena, request.never_null);
+        ARRAY_PUSH(arena, &request.never_null, given->choice);
+        Budget budget = budget_part(&whole, MILLISECONDS_FOR_TRY * WORK_PER_MILLISECOND);
+        Confirmation other = confirm_run(arena, &budget, &request, counterexample);
+        if (!other.reason.kind && !other.witness->is_incomplete)
+            best = other.witness;
+    }
+    return best;
 }

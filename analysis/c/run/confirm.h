@@ -11,7 +11,7 @@
 #include "model/counterexample.h"
 #include "model/execution.h"
 
-typedef struct {
+typedef struct ConfirmRequest {
     const Code *code;
     SignedOverflow overflow;
     const System *system;
@@ -23,6 +23,7 @@ typedef struct {
     /* After each step, the atoms have to be true just if the System's formulas for them are. */
     Exprs atoms;
     Terms formulas;
+    ARRAY(Choice) never_null; /* where a pointer leads to an object, whatever the System says */
 } ConfirmRequest;
 
 typedef struct {
@@ -40,5 +41,10 @@ typedef struct {
 
 Confirmation confirm_run(Arena *arena, Budget *budget, const ConfirmRequest *request,
                          const Counterexample *counterexample);
+
+/* A System makes a pointer null if it does not matter to it. Gives the witness of the same run in
+ * which as few are as will do. */
+const Witness *confirm_with_objects(Arena *arena, const Witness *witness,
+                                    const Counterexample *counterexample);
 
 #endif

@@ -64,6 +64,10 @@ static Hint *find_hint(Guide *guide, const Machine *machine, const Choice *choic
 static Datum chosen_pointer(Guide *guide, Machine *machine, const Choice *choice,
                             const Term *wish) {
     const Code *code = guide->request->code;
+    ARRAY_EACH (other, guide->request->never_null)
+        if (other->kind == choice->kind && other->site == choice->site &&
+            other->offset == choice->offset && other->variable == choice->variable)
+            return machine_make_up(machine, NO_INDEX);
     Datum number = wish ? datum_from_term(guide->arena, wish) : UNKNOWN_DATUM;
     if (wish && datum_decide(machine, number) != TRUTH_TRUE)
         return datum_pointer(SPACE_NULL, 0);

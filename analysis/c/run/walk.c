@@ -26,6 +26,7 @@ Walk walk_begin(Guide *guide, Arena *arena, Budget *budget, const ConfirmRequest
                      .read = ARENA_NEW(arena, InputsRead, system->edges.count),
                      .inputs = ARENA_NEW(arena, InputsRead, system->edges.count),
                      .is_taken = ARENA_NEW(arena, bool, system->edges.count)};
+    guide->witness->request = ARENA_COPY(arena, ConfirmRequest, request, 1);
     Walk walk = {machine_new(&guide->world),
                  ARENA_NEW(arena, const Term *, system->variables.count + 1), system->start, false};
     for (int v = 0; v <= system->variables.count; v++)

@@ -48,8 +48,9 @@ typedef struct Witness {
     ARRAY(Given) givens;      /* in the order of the run */
     ARRAY(OutsideCall) calls; /* likewise */
     const CodeFunction *entry;
-    bool has_fixed_addresses; /* the run touches memory at one */
-    bool is_incomplete;       /* its inputs are too many, or do not repeat with its cycle */
+    const struct ConfirmRequest *request; /* NULL, or by which it was confirmed */
+    bool has_fixed_addresses;             /* the run touches memory at one */
+    bool is_incomplete; /* its inputs are too many, or do not repeat with its cycle */
 } Witness;
 
 /* Before each step. It has the machine choose what the arguments of a call read. */

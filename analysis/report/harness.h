@@ -1,0 +1,76 @@
+/* What the parts of a reproducer share while they are written. */
+#ifndef DWINDLE_REPORT_HARNESS_H
+#define DWINDLE_REPORT_HARNESS_H
+
+#include "c/run/witness.h"
+#include "model/result.h"
+#include "report/c_text.h"
+
+/* The definitions that a reproducer has only if it uses them. */
+typedef enum {
+    AID_OBJECT,
+    AID_SPARE,
+    AID_SET,
+    AID_NOTHING,
+    AID_DEFINE,
+    AID_TURN,
+    AID_ERRNO,
+    AID_INPUT,
+    AID_STREAM,
+    AID_COUNT,
+} Aid;
+
+typedef struct {
+    Arena *arena;
+    const Code *code;
+    const Witness *witness;
+    const char *obstacle; /* the first */
+    Strings caveats;
+    bool uses[AID_COUNT];
+    bool needs_zeroed_locals;
+    Ints *givens_of; /* for 1 + a call's number, those that its stub sets; for 0, those of main */
+    bool *is_shared; /* for each supply: a given of another call or of main points into it */
+    const char **stubs; /* for each supply that is a function, its name once it has one */
+    Text declarations;  /* for file scope */
+} Harness;
+
+/* harness.c */
+Harness harness_new(Arena *arena, const Code *code, const Witness *witness);
+void harness_refuse(Harness *self, const char *words);
+void harness_warn(Harness *self, const char *words);
+/* Returns `use`. */
+const char *harness_using(Harness *self, Aid aid, const char *use);
+void harness_add_aids(Harness *self, Text *text);
+/* Whether the word is one of those that spaces separate. */
+bool harness_lists(const char *words, const char *word);
+
+/* harness_values.c: statements, indented once */
+/* They set what the run starts with, and declare `*arguments` for its entry. */
+const char *harness_start(Harness *self, const CodeFunction *entry, Strings *arguments);
+/* They do what that call of unseen code has done, in a stub with the parameters a1, a2, ... */
+const char *harness_effects(Harness *self, int call, const Type *signature);
+/* Adds room for the variables that another file would define to the declarations. */
+void harness_define_externs(Harness *self);
+
+/* harness_input.c */
+typedef enum {
+    READER_NONE,
+    READER_NATIVE, /* it works on a reproducer's streams as it is */
+    READER_CHARACTER,
+    READER_LINE,
+    READER_ITEMS,
+    READER_SCANNER,
+    READER_OPENER,
+    READER_DESCRIPTOR,
+} ReaderKind;
+
+ReaderKind harness_reader_kind(const CodeFunction *function);
+/* The statement for a call of another model with inputs, such as `rand`; "" if it had none. */
+const char *harness_answer(Harness *self, int call);
+/* Adds the table of all that streams and descriptors give. */
+void harness_add_input(Harness *self, Text *text);
+
+/* harness_stubs.c: defines each function that linking needs, or whose answers the run does. */
+void harness_add_stubs(Harness *self, Text *text);
+
+#endif
