@@ -53,6 +53,7 @@ typedef struct {
     Rules rules;
     const char *target;
     Strings include_dirs;
+    Strings system_dirs;
     Strings defines;
     const char *build_dir;
 

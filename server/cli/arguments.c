@@ -53,6 +53,10 @@ static const char *take_long_flag(Parser *self, const char *word) {
 }
 
 static const char *take_short_flag(Parser *self, const char *word) {
+    const Option *system = option_find("isystem", ORIGIN_FLAG); /* spelt as compilers have it */
+    size_t end = 1 + strlen(system->name);
+    if (!strncmp(word + 1, system->name, end - 1))
+        return take_value(self, system, word[end] ? word + end : NULL);
     OptionTable table = option_table();
     ARRAY_EACH (option, table)
         if (option->letter == word[1] && (option->kind != OPTION_SWITCH || !word[2]))

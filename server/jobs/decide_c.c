@@ -365,6 +365,17 @@ const Program *decide_c_program(Arena *arena, const Options *options, const Subj
     return program_of(arena, options, first, question->build, question->goal.kind);
 }
 
+bool decide_c_next_build(Question *question) {
+    for (int build = question->build + 1; build < MOST_BUILDS; build++) {
+        if (!question->twins[build])
+            continue;
+        question->build = build;
+        question->number = question->twins[build] - 1;
+        return true;
+    }
+    return false;
+}
+
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
                                   const Program *program, int number) {
     Properties properties = read_properties(arena, options, subject);

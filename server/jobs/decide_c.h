@@ -17,5 +17,7 @@ const Program *decide_c_program(Arena *arena, const Options *options, const Subj
                                 const Question *question);
 const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
                                   const Program *program, int number);
+/* Turns it into the same question about the next build that has the goal; false if none has. */
+bool decide_c_next_build(Question *question);
 
 #endif

@@ -50,7 +50,7 @@ static Explanation examine_loop(Arena *arena, Budget *budget, const Options *opt
     return explanation;
 }
 
-static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
+static Explanation examine_in_build(Arena *arena, Budget *budget, const Options *options,
                                     const Subject *subject, const Question *question) {
     const Program *program = decide_c_program(arena, options, subject, question);
     Variants variants =
@@ -63,6 +63,35 @@ static Explanation examine_variants(Arena *arena, Budget *budget, const Options 
         Budget part = candidate_budget(budget, question->candidate_count);
         ARRAY_PUSH(arena, &explanation.candidates,
                    variant_check(arena, &part, options, program, variant));
+    }
+    return explanation;
+}
+
+/* A variant is accepted only if it is in each build that has it. */
+static void merge_candidate(Arena *arena, CandidateChecks *all, CandidateCheck other) {
+    ARRAY_EACH (known, *all) {
+        if (known->span.start != other.span.start)
+            continue;
+        if (known->fate == FATE_ACCEPTED && other.fate == FATE_ACCEPTED) {
+            known->needs_context |= other.needs_context;
+            known->invariant = NULL;
+            ARRAY_EACH (assumption, other.assumptions)
+                assumptions_add(arena, &known->assumptions, *assumption);
+        } else if (known->fate != FATE_REJECTED && other.fate != FATE_ACCEPTED) {
+            *known = other;
+        }
+        return;
+    }
+    ARRAY_PUSH(arena, all, other);
+}
+
+static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
+                                    const Subject *subject, const Question *question) {
+    Explanation explanation = examine_in_build(arena, budget, options, subject, question);
+    for (Question twin = *question; decide_c_next_build(&twin);) {
+        CandidateChecks more = examine_in_build(arena, budget, options, subject, &twin).candidates;
+        ARRAY_EACH (candidate, more)
+            merge_candidate(arena, &explanation.candidates, *candidate);
     }
     return explanation;
 }

@@ -38,6 +38,8 @@ static CRequest make_request(Arena *arena, const Options *options, const Subject
         ARRAY_PUSH(arena, &request.flags, arena_format(arena, "--target=%s", options->target));
     ARRAY_EACH (folder, options->include_dirs)
         ARRAY_PUSH(arena, &request.flags, arena_format(arena, "-I%s", *folder));
+    ARRAY_EACH (folder, options->system_dirs)
+        ARRAY_PUSH(arena, &request.flags, arena_format(arena, "-isystem%s", *folder));
     ARRAY_EACH (macro, options->defines)
         ARRAY_PUSH(arena, &request.flags, arena_format(arena, "-D%s", *macro));
     return request;

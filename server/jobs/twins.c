@@ -61,6 +61,8 @@ void twins_merge_outline(Arena *arena, Outline *self, Outline other, int build, 
         }
         twin->twins[build] = question->number + 1;
         twin->has_twins = true;
+        if (question->candidate_count > twin->candidate_count)
+            twin->candidate_count = question->candidate_count;
         twin->own_fingerprint = twin->fingerprint =
             digest_of((Digest[]){twin->fingerprint, question->fingerprint}, 2 * sizeof(Digest));
     }

@@ -259,6 +259,22 @@ class Compilers(Project):
             before="#include <stdio.h>\n#include <stdlib.h>",
         )
 
+    def test_a_variant_is_checked_for_each_entry(self) -> None:
+        loop = "//@ loop variant 9 - i;\nfor (int i = 0; i < END; i++) {}"
+        self.write("a.c", main(loop))
+        for ends, status in ((5, 9), "accepted"), ((9, 20), "rejected"), ((20, 9), "rejected"):
+            self.database(*(f"gcc -DEND={end}" for end in ends))
+            self.assertEqual(self.prove(), ["proved"])
+            (candidate,) = self.report["results"][0]["candidates"]
+            self.assertIn(status, candidate.values())
+
+    def test_the_loops_of_a_system_folder_are_no_goals(self) -> None:
+        self.write("vendor/core.h", "static inline void spin(int n) { while (n) {} }\n")
+        self.write("a.c", main(COUNT, '#include "core.h"'))
+        self.assertEqual(len(self.prove("-Ivendor")), 2)
+        for flags in ["-isystem", "vendor"], ["-isystemvendor"], ["--isystem=vendor"]:
+            self.assertEqual(self.prove(*flags), ["proved"])
+
     def test_a_loop_that_was_skipped_is_a_goal(self) -> None:
         self.database("gcc")
         self.write("wait.h", "#if __GNUC__ > 6\nstatic void wait(int n) { while (n) {} }\n#endif\n")
