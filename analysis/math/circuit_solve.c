@@ -200,6 +200,24 @@ static bool guess(Slice *self, Budget *budget, int wanted_end) {
     return false;
 }
 
+/* As for a product that is to be positive. */
+static bool guess_together(Slice *self, Budget *budget, int wanted_end) {
+    int end = self->part.gates.count;
+    Signal *before = ARENA_COPY(self->part.arena, Signal, self->values, end);
+    ARRAY_EACH (input, self->part.inputs) {
+        Sort sort = circuit_gate(&self->part, *input)->sort;
+        if (*input < wanted_end && !before[*input].integer && before[*input].real == 0)
+            self->values[*input] =
+                sort.digits ? (Signal){.real = 1} : (Signal){.integer = sort.high > 0};
+    }
+    evaluate(self, budget, 1, end);
+    if (all_hold(self, self->demands.wanted) && all_hold(self, self->demands.kept) &&
+        all_hold(self, self->demands.preferred))
+        return true;
+    self->values = before;
+    return false;
+}
+
 bool circuit_solve(const Circuit *self, Budget *budget, Demands demands, Signal *values) {
     enum { WORK_FOR_GATES = 4 };
     Survey survey = {.arena = arena_new(), .circuit = self};
@@ -208,6 +226,7 @@ bool circuit_solve(const Circuit *self, Budget *budget, Demands demands, Signal 
     budget_spend(budget, survey.found.count / WORK_FOR_GATES);
     evaluate(&slice, budget, 1, slice.part.gates.count);
     bool is_met = all_hold(&slice, slice.demands.wanted) || guess(&slice, budget, wanted_end) ||
+                  guess_together(&slice, budget, wanted_end) ||
                   (!slice.has_reals && slice.part.inputs.count && slice_solve(&slice, budget));
     ARRAY_EACH (input, slice.part.inputs)
         if (is_met)

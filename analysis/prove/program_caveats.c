@@ -82,6 +82,7 @@ static Relevance find_relevant(const RunGoal *goal, const Result *result) {
         visit_reached(goal, note_dereference, &relevance.reads_through_pointers);
     } else {
         ARRAY_EACH (variable, result->system->variables) {
+            relevance.reads_through_pointers |= variable->meaning.kind == MEANS_RANK;
             if (variable->meaning.kind == MEANS_VARIABLE)
                 is_relevant[variable->meaning.variable] = true;
             else if (variable->meaning.kind == MEANS_MEMORY && variable->meaning.lvalue)
@@ -152,9 +153,16 @@ static void assume_waits_end(const RunGoal *goal, Result *result) {
     }
     code_reach(code, is_reached);
     Assumption assumption = {.kind = ASSUMPTION_CALLS_RETURN};
-    for (int i = 0; i < code->functions.count; i++)
-        if (is_reached[i] && may_wait(&code->functions.items[i]))
-            ARRAY_PUSH(goal->arena, &assumption.names, code->functions.items[i].name);
+    for (int i = 0; i < code->functions.count; i++) {
+        const CodeFunction *function = &code->functions.items[i];
+        bool is_new = is_reached[i] && (function->is_assembly || may_wait(function)) &&
+                      strings_find(assumption.names, function->name) < 0;
+        ARRAY_EACH (known, result->assumptions)
+            is_new &=
+                known->kind != assumption.kind || strings_find(known->names, function->name) < 0;
+        if (is_new)
+            ARRAY_PUSH(goal->arena, &assumption.names, function->name);
+    }
     if (assumption.names.count)
         assumptions_add(goal->arena, &result->assumptions, assumption);
 }

@@ -296,6 +296,7 @@ static Result confirmed(const RunGoal *goal, Result result, const Result *found,
     result.counterexample = found->counterexample;
     result.warnings = found->warnings;
     result.inputs = confirmation->inputs;
+    result.witness = confirmation->witness;
     ARRAY_UNSHARE(arena, result.notes);
     if (confirmation->has_further_inputs)
         ARRAY_PUSH(arena, &result.notes,

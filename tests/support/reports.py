@@ -37,7 +37,9 @@ def exit_status(reports):
     for report in reports:
         statuses |= {2 for each in report["diagnostics"] if each["severity"] == "error"}
         for result in report["results"]:
-            if "expected" in result:
+            if result.get("halts") and result.get("expected") != "proved":
+                statuses.add(0)
+            elif "expected" in result:
                 statuses.add(int(result["verdict"] != result["expected"]))
             else:
                 statuses.add(STATUS_OF_VERDICT[result["verdict"]])

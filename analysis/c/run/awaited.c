@@ -4,6 +4,8 @@
 
 const char *awaited_string(Arena *arena, const Code *code, const Instruction *source,
                            const Instruction *test) {
+    if (source->operation == OP_CALL && instruction_callee(source) == NO_INDEX)
+        return arena_format(arena, "%s()", expr_string(arena, code, source->value));
     if (source->operation == OP_CALL)
         return code->variables.items[source->target->index].name;
     const Expr *shown = test > source &&

@@ -81,7 +81,9 @@ static Datum choose(void *context, Machine *machine, const Choice *choice) {
     Draft *draft = draft_at_hand(self);
     if (self->is_open && choice->kind <= CHOICE_RESULT && datum_is_concrete(value) &&
         draft->input_count < MOST_VALUES)
-        draft->inputs[draft->input_count++] = (InputRead){choice->name, NO_INDEX, datum_num(value)};
+        draft->inputs[draft->input_count++] =
+            (InputRead){choice->name ? arena_format(self->arena, "%s", choice->name) : NULL,
+                        NO_INDEX, datum_num(value)};
     return value;
 }
 

@@ -162,12 +162,20 @@ static bool advance(Director *self, Machine *machine) {
     if (callee != NO_INDEX && !self->is_in_round && self->stage->request->is_disturbed &&
         conditional_callee(machine, target->leads_there))
         rely(self, RELIES_ON_RETURN, step, NO_INDEX);
+    /* A size that may grow without bound cannot count on getting a block. */
+    if (self->general && step->operation == OP_PRIMITIVE && step->detail == PRIMITIVE_ALLOCATE &&
+        !datum_is_concrete(evaluate(machine, step->arguments.items[0])))
+        machine_fail(machine, STATUS_STUCK);
+    if (machine->status != STATUS_RUNNING)
+        return false;
     self->has_exchange |= self->is_in_round && step->operation == OP_PRIMITIVE &&
                           step->detail == PRIMITIVE_ASSUME && step->name;
-    if (self->transcript)
+    if (self->transcript) {
+        witness_note_step(self->arena, &self->result.witness, machine, self->is_in_round);
         transcript_step(self->transcript);
-    else
+    } else {
         machine_step(machine);
+    }
     if (machine->status == STATUS_UNDECIDED && (!self->is_in_round || self->transcript))
         guess(self, machine);
     if (step_has_called_unseen(machine, step, depth))

@@ -5,10 +5,7 @@
 int __VERIFIER_nondet_int(void) __attribute__((noreturn));
 void __VERIFIER_assume(int) __attribute__((noreturn));
 #define FOREVER for (unsigned turns = 0;; turns++)
-#define ONCE(x)                                                                                    \
-    do {                                                                                           \
-        x;                                                                                         \
-    } while (0)
+#define ONCE(x) do { x; } while (0)
 
 void goto_loop(int n) {
 again: // expect: proved
@@ -51,7 +48,7 @@ void endless_inner(int n) {
     }
 }
 void endless_outer(void) {
-    for (;;)                          // expect: refuted
+    for (;;) // expect: refuted
         for (int i = 0; i < 3; i++) { // expect: proved
         }
 }
@@ -94,7 +91,7 @@ void skipped_declaration(int n) {
 }
 void computed(int n) {
     void *target = &&start;
-start:            // expect: refuted
+start: // expect: refuted
     while (n > 0) // expect: proved
         goto *target;
 }
@@ -119,11 +116,7 @@ void unresolved(void (*f)(void), int n) {
         f();
 }
 void break_in_a_header(int n) {
-    while (({
-        if (n)
-            break;
-        1;
-    })) { // expect: refuted
+    while (({ if (n) break; 1; })) { // expect: refuted
     }
 }
 static unsigned turn;
