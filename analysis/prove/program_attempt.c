@@ -101,9 +101,9 @@ Result attempt_whole(const Attempts *self, Budget *budget, const System *system)
 static Result find_real_run(const Attempts *self, Budget *budget, SystemPlan plan,
                             const ProgramSystem *built) {
     plan.checks_accesses = true;
-    if (plan.precision.details & DETAIL_CONTENTS && !built->is_outline) {
+    if (plan.precision.details & DETAILS_OF_MEMORY && !built->is_outline) {
         SystemPlan plain = plan;
-        plain.precision.details &= ~(Details)DETAIL_CONTENTS;
+        plain.precision.details &= ~(Details)DETAILS_OF_MEMORY;
         Budget half = budget_part(budget, budget_work_left(budget) / 2);
         Result result = attempt_system(
             self, &half, program_system_for_plan(self->arena, self->program, plain).system, false);
@@ -144,7 +144,7 @@ static void note_lacks(const Attempts *self, const System *system, Strides path,
         const Reason *reason = system->edges.items[stride->edge].approximation;
         if (!reason || reason->kind == REASON_UNKNOWN_START)
             continue;
-        attempt->lacks |= control | DETAIL_CONTENTS;
+        attempt->lacks |= control | DETAILS_OF_MEMORY;
         if (reason->kind == REASON_RECURSIVE_CALLEE)
             attempt->lacks |= DETAIL_CALLEES | DETAIL_RECURSION | DETAIL_DEEP_RECURSION;
         if (reason->kind != REASON_LARGE_CALLEE)

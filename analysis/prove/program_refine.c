@@ -145,7 +145,9 @@ static bool add_details(Search *self, Details details) {
     static const char *const names[] = {"the conditions of exits",
                                         "the contents of memory",
                                         "the loop's conditions",
+                                        "the cells behind copies of pointers",
                                         "all conditions",
+                                        "the aliases of cells",
                                         "all callees",
                                         "a level of recursion",
                                         "another level of recursion"};

@@ -318,9 +318,9 @@ static bool is_for_ghosts(SystemPlan plan) {
 static void replay_in_all(const Recording *run, const Program *program, int loop, int goal,
                           Tally *tally) {
     static const Details precisions[] = {
-        0, DETAIL_EXITS | DETAIL_CALLEES, DETAIL_CONDITIONS | DETAIL_CONTENTS,
+        0, DETAIL_EXITS | DETAIL_CALLEES, DETAIL_CONDITIONS | DETAILS_OF_MEMORY,
         DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES | DETAIL_RECURSION,
-        DETAILS_OF_CONTROL | DETAIL_CONTENTS};
+        DETAILS_OF_CONTROL | DETAILS_OF_MEMORY};
     enum { PRECISIONS = sizeof precisions / sizeof *precisions };
     Arena *arena = arena_new();
     Options options = options_default();

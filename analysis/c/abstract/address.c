@@ -82,6 +82,25 @@ bool extent_has_same_base(const Extent *a, const Extent *b) {
     return a->index && b->index && a->root == b->root && term_same(a->index, b->index);
 }
 
+static void add_to_signature(void *signature, const Term *term) {
+    if (term->kind == TERM_VARIABLE)
+        *(uint64_t *)signature |= UINT64_C(1) << (term->index % 64);
+}
+
+bool extent_has_same_variables(const Extent *a, const Extent *b) {
+    uint64_t first = 0;
+    uint64_t second = 0;
+    term_visit(a->index, add_to_signature, &first);
+    term_visit(b->index, add_to_signature, &second);
+    return a->root == b->root && first == second;
+}
+
+const Term *extent_base(const Flat *flat, const Extent *self) {
+    return self->root == NO_INDEX
+               ? self->index
+               : term_add(flat->arena, term_variable(flat->arena, self->root), self->index);
+}
+
 void extent_place_field(const Flat *flat, Extent *self, const Access *access, const Term *address) {
     int64_t size = access->field_size == UNKNOWN_SIZE ? INT64_C(1) << (LONGEST_OFFSET + 1)
                                                       : access->field_size;
@@ -207,6 +226,25 @@ const Term *extent_lands_at(const Flat *flat, const Extent *self, int64_t first)
         return term_equal(arena, self->index, wanted);
     return term_equal(arena,
                       term_modulo(arena, term_subtract(arena, self->index, wanted),
+                                  num_power_of_two(search.size_type.bits)),
+                      term_integer(arena, 0));
+}
+
+const Term *extent_coincides(const Flat *flat, const Extent *a, const Extent *b) {
+    Arena *arena = flat->arena;
+    bool has_same_root = a->root == b->root;
+    const Term *first = has_same_root ? a->index : extent_base(flat, a);
+    const Term *second = term_add(arena, has_same_root ? b->index : extent_base(flat, b),
+                                  term_integer(arena, (b->first - a->first) / 8));
+    SizeSearch search = {flat, {.bits = flat->program->code->platform.pointer_bits}, false};
+    if (!flat_assumes(flat, PREMISE_VALID_ACCESSES)) {
+        term_visit(a->index, find_large, &search);
+        term_visit(b->index, find_large, &search);
+    }
+    if (!search.is_found)
+        return term_equal(arena, first, second);
+    return term_equal(arena,
+                      term_modulo(arena, term_subtract(arena, first, second),
                                   num_power_of_two(search.size_type.bits)),
                       term_integer(arena, 0));
 }

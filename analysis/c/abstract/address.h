@@ -26,12 +26,19 @@ void extent_merge(Extent *self, const Extent *other);
 /* Sets `whole`. `address` is that of the field, likewise with earlier reads replaced. */
 void extent_place_field(const Flat *flat, Extent *self, const Access *access, const Term *address);
 bool extent_has_same_base(const Extent *a, const Extent *b);
+/* Whether their bases speak of the same variables, as those of `a[i]` and `a[2 * i]` do. */
+bool extent_has_same_variables(const Extent *a, const Extent *b);
+/* `root + index`, of an extent that has an index. */
+const Term *extent_base(const Flat *flat, const Extent *self);
 bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b);
 /* The object that it certainly lies in, or NULL. */
 const FlatVariable *extent_object(const Flat *flat, const Extent *self);
 
 /* When the extent begins at the bit `first` of its root, also by way of an index that wraps. */
 const Term *extent_lands_at(const Flat *flat, const Extent *self, int64_t first);
+
+/* When the two begin at the same byte, likewise. Both have an index. */
+const Term *extent_coincides(const Flat *flat, const Extent *a, const Extent *b);
 
 /* What a valid access at `address` meets. */
 const Term *extent_validity(const Flat *flat, const Extent *self, const Term *address);

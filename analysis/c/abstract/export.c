@@ -368,8 +368,11 @@ System *flat_export(Flat *flat) {
     add_variables(&self);
     ARRAY_EACH (location, flat->locations)
         ARRAY_PUSH(arena, &self.system->locations, location->location);
-    for (int i = 0; i < flat->variables.count; i++)
+    for (int i = 0; i < flat->variables.count; i++) {
         flat->variables.items[i].is_needed = self.needs.is_ever_needed[i];
+        if (self.needs.is_ever_needed[i])
+            flat_misses(flat, flat->variables.items[i].lacks);
+    }
     ARRAY_EACH (edge, flat->edges)
         add_edge(&self, edge);
     place_objects(&self);

@@ -45,6 +45,7 @@ typedef struct {
     bool may_be_null;
     bool is_stable;   /* it gets at most one value in a run, and keeps it */
     bool is_needed;   /* the System has it */
+    Details lacks;    /* of a cell: those that would keep it from being forgotten somewhere */
     bool has_escaped; /* of an address: pointers of unknown origin may lead to the object */
 } FlatVariable;
 
@@ -87,9 +88,9 @@ static inline bool flat_has(const Flat *self, Detail detail) {
     return self->plan.precision.details & detail;
 }
 
-/* Notes that the detail would make a difference. */
-static inline void flat_misses(Flat *self, Detail detail) {
-    self->result.missing |= detail & ~self->plan.precision.details;
+/* Notes that the details would make a difference. */
+static inline void flat_misses(Flat *self, Details details) {
+    self->result.missing |= details & ~self->plan.precision.details;
 }
 
 static inline bool flat_assumes(const Flat *self, Premise premise) {

@@ -12,16 +12,21 @@ typedef enum {
     /* A read from a small array chooses among the elements, and a string or list has an end. With
      * `valid-accesses`, a run ends where a read that matters would leave its object. */
     DETAIL_CONTENTS = 1 << 1,
-    DETAIL_CONDITIONS = 1 << 2,     /* all conditions within the goal's loop */
-    DETAIL_STEM = 1 << 3,           /* those on the way there too */
-    DETAIL_CALLEES = 1 << 4,        /* large callees are inlined */
-    DETAIL_RECURSION = 1 << 5,      /* a function is inlined into itself */
-    DETAIL_DEEP_RECURSION = 1 << 6, /* and once more */
+    DETAIL_CONDITIONS = 1 << 2, /* all conditions within the goal's loop */
+    DETAIL_COPIES = 1 << 3,     /* a cell keeps its value when its address is copied */
+    DETAIL_STEM = 1 << 4,       /* the conditions on the way to the loop too */
+    DETAIL_ALIASES = 1 << 5,    /* a store sets a cell or spares it, as their addresses compare */
+    DETAIL_CALLEES = 1 << 6,    /* large callees are inlined */
+    DETAIL_RECURSION = 1 << 7,  /* a function is inlined into itself */
+    DETAIL_DEEP_RECURSION = 1 << 8, /* and once more */
 } Detail;
 
 typedef unsigned Details;
 
-enum { DETAILS_OF_CONTROL = DETAIL_EXITS | DETAIL_CONDITIONS | DETAIL_STEM };
+enum {
+    DETAILS_OF_CONTROL = DETAIL_EXITS | DETAIL_CONDITIONS | DETAIL_STEM,
+    DETAILS_OF_MEMORY = DETAIL_CONTENTS | DETAIL_COPIES | DETAIL_ALIASES,
+};
 
 /* What holds whenever a call of the function returns. In the formula, variable i is argument i,
  * and the one after the last is the result. */
