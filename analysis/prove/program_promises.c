@@ -3,7 +3,9 @@
  * is found by dropping what is broken until nothing is (Flanagan and Leino's Houdini).
  *
  * A guess bounds the result from one side by a constant, or by an argument and a constant; always,
- * or if no argument is negative. Each family of guesses is tried from its strongest member on. */
+ * or if no argument is negative, or by an argument if that is negative. The first integer that the
+ * function reads behind a parameter counts as an argument. Each family of guesses is tried from its
+ * strongest member on. */
 #include "prove/program_promises.h"
 
 #include "model/counterexample.h"
@@ -12,11 +14,13 @@
 
 enum { MOST_FUNCTIONS = 4, MOST_PARAMETERS = 4, MOST_CONSTANTS = 9, LARGEST_CONSTANT = 1000 };
 
+typedef enum { WHEN_ALWAYS, WHEN_NATURAL, WHEN_NEGATIVE } When;
+
 typedef struct {
-    int function;
-    int argument; /* or NO_INDEX */
+    Promise subject; /* without a formula */
+    int argument;    /* a variable of the formula, or NO_INDEX */
     bool is_upper;
-    bool needs_natural_arguments;
+    When when;
     Ints constants; /* rising */
     int dropped;    /* how many of them */
 } Family;
@@ -67,34 +71,78 @@ static Ints constants_of(Arena *arena, const Function *function) {
     return constants.found;
 }
 
-static void add_families(Guesses *self, int index) {
-    const Function *function = &self->program->functions.items[index];
-    Ints constants = constants_of(self->arena, function);
-    for (int argument = NO_INDEX; argument < function->parameters.count; argument++)
-        for (int kind = 0; kind < 4; kind++)
-            if (argument == NO_INDEX ||
-                is_integer(self->program, function->parameters.items[argument]))
-                ARRAY_PUSH(self->arena, &self->families,
-                           (Family){index, argument, kind / 2, kind % 2, constants, 0});
+static bool is_fixed_offset_from(const Term *address, int variable) {
+    if (address->kind == TERM_SUM && address->count == 2 &&
+        address->items[1]->kind == TERM_CONSTANT)
+        address = address->items[0];
+    return address->kind == TERM_VARIABLE && address->index == variable;
 }
 
-static Promise promise_of(const Guesses *self, const Family *family) {
+static Promise subject_of(const Program *program, int index) {
+    const Function *function = &program->functions.items[index];
+    ARRAY_EACH (edge, function->edges)
+        ARRAY_EACH (input, edge->inputs)
+            for (int i = 0; i < function->parameters.count; i++)
+                if (input->kind == INPUT_READ && !input->type.is_pointer &&
+                    is_fixed_offset_from(input->access.address, function->parameters.items[i]))
+                    return (Promise){.function = index, .read = input, .holder = i};
+    return (Promise){.function = index};
+}
+
+/* Whether the variable of the formula is an integer that the call is given. */
+static bool is_argument(const Program *program, const Promise *subject, int variable) {
+    Ints parameters = program->functions.items[subject->function].parameters;
+    return variable < parameters.count ? is_integer(program, parameters.items[variable])
+                                       : variable > parameters.count && subject->read;
+}
+
+static void add_families(Guesses *self, int index) {
+    static int zero[] = {0};
+    const Function *function = &self->program->functions.items[index];
+    Ints constants = constants_of(self->arena, function);
+    Promise subject = subject_of(self->program, index);
+    for (int argument = NO_INDEX; argument < function->parameters.count + 2; argument++) {
+        if (argument != NO_INDEX && !is_argument(self->program, &subject, argument))
+            continue;
+        for (int is_upper = 0; is_upper < 2; is_upper++) {
+            for (When when = WHEN_ALWAYS; when <= WHEN_NATURAL; when++)
+                ARRAY_PUSH(self->arena, &self->families,
+                           (Family){subject, argument, is_upper, when, constants, 0});
+            if (argument != NO_INDEX && !is_upper)
+                ARRAY_PUSH(self->arena, &self->families,
+                           (Family){subject, argument, is_upper, WHEN_NEGATIVE, {zero, 1, 1}, 0});
+        }
+    }
+}
+
+static const char *const *names_of(const Guesses *self, const Promise *subject) {
     Arena *arena = self->arena;
-    const Function *function = &self->program->functions.items[family->function];
+    const Function *function = &self->program->functions.items[subject->function];
     int count = function->parameters.count;
-    const char **names = ARENA_NEW(arena, const char *, count + 1);
+    const char **names = ARENA_NEW(arena, const char *, count + 2);
     const char *call = "";
-    const Term *premise = term_truth(true);
     for (int i = 0; i < count; i++) {
         int parameter = function->parameters.items[i];
         names[i] = parameter == NO_INDEX ? "_" : self->program->variables.items[parameter].name;
         call = arena_format(arena, "%s%s%s", call, i ? ", " : "", names[i]);
-        if (family->needs_natural_arguments && is_integer(self->program, parameter))
-            premise =
-                term_and(arena, premise,
-                         term_at_most(arena, term_integer(arena, 0), term_variable(arena, i)));
     }
     names[count] = arena_format(arena, "%s(%s)", function->name, call);
+    names[count + 1] =
+        subject->read ? arena_format(arena, "(%s)", subject->read->access.name) : NULL;
+    return names;
+}
+
+static Promise promise_of(const Guesses *self, const Family *family) {
+    Arena *arena = self->arena;
+    Promise promise = family->subject;
+    int count = self->program->functions.items[promise.function].parameters.count;
+    const Term *zero = term_integer(arena, 0);
+    const Term *premise = family->when == WHEN_NEGATIVE
+                              ? term_less(arena, term_variable(arena, family->argument), zero)
+                              : term_truth(true);
+    for (int i = 0; family->when == WHEN_NATURAL && i < count + 2; i++)
+        if (is_argument(self->program, &promise, i))
+            premise = term_and(arena, premise, term_at_most(arena, zero, term_variable(arena, i)));
     int place = family->is_upper ? family->dropped : family->constants.count - 1 - family->dropped;
     const Term *bound = term_integer(arena, family->constants.items[place]);
     if (family->argument != NO_INDEX)
@@ -102,18 +150,19 @@ static Promise promise_of(const Guesses *self, const Family *family) {
     const Term *result = term_variable(arena, count);
     const Term *holds =
         family->is_upper ? term_at_most(arena, result, bound) : term_at_most(arena, bound, result);
-    const Term *formula = term_implies(arena, premise, holds);
-    return (Promise){family->function, formula, term_string(arena, formula, names)};
+    promise.formula = term_implies(arena, premise, holds);
+    promise.text = term_string(arena, promise.formula, names_of(self, &promise));
+    return promise;
 }
 
 /* The strongest guess that is left of each family; `owners` gets their families. The family with
- * the premise follows the one without, and adds nothing while it is at the same constant. */
+ * natural arguments follows the one without, and adds nothing while it is at the same constant. */
 static Promises strongest(const Guesses *self, Ints *owners) {
     Promises promises = {0};
     for (int i = 0; i < self->families.count; i++) {
         const Family *family = &self->families.items[i];
         if (family->dropped < family->constants.count &&
-            !(family->needs_natural_arguments && family->dropped >= family[-1].dropped)) {
+            !(family->when == WHEN_NATURAL && family->dropped >= family[-1].dropped)) {
             ARRAY_PUSH(self->arena, &promises, promise_of(self, family));
             ARRAY_PUSH(self->arena, owners, i);
         }

@@ -230,26 +230,66 @@ static void descend(Inliner *self, ProgramEdge code, int callee) {
     inliner_add(self, edge);
 }
 
-/* Any result that keeps the callee's promises. */
+const Term *inliner_read_promised(Inliner *self, FlatEdge *edge, const Promise *promise,
+                                  const Term *argument) {
+    Arena *arena = self->arena;
+    const Term **values = ARENA_NEW(arena, const Term *, self->program->variables.count);
+    values[inliner_function(self, promise->function)->parameters.items[promise->holder]] = argument;
+    Access access = promise->read->access;
+    access.address = term_substitute(arena, access.address, values, NULL);
+    access.field_address = NULL;
+    access.condition = term_truth(false); /* the call need not make it */
+    edge->code.inputs.capacity = edge->code.inputs.count;
+    ARRAY_PUSH(arena, &edge->code.inputs,
+               (Input){.kind = INPUT_READ,
+                       .type = access.type,
+                       .constraint = term_truth(true),
+                       .access = access});
+    return term_input(arena, edge->code.inputs.count - 1);
+}
+
+/* Any result that keeps the callee's promises. They all have the same read, or none. */
 static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int callee,
                         const Reason *reason) {
     Arena *arena = self->arena;
     int count = inliner_function(self, callee)->parameters.count;
-    const Term *result = term_input(arena, edge->code.inputs.count);
-    const Term **values = ARENA_NEW(arena, const Term *, count + 1);
+    const Term **values = ARENA_NEW(arena, const Term *, count + 2);
     const Term *promised = term_truth(true);
-    for (int i = 0; i < count && call->arguments.count == count; i++)
-        values[i] = call->arguments.items[i].value;
-    values[count] = result;
-    ARRAY_EACH (promise, self->flat->plan.precision.promises)
-        if (promise->function == callee && call->arguments.count == count)
-            promised =
-                term_and(arena, promised, term_substitute(arena, promise->formula, values, NULL));
+    ARRAY_EACH (promise, self->flat->plan.precision.promises) {
+        if (promise->function != callee || call->arguments.count != count)
+            continue;
+        for (int i = 0; i < count; i++)
+            values[i] = call->arguments.items[i].value;
+        if (promise->read && !values[count + 1])
+            values[count + 1] = inliner_read_promised(self, edge, promise, values[promise->holder]);
+        values[count] = term_input(arena, edge->code.inputs.count);
+        promised =
+            term_and(arena, promised, term_substitute(arena, promise->formula, values, NULL));
+    }
     if (call->result == NO_INDEX || promised->kind == TERM_TRUE)
         inliner_havoc(self, edge, call->result, reason);
     else
         approximate_result(self, edge, call->result,
                            (Input){.reason = reason, .constraint = promised});
+}
+
+/* Where the callee stores only through its arguments, other objects keep their contents. */
+static void apply_effects(Inliner *self, FlatEdge *edge, const Call *call, const Reason *reason) {
+    Effects effects = *effects_of_function(&self->effects, call->callee);
+    if (!self->frames && effects.elsewhere.count)
+        self->frames = frames_find(self->arena, self->program);
+    Terms holders = {0};
+    if (effects.elsewhere.count && frames_holders(self->arena, self->frames, call, &holders)) {
+        ARRAY_EACH (holder, holders) {
+            ARRAY_EACH (access, effects.elsewhere) {
+                Access within = *access;
+                within.address = *holder;
+                inliner_clobber(self, edge, within, reason);
+            }
+        }
+        effects.elsewhere.count = 0;
+    }
+    inliner_apply(self, edge, &effects, reason);
 }
 
 static void summarise(Inliner *self, ProgramEdge code, int callee) {
@@ -279,7 +319,7 @@ static void summarise(Inliner *self, ProgramEdge code, int callee) {
     skipped->callee = callee;
     edge.skipped = skipped;
     edge.code.approximation = reason;
-    inliner_apply(self, &edge, effects, reason);
+    apply_effects(self, &edge, skipped, reason);
     give_result(self, &edge, code.call, callee, reason);
     inliner_add(self, edge);
 }

@@ -288,7 +288,7 @@ static void watch_promises(Inliner *self, Instance *root) {
     const Function *function = inliner_function(self, root->function);
     Ints locals = self->locals[root->function];
     int count = function->parameters.count;
-    const Term **values = ARENA_NEW(arena, const Term *, count + 1);
+    const Term **values = ARENA_NEW(arena, const Term *, count + 2);
     FlatEdge remember =
         flat_plain_edge(root->entry, inliner_location(self, root->call, 0), root->call);
     for (int i = 0; i < count; i++) {
@@ -300,6 +300,19 @@ static void watch_promises(Inliner *self, Instance *root) {
         ARRAY_PUSH(arena, &remember.code.updates, (Update){copy, term_variable(arena, parameter)});
     }
     values[count] = term_variable(arena, root->variables[ints_find(locals, function->result)]);
+    ARRAY_EACH (promise, self->flat->plan.precision.promises) {
+        if (promise->function != root->function || !promise->read || values[count + 1])
+            continue;
+        int holder =
+            root->variables[ints_find(locals, function->parameters.items[promise->holder])];
+        int copy = flat_add_variable(self->flat,
+                                     (ProgramVariable){promise->read->access.name, root->function,
+                                                       promise->read->type, .is_temporary = true});
+        const Term *read =
+            inliner_read_promised(self, &remember, promise, term_variable(arena, holder));
+        values[count + 1] = term_variable(arena, copy);
+        ARRAY_PUSH(arena, &remember.code.updates, (Update){copy, read});
+    }
     inliner_add(self, remember);
     root->entry = remember.code.to;
     root->exit = inliner_location(self, root->call, 0);

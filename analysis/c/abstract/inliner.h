@@ -4,6 +4,7 @@
 
 #include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
+#include "c/abstract/frames.h"
 
 /* The copy of a function that is entered for good. */
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
     Arena *arena;
     const Program *program;
     EffectTable effects;
-    Ints *locals;        /* for each function */
+    const Origins *frames; /* for each function; NULL until it is needed */
+    Ints *locals;          /* for each function */
     const Term **values; /* for each variable of the program, what it is in the instance at hand */
     int *shared;         /* for each integer local, the variable of all its instances, or 0 */
     int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */
@@ -56,6 +58,10 @@ void inliner_expand(Inliner *self, Instance instance);
 void inliner_havoc(Inliner *self, FlatEdge *edge, int variable, const Reason *reason);
 void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason *reason);
 void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const Reason *reason);
+
+/* Adds to the edge the read that the promise speaks of, in a call with that argument. */
+const Term *inliner_read_promised(Inliner *self, FlatEdge *edge, const Promise *promise,
+                                  const Term *argument);
 
 /* Adds an edge whose variables and locations are those of the graph, expanding its call. */
 void inliner_add_code(Inliner *self, ProgramEdge code);

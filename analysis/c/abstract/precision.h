@@ -3,7 +3,7 @@
 #ifndef DWINDLE_C_ABSTRACT_PRECISION_H
 #define DWINDLE_C_ABSTRACT_PRECISION_H
 
-#include "math/term.h"
+#include "model/program.h"
 
 /* Without any of these, a System is an outline: it has the tests of loops, and small callees.
  * Where no run says what to add, they are added in this order. */
@@ -29,11 +29,13 @@ enum {
 };
 
 /* What holds whenever a call of the function returns. In the formula, variable i is argument i,
- * and the one after the last is the result. */
+ * the one after the last is the result, and the next is what `read` gives before the call. */
 typedef struct {
     int function;
     const Term *formula;
-    const char *text; /* the formula, with names */
+    const char *text;  /* the formula, with names */
+    const Input *read; /* NULL, or one of the function's, at a fixed offset from a parameter */
+    int holder;        /* the number of that parameter */
 } Promise;
 
 typedef ARRAY(Promise) Promises;
