@@ -168,8 +168,10 @@ Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
                          .result = result};
     Attempt attempt = weigh_run(self, budget, plan, built, result);
     attempt.has_run = true;
-    note_lacks(self, system, run_cycle(self->arena, result.counterexample), DETAILS_OF_CONTROL,
-               &attempt);
+    Strides cycle = run_cycle(self->arena, result.counterexample);
+    ARRAY_EACH (stride, cycle)
+        ARRAY_EXTEND(self->arena, &attempt.reads, system->edges.items[stride->edge].sightings);
+    note_lacks(self, system, cycle, DETAILS_OF_CONTROL, &attempt);
     ARRAY_EACH (leg, result.counterexample->stem)
         note_lacks(self, system, leg->path, DETAIL_EXITS | DETAIL_STEM, &attempt);
     return attempt;

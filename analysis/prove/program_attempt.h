@@ -26,6 +26,7 @@ typedef struct {
     bool has_run;  /* the system has one, so it allows no proof */
     Details lacks; /* those that might rule that run out */
     Ints callees;  /* the large functions that it skips by a summary */
+    Sightings reads;    /* what its cycle takes from the Code */
 } Attempt;
 
 /* Decides the system with its approximate edges taken as exact, or else left out. */

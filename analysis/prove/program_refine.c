@@ -11,7 +11,7 @@
 
 /* In milliseconds of work; a short turn has one more for each edge. */
 enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500, WORK_FOR_PROMISES = 1000 };
-enum { WORK_PER_EDGE_BUILT = 5, MOST_EDGES_OF_SMALL_LOOP = 40, MOST_NAMED_CALLEES = 6 };
+enum { WORK_PER_EDGE_BUILT = 5, MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
 
 /* How much a result that does not end the search tells the user. */
 typedef enum {
@@ -172,15 +172,26 @@ static bool add_callees(Search *self, Ints callees) {
     return known->count > count;
 }
 
+static bool is_small_loop(const Trial *trial) {
+    int count = 0;
+    ARRAY_EACH (edge, trial->built.system->edges)
+        count += edge->is_accepting;
+    return !trial->is_unfinished && count <= MOST_EDGES_OF_SMALL_LOOP;
+}
+
 /* The caller's code comes in outline. So does a large loop once more, since its conditions have
- * not helped, and may be all that keeps the prover from using what the caller says. */
+ * not helped, and may be all that keeps the prover from using what the caller says. Callers that
+ * are private themselves are worth a stop only if nothing but the start is to blame. */
 static bool add_caller(Search *self, const Trial *trial) {
     if (!has_caller(self))
         return false;
-    self->start++;
-    self->precision.details &= ~(Details)(DETAIL_STEM | DETAIL_CALLEES);
-    if (trial->built.system &&
-        (trial->is_unfinished || trial->built.system->edges.count > MOST_EDGES_OF_SMALL_LOOP))
+    const SystemPlan *starts = self->refinement.starts.items;
+    do
+        self->start++;
+    while (has_caller(self) && starts[self->start].callers.count &&
+           !starts[self->start].has_unseen_callers && trial->attempt.finding != FINDING_ELSEWHERE);
+    self->precision.details &= ~(Details)(DETAIL_STEM | DETAIL_ALIASES | DETAIL_CALLEES);
+    if (trial->built.system && !is_small_loop(trial))
         self->precision.details &= ~(Details)DETAIL_CONDITIONS;
     return true;
 }
@@ -216,6 +227,30 @@ static void drop_included(Search *self, const Trial *later) {
     self->unfinished.count = kept;
 }
 
+static bool is_on_cycle(const Attempt *attempt, const Predicate *predicate) {
+    ARRAY_EACH (read, attempt->reads)
+        if (read->site == predicate->site)
+            return true;
+    return false;
+}
+
+/* A predicate may be false, so each is tried by itself, and only a proof counts. */
+static void try_predicates(Search *self, const Trial *last) {
+    self->precision.details |= DETAILS_OF_CONTROL | DETAIL_ALIASES;
+    ARRAY_EACH (predicate, last->built.predicates) {
+        if (self->is_over || budget_is_used_up(self->budget) || !is_on_cycle(&last->attempt, predicate))
+            continue;
+        log_step(self->attempts.log, "adding a predicate on `%s`", predicate->name);
+        self->precision.predicate = *predicate;
+        Trial trial = build(self);
+        Budget part = budget_part(self->budget, TURN_OF_PART * WORK_PER_MILLISECOND);
+        Result result = attempt_system(&self->attempts, &part, trial.built.system, true);
+        trial.attempt = (Attempt){.finding = FINDING_VERDICT, .result = result};
+        if (result.verdict == VERDICT_PROVED)
+            judge(self, &trial);
+    }
+}
+
 static void take_short_turns(Search *self) {
     for (bool grows = true; grows && !budget_is_used_up(self->budget);) {
         Trial trial = build(self);
@@ -234,6 +269,8 @@ static void take_short_turns(Search *self) {
         if (trial.is_unfinished && !is_last)
             ARRAY_PUSH(self->attempts.arena, &self->unfinished, trial);
         grows = !self->is_over && grow(self, &trial);
+        if (!grows && trial.attempt.finding == FINDING_SPURIOUS)
+            try_predicates(self, &trial);
     }
 }
 

@@ -138,6 +138,9 @@ void flat_measure_links(Flat *flat);
 /* After the export: adds what the ghosts that the System has rest on. */
 void flat_assume_links(const Flat *flat, Assumptions *assumptions);
 
+/* predicates.c: builds the precision's predicate in; if it has none, lists those that it could. */
+void flat_apply_predicate(Flat *flat);
+
 /* cells.c: replaces memory by variables. Afterwards there are no stores and no reads, and an
  * INPUT_CAST just names its value. */
 void flat_replace_memory(Flat *flat);

@@ -40,12 +40,22 @@ typedef struct {
 
 typedef ARRAY(Promise) Promises;
 
+/* That no element of an array sends a run along this branch. */
+typedef struct {
+    const void *site; /* of the read that the branch tests; NULL for no predicate */
+    int branch;
+    const char *name; /* of the read */
+} Predicate;
+
 typedef struct {
     Details details;
     /* Large functions that are inlined even without DETAIL_CALLEES. Any other call either enters
      * its callee for good, or is skipped by a summary of what the callee may change. */
     Ints callees;
     Promises promises; /* summaries rely on these */
+    /* The system accepts each run that breaks it, so it is of use only if it is true. It needs
+     * DETAILS_OF_CONTROL and DETAIL_ALIASES. */
+    Predicate predicate;
 } Precision;
 
 #endif

@@ -144,6 +144,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
         flat_mark_strings(self);
     if (flat_has(self, DETAIL_CONTENTS))
         flat_measure_links(self);
+    if (self->plan.start >= START_AT_FUNCTION && !self->is_for_ltl)
+        flat_apply_predicate(self);
     flat_replace_memory(self);
     if (self->result.reason.kind)
         return self->result;

@@ -11,8 +11,9 @@ typedef struct {
     /* For LTL: each atom of the program as a formula over the system's variables.
      * NULL for one that is not wanted. */
     const Term *const *atoms;
-    Details missing; /* those that it lacks, and that would make a difference */
-    bool is_outline; /* it leaves out some condition */
+    Details missing;             /* those that it lacks, and that would make a difference */
+    bool is_outline;             /* it leaves out some condition */
+    ARRAY(Predicate) predicates; /* those that might help */
     bool has_accesses_to_check;
 } ProgramSystem;
 
