@@ -5,12 +5,13 @@
 #include <stdint.h>
 
 /* Ways stay apart up to this number, since a conjunction is the easiest formula to decide. */
-enum { MOST_SEPARATE_WAYS = 24 };
+enum { MOST_SEPARATE_WAYS = 24, MOST_PAIRED_WAYS = 100 };
 
 struct Blocks {
     const System *system;
     const bool *is_cut;
     bool uses_intervals;
+    bool merges_at_once;
     const Ints *edges_from;
     const Sieve *guards;
     const int *height; /* of each location: it falls along each edge inside a block */
@@ -51,6 +52,10 @@ Blocks *blocks_new(Arena *arena, const System *system, const bool *is_cut, bool 
     return components.count == count ? self : NULL;
 }
 
+void blocks_merge_at_once(Blocks *self) {
+    self->merges_at_once = true;
+}
+
 /* A new variable picks one of the ways, so their conditions need not exclude each other. */
 static Arrival merge(Blocks *self, Arrivals ways) {
     Arena *arena = self->arena;
@@ -74,6 +79,82 @@ static Arrival merge(Blocks *self, Arrivals ways) {
     merged.condition = term_any(arena, conditions);
     merged.accepted = term_any(arena, accepted);
     return merged;
+}
+
+static Terms conjuncts_of(const Term *const *condition) {
+    return (*condition)->kind == TERM_AND
+               ? (Terms){(const Term **)(*condition)->items, (*condition)->count, 0}
+               : (Terms){(const Term **)condition, 1, 0};
+}
+
+/* How many conjuncts the two conditions begin with alike. */
+static int shared_length(const Arrival *a, const Arrival *b) {
+    Terms first = conjuncts_of(&a->condition);
+    Terms second = conjuncts_of(&b->condition);
+    int length = 0;
+    while (length < first.count && length < second.count &&
+           first.items[length] == second.items[length])
+        length++;
+    return length;
+}
+
+static const Term *all_from(Arena *arena, Terms conjuncts, int from) {
+    return term_all(arena, (Terms){conjuncts.items + from, conjuncts.count - from, 0});
+}
+
+/* With the conditions S and A, and S and B, the result has S and (p ? A : B). The picker p is new,
+ * unless A begins with a test and B with its negation: then that test picks. */
+static Arrival merge_pair(Blocks *self, const Arrival *a, const Arrival *b) {
+    Arena *arena = self->arena;
+    int n = self->system->variables.count;
+    int shared = shared_length(a, b);
+    Terms first = conjuncts_of(&a->condition);
+    Terms second = conjuncts_of(&b->condition);
+    bool is_tested = shared < first.count && shared < second.count &&
+                     term_same(term_not(arena, first.items[shared]), second.items[shared]);
+    const Term *picker = is_tested ? first.items[shared]
+                                   : term_less(arena, term_variable(arena, self->next_variable++),
+                                               term_integer(arena, 0));
+    const Term *other = term_not(arena, picker);
+    const Term *rest =
+        term_and(arena, term_or(arena, other, all_from(arena, first, shared + is_tested)),
+                 term_or(arena, picker, all_from(arena, second, shared + is_tested)));
+    first.count = shared;
+    Arrival merged = {.location = a->location,
+                      .condition = term_and(arena, term_all(arena, first), rest),
+                      .accepted = a->accepted == b->accepted
+                                      ? a->accepted
+                                      : term_or(arena, term_and(arena, picker, a->accepted),
+                                                term_and(arena, other, b->accepted)),
+                      .state = ARENA_NEW(arena, const Term *, n),
+                      .ranges = ARENA_NEW(arena, Interval, n)};
+    for (int v = 0; v < n; v++) {
+        merged.state[v] = term_if(arena, picker, a->state[v], b->state[v]);
+        merged.ranges[v] = interval_join(a->ranges[v], b->ranges[v]);
+    }
+    return merged;
+}
+
+/* Those that have parted last are merged first. */
+static Arrival merge_in_pairs(Blocks *self, Arrivals ways) {
+    for (; ways.count > 1; ways.count--) {
+        int best = 0;
+        int partner = 1;
+        int longest = -1;
+        for (int i = 0; i < ways.count; i++) {
+            for (int k = i + 1; k < ways.count; k++) {
+                int length = shared_length(&ways.items[i], &ways.items[k]);
+                if (length > longest) {
+                    longest = length;
+                    best = i;
+                    partner = k;
+                }
+            }
+        }
+        ways.items[best] = merge_pair(self, &ways.items[best], &ways.items[partner]);
+        ways.items[partner] = ARRAY_LAST(ways);
+    }
+    return ways.items[0];
 }
 
 /* Moves `way` along the edge; false if that is impossible. */
@@ -152,8 +233,10 @@ Arrivals blocks_follow(Arena *arena, Budget *budget, Blocks *self, int location,
             Arrivals *waiting = &self->waiting[self->at_height[64 * word + bit]];
             Arrivals ways = *waiting;
             *waiting = (Arrivals){0};
-            if (ways.count > MOST_SEPARATE_WAYS) {
-                ways.items[0] = merge(self, ways);
+            if (ways.count > (self->merges_at_once ? 1 : MOST_SEPARATE_WAYS)) {
+                ways.items[0] = self->merges_at_once && ways.count <= MOST_PAIRED_WAYS
+                                    ? merge_in_pairs(self, ways)
+                                    : merge(self, ways);
                 ways.count = 1;
             }
             ARRAY_EACH (way, ways)

@@ -24,6 +24,9 @@ typedef struct Blocks Blocks;
  * guards and ways that it can decide; without, the formulas follow the system to the letter. */
 Blocks *blocks_new(Arena *arena, const System *system, const bool *is_cut, bool uses_intervals);
 
+/* Ways are then merged wherever they meet, which suits very long blocks. */
+void blocks_merge_at_once(Blocks *self);
+
 /* The ends of all blocks that start at `location` in a state that meets `assumption`,
  * except those after which no run can be accepting. The conditions leave `assumption` out. */
 Arrivals blocks_follow(Arena *arena, Budget *budget, Blocks *self, int location,

@@ -23,6 +23,8 @@ static SearchOutcome ask_solver(Smt **solvers, Budget *budget, const Obligation 
 
 /* Case splitting and Z3 are each quick where the other can take for ever, so they take turns. */
 static SearchOutcome decide(Smt **solvers, Budget *budget, const Obligation *obligation) {
+    if (obligation->violation->size == TERM_LARGEST_SIZE) /* it has too many cases to split */
+        return ask_solver(solvers, budget, obligation);
     SearchOutcome outcome = SEARCH_GAVE_UP;
     for (int patience = 1; outcome == SEARCH_GAVE_UP && patience <= MOST_PATIENCE;
          patience *= PATIENCE_FACTOR) {

@@ -95,11 +95,20 @@ static void add_obligations(Arena *arena, Budget *budget, const System *system, 
     }
 }
 
+/* A proof of one case says that no run gets far, and has all its work in one block. */
+static Blocks *blocks_of(Arena *arena, const System *system, const Proof *proof,
+                         bool uses_intervals) {
+    Blocks *blocks = blocks_new(arena, system, proof->is_cut, uses_intervals);
+    if (blocks && proof->cases.count == 1)
+        blocks_merge_at_once(blocks);
+    return blocks;
+}
+
 Check check_proof(Budget *budget, const System *system, const Proof *proof) {
     if (!is_well_formed(system, proof))
         return (Check){CHECK_FAILED, "the cases fit the system"};
     Arena *arena = arena_new();
-    Blocks *blocks = blocks_new(arena, system, proof->is_cut, true);
+    Blocks *blocks = blocks_of(arena, system, proof, true);
     Check check = {blocks ? CHECK_PASSED : CHECK_FAILED, "the cases cut every cycle"};
     for (int number = 0; number < proof->cases.count && check.outcome == CHECK_PASSED; number++) {
         Arena *scratch = arena_new();
@@ -115,7 +124,7 @@ Check check_proof(Budget *budget, const System *system, const Proof *proof) {
 
 Obligations proof_obligations(Arena *arena, const System *system, const Proof *proof) {
     Budget budget = budget_new(0);
-    Blocks *blocks = blocks_new(arena, system, proof->is_cut, false);
+    Blocks *blocks = blocks_of(arena, system, proof, false);
     Obligations obligations = {0};
     for (int number = 0; number < proof->cases.count; number++)
         add_obligations(arena, &budget, system, proof, blocks, number, &obligations);

@@ -23,10 +23,10 @@ typedef enum {
 typedef struct {
     Finding finding;
     Result result;
-    bool has_run;  /* the system has one, so it allows no proof */
-    Details lacks; /* those that might rule that run out */
-    Ints callees;  /* the large functions that it skips by a summary */
-    Sightings reads;    /* what its cycle takes from the Code */
+    bool has_run;    /* the system has one, so it allows no proof */
+    Details lacks;   /* those that might rule that run out */
+    Ints callees;    /* the large functions that it skips by a summary */
+    Sightings reads; /* what its cycle takes from the Code */
 } Attempt;
 
 /* Decides the system with its approximate edges taken as exact, or else left out. */

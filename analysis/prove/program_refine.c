@@ -8,9 +8,11 @@
 
 #include "prove/program_attempt.h"
 #include "prove/program_promises.h"
+#include "prove/rounds.h"
 
 /* In milliseconds of work; a short turn has one more for each edge. */
-enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500, WORK_FOR_PROMISES = 1000 };
+enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
+enum { WORK_FOR_PROMISES = 1000, WORK_FOR_ROUNDS = 2000 };
 enum { WORK_PER_EDGE_BUILT = 5, MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
 
 /* How much a result that does not end the search tells the user. */
@@ -39,6 +41,7 @@ typedef struct {
     int start;
     Precision precision;
     bool has_sought_promises;
+    bool has_counted_rounds;
     bool runs_on; /* an outline has a real run, so only invalid accesses could end it */
     ARRAY(Trial) unfinished;
     Trial best;
@@ -227,6 +230,22 @@ static void drop_included(Search *self, const Trial *later) {
     self->unfinished.count = kept;
 }
 
+static void accept_proof(Search *self, Trial *trial, Result result) {
+    trial->attempt = (Attempt){.finding = FINDING_VERDICT, .result = result};
+    if (result.verdict == VERDICT_PROVED)
+        judge(self, trial);
+}
+
+static void try_few_rounds(Search *self, Trial trial) {
+    if (self->has_counted_rounds || trial.plan.loop != NO_INDEX || is_outline(&trial))
+        return;
+    self->has_counted_rounds = true;
+    Budget part = budget_part(self->budget, WORK_FOR_ROUNDS * WORK_PER_MILLISECOND);
+    accept_proof(
+        self, &trial,
+        prove_few_rounds(self->attempts.arena, &part, self->attempts.log, trial.built.system));
+}
+
 static bool is_on_cycle(const Attempt *attempt, const Predicate *predicate) {
     ARRAY_EACH (read, attempt->reads)
         if (read->site == predicate->site)
@@ -238,16 +257,15 @@ static bool is_on_cycle(const Attempt *attempt, const Predicate *predicate) {
 static void try_predicates(Search *self, const Trial *last) {
     self->precision.details |= DETAILS_OF_CONTROL | DETAIL_ALIASES;
     ARRAY_EACH (predicate, last->built.predicates) {
-        if (self->is_over || budget_is_used_up(self->budget) || !is_on_cycle(&last->attempt, predicate))
+        if (self->is_over || budget_is_used_up(self->budget) ||
+            !is_on_cycle(&last->attempt, predicate))
             continue;
         log_step(self->attempts.log, "adding a predicate on `%s`", predicate->name);
         self->precision.predicate = *predicate;
         Trial trial = build(self);
         Budget part = budget_part(self->budget, TURN_OF_PART * WORK_PER_MILLISECOND);
-        Result result = attempt_system(&self->attempts, &part, trial.built.system, true);
-        trial.attempt = (Attempt){.finding = FINDING_VERDICT, .result = result};
-        if (result.verdict == VERDICT_PROVED)
-            judge(self, &trial);
+        accept_proof(self, &trial,
+                     attempt_system(&self->attempts, &part, trial.built.system, true));
     }
 }
 
@@ -261,6 +279,9 @@ static void take_short_turns(Search *self) {
             grows = add_caller(self, &trial);
             continue;
         }
+        try_few_rounds(self, trial);
+        if (self->is_over)
+            return;
         bool is_last = !has_caller(self) && !open_details(self, &trial) &&
                        !self->unfinished.count && !self->runs_on;
         take_turn(self, &trial, is_last ? 0 : SHORT_TURN + trial.built.system->edges.count);
