@@ -7,7 +7,7 @@
 #include "check/verdict.h"
 #include "integer/graph/skeleton.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 24, MOST_EDGES = 40000, FEWEST_PATHS = 3000 };
+enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 24, MOST_EDGES = 40000, FEWEST_PATHS = 1000 };
 /* A run that goes on is soon found, and the more there are, the less hope is left. */
 enum { WORK_FOR_FAILURES = 150 * WORK_PER_MILLISECOND };
 
@@ -77,7 +77,8 @@ Result prove_few_rounds(Arena *arena, Budget *budget, Log *log, const System *sy
          rounds * system->edges.count <= MOST_EDGES && budget->spent - spent < WORK_FOR_FAILURES;
          rounds += rounds / 2 + 1) {
         Result result = write_out(arena, &skeleton, rounds);
-        outcome = check_verdict(arena, budget, system->domain, &result);
+        Budget part = budget_part(budget, rounds == FEWEST_ROUNDS ? WORK_FOR_FAILURES : budget_work_left(budget));
+        outcome = check_verdict(arena, &part, system->domain, &result);
         log_step(log, "within %d rounds: %s", rounds,
                  outcome == CHECK_PASSED   ? "all runs end"
                  : outcome == CHECK_FAILED ? "some run goes on"

@@ -139,11 +139,10 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
-    if (flat_has(self, DETAIL_CONTENTS) && !flat_assumes(self, PREMISE_VALID_ACCESSES) &&
-        self->plan.start != START_AT_LOOP)
+    if (flat_has(self, DETAIL_CONTENTS)) {
         flat_mark_strings(self);
-    if (flat_has(self, DETAIL_CONTENTS))
         flat_measure_links(self);
+    }
     if (self->plan.start >= START_AT_FUNCTION && !self->is_for_ltl)
         flat_apply_predicate(self);
     flat_replace_memory(self);

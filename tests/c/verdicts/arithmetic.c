@@ -7,7 +7,7 @@ void up_to_and_including(unsigned n) {
     }
 }
 void signed_index(unsigned long n) {
-    for (int i = 0; i < n; i++) { // expect: unknown (unless overflow), "Ends unless `i + 1` overflows"
+    for (int i = 0; i < n; i++) { // expect: unknown (unless overflow), "Ends unless `i++` overflows"
     }
 }
 void short_wraps(void) {
@@ -15,7 +15,7 @@ void short_wraps(void) {
     }
 }
 void int_grows(void) {
-    for (int i = 1; i > 0; i++) { // expect: unknown (unless overflow), "Hangs unless `i + 1` overflows"
+    for (int i = 1; i > 0; i++) { // expect: unknown (unless overflow), "Hangs unless `i++` overflows"
     }
 }
 void sign_stays(int n) {

@@ -49,7 +49,7 @@ void before_the_array(struct packet *p) {
         p->data[i] = 0;
 }
 void around_the_array(struct buffer *b, int k) {
-    for (int i = 0; i < b->before + b->after + b->marks[k]; i++) // expect: unknown (unless overflow), "Ends unless `i + 1` overflows"
+    for (int i = 0; i < b->before + b->after + b->marks[k]; i++) // expect: unknown (unless overflow), "Ends unless `i++` overflows"
         b->bytes[i] = 0;
 }
 void single_byte(struct buffer *b, struct header *h) {
