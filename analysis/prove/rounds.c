@@ -77,7 +77,8 @@ Result prove_few_rounds(Arena *arena, Budget *budget, Log *log, const System *sy
          rounds * system->edges.count <= MOST_EDGES && budget->spent - spent < WORK_FOR_FAILURES;
          rounds += rounds / 2 + 1) {
         Result result = write_out(arena, &skeleton, rounds);
-        Budget part = budget_part(budget, rounds == FEWEST_ROUNDS ? WORK_FOR_FAILURES : budget_work_left(budget));
+        Budget part = budget_part(budget, rounds == FEWEST_ROUNDS ? WORK_FOR_FAILURES
+                                                                  : budget_work_left(budget));
         outcome = check_verdict(arena, &part, system->domain, &result);
         log_step(log, "within %d rounds: %s", rounds,
                  outcome == CHECK_PASSED   ? "all runs end"

@@ -7,8 +7,8 @@
  * and so are the values that it gives to variables and ghosts. Prints the numbers of replays that
  * agree, that were given up and that differ, and of the values of ghosts that were compared.
  *
- * `strict` compiles with strict aliasing. What the FUNCTION is called with meets `finite-data`, and only
- * Systems with ghosts are replayed. */
+ * `strict` compiles with strict aliasing. What the FUNCTION is called with meets `finite-data`, and
+ * only Systems with ghosts are replayed. */
 #include "base/random.h"
 #include "c/abstract/lower.h"
 #include "c/abstract/program_system.h"
@@ -282,7 +282,8 @@ static void replay(const Recording *run, const ProgramSystem *built, bool starts
                      budget_part(&clock, WORK),
                      system.variables.count,
                      0,
- false, ghosts_new(arena, &system, machines, run->moments.count)};
+                     false,
+                     ghosts_new(arena, &system, machines, run->moments.count)};
     const Term **state = ARENA_NEW(arena, const Term *, system.variables.count);
     for (int v = 0; v < system.variables.count; v++)
         state[v] = term_variable(arena, v);
@@ -311,8 +312,9 @@ static int arrival_before(const Recording *run, int goal, int instruction) {
 /* The other plans differ from these in nothing that ghosts depend on. */
 static bool is_for_ghosts(SystemPlan plan) {
     Details details = plan.precision.details;
-    return plan.start == START_AT_FUNCTION ? details & DETAIL_CONTENTS
-                                           : plan.loop == NO_INDEX && details == (DETAILS_OF_CONTROL | DETAIL_CONTENTS);
+    return plan.start == START_AT_FUNCTION
+               ? details & DETAIL_CONTENTS
+               : plan.loop == NO_INDEX && details == (DETAILS_OF_CONTROL | DETAIL_CONTENTS);
 }
 
 static void replay_in_all(const Recording *run, const Program *program, int loop, int goal,
@@ -326,8 +328,9 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
     Options options = options_default();
     Budget clock = budget_new(0);
     Budget budget = budget_part(&clock, WORK / 4);
-    Promises promises = run->supplied ? (Promises){0} :
-        promises_find(&(Attempts){arena, NULL, &options, program}, &budget, NO_INDEX);
+    Promises promises = run->supplied ? (Promises){0}
+                                      : promises_find(&(Attempts){arena, NULL, &options, program},
+                                                      &budget, NO_INDEX);
     const char *function = program->functions.items[program->loops.items[loop].function].name;
     bool is_supplied = run->supplied && !strcmp(function, run->supplied);
     int call = arrival_before(run, goal, 0);
@@ -340,7 +343,7 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
                                .precision = {.details = precisions[precision],
                                              .promises = precision >= 3 ? promises : (Promises){0}},
                                .has_unseen_callers = is_supplied && start < START_AT_MAIN,
-.checks_accesses = precision >= 3};
+                               .checks_accesses = precision >= 3};
             if (run->supplied && !is_for_ghosts(plan))
                 continue;
             ProgramSystem built = program_system_for_plan(arena, program, plan);
@@ -354,10 +357,11 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
         }
     }
     if (!run->supplied) {
-ProgramSystem built =
-        program_system_for_ltl(arena, program, program->entry, (Ints){&(int){0}, 1, 1});
-    replay(run, &built, false, 0, goal, arena_format(arena, "loop %d, a property", loop), tally);
-}
+        ProgramSystem built =
+            program_system_for_ltl(arena, program, program->entry, (Ints){&(int){0}, 1, 1});
+        replay(run, &built, false, 0, goal, arena_format(arena, "loop %d, a property", loop),
+               tally);
+    }
     arena_delete(arena);
 }
 
@@ -370,9 +374,12 @@ int main(int count, char **arguments) {
         rules = rules_default();
         rules.overflow = strcmp(arguments[1], "wrap") ? SIGNED_MACHINE : SIGNED_WRAPS;
     }
-    const Code *code = subject_read(arena, arguments[2], count == 6 && !strcmp(arguments[4], "strict"));
+    const Code *code =
+        subject_read(arena, arguments[2], count == 6 && !strcmp(arguments[4], "strict"));
     Program program = program_lower(arena, code, rules);
-    Recording run = {.arena = arena, .random = {strtoull(arguments[3], NULL, 10)}, .supplied = count == 6 ? arguments[5] : NULL};
+    Recording run = {.arena = arena,
+                     .random = {strtoull(arguments[3], NULL, 10)},
+                     .supplied = count == 6 ? arguments[5] : NULL};
     Budget budget = budget_new(0);
     World world = {arena, &budget, code, rules.overflow, choose, .watch = watch, .context = &run};
     record(&run, &world);

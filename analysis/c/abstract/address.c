@@ -142,6 +142,12 @@ static bool is_out_of_reach(const FlatVariable *object) {
     return object && (!object->has_escaped || object->about.is_constant);
 }
 
+/* Whether the extent lies in an object that was there before this one was made. */
+static bool is_older(const Flat *flat, const Extent *self, const FlatVariable *object) {
+    return object && object->about.function != NO_INDEX && self->target >= 0 &&
+           flat->variables.items[self->target].is_given;
+}
+
 /* By their offsets from one pointer. */
 static bool lie_apart(const Extent *a, const Extent *b) {
     if (a->bits == UNKNOWN_SIZE || b->bits == UNKNOWN_SIZE)
@@ -167,6 +173,8 @@ bool extent_may_overlap(Flat *flat, const Extent *a, const Extent *b) {
     const FlatVariable *first = extent_object(flat, a);
     const FlatVariable *second = extent_object(flat, b);
     if (first != second && ((first && second) || is_out_of_reach(first) || is_out_of_reach(second)))
+        return false;
+    if (is_older(flat, a, second) || is_older(flat, b, first))
         return false;
     bool differ = (a->type_class && b->type_class && a->type_class != b->type_class) ||
                   are_different_fields(a, b);

@@ -43,9 +43,11 @@ typedef struct {
     int root; /* whenever it is valid, it is `root` plus `offset` */
     int64_t offset;
     bool may_be_null;
-    bool is_stable;   /* it gets at most one value in a run, and keeps it */
-    bool is_needed;   /* the System has it */
-    Details lacks;    /* of a cell: those that would keep it from being forgotten somewhere */
+    bool is_stable; /* it gets at most one value in a run, and keeps it */
+    bool is_needed; /* the System has it */
+    Details lacks;  /* of a cell: those that would keep it from being forgotten somewhere */
+    bool is_given;  /* of a target that is no address: its value is older than all locals and blocks
+                     */
     bool has_escaped; /* of an address: pointers of unknown origin may lead to the object */
 } FlatVariable;
 

@@ -69,10 +69,6 @@ static const Term *plain_part(Arena *arena, const ProgramEdge *edge, const Term 
     return knowledge.is_known ? formula : term_truth(true);
 }
 
-static bool is_kept(const Outline *self, const FlatEdge *edge) {
-    return edge->is_accepting && flat_has(self->flat, DETAIL_CONDITIONS);
-}
-
 static void note_loss(Outline *self, const FlatEdge *edge) {
     self->flat->result.is_outline = true;
     if (edge->is_accepting)
@@ -91,6 +87,24 @@ static void forget_traps(Outline *self, FlatEdge *whole) {
     }
 }
 
+static void keep_test(Outline *self, FlatEdge *edge, bool is_beside_exit) {
+    Flat *flat = self->flat;
+    ProgramEdge *code = &edge->code;
+    if (edge->is_accepting && flat_has(flat, DETAIL_CONDITIONS))
+        return;
+    forget_traps(self, edge);
+    /* The loops of many callers would crowd out the one that the goal is about. */
+    bool may_decide = edge->is_accepting || !flat->plan.callers.count;
+    if (code->is_loop_test && may_decide)
+        return;
+    const Term *plain = is_beside_exit && may_decide
+                            ? plain_part(self->arena, code, code->guard, NULL)
+                            : term_truth(true);
+    if (plain->kind != TERM_TRUE)
+        flat_misses(flat, DETAIL_EXITS);
+    code->guard = flat_has(flat, DETAIL_EXITS) ? plain : term_truth(true);
+}
+
 static void keep_tests(Outline *self) {
     const bool *is_cyclic = flat_cyclic_edges(self->flat);
     for (int location = 0; location < self->flat->locations.count; location++) {
@@ -98,20 +112,9 @@ static void keep_tests(Outline *self) {
         ARRAY_EACH (number, self->leaving[location])
             has_exit |= !is_cyclic[*number];
         ARRAY_EACH (number, self->leaving[location]) {
-            ProgramEdge *edge = &self->flat->edges.items[*number].code;
-            self->guards[*number] = edge->guard;
-            if (is_kept(self, &self->flat->edges.items[*number]))
-                continue;
-            forget_traps(self, &self->flat->edges.items[*number]);
-            if (edge->is_loop_test)
-                continue;
-            edge->guard = has_exit && is_cyclic[*number]
-                              ? plain_part(self->arena, edge, edge->guard, NULL)
-                              : term_truth(true);
-            if (edge->guard->kind != TERM_TRUE)
-                flat_misses(self->flat, DETAIL_EXITS);
-            if (!flat_has(self->flat, DETAIL_EXITS))
-                edge->guard = term_truth(true);
+            FlatEdge *edge = &self->flat->edges.items[*number];
+            self->guards[*number] = edge->code.guard;
+            keep_test(self, edge, has_exit && is_cyclic[*number]);
         }
     }
 }

@@ -130,6 +130,15 @@ static Assumptions assumptions_of(const Flat *self) {
     return all;
 }
 
+/* A pointer is its own target only if it gets one arbitrary value. */
+static void mark_given_pointers(Flat *self) {
+    ARRAY_EACH (edge, self->edges)
+        ARRAY_EACH (havoc, edge->havocs)
+            if (edge->is_opening && self->plan.start != START_AT_LOOP)
+                self->variables.items[havoc->variable].is_given =
+                    !self->variables.items[havoc->variable].about.is_address;
+}
+
 static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     const Function *entry = &self->program->functions.items[self->entry];
     bool is_intact =
@@ -139,6 +148,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
+    mark_given_pointers(self);
     if (flat_has(self, DETAIL_CONTENTS)) {
         flat_mark_strings(self);
         flat_measure_links(self);

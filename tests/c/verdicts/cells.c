@@ -164,3 +164,23 @@ void spoilt_later(int *a, int n, int k) {
         else
             j++;
 }
+
+// What the caller passes is older than the function's own locals.
+void publish(int *);
+void beside_local(int *total) {
+    int left = input();
+    publish(&left);
+    while (left > 0) { // expect: proved
+        left--;
+        ++*total;
+    }
+}
+void may_be_local(int *total) {
+    int left = input();
+    if (input())
+        total = &left;
+    while (left > 0) { // expect: not proved
+        left--;
+        ++*total;
+    }
+}
