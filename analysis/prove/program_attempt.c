@@ -68,6 +68,10 @@ static const Edge *spurious_edge(Arena *arena, const System *system, const Count
     return found;
 }
 
+static Attempt attempt_of(Result result) {
+    return (Attempt){.finding = result.verdict ? FINDING_VERDICT : FINDING_NONE, .result = result};
+}
+
 static Attempt unknown(Finding finding, ReasonKind reason) {
     return (Attempt){.finding = finding, .result.reason.kind = reason};
 }
@@ -83,17 +87,6 @@ Result attempt_system(const Attempts *self, Budget *budget, const System *system
                                  without_approximation(self->arena, system, keeps_edges));
     result.system = system;
     return result;
-}
-
-Result attempt_whole(const Attempts *self, Budget *budget, const System *system) {
-    Result result = attempt_system(self, budget, system, true);
-    const Edge *blamed = result.verdict == VERDICT_REFUTED
-                             ? spurious_edge(self->arena, system, result.counterexample, true)
-                             : NULL;
-    if (!blamed)
-        return result;
-    result = attempt_system(self, budget, system, false);
-    return result.verdict == VERDICT_REFUTED ? result : blame(FINDING_SPURIOUS, blamed).result;
 }
 
 /* Looks for a run over exact edges that makes no access which is known to be invalid. The contents
@@ -125,11 +118,11 @@ static Attempt weigh_run(const Attempts *self, Budget *budget, SystemPlan plan,
     if (!blamed && !is_real_start)
         return unknown(FINDING_ELSEWHERE, REASON_DEPENDS_ON_START);
     if (!blamed && (built->is_outline || !built->has_accesses_to_check))
-        return (Attempt){.finding = FINDING_VERDICT, .result = result};
+        return attempt_of(result);
 
     Result real = is_real_start ? find_real_run(self, budget, plan, built) : (Result){0};
     if (real.verdict == VERDICT_REFUTED)
-        return (Attempt){.finding = FINDING_VERDICT, .result = real};
+        return attempt_of(real);
     if (blamed)
         return blame(FINDING_SPURIOUS, blamed);
     if (real.verdict == VERDICT_PROVED)
@@ -156,6 +149,17 @@ static void note_lacks(const Attempts *self, const System *system, Strides path,
     }
 }
 
+static void learn_from(const Attempts *self, const System *system, const Counterexample *run,
+                       Attempt *attempt) {
+    attempt->has_run = true;
+    Strides cycle = run_cycle(self->arena, run);
+    ARRAY_EACH (stride, cycle)
+        ARRAY_EXTEND(self->arena, &attempt->reads, system->edges.items[stride->edge].sightings);
+    note_lacks(self, system, cycle, DETAILS_OF_CONTROL, attempt);
+    ARRAY_EACH (leg, run->stem)
+        note_lacks(self, system, leg->path, DETAIL_EXITS | DETAIL_STEM, attempt);
+}
+
 Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
                      const ProgramSystem *built) {
     const System *system = built->system;
@@ -164,15 +168,22 @@ Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,
     if (endless)
         return blame(FINDING_NONE, endless);
     if (result.verdict != VERDICT_REFUTED)
-        return (Attempt){.finding = result.verdict ? FINDING_VERDICT : FINDING_NONE,
-                         .result = result};
+        return attempt_of(result);
     Attempt attempt = weigh_run(self, budget, plan, built, result);
-    attempt.has_run = true;
-    Strides cycle = run_cycle(self->arena, result.counterexample);
-    ARRAY_EACH (stride, cycle)
-        ARRAY_EXTEND(self->arena, &attempt.reads, system->edges.items[stride->edge].sightings);
-    note_lacks(self, system, cycle, DETAILS_OF_CONTROL, &attempt);
-    ARRAY_EACH (leg, result.counterexample->stem)
-        note_lacks(self, system, leg->path, DETAIL_EXITS | DETAIL_STEM, &attempt);
+    learn_from(self, system, result.counterexample, &attempt);
+    return attempt;
+}
+
+Attempt attempt_whole(const Attempts *self, Budget *budget, const System *system) {
+    Result result = attempt_system(self, budget, system, true);
+    const Edge *blamed = result.verdict == VERDICT_REFUTED
+                             ? spurious_edge(self->arena, system, result.counterexample, true)
+                             : NULL;
+    if (!blamed)
+        return attempt_of(result);
+    Result real = attempt_system(self, budget, system, false);
+    Attempt attempt =
+        real.verdict == VERDICT_REFUTED ? attempt_of(real) : blame(FINDING_SPURIOUS, blamed);
+    learn_from(self, system, result.counterexample, &attempt);
     return attempt;
 }

@@ -34,7 +34,7 @@ Result attempt_system(const Attempts *self, Budget *budget, const System *system
 
 /* For a system whose runs start with the program. A run through an approximate edge ends the search
  * for a proof, and that edge is the reason if no other run is found. */
-Result attempt_whole(const Attempts *self, Budget *budget, const System *system);
+Attempt attempt_whole(const Attempts *self, Budget *budget, const System *system);
 
 /* `built` is the system of `plan`. */
 Attempt attempt_plan(const Attempts *self, Budget *budget, SystemPlan plan,

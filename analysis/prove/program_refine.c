@@ -145,18 +145,8 @@ static bool has_caller(const Search *self) {
 }
 
 static bool add_details(Search *self, Details details) {
-    static const char *const names[] = {"the conditions of exits",
-                                        "the contents of memory",
-                                        "the loop's conditions",
-                                        "the cells behind copies of pointers",
-                                        "all conditions",
-                                        "the aliases of cells",
-                                        "all callees",
-                                        "a level of recursion",
-                                        "another level of recursion"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (details >> i & 1)
-            log_step(self->attempts.log, "adding %s", names[i]);
+    for (Details rest = details; rest; rest &= rest - 1)
+        log_step(self->attempts.log, "adding %s", detail_name(details_first(rest)));
     self->precision.details |= details & DETAIL_STEM ? details | DETAILS_OF_CONTROL : details;
     return details != 0;
 }
@@ -210,7 +200,7 @@ static bool grow(Search *self, const Trial *trial) {
         return add_details(self, DETAIL_STEM);
     }
     Details wanted = attempt->has_run ? open & attempt->lacks : open;
-    Details first = wanted & -wanted;
+    Detail first = details_first(wanted);
     /* With no proof left to hope for, one system may still have a real run. */
     return (first == DETAIL_CALLEES && add_callees(self, attempt->callees)) ||
            add_details(self, first) || add_caller(self, trial) || add_details(self, open);

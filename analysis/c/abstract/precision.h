@@ -28,6 +28,14 @@ enum {
     DETAILS_OF_MEMORY = DETAIL_CONTENTS | DETAIL_COPIES | DETAIL_ALIASES,
 };
 
+/* The one that is added first; 0 if there is none. */
+static inline Detail details_first(Details self) {
+    return (Detail)(self & -self);
+}
+
+/* For the log. */
+const char *detail_name(Detail self);
+
 /* What holds whenever a call of the function returns. In the formula, variable i is argument i,
  * the one after the last is the result, and the next is what `read` gives before the call. */
 typedef struct {

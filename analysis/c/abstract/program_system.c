@@ -172,10 +172,15 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
 }
 
 ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int entry, Ints wanted) {
+    return program_system_for_ltl_with(arena, program, entry, wanted, 0);
+}
+
+ProgramSystem program_system_for_ltl_with(Arena *arena, const Program *program, int entry,
+                                          Ints wanted, Details more) {
     SystemPlan plan = {.loop = NO_INDEX,
                        .start = START_AT_MAIN,
-                       .precision.details =
-                           DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES | DETAIL_RECURSION,
+                       .precision.details = DETAILS_OF_CONTROL | DETAIL_CONTENTS | DETAIL_CALLEES |
+                                            DETAIL_RECURSION | more,
                        .checks_accesses = program->rules.assumes[PREMISE_VALID_ACCESSES]};
     Flat flat = {
         .arena = arena, .program = program, .plan = plan, .is_for_ltl = true, .entry = entry};

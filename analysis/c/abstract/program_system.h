@@ -17,10 +17,14 @@ typedef struct {
     bool has_accesses_to_check;
 } ProgramSystem;
 
-/* The whole program from `entry`, at full precision, with no accepting edge. Initialisation is no
- * step, every cycle has a step unless steps are explicit, and an ended program repeats a step that
- * changes nothing. `wanted` lists the atoms of the property, which must have no error. */
+/* The whole program from `entry`, with all conditions and callees, with no accepting edge.
+ * Initialisation is no step, every cycle has a step unless steps are explicit, and an ended program
+ * repeats a step that changes nothing. `wanted` lists the atoms of the property, which must have no
+ * error. */
 ProgramSystem program_system_for_ltl(Arena *arena, const Program *program, int entry, Ints wanted);
+/* The same, with the details that LTL does not start with. */
+ProgramSystem program_system_for_ltl_with(Arena *arena, const Program *program, int entry,
+                                          Ints wanted, Details more);
 
 typedef enum {
     START_AT_LOOP,     /* in any state, so the system can only prove */
