@@ -144,10 +144,29 @@ static bool are_observed(const Inliner *self, const Effects *effects) {
     return false;
 }
 
+/* Whether something but a loop that ends the program may keep a call of it from returning. */
+static bool has_endless_code(Inliner *self, int index) {
+    const Function *function = inliner_function(self, index);
+    for (int i = 0; i < function->locations.count; i++)
+        if (function->locations.items[i].is_loop_head && !inliner_ends_program(self, index, i))
+            return true;
+    ARRAY_EACH (edge, function->edges)
+        if (edge->call && call_is_unknown(self->program, edge->call))
+            return true;
+    return function->kind == FUNCTION_OPAQUE || self->effects.is_recursive[index];
+}
+
 static bool may_not_return(Inliner *self, int index) {
     FunctionKind kind = inliner_function(self, index)->kind;
-    return kind == FUNCTION_OPAQUE ||
-           (kind == FUNCTION_DEFINED && effects_of_function(&self->effects, index)->may_not_return);
+    if (kind != FUNCTION_DEFINED)
+        return kind == FUNCTION_OPAQUE;
+    const Effects *effects = effects_of_function(&self->effects, index);
+    if (!effects->may_not_return || !flat_is_open(self->flat))
+        return effects->may_not_return;
+    for (int i = 0; i < self->program->functions.count; i++)
+        if (effects->functions[i] && has_endless_code(self, i))
+            return true;
+    return false;
 }
 
 /* Code in another file takes steps of its own, and may call what this file exports or hands out. A

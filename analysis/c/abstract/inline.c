@@ -76,8 +76,7 @@ static bool starts_in_own_function(const Flat *flat) {
     return flat->plan.start != START_AT_MAIN && !flat->plan.callers.count;
 }
 
-/* For the goal that another loop is left, a loop that halts ends the program. */
-static bool ends_program(const Inliner *self, int function, int location) {
+bool inliner_ends_program(const Inliner *self, int function, int location) {
     const ProgramLoop *goal = goal_loop(self);
     const Location *about = &inliner_function(self, function)->locations.items[location];
     if (!goal || !about->is_loop_head || about->point.kind != POINT_BEFORE_INSTRUCTION)
@@ -160,7 +159,7 @@ void inliner_expand(Inliner *self, Instance instance) {
     const int *locations = place_locations(self, &instance);
     ARRAY_EACH (edge, inliner_function(self, instance.function)->edges) {
         if ((instance.is_wanted && !instance.is_wanted[edge->from]) ||
-            ends_program(self, instance.function, edge->from))
+            inliner_ends_program(self, instance.function, edge->from))
             continue;
         ProgramEdge code = program_edge_rename(arena, *edge, self->values);
         code.from = locations[edge->from];

@@ -52,6 +52,8 @@ FlatEdge flat_plain_edge(int from, int to, Span span);
 void inliner_add(Inliner *self, FlatEdge edge);
 /* The variables of a new instance. Its result is `result`, unless that is NO_INDEX. */
 const int *inliner_variables(Inliner *self, int function, int result);
+/* For the goal that another loop is left, the head of a loop that halts ends the program. */
+bool inliner_ends_program(const Inliner *self, int function, int location);
 void inliner_expand(Inliner *self, Instance instance);
 
 /* In these three, a NULL reason says that any value really occurs. */

@@ -222,6 +222,8 @@ void flat_drop_wraps(Flat *flat) {
             grows |= self.ranges[edge->code.from] && follow(&self, edge, ranges);
     }
     ARRAY_EACH (edge, flat->edges) {
+        if (!self.ranges[edge->code.from])
+            continue;
         Updates *updates = &edge->code.updates;
         ARRAY_UNSHARE(arena, edge->code.inputs);
         enter(&self, edge, ranges);

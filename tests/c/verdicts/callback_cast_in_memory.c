@@ -1,6 +1,6 @@
 /* The cast is of the pointer's address, and the function has fewer parameters than the call. */
 static void stall(void) {
-    for (;;) { // expect: refuted
+    for (unsigned turns = 0;; turns++) { // expect: refuted
     }
 }
 

@@ -1,6 +1,6 @@
 /* A call with too few arguments still enters the function. */
 static void stay(int unused) {
-    for (;;) { // expect: not proved
+    for (unsigned turns = 0;; turns++) { // expect: not proved
     }
 }
 void calls(void) {

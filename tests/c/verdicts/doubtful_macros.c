@@ -74,7 +74,7 @@ void beside_the_doubt(int n) {
     printf("%d", STEP);
 #if __GNUC__ > 7
     printf("%d", n);
-    while (n) // warning: may be compiled
+    while (n) // expect: unknown, "may be compiled"
         ;
 #endif
     while (n > 0) // expect: proved

@@ -40,3 +40,14 @@ void busy_is_no_halt(int count) {
         count--;
     }
 }
+
+static void on_error(int code) {
+    if (code)
+        stop_here: // expect: refuted
+        goto stop_here;
+}
+void (*handlers[])(int) = {on_error};
+void notifies(int count) {
+    while (count-- > 0) // expect: proved
+        handlers[0](count);
+}
