@@ -1,10 +1,12 @@
 #include "report/counterexample.h"
 
 #include "base/text.h"
+#include "c/run/witness.h"
 #include "report/story.h"
 
 #include <string.h>
 
+enum { MOST_IN_SUMMARY = 4 };
 enum {
     MOST_ROWS = 12,
     MOST_RELATED = 60, /* of the stem, and of the cycle */
@@ -303,8 +305,8 @@ static void add_later_rounds(const Teller *self) {
 }
 
 /* Returns the words for the inputs of the stem, or NULL. */
-static const char *add_inputs(const Teller *self, Events cycle) {
-    const char *inputs = inputs_words(self, self->story.stem);
+static const char *add_inputs(const Teller *self, Events stem, Events cycle) {
+    const char *inputs = inputs_words(self, stem);
     const char *later_inputs = inputs_words(self, cycle);
     if (inputs && later_inputs)
         document_paragraph(self->document, "Inputs: %s, then %s in the cycle.", inputs,
@@ -315,14 +317,53 @@ static const char *add_inputs(const Teller *self, Events cycle) {
     return inputs;
 }
 
+/* NULL if there are none. */
+static const char *start_value_words(Arena *arena, const Execution *execution, int most) {
+    Text text = {.arena = arena};
+    int count = execution->start.count < most ? execution->start.count : most;
+    for (int i = 0; i < count; i++)
+        text_format(&text, "%s%s = %s", i ? ", " : "", execution->start.items[i].lvalue,
+                    execution->start.items[i].value);
+    int more = execution->start.count - count + execution->start_left_out;
+    const char *words = count ? words_code(arena, text_string(&text)) : NULL;
+    return more ? arena_format(arena, "%s and %d more", words, more) : words;
+}
+
+/* What the caller gives a run that begins with arguments; otherwise nothing. */
+static Execution callers_values(Arena *arena, const Witness *witness) {
+    Execution values = {0};
+    bool has_argument = false;
+    for (int i = 0; witness && witness->entry && i < witness->givens.count; i++)
+        has_argument |=
+            ints_find(witness->entry->parameters, witness->givens.items[i].variable) >= 0;
+    if (has_argument)
+        witness_describe_start(arena, witness, &values);
+    return values;
+}
+
+/* The stem without its steps up to the entry of that function, which choose the arguments. */
+static Events after_entry(Events stem, const CodeFunction *entry) {
+    for (int i = 0; i < stem.count; i++)
+        if (span_is_set(stem.items[i].span) && stem.items[i].span.start == entry->place.span.start)
+            return (Events){stem.items + i + 1, stem.count - i - 1, 0};
+    return stem;
+}
+
 static void tell_program(const Teller *self) {
     const Story *story = &self->story;
     Document *document = self->document;
     Events cycle = story->rounds.count > 0 ? story->rounds.items[0] : (Events){0};
-    const char *start = start_words(self->arena, story->start);
+    const Witness *witness = self->result->witness;
+    Execution given = callers_values(self->arena, witness);
+    const char *start = given.start.count
+                            ? start_value_words(self->arena, &given, given.start.count)
+                            : start_words(self->arena, story->start);
     if (*start)
         document_paragraph(document, "Start with %s.", start);
-    const char *inputs = add_inputs(self, cycle);
+    const char *inputs = add_inputs(
+        self, given.start.count ? after_entry(story->stem, witness->entry) : story->stem, cycle);
+    if (given.start.count)
+        start = start_value_words(self->arena, &given, MOST_IN_SUMMARY);
     add_events(self, story->stem, "Stem");
     add_events(self, cycle, "Cycle");
     add_later_rounds(self);
@@ -338,24 +379,11 @@ static void tell_program(const Teller *self) {
         document->summary = arena_format(self->arena, "endless%s", where);
 }
 
-/* NULL if there are none. */
-static const char *start_value_words(Arena *arena, const Execution *execution, int most) {
-    Text text = {.arena = arena};
-    int count = execution->start.count < most ? execution->start.count : most;
-    for (int i = 0; i < count; i++)
-        text_format(&text, "%s%s = %s", i ? ", " : "", execution->start.items[i].lvalue,
-                    execution->start.items[i].value);
-    int more = execution->start.count - count + execution->start_left_out;
-    const char *words = count ? words_code(arena, text_string(&text)) : NULL;
-    return more ? arena_format(arena, "%s and %d more", words, more) : words;
-}
-
 static void tell_execution(const Teller *self) {
     const Execution *execution = self->result->execution;
     Document *document = self->document;
     Events cycle = self->story.rounds.items[0];
     bool stops = result_stops_undefined(self->result);
-    enum { MOST_IN_SUMMARY = 4 };
     const char *start = start_value_words(self->arena, execution, execution->start.count);
     if (start)
         document_paragraph(document, "Start with %s.", start);
@@ -365,7 +393,7 @@ static void tell_execution(const Teller *self) {
     if (execution->steps_before)
         document_paragraph(document, "The first %lld steps are left out.",
                            (long long)execution->steps_before);
-    const char *inputs = add_inputs(self, cycle);
+    const char *inputs = add_inputs(self, self->story.stem, cycle);
     add_events(self, self->story.stem, stops ? "Run" : "Stem");
     add_events(self, cycle, "Cycle");
     if (execution->steps_after)

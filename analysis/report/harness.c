@@ -40,6 +40,14 @@ static const char *const AIDS[AID_COUNT] = {
                  "        *calls = stem;\n"
                  "    return (*calls)++;\n"
                  "}\n",
+    [AID_MAP] =
+        "void *dwindle_map(void *, __SIZE_TYPE__, int, int, int, long) __asm__(\"mmap\");\n"
+        "\n"
+        "/* Plain memory in place of a device: readable, writable, and replacing nothing. */\n"
+        "static void dwindle_fix(unsigned long address, __SIZE_TYPE__ size) {\n"
+        "    if (dwindle_map((void *)address, size, 3, 0x100022, -1, 0) != (void *)address)\n"
+        "        __builtin_abort();\n"
+        "}\n",
     [AID_ERRNO] = "#include <errno.h>\n",
     [AID_STREAM] =
         "static long dwindle_discard(void *unused, const char *bytes, __SIZE_TYPE__ size) {\n"
@@ -71,6 +79,27 @@ static int owner_of(const Witness *witness, const Given *given) {
     return given->call;
 }
 
+static void note_mention(void *context, const Expr *expr) {
+    Harness *self = context;
+    if (expr->kind == EXPR_VARIABLE)
+        self->is_mentioned[expr->index] = true;
+    if (expr->kind == EXPR_MEMBER)
+        map_put(self->arena, &self->named_fields, map_key(expr_field(expr)), expr);
+}
+
+static void note_mentions(Harness *self) {
+    const Code *code = self->code;
+    bool *is_reached = ARENA_NEW(self->arena, bool, code->functions.count);
+    self->is_mentioned = ARENA_NEW(self->arena, bool, code->variables.count);
+    if (self->witness->entry)
+        is_reached[self->witness->entry - code->functions.items] = true;
+    code_reach(code, is_reached);
+    for (int i = 0; i < code->functions.count; i++)
+        ARRAY_EACH (instruction, code->functions.items[i].instructions)
+            if (is_reached[i])
+                instruction_visit(instruction, note_mention, self);
+}
+
 Harness harness_new(Arena *arena, const Code *code, const Witness *witness) {
     Harness self = {.arena = arena,
                     .code = code,
@@ -89,6 +118,7 @@ Harness harness_new(Arena *arena, const Code *code, const Witness *witness) {
                 owner_of(witness,
                          &witness->givens.items[witness->supplies.items[given->target].given]);
     }
+    note_mentions(&self);
     return self;
 }
 
@@ -140,6 +170,24 @@ void harness_add_aids(Harness *self, Text *text) {
             text_add(text, AIDS[aid]);
         text_add(text, "\n");
     }
+}
+
+void harness_assign(Harness *self, Text *text, const char *place, bool is_const,
+                    const char *value) {
+    text_format(text,
+                is_const ? harness_using(self, AID_SET, "    DWINDLE_SET(%s, %s);\n")
+                         : "    %s = %s;\n",
+                place, value);
+}
+
+bool harness_is_stream(const Type *type) {
+    return type->name && !strcmp(type->name, "struct _IO_FILE");
+}
+
+const char *harness_object(Harness *self, const Type *type) {
+    return type->kind == TYPE_FUNCTION ? harness_using(self, AID_NOTHING, "(void *)dwindle_nothing")
+           : harness_is_stream(type)   ? harness_using(self, AID_STREAM, "dwindle_stream()")
+                                       : harness_using(self, AID_OBJECT, "dwindle_object()");
 }
 
 bool harness_lists(const char *words, const char *word) {

@@ -2,6 +2,7 @@
 #ifndef DWINDLE_REPORT_HARNESS_H
 #define DWINDLE_REPORT_HARNESS_H
 
+#include "base/map.h"
 #include "c/run/witness.h"
 #include "model/result.h"
 #include "report/c_text.h"
@@ -14,6 +15,7 @@ typedef enum {
     AID_NOTHING,
     AID_DEFINE,
     AID_TURN,
+    AID_MAP,
     AID_ERRNO,
     AID_INPUT,
     AID_STREAM,
@@ -32,7 +34,17 @@ typedef struct {
     bool *is_shared; /* for each supply: a given of another call or of main points into it */
     const char **stubs; /* for each supply that is a function, its name once it has one */
     Text declarations;  /* for file scope */
+    bool *is_mentioned; /* for each variable: by a function that the entry reaches */
+    Map named_fields;   /* likewise */
 } Harness;
+
+/* An object that can be named, or what a pointer that can leads to. */
+typedef struct {
+    const char *text;
+    const Type *type;
+    bool is_pointer;
+    bool is_const;
+} Base;
 
 /* harness.c */
 Harness harness_new(Arena *arena, const Code *code, const Witness *witness);
@@ -41,8 +53,25 @@ void harness_warn(Harness *self, const char *words);
 /* Returns `use`. */
 const char *harness_using(Harness *self, Aid aid, const char *use);
 void harness_add_aids(Harness *self, Text *text);
+void harness_assign(Harness *self, Text *text, const char *place, bool is_const, const char *value);
+bool harness_is_stream(const Type *type);
+/* A pointer to a new object, stream or function that holds or does nothing. */
+const char *harness_object(Harness *self, const Type *type);
 /* Whether the word is one of those that spaces separate. */
 bool harness_lists(const char *words, const char *word);
+
+/* harness_places.c */
+const char *place_moved(Arena *arena, const char *pointer, int64_t bytes);
+Base place_viewed(Arena *arena, const char *pointer, const Type *type);
+/* The outermost record through whose members the run has read the value, and the value's bit in
+ * it; NULL if there is none that has a name. */
+const Type *place_record(const Given *given, int64_t *bit);
+/* The given's lvalue, `bytes` from the base, which becomes the one that it goes through; or NULL.
+ */
+const char *place_of(Arena *arena, Base *base, int64_t bytes, const Given *given);
+
+/* harness_furnish.c: sets the pointers that no given does, in that supply or variable. */
+void harness_furnish(Harness *self, Text *text, Base base, int supply, int variable);
 
 /* harness_values.c: statements, indented once */
 /* They set what the run starts with, and declare `*arguments` for its entry. */

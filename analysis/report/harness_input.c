@@ -123,8 +123,7 @@ static Chunk *add_received(Tape *self, int call, int64_t size) {
 static Datum stream_of(const OutsideCall *call) {
     for (int i = 0; i < call->site->arguments.count; i++) {
         const Type *type = call->site->arguments.items[i]->type;
-        if (type->kind == TYPE_POINTER && type->target->name &&
-            !strcmp(type->target->name, "struct _IO_FILE"))
+        if (type->kind == TYPE_POINTER && harness_is_stream(type->target))
             return call->arguments[i];
     }
     return datum_pointer(SPACE_NULL, 0);

@@ -1,5 +1,4 @@
-/* A witness's values as assignments. They name types and fields, so that they still mean the same
- * once a fix has changed a layout. */
+/* A witness's values as assignments. */
 #include "base/dictionary.h"
 #include "base/words.h"
 #include "c/run/datum.h"
@@ -8,16 +7,8 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 32, SHORTEST_STRING = 4, MOST_FURNISHED = 80, DEEPEST_FURNISHED = 3 };
+enum { LONGEST_NAME = 32, SHORTEST_STRING = 4, MOST_WITH_ZEROES = 24 };
 enum { SPARE_BYTES = 4096, LARGEST_EXTERN = 1 << 28, MOST_PROGRAM_ARGUMENTS = 4096 };
-
-/* An object that can be named, or what a pointer that can leads to. */
-typedef struct {
-    const char *text;
-    const Type *type;
-    bool is_pointer;
-    bool is_const;
-} Base;
 
 /* The statements of `main`, or of one call of a stub. */
 typedef struct {
@@ -31,7 +22,7 @@ typedef struct {
     Dictionary names;
     Map bases; /* from a supply's number, or the complement of a variable's */
     Ints supplies;
-    int furnished;
+    Text furniture;
 } Block;
 
 static const Given *given_at(const Block *self, int position) {
@@ -79,95 +70,13 @@ static const char *new_name(Block *self, const char *like, const Type *type) {
     return name;
 }
 
-static const char *moved(Arena *arena, const char *pointer, int64_t bytes) {
-    return bytes ? arena_format(arena, "((char *)%s + %lld)", pointer, (long long)bytes) : pointer;
-}
-
-static Base viewed(Arena *arena, const char *pointer, const Type *type) {
-    return (Base){arena_format(arena, "((%s)%s)", c_pointer_declaration(arena, type, ""), pointer),
-                  c_can_spell(type) ? type : &VOID_TYPE, true, false};
-}
-
-/* The outermost record through whose members the run has read the value, and the value's bit in
- * it; NULL if there is none that has a name. */
-static const Type *record_around(const Given *given, int64_t *bit) {
-    const Choice *choice = &given->choice;
-    const Expr *lvalue =
-        choice->kind == CHOICE_VOLATILE ? ((const Instruction *)choice->site)->value : choice->site;
-    const Type *record = NULL;
-    for (int64_t offset = choice->offset; lvalue; lvalue = lvalue->operands[0]) {
-        if (lvalue->type->kind == TYPE_RECORD && lvalue->type->name) {
-            record = lvalue->type;
-            *bit = offset;
-        }
-        if (lvalue->kind != EXPR_MEMBER)
-            break;
-        offset += expr_field(lvalue)->offset;
-    }
-    return record;
-}
-
-static const char *typed_place(Arena *arena, Base *base, int64_t bit, const Choice *choice) {
-    int64_t step = 8 * base->type->size;
-    int64_t index = base->is_pointer && step > 0 && !type_has_flexible_member(base->type)
-                        ? (bit - (bit < 0 ? step - 1 : 0)) / step
-                        : 0;
-    const char *rest =
-        witness_selectors(arena, base->type, bit - index * step, choice, &base->is_const);
-    if (!rest || !base->is_pointer)
-        return rest ? arena_format(arena, "%s%s", base->text, rest) : NULL;
-    return !index && *rest == '.'
-               ? arena_format(arena, "%s->%s", base->text, rest + 1)
-               : arena_format(arena, "%s[%lld]%s", base->text, (long long)index, rest);
-}
-
-static const char *address_of(Arena *arena, Base base) {
-    return base.is_pointer ? base.text : arena_format(arena, "&%s", base.text);
-}
-
-/* The lvalue `bytes` from the base, which becomes the one that it goes through; or NULL. */
-static const char *place_in(Arena *arena, Base *base, int64_t bytes, const Given *given) {
-    const Choice *choice = &given->choice;
-    const char *place = typed_place(arena, base, 8 * bytes + choice->bit, choice);
-    const char *start = address_of(arena, *base);
-    int64_t bit = 0;
-    const Type *record = place ? NULL : record_around(given, &bit);
-    if (record) {
-        *base = viewed(arena, moved(arena, start, bytes - bit / 8), record);
-        place = typed_place(arena, base, bit, choice);
-    }
-    if (place || choice->width)
-        return place;
-    int64_t excess = bytes % choice->type->size;
-    *base = viewed(arena, moved(arena, start, excess), choice->type);
-    return typed_place(arena, base, 8 * (bytes - excess), choice);
-}
-
-static void assign(Block *self, const char *place, bool is_const, const char *value) {
-    text_format(&self->text,
-                is_const ? harness_using(self->harness, AID_SET, "    DWINDLE_SET(%s, %s);\n")
-                         : "    %s = %s;\n",
-                place, value);
-}
-
-static bool is_stream(const Type *type) {
-    return type->name && !strcmp(type->name, "struct _IO_FILE");
-}
-
-static const char *new_object(Block *self, const Type *type) {
-    return type->kind == TYPE_FUNCTION
-               ? harness_using(self->harness, AID_NOTHING, "(void *)dwindle_nothing")
-           : is_stream(type) ? harness_using(self->harness, AID_STREAM, "dwindle_stream()")
-                             : harness_using(self->harness, AID_OBJECT, "dwindle_object()");
-}
-
 /* What a `void *` leads to is what the run takes it for. */
 static const Type *type_of_supply(const Block *self, int number) {
     const Type *type = self->witness->supplies.items[number].type;
     ARRAY_EACH (given, self->witness->givens) {
         int64_t bit = 0;
         const Type *record =
-            type->kind == TYPE_VOID && given->holder == number ? record_around(given, &bit) : NULL;
+            type->kind == TYPE_VOID && given->holder == number ? place_record(given, &bit) : NULL;
         if (record && bit / 8 == given->choice.pointer.number)
             return record;
     }
@@ -195,7 +104,7 @@ static const char *declare_supply(Block *self, int number, const char *like) {
     Arena *arena = self->arena;
     const Type *type = type_of_supply(self, number);
     const char *name = new_name(self, like, type);
-    const char *object = new_object(self, type);
+    const char *object = harness_object(self->harness, type);
     if (is_read_before_start(self, number))
         object = arena_format(arena, "(void *)((char *)%s + DWINDLE_ROOM / 2)", object);
     const char *declaration = c_pointer_declaration(arena, type, name);
@@ -258,7 +167,7 @@ static const char *value_of(Block *self, const Given *given, const char *like) {
         bytes % base->type->size == 0)
         return arena_format(arena, "%s + %lld", base->text, (long long)(bytes / base->type->size));
     const char *start = base ? base->text : arena_format(arena, "dwindle_shared_%d", given->target);
-    return bytes ? arena_format(arena, "(void *)%s", moved(arena, start, bytes)) : start;
+    return bytes ? arena_format(arena, "(void *)%s", place_moved(arena, start, bytes)) : start;
 }
 
 /* The C library has these, whatever the source says. */
@@ -272,8 +181,8 @@ static Base extern_base(Arena *arena, const CodeVariable *variable) {
     const Type *type = variable->type;
     if (variable->is_global && !variable->is_const)
         return (Base){variable->name, type, false, false};
-    return viewed(arena, arena_format(arena, "dwindle_for_%s", variable->name),
-                  type->kind == TYPE_ARRAY ? type->target : type);
+    return place_viewed(arena, arena_format(arena, "dwindle_for_%s", variable->name),
+                        type->kind == TYPE_ARRAY ? type->target : type);
 }
 
 /* An argument leads to what it did before it was converted. */
@@ -285,7 +194,7 @@ static Base argument_base(const Block *self, int number) {
     const Type *declared = self->signature->parameters.items[number];
     const char *name = arena_format(self->arena, "a%d", number + 1);
     return declared->target == type && c_can_spell(type) ? (Base){name, type, true, false}
-                                                         : viewed(self->arena, name, type);
+                                                         : place_viewed(self->arena, name, type);
 }
 
 /* It has no text if the place cannot be named. `*bytes` is how far from it that is. */
@@ -296,6 +205,13 @@ static Base base_of(const Block *self, const Given *given, int64_t *bytes) {
     if (given->call != NO_INDEX) {
         *bytes -= (int64_t)self->call->arguments[given->argument].number;
         return argument_base(self, given->argument);
+    }
+    if (given->choice.pointer.kind == DATUM_POINTER &&
+        given->choice.pointer.object == SPACE_ABSOLUTE) {
+        const char *address =
+            arena_format(self->arena, "(void *)%#llx", (unsigned long long)*bytes);
+        *bytes = 0;
+        return (Base){address, &VOID_TYPE, true, false};
     }
     const Base *known = given->holder != NO_INDEX     ? base_at(self, given->holder)
                         : given->variable != NO_INDEX ? base_at(self, ~given->variable)
@@ -424,6 +340,12 @@ static bool give_parameter(Block *self, const Given *given) {
     return true;
 }
 
+/* New objects hold zeroes. */
+static bool goes_without_saying(const Block *self, const Given *given) {
+    return !self->call && self->givens.count > MOST_WITH_ZEROES && datum_is_zero(given->value) &&
+           (given->variable == NO_INDEX || is_extern(variable_at(self, given->variable)));
+}
+
 /* Returns how many givens it has dealt with. */
 static int add_given(Block *self, int position, Ints parameters) {
     const Given *given = given_at(self, position);
@@ -438,77 +360,24 @@ static int add_given(Block *self, int position, Ints parameters) {
         return 1;
     int64_t bytes;
     Base base = base_of(self, given, &bytes);
-    const char *place = base.text ? place_in(self->arena, &base, bytes, given) : NULL;
+    const char *place = base.text ? place_of(self->arena, &base, bytes, given) : NULL;
     int count = place ? add_string(self, position, place) : 0;
     if (!place || (base.is_const && given->choice.width))
         do_without(self, given);
-    else if (!count)
-        assign(self, place, base.is_const, value_of(self, given, place));
+    else if (!count && !goes_without_saying(self, given))
+        harness_assign(self->harness, &self->text, place, base.is_const,
+                       value_of(self, given, place));
     return count ? count : 1;
-}
-
-/* The way to a place that the run may not have read. */
-typedef struct Trail {
-    const Type *type;
-    const struct Trail *outer;
-    int supply; /* with `variable`, as in a Given; NO_INDEX for an object that the run never saw */
-    int variable;
-    int depth;
-} Trail;
-
-static bool is_given(const Block *self, const Trail *trail, int64_t bytes, int64_t size) {
-    ARRAY_EACH (given, self->witness->givens)
-        if (trail->depth == 0 && given->holder == trail->supply &&
-            given->variable == trail->variable && given->choice.pointer.number < bytes + size &&
-            given->choice.pointer.number + given->choice.type->size > bytes)
-            return true;
-    return false;
-}
-
-static void furnish_target(Block *self, Base base, const Trail *trail);
-
-/* Lets each pointer in the object lead to zeroes, for a fixed source that follows it. One that
- * would go on with a list stays null. */
-static void furnish(Block *self, Base place, const char *dot, int64_t bytes, const Trail *trail) {
-    const Type *type = place.type;
-    if (type->kind == TYPE_RECORD && !type->is_union)
-        ARRAY_EACH (field, type->fields) {
-            bool has_name = *field->name;
-            furnish(self,
-                    (Base){has_name
-                               ? arena_format(self->arena, "%s%s%s", place.text, dot, field->name)
-                               : place.text,
-                           field->type, false, place.is_const || field->is_const},
-                    has_name ? "." : dot, bytes + field->offset / 8, trail);
-        }
-    if (type->kind != TYPE_POINTER || self->furnished == MOST_FURNISHED ||
-        is_given(self, trail, bytes, type->size))
-        return;
-    for (const Trail *each = trail; each; each = each->outer)
-        if (each->type == type->target)
-            return;
-    if (!self->furnished++)
-        text_add(&self->text, "    /* The run reads none of these, but a fix may. */\n");
-    assign(self, place.text, place.is_const, new_object(self, type->target));
-    if (trail->depth + 1 < DEEPEST_FURNISHED)
-        furnish_target(self, (Base){place.text, type->target, true, type->points_to_const},
-                       &(Trail){type->target, trail, NO_INDEX, NO_INDEX, trail->depth + 1});
-}
-
-static void furnish_target(Block *self, Base base, const Trail *trail) {
-    if (base.is_pointer && base.type->kind == TYPE_POINTER && trail->depth)
-        return;
-    if (base.is_pointer && base.type->kind == TYPE_POINTER)
-        base.text = arena_format(self->arena, "%s[0]", base.text);
-    if (!is_stream(base.type))
-        furnish(self, base, base.is_pointer ? "->" : ".", 0, trail);
 }
 
 static void furnish_supplies(Block *self) {
     ARRAY_EACH (number, self->supplies) {
         Base base = *base_at(self, *number);
-        furnish_target(self, base, &(Trail){base.type, NULL, *number, NO_INDEX, 0});
+        harness_furnish(self->harness, &self->furniture, base, *number, NO_INDEX);
     }
+    if (self->furniture.length)
+        text_format(&self->text, "    /* The run reads none of these, but a fix may. */\n%s",
+                    text_string(&self->furniture));
 }
 
 static Block block_new(Harness *harness, int call) {
@@ -517,19 +386,21 @@ static Block block_new(Harness *harness, int call) {
                    .witness = harness->witness,
                    .givens = harness->givens_of[call + 1],
                    .call = call == NO_INDEX ? NULL : &harness->witness->calls.items[call],
-                   .text.arena = harness->arena};
+                   .text.arena = harness->arena,
+                   .furniture.arena = harness->arena};
 }
 
 static void add_unread_parameter(Block *self, int index, bool is_argument_count) {
     const Type *type = variable_at(self, index)->type;
     declare_parameter(self, index,
-                      type->kind == TYPE_POINTER ? new_object(self, type->target)
+                      type->kind == TYPE_POINTER ? harness_object(self->harness, type->target)
                       : is_argument_count        ? "1"
                       : type_is_scalar(type)     ? "0"
                                                  : "{0}");
     if (type->kind == TYPE_POINTER && c_can_spell(type->target))
-        furnish_target(self, (Base){base_at(self, ~index)->text, type->target, true, false},
-                       &(Trail){type->target, NULL, NO_INDEX, index, 0});
+        harness_furnish(self->harness, &self->furniture,
+                        (Base){base_at(self, ~index)->text, type->target, true, false}, NO_INDEX,
+                        index);
 }
 
 const char *harness_start(Harness *harness, const CodeFunction *entry, Strings *arguments) {
@@ -545,22 +416,23 @@ const char *harness_start(Harness *harness, const CodeFunction *entry, Strings *
         Base base = *base_at(&self, ~*index);
         ARRAY_PUSH(self.arena, arguments, base.text);
         if (base.type->kind == TYPE_RECORD)
-            furnish_target(&self, base, &(Trail){base.type, NULL, NO_INDEX, *index, 0});
+            harness_furnish(harness, &self.furniture, base, NO_INDEX, *index);
     }
-    furnish_supplies(&self);
     ARRAY_EACH (index, code->statics) {
         const CodeVariable *variable = variable_at(&self, *index);
-        if (is_extern(variable) && variable->type->kind != TYPE_ARRAY)
-            furnish_target(&self, extern_base(self.arena, variable),
-                           &(Trail){variable->type, NULL, NO_INDEX, *index, 0});
+        if (is_extern(variable) && variable->type->kind != TYPE_ARRAY &&
+            harness->is_mentioned[*index])
+            harness_furnish(harness, &self.furniture, extern_base(self.arena, variable), NO_INDEX,
+                            *index);
     }
+    furnish_supplies(&self);
     if (is_main && arguments->count >= 2)
         text_format(&self.text,
                     "    for (int dwindle_i = 0; dwindle_i < %s && dwindle_i < %d; dwindle_i++)\n"
                     "        if (!%s[dwindle_i])\n"
                     "            %s[dwindle_i] = %s;\n",
                     arguments->items[0], MOST_PROGRAM_ARGUMENTS, arguments->items[1],
-                    arguments->items[1], new_object(&self, &VOID_TYPE));
+                    arguments->items[1], harness_object(harness, &VOID_TYPE));
     return text_string(&self.text);
 }
 

@@ -55,12 +55,18 @@ static void doubt_library(Harness *self, const Result *result) {
 
 static void find_obstacles(Harness *self, const Result *result, Strings flags) {
     Arena *arena = self->arena;
-    if (self->witness->has_fixed_addresses)
-        harness_refuse(self, "the run uses memory at a fixed address");
+    ARRAY_EACH (region, self->witness->regions)
+        if (*region < REGION_BYTES || *region > UINT32_MAX)
+            harness_refuse(self,
+                           "the run uses a fixed address at which a process can have no memory");
+    if (result->undefined.kind == UNDEFINED_OVERFLOW && self->witness->supplies.count &&
+        !result->execution)
+        harness_warn(self,
+                     "the run overflows, and may crash first if it takes the value for an index");
     if (self->witness->is_incomplete)
         harness_refuse(self, "the run's inputs are too many, or differ from round to round");
     if (diagnostics_have_error(&self->code->diagnostics))
-        harness_refuse(self, "the file does not compile");
+        harness_warn(self, "the source has errors, and may need more flags to compile");
     ARRAY_EACH (unless, result->unless) {
         if (unless->kind == UNLESS_VOLATILE && unless->subject)
             harness_warn(self, arena_format(arena, "nothing but the source writes %s here",
@@ -96,6 +102,9 @@ static void add_main(Harness *self, Text *text) {
     const CodeFunction *entry = self->witness->entry;
     Strings arguments = {0};
     text_add(text, "int main(void) {\n");
+    ARRAY_EACH (region, self->witness->regions)
+        text_format(text, harness_using(self, AID_MAP, "    dwindle_fix(%#llx, %#x);\n"),
+                    (unsigned long long)*region, REGION_BYTES);
     if (reads_streams(code)) {
         text_add(text, harness_using(self, AID_STREAM, "    dwindle_stdin = dwindle_stream();\n"));
         text_add(&self->declarations, "extern void *volatile dwindle_stdin __asm__(\"stdin\");\n");

@@ -24,6 +24,6 @@ foreach(transcript ${transcripts})
 endforeach()
 
 foreach(name browser explanations docs faults formats html included limits manual nuances parallel programs
-             rules silence terminal workspace)
+             reproducers rules silence terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

@@ -145,6 +145,14 @@ static void find_writer(const Witness *self, const World *world, const Object *o
     }
 }
 
+static void note_region(Arena *arena, Witness *self, int64_t address) {
+    int64_t start = address - address % REGION_BYTES;
+    ARRAY_EACH (region, self->regions)
+        if (*region == start)
+            return;
+    ARRAY_PUSH(arena, &self->regions, start);
+}
+
 /* Completes the choice with its place. False if it only gives what is stored there. */
 static bool locate_volatile(Machine *machine, Choice *choice, Datum value) {
     const Expr *source = ((const Instruction *)choice->site)->value;
@@ -187,7 +195,8 @@ void witness_note(Arena *arena, Witness *self, Machine *machine, const Choice *c
                          ? given.choice.variable
                          : NO_INDEX;
     given.holder = supply_of(self, place);
-    self->has_fixed_addresses |= place.kind == DATUM_POINTER && place.object == SPACE_ABSOLUTE;
+    if (place.kind == DATUM_POINTER && place.object == SPACE_ABSOLUTE)
+        note_region(arena, self, (int64_t)place.number);
     if (choice->kind == CHOICE_MEMORY && object)
         find_writer(self, machine->world, object, &given);
     else if ((choice->kind == CHOICE_INPUT || choice->kind == CHOICE_RESULT) && self->calls.count &&
@@ -271,7 +280,8 @@ void witness_note_step(Arena *arena, Witness *self, Machine *machine, bool is_in
     World given = *world;
     if (!self->entry)
         self->entry = &world->code->functions.items[machine->frames.items[0].function];
-    self->has_fixed_addresses |= machine->objects.items[SPACE_ABSOLUTE].cells.count > 0;
+    ARRAY_EACH (cell, machine->objects.items[SPACE_ABSOLUTE].cells)
+        note_region(arena, self, cell->start / 8);
     world->watch = NULL;
     note_instruction(arena, self, machine, is_in_cycle);
     world->watch = given.watch;
@@ -302,4 +312,15 @@ const char *witness_value(Arena *arena, const Witness *self, const Given *given)
     return step > 0 && offset % step == 0
                ? arena_format(arena, "&%s[%lld]", supply->pointer, offset / step)
                : arena_format(arena, "(void *)&((char *)%s)[%lld]", supply->pointer, offset);
+}
+
+void witness_describe_start(Arena *arena, const Witness *self, Execution *execution) {
+    enum { MOST_VALUES_SHOWN = 24 };
+    ARRAY_EACH (given, self->givens) {
+        const char *value = given->lvalue ? witness_value(arena, self, given) : NULL;
+        if (value && execution->start.count < MOST_VALUES_SHOWN)
+            ARRAY_PUSH(arena, &execution->start, (StartValue){given->lvalue, value});
+        else
+            execution->start_left_out += value != NULL;
+    }
 }

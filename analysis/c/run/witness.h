@@ -3,6 +3,7 @@
 #define DWINDLE_C_RUN_WITNESS_H
 
 #include "c/run/machine.h"
+#include "model/execution.h"
 
 /* An object that the environment has made up. */
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
     bool is_in_cycle;
 } Given;
 
+enum { REGION_BYTES = 1 << 16 };
+
 /* All zeroes is the empty one. */
 typedef struct Witness {
     ARRAY(Supply) supplies;
@@ -49,8 +52,8 @@ typedef struct Witness {
     ARRAY(OutsideCall) calls; /* likewise */
     const CodeFunction *entry;
     const struct ConfirmRequest *request; /* NULL, or by which it was confirmed */
-    bool has_fixed_addresses;             /* the run touches memory at one */
-    bool is_incomplete; /* its inputs are too many, or do not repeat with its cycle */
+    ARRAY(int64_t) regions; /* where those begin in which it touches memory at fixed addresses */
+    bool is_incomplete;     /* its inputs are too many, or do not repeat with its cycle */
 } Witness;
 
 /* Before each step. It has the machine choose what the arguments of a call read. */
@@ -64,5 +67,7 @@ const char *witness_selectors(Arena *arena, const Type *type, int64_t bit, const
                               bool *is_const);
 /* As C; NULL if it is not known, or leads to the start of an object of its own. */
 const char *witness_value(Arena *arena, const Witness *self, const Given *given);
+/* Sets the execution's start values. */
+void witness_describe_start(Arena *arena, const Witness *self, Execution *execution);
 
 #endif
