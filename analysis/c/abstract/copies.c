@@ -3,10 +3,11 @@
  * A copy `v = w + c` is available at a location if each path there makes it, and changes neither
  * variable afterwards. An access through v is then one through w, so that `rec[0]` in a callee is
  * the caller's `rec[0]`. A local pointer whose address serves only for such accesses, as the end
- * pointer of `strtol` does, then becomes a variable. */
+ * pointer of `strtol` does, then becomes a variable. So does a field such as `parser->at`, if the
+ * parser is a parameter and a loop reads characters through the field. */
 #include "c/abstract/copies.h"
 
-enum { MOST_COPIES = 32, LONGEST_CHAIN = 4 };
+enum { MOST_COPIES = 32, LONGEST_CHAIN = 4, MOST_CURSORS = 4 };
 
 typedef struct {
     int variable;
@@ -222,6 +223,14 @@ static const Term *stored_value(Flat *flat, ProgramEdge *edge, const Store *stor
     return input;
 }
 
+/* The inputs that have values stay, unused. The edge gets arrays of its own. */
+static void replace_reads(Flat *flat, ProgramEdge *edge, const Term *const *values) {
+    *edge = program_edge_substitute(flat->arena, *edge, NULL, values);
+    for (int i = 0; i < edge->inputs.count; i++)
+        if (values[i])
+            edge->inputs.items[i] = (Input){.kind = INPUT_CHOICE, .constraint = term_truth(true)};
+}
+
 static void promote_on(Flat *flat, const Candidate *candidates, ProgramEdge *edge) {
     const Term **values = ARENA_NEW(flat->arena, const Term *, edge->inputs.count);
     bool is_touched = false;
@@ -234,10 +243,7 @@ static void promote_on(Flat *flat, const Candidate *candidates, ProgramEdge *edg
         is_touched |= variable_at(candidates, &store->access) != 0;
     if (!is_touched)
         return;
-    *edge = program_edge_substitute(flat->arena, *edge, NULL, values);
-    for (int i = 0; i < edge->inputs.count; i++)
-        if (values[i])
-            edge->inputs.items[i] = (Input){.kind = INPUT_CHOICE, .constraint = term_truth(true)};
+    replace_reads(flat, edge, values);
     int kept = 0;
     ARRAY_EACH (store, edge->stores) {
         int variable = variable_at(candidates, &store->access);
@@ -249,13 +255,119 @@ static void promote_on(Flat *flat, const Candidate *candidates, ProgramEdge *edg
     edge->stores.count = kept;
 }
 
+/* Whether it is to a field of what a run is given at its start. */
+static bool is_of_parameter(const Flat *flat, const Access *access) {
+    int source = access->field ? source_of(flat, access->address) : NO_INDEX;
+    if (source == NO_INDEX || !flat->variables.items[source].is_stable ||
+        flat->variables.items[source].about.is_address)
+        return false;
+    ARRAY_EACH (edge, flat->edges)
+        if (edge->is_opening && is_havocked(edge, source))
+            return true;
+    return false;
+}
+
+static const Input *pointer_read_in(const Inputs *inputs, const Term *address) {
+    for (int i = 0; address->kind == TERM_SUM && i < address->count; i++)
+        if (pointer_read_in(inputs, address->items[i]))
+            return pointer_read_in(inputs, address->items[i]);
+    const Input *input = address->kind == TERM_INPUT ? &inputs->items[address->index] : NULL;
+    return input && input->kind == INPUT_READ && input->type.is_pointer ? input : NULL;
+}
+
+/* A read of such a field through which a loop reads a character; NULL if there is none. */
+static const Input *find_cursor(const Flat *flat) {
+    const bool *is_cyclic = flat_cyclic_edges(flat);
+    for (int i = 0; i < flat->edges.count; i++) {
+        const Inputs *inputs = &flat->edges.items[i].code.inputs;
+        ARRAY_EACH (input, *inputs) {
+            const Input *read = is_cyclic[i] && input->kind == INPUT_READ &&
+                                        input->type.bits == 8 && !input->access.field
+                                    ? pointer_read_in(inputs, input->access.address)
+                                    : NULL;
+            if (read && is_of_parameter(flat, &read->access))
+                return read;
+        }
+    }
+    return NULL;
+}
+
+static bool is_same_place(const Access *a, const Access *b) {
+    return a->address && a->field == b->field && a->type.is_pointer &&
+           term_same(a->address, b->address);
+}
+
+static bool may_hit(Flat *flat, const ProgramEdge *edge, const Store *store, const Access *field) {
+    const Access *access = &store->access;
+    int target = access->address ? flat_target_of(flat, &edge->inputs, access->address) : NO_INDEX;
+    const FlatVariable *object = target >= 0 ? &flat->variables.items[target] : NULL;
+    if (object && object->about.is_address && object->about.function != NO_INDEX)
+        return false; /* it is younger than the parameter */
+    if (store->kind != STORE_VALUE)
+        return true;
+    Affine gap;
+    if (term_to_affine(flat->arena, term_subtract(flat->arena, access->address, field->address),
+                       flat->variables.count, &gap) &&
+        !gap.count)
+        return num_less(gap.constant, num_of(field->type.bits / 8)) &&
+               num_less(num_of(-(access->type.bits + access->bit_offset + 7) / 8), gap.constant);
+    bool is_apart =
+        !access_may_be_storage(access) &&
+        ((access->field && access->field != field->field) ||
+         (access->type_class && field->type_class && access->type_class != field->type_class));
+    flat->uses_types_of_accesses |= is_apart;
+    return !is_apart;
+}
+
+/* The stores stay, for any read that names the field in another way. */
+static void shadow_on(Flat *flat, FlatEdge *edge, const Access *field, int variable) {
+    ProgramEdge *code = &edge->code;
+    const Term **values = ARENA_NEW(flat->arena, const Term *, code->inputs.count);
+    for (int i = 0; i < code->inputs.count; i++)
+        if (code->inputs.items[i].kind == INPUT_READ &&
+            is_same_place(&code->inputs.items[i].access, field))
+            values[i] = term_variable(flat->arena, variable);
+    replace_reads(flat, code, values);
+    const Reason *lost = NULL;
+    bool is_lost = edge->is_opening;
+    ARRAY_EACH (store, code->stores) {
+        if (store->kind == STORE_VALUE && is_same_place(&store->access, field)) {
+            assign(flat, code, variable, store->value);
+        } else if (may_hit(flat, code, store, field)) {
+            is_lost = true;
+            lost = store->reason ? store->reason
+                                 : reason_new(flat->arena, REASON_UNKNOWN_CONTENTS, field->name);
+        }
+    }
+    ARRAY_UNSHARE(flat->arena, edge->havocs);
+    if (is_lost)
+        ARRAY_PUSH(flat->arena, &edge->havocs,
+                   (Havoc){.variable = variable,
+                           .reason = lost ? lost
+                                          : reason_new(flat->arena, REASON_UNKNOWN_CONTENTS,
+                                                       field->name)});
+}
+
+static void shadow_cursors(Flat *flat) {
+    const Input *found;
+    for (int i = 0; i < MOST_CURSORS && (found = find_cursor(flat)); i++) {
+        Input read = *found;
+        int variable = flat_add_variable(
+            flat, (ProgramVariable){read.access.name, flat->entry, read.type,
+                                    .meaning = {.kind = MEANS_MEMORY, .lvalue = read.site}});
+        ARRAY_EACH (edge, flat->edges)
+            shadow_on(flat, edge, &read.access, variable);
+    }
+}
+
 static void follow_pointers_anew(Flat *flat) {
     for (int i = 0; i < flat->variables.count; i++) {
         FlatVariable *variable = &flat->variables.items[i];
-        *variable = (FlatVariable){.about = variable->about,
-                                   .target = variable->about.is_address ? i : POINTS_NOWHERE,
-                                   .root = i,
-                                   .is_stable = true};
+        variable->target = variable->about.is_address ? i : POINTS_NOWHERE;
+        variable->root = i;
+        variable->offset = 0;
+        variable->may_be_null = variable->has_escaped = false;
+        variable->is_stable = true;
     }
     flat_follow_pointers(flat);
 }
@@ -263,14 +375,19 @@ static void follow_pointers_anew(Flat *flat) {
 void flat_see_through_copies(Flat *flat) {
     propagate(flat);
     int count = flat->variables.count;
-    Candidate *candidates = flat->plan.start == START_AT_LOOP ? NULL : find_candidates(flat);
-    if (flat->variables.count == count)
+    if (flat->plan.start == START_AT_LOOP)
         return;
+    Candidate *candidates = find_candidates(flat);
     Candidate *all = ARENA_NEW(flat->arena, Candidate, flat->variables.count);
     for (int i = 0; i < count; i++)
         all[i] = candidates[i];
-    ARRAY_EACH (edge, flat->edges)
-        promote_on(flat, all, &edge->code);
+    if (flat->variables.count > count)
+        ARRAY_EACH (edge, flat->edges)
+            promote_on(flat, all, &edge->code);
+    if (!flat_assumes(flat, PREMISE_VALID_ACCESSES))
+        shadow_cursors(flat);
+    if (flat->variables.count == count)
+        return;
     follow_pointers_anew(flat);
     propagate(flat);
 }

@@ -200,6 +200,7 @@ static Value lower_unsupported(Lowerer *self, const Expr *expr) {
 /* Arithmetic on a bit-field is done in its declared type, not in its width. */
 static Value lower_contents(Lowerer *self, const Expr *expr) {
     Value value = lvalue_read(self, lvalue_of(self, expr), expr);
+    strings_note_table(self, expr, value);
     return expr_width(expr) ? value_convert(self, value, scalar_of(self, expr->type)) : value;
 }
 

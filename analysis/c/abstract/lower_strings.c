@@ -1,7 +1,6 @@
 /* What proofs know of strings and characters beyond the C of the summaries: the functions that
  * c/library/models.h lists as ghosts of strings, and the macros of glibc's ctype.h. */
 #include "c/abstract/lowerer.h"
-#include "c/code/print.h"
 
 #include <string.h>
 
@@ -100,14 +99,52 @@ Value strings_lower_class(Lowerer *self, const Expr *expr) {
     return (Value){0};
 }
 
+/* Whether the initialiser leaves the first element of the constant array 0. */
+static bool starts_with_zero(const Code *code, int table) {
+    const CodeVariable *about = &code->variables.items[table];
+    const CodeFunction *initialiser = &code->functions.items[code->initialiser];
+    if (about->function != NO_INDEX || !about->is_const || !about->is_defined || about->is_weak ||
+        about->is_volatile || about->bytes || diagnostics_have_error(&code->diagnostics))
+        return false;
+    bool is_zero = false;
+    ARRAY_EACH (each, initialiser->instructions) {
+        const Expr *target = each->target;
+        if (each->operation == OP_UNSUPPORTED)
+            return false;
+        if (!target || expr_root(target) != table)
+            continue;
+        const Expr *index = target->kind == EXPR_ELEMENT ? target->operands[1] : NULL;
+        if (each->operation == OP_ZERO)
+            is_zero = true;
+        else if (!index || index->kind != EXPR_INTEGER || num_is_zero(index->integer))
+            is_zero = index && index->kind == EXPR_INTEGER && each->operation == OP_ASSIGN &&
+                      each->value->kind == EXPR_INTEGER && num_is_zero(each->value->integer);
+    }
+    return is_zero;
+}
+
+void strings_note_table(Lowerer *self, const Expr *expr, Value value) {
+    enum { LEAST_ENTRIES = 128, MOST_ENTRIES = 256 };
+    Arena *arena = self->arena;
+    const Expr *table = expr->kind == EXPR_ELEMENT ? expr->operands[0] : NULL;
+    if (!table || table->kind != EXPR_VARIABLE || table->type->count < LEAST_ENTRIES ||
+        table->type->count > MOST_ENTRIES || !type_is_integer(expr->type) ||
+        value.term->kind != TERM_INPUT || !starts_with_zero(self->code, table->index))
+        return;
+    Input *read = &self->body.pending.inputs.items[value.term->index];
+    const Term **values = ARENA_NEW(arena, const Term *, self->program.variables.count);
+    values[table->index] = term_integer(arena, 0);
+    const Term *offset = term_substitute(arena, read->access.address, values, NULL);
+    read->constraint =
+        term_implies(arena, is_between(arena, offset, 0, 0), is_between(arena, value.term, 0, 0));
+}
+
 /* As the target's plain `char`, which the pointer leads to. */
 static const Term *read_character(Lowerer *self, const Operand *pointer, const Term *offset) {
     const Type *type = pointer->expr->type->target;
-    Exprs given = self->body.instruction->arguments;
-    const char *name = given.count ? expr_string(self->arena, self->code, given.items[0]) : "";
     Access access = {.address = term_add(self->arena, pointer->value.term, offset),
                      .type = scalar_of(self, type),
-                     .name = arena_format(self->arena, "%s[...]", name)};
+                     .name = arena_format(self->arena, "%s(...)", edge_callee_name(self))};
     return lvalue_read(self, (Lvalue){.variable = NO_INDEX, .access = access, .type = type}, NULL)
         .term;
 }
@@ -197,6 +234,8 @@ const Term *strings_lower_ghost(Lowerer *self, const char *name, const Operand *
         return term_integer(arena, (int64_t)strlen(text->literal));
     if (!strcmp(name, "length"))
         return stretch_of(self, text, "", false);
+    if (!strcmp(name, "literal_length"))
+        return term_integer(arena, text->literal ? (int64_t)strlen(text->literal) : 0);
     if (!strcmp(name, "least_length"))
         return text->literal
                    ? term_integer(arena, (int64_t)strlen(text->literal))

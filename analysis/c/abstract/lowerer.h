@@ -298,6 +298,8 @@ void streams_pass_on(Lowerer *self, const Instruction *call);
 
 /* Like streams_lower_ghost. The pending edge must have no store. */
 const Term *strings_lower_ghost(Lowerer *self, const char *name, const Operand *arguments);
+/* After the read of an lvalue: a table of characters may be known to have 0 for the terminator. */
+void strings_note_table(Lowerer *self, const Expr *expr, Value value);
 /* An EXPR_BIT_AND that is one of the macros of glibc's ctype.h; otherwise the value has no term. */
 Value strings_lower_class(Lowerer *self, const Expr *expr);
 

@@ -29,7 +29,7 @@ typedef struct {
     int count;          /* of the variables before any ghost */
     int *ghosts;        /* for each of those, its ghost or 0 */
     int *kin;           /* union-find: pointers that are assigned from each other */
-    bool knows_ends;    /* runs have a real start, and the end of an object does not bound them */
+    bool *is_shortened; /* for each family, whether the goal cuts its string and scans it anew */
     bool *makes_end;    /* for each family, whether the program may store its terminator */
     bool *has_stride;   /* for each variable, whether a loop moves it by varying amounts */
     bool *is_inspected; /* for each family, whether the file itself reads its bytes */
@@ -143,15 +143,20 @@ static bool stores_byte(const Store *store) {
            !store->access.is_bit_field;
 }
 
-/* A zero that is stored through a moving pointer more likely cuts a string than ends it. Any
- * choice here is sound. */
+static bool stores_zero(const Store *store) {
+    return stores_byte(store) && is_zero(store->value);
+}
+
+/* A zero that is stored through a moving pointer more likely cuts a token off than ends the string.
+ * Any choice here is sound. */
 static bool sets_end(const Marker *self, const Store *store) {
     int base = store->access.address ? base_of(self, store->access.address) : NO_INDEX;
     if (base == NO_INDEX)
         return false;
     const FlatVariable *pointer = &self->flat->variables.items[base];
-    return store->ending == ENDING_MADE || (stores_byte(store) && is_zero(store->value) &&
-                                            pointer->is_stable && object_at(self, pointer->target));
+    return store->ending == ENDING_MADE ||
+           (stores_zero(store) && (self->is_shortened[family_of(self, base)] ||
+                                   (pointer->is_stable && object_at(self, pointer->target))));
 }
 
 /* Of a store through another family. */
@@ -236,7 +241,7 @@ static void mark_input(Marker *self, Input *input, const Term *itself) {
     const Term *address = reads_byte ? input->access.address : input->string;
     if (!address)
         return;
-    const Term *distance = self->knows_ends ? distance_from(self, address) : NULL;
+    const Term *distance = distance_from(self, address);
     if (distance && reads_byte)
         constrain(arena, input, term_equal(arena, distance, zero), term_equal(arena, itself, zero));
     else if (distance)
@@ -372,6 +377,40 @@ static void find_strides(Marker *self) {
     }
 }
 
+static void note_rescan(const Marker *self, const Term *start, bool *is_rescanned) {
+    int base = start ? base_of(self, start) : NO_INDEX;
+    const FlatVariable *pointer = base == NO_INDEX ? NULL : &self->flat->variables.items[base];
+    if (pointer && self->flat->variables.items[pointer->root].is_stable)
+        is_rescanned[family_of(self, base)] = true;
+}
+
+static void find_shortened(Marker *self) {
+    const Flat *flat = self->flat;
+    const bool *is_cyclic = flat_cyclic_edges(flat);
+    bool *is_rescanned = ARENA_NEW(self->arena, bool, self->count);
+    bool *is_walking = ARENA_NEW(self->arena, bool, self->count);
+    for (int i = 0; i < flat->edges.count; i++) {
+        const ProgramEdge *edge = &flat->edges.items[i].code;
+        if (!is_cyclic[i] || !flat->edges.items[i].is_accepting)
+            continue;
+        ARRAY_EACH (update, edge->updates) {
+            is_walking[update->variable] |= base_of(self, update->value) == update->variable;
+            if (update->value->kind == TERM_VARIABLE)
+                note_rescan(self, update->value, is_rescanned);
+        }
+        ARRAY_EACH (input, edge->inputs)
+            note_rescan(self, input->string, is_rescanned);
+    }
+    for (int i = 0; i < flat->edges.count; i++) {
+        ARRAY_EACH (store, flat->edges.items[i].code.stores) {
+            int family = family_at(self, store);
+            if (is_cyclic[i] && stores_zero(store) && family != NO_INDEX && is_rescanned[family] &&
+                !is_walking[base_of(self, store->access.address)])
+                self->is_shortened[family] = true;
+        }
+    }
+}
+
 /* For each family, whether a byte is read through one of it. */
 static const bool *find_families(Marker *self) {
     bool *is_read = ARENA_NEW(self->arena, bool, self->count);
@@ -381,6 +420,7 @@ static const bool *find_families(Marker *self) {
         ARRAY_EACH (update, edge->code.updates)
             if (self->flat->variables.items[update->variable].about.type.is_pointer)
                 relate(self, update->variable, update->value);
+    find_shortened(self);
     ARRAY_EACH (edge, self->flat->edges) {
         ARRAY_EACH (input, edge->code.inputs) {
             int base = input->kind == INPUT_READ && input->type.bits == 8 && !input->access.field
@@ -427,18 +467,19 @@ void flat_mark_strings(Flat *flat) {
                    .ghosts = ARENA_NEW(arena, int, count),
                    .kin = ARENA_NEW(arena, int, count),
                    .is_inspected = ARENA_NEW(arena, bool, count),
+                   .is_shortened = ARENA_NEW(arena, bool, count),
                    .makes_end = ARENA_NEW(arena, bool, count)};
     const bool *is_read = find_families(&self);
     add_stops(&self);
     Ints pointers = {0};
-    self.knows_ends =
-        !flat_assumes(flat, PREMISE_VALID_ACCESSES) && flat->plan.start != START_AT_LOOP;
-    for (int i = 0; self.knows_ends && i < count; i++) {
+    for (int i = 0; flat->plan.start != START_AT_LOOP && i < count; i++) {
         ProgramVariable about = flat->variables.items[i].about;
         int family = family_of(&self, i);
         if (!about.type.is_pointer || !is_read[family] || flat_may_be_stored(flat, &about) ||
             (about.is_address && (!self.makes_end[family] || literal_at(&self, i))))
             continue;
+        if (flat_assumes(flat, PREMISE_VALID_ACCESSES) && !self.is_shortened[family])
+            continue; /* the end of the object bounds its scans */
         self.ghosts[i] =
             add_ghost(flat, arena_format(arena, "strlen(%s)", about.name), about.function);
         if (about.meaning.kind == MEANS_VARIABLE)

@@ -60,7 +60,7 @@ char *strndup(const char *text, size_t limit) {
 char *SUMMARY(strndup)(const char *text, size_t limit) {
     size_t size = __dwindle_some_size(1, LONGEST_STRING + 1);
     char *copy = malloc(size);
-    __dwindle_scramble(copy, WHOLE_OBJECT);
+    __string_terminate(copy, WHOLE_OBJECT, copy != NULL);
     return copy;
 }
 

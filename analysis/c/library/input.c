@@ -45,9 +45,7 @@ static int input_any_character(FILE *stream) {
 }
 
 static Source *input_source(FILE *stream) {
-#ifdef MAY_REREAD
-    __dwindle_give_up();
-#endif
+    NEED_FRESH_INPUT();
     MOVE_STREAM(stream);
     return __model_source(stream, STREAM_DESCRIPTOR);
 }

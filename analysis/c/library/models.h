@@ -68,6 +68,11 @@ static inline size_t __string_least_length(const char *text) {
     return 0;
 }
 
+/* 0 unless it is a literal. */
+static inline size_t __string_literal_length(const char *text) {
+    return 0;
+}
+
 /* As strspn, or else as strcspn. `is_inside` is a constant. */
 static inline size_t __string_stretch(const char *text, const char *set, int is_inside) {
     return __dwindle_some_size(0, LONGEST_STRING);
@@ -251,10 +256,19 @@ int __model_has_met_end(void);
 #endif
 
 #if defined USES_ungetc || defined READS_OWN_OUTPUT
-#define MAY_REREAD
 #define STREAM_INPUT(type, low, high) __dwindle_some_##type(low, high)
 #else
 #define STREAM_INPUT(type, low, high) __dwindle_input_##type(low, high)
+#endif
+
+/* A definition covers only input that has not been pushed back or written by the program. */
+#ifdef READS_OWN_OUTPUT
+#define NEED_FRESH_INPUT() __dwindle_give_up()
+#elif defined USES_ungetc
+void __model_need_no_pushback(void);
+#define NEED_FRESH_INPUT() __model_need_no_pushback()
+#else
+#define NEED_FRESH_INPUT() ((void)0)
 #endif
 
 #ifdef USES_ungetc
@@ -271,12 +285,13 @@ void __model_forget_pushback(void);
     defined USES_vfscanf || defined USES___isoc99_vfscanf || defined USES___isoc23_vfscanf
 #define SCANS_STREAMS
 int __model_character_after_scan(FILE *stream);
+#define CHARACTER_AFTER_SCAN(stream) __model_character_after_scan(stream)
 #endif
 
 #ifdef USES_ungetc
 #define NEXT_CHARACTER(stream) __model_pop_character(stream)
 #elif defined SCANS_STREAMS
-#define NEXT_CHARACTER(stream) __model_character_after_scan(stream)
+#define NEXT_CHARACTER(stream) CHARACTER_AFTER_SCAN(stream)
 #endif
 
 /* source.c */

@@ -6,7 +6,12 @@ static FILE *pushback_stream;
 static int pushback_character;
 
 void __model_forget_pushback(void) {
-    pushback_state = PUSHBACK_UNKNOWN;
+    pushback_state = pushback_state == PUSHBACK_EMPTY ? PUSHBACK_EMPTY : PUSHBACK_UNKNOWN;
+}
+
+void __model_need_no_pushback(void) {
+    if (pushback_state != PUSHBACK_EMPTY)
+        __dwindle_give_up();
 }
 
 int ungetc(int c, FILE *stream) {
@@ -29,8 +34,13 @@ int SUMMARY(ungetc)(int c, FILE *stream) {
 }
 
 int __model_pop_character(FILE *stream) {
+#ifdef SCANS_STREAMS
+    if (pushback_state == PUSHBACK_EMPTY)
+        return CHARACTER_AFTER_SCAN(stream);
+#else
     if (pushback_state == PUSHBACK_EMPTY)
         return __model_next_byte(stream);
+#endif
     if (pushback_state != PUSHBACK_FULL || stream != pushback_stream)
         __dwindle_give_up();
     pushback_state = PUSHBACK_EMPTY;

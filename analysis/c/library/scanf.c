@@ -47,9 +47,7 @@ static unsigned long long scanf_value(char letter, size_t size) {
 }
 
 static int scanf_run(FILE *stream, const char *format, va_list arguments) {
-#ifdef MAY_REREAD
-    __dwindle_give_up();
-#endif
+    NEED_FRESH_INPUT();
     size_t size = 0;
     int wanted = 0;
     for (const char *at = format; scanf_next(&at, &size);)

@@ -34,9 +34,7 @@ FILE *freopen(const char *path, const char *mode, FILE *stream) {
 }
 
 static int stream_seek(FILE *stream, long long offset, int origin) {
-#ifdef MAY_REREAD
-    __dwindle_give_up();
-#endif
+    NEED_FRESH_INPUT();
     int result = __dwindle_input_int(0, 0);
     MOVE_STREAM(stream);
     __model_seek(__model_source(stream, STREAM_DESCRIPTOR), offset, origin);

@@ -41,8 +41,14 @@ int strncmp(const char *left, const char *right, size_t limit) {
     return string_compare(left, right, limit);
 }
 
+/* A string that matches the start of a literal has that many characters. */
 int SUMMARY(strncmp)(const char *left, const char *right, size_t limit) {
-    return __dwindle_any_int(0, limit);
+    size_t length = __string_literal_length(right);
+    int result = __dwindle_any_int(0, limit);
+    if (!length || !limit)
+        return result;
+    size_t span = __string_span(left);
+    return result || span >= LESSER(length, limit) ? result : 1;
 }
 
 /* Returns the place of the terminator that it writes. */

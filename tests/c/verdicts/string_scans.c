@@ -219,3 +219,61 @@ void handed_out(FILE *in) {
     for (char *at = text; *at; at++) { // expect: not proved (unless access)
     }
 }
+
+void without_trailing_slashes(char *path) {
+    for (char *slash; (slash = strrchr(path, '/')) && !slash[1];) // expect: proved
+        *slash = 0;
+}
+
+void with_a_slash_left(char *path) {
+    for (char *slash; (slash = strrchr(path, '/')) && !slash[1];) // expect: not proved
+        slash[1] = 0;
+}
+
+void cut_into_fields(char *text) {
+    for (char *comma; (comma = strchr(text, ',')); text = comma + 1) // expect: proved
+        *comma = 0;
+}
+
+static const unsigned char is_blank[256] = {[' '] = 1, ['\t'] = 1};
+static const unsigned char is_break[256] = {1, ['\n'] = 1};
+
+void by_table(const char *text) {
+    while (is_blank[(unsigned char)*text]) // expect: proved
+        text++;
+}
+
+void by_table_with_the_terminator(const char *text) {
+    while (is_break[(unsigned char)*text]) // expect: not proved (unless access)
+        text++;
+}
+
+void prefixes(const char *text) {
+    while (*text) // expect: proved
+        text += strncmp(text, "--", 2) ? 1 : 2;
+}
+
+void short_prefixes(const char *text) {
+    while (*text) // expect: not proved (unless access)
+        text += strncmp(text, "--", 1) ? 1 : 2;
+}
+
+struct parser {
+    const char *at;
+    int line;
+};
+
+void in_a_field(struct parser *parser) {
+    for (; *parser->at; parser->at++) // expect: proved
+        parser->line += *parser->at == '\n';
+}
+
+void in_a_shared_field(struct parser *parser, struct parser *other) {
+    for (; *parser->at; parser->at++) // expect: not proved
+        other->at--;
+}
+
+void past_the_end_in_a_field(struct parser *parser) {
+    while (*parser->at) // expect: not proved (unless access)
+        parser->at += 2;
+}
