@@ -1,6 +1,7 @@
 /* Calls: an edge of their own, or for the library the edges of a model's summary. */
 #include "base/text.h"
 #include "c/abstract/lowerer.h"
+#include "c/code/assembly.h"
 
 #include <limits.h>
 #include <string.h>
@@ -257,7 +258,7 @@ void lower_call(Lowerer *self, const Instruction *call) {
     int model = !function || function->damage.kind ? NO_INDEX
                 : function->is_library             ? callee
                                                    : function->model;
-    if (function && function->is_assembly && call->name) /* it changes only its outputs */
+    if (function && function->is_assembly && assembly_is(call, ASSEMBLY_CONTAINED))
         return;
     if (function && function->is_library && lower_ghost(self, call, function->name))
         return;

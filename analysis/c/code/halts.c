@@ -1,12 +1,14 @@
 /* Code without effects tests only constants, so there is one way through it to follow. */
 #include "c/code/halts.h"
 
+#include "c/code/assembly.h"
+
 enum { DEEPEST_CALL = 4, LONGEST_WAY = 256 };
 
 typedef enum { WAY_RETURNS, WAY_STAYS, WAY_ACTS } Way;
 
 static bool is_idle_assembly(const Instruction *call) {
-    return call->detail;
+    return call->detail || assembly_is(call, ASSEMBLY_WAITING);
 }
 
 static Way follow(const Code *code, const CodeFunction *function, int at, int depth);

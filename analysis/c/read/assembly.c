@@ -4,6 +4,7 @@
  * libclang shows neither the text nor the constraints, so they come from the function as clang
  * prints it, with its macros expanded. Where that cannot be matched, each lvalue is an output and
  * memory is clobbered. */
+#include "c/code/assembly.h"
 #include "c/read/atomic.h"
 
 #include <string.h>
@@ -106,7 +107,9 @@ static bool has_only(const char *text, const char *words) {
     return true;
 }
 
-static const char WAITING[] = " nop wfi wfe hlt sleep pause yield bkpt dsb dmb isb fence mfence ";
+#define BARRIERS " nop pause yield dsb dmb isb fence mfence "
+#define WAITS BARRIERS "wfi wfe hlt sleep bkpt "
+
 static const char STORING_EXCLUSIVELY[] = " strex strexb strexh strexd stlex stlexb stlexh stxr "
                                           "stxrb stxrh stlxr stlxrb stlxrh sc.w sc.d ";
 
@@ -158,6 +161,10 @@ void read_assembly(Reader *self, const Node *node) {
     emit_call(self, expr_leaf(self->arena, EXPR_FUNCTION, type, self->assembly), pointers,
               &VOID_TYPE);
     Instruction *call = &ARRAY_LAST(self->body.code);
-    call->detail = !outputs.count && template.text && has_only(template.text, WAITING);
-    call->name = is_contained ? "outputs only" : NULL;
+    bool is_plain = !outputs.count && template.text;
+    call->detail = is_plain && has_only(template.text, BARRIERS);
+    if (is_plain && !call->detail && has_only(template.text, WAITS))
+        call->name = ASSEMBLY_WAITING;
+    else if (is_contained)
+        call->name = ASSEMBLY_CONTAINED;
 }
