@@ -52,6 +52,15 @@ BUILDERS = [
     "a = chain(3);|b = chain(2);",
     "local.next = END;|local.child = END;|b = &local;",
 ]
+RING_BUILDERS = [
+    "NEW(e);|p = e;|for (i = 0; i < 3; i++) {|NEW(q);|p->next = q;|p = q;|}|p->next = e;|a = e->next;",
+    "NEW(p);|e = p;|for (i = 0; i < 3; i++) {|NEW(q);|q->next = e;|e = q;|}|p->next = e;|a = p;",
+]
+ROOTED = [
+    "for (p = b; p->next != p; p = p->next) {|p->key = 1;|}",
+    "for (p = a; p->next != p; p = p->next) {|}",
+    "for (p = b; p->next != p; p = p->next) {|p->next = p->next->next;|}",
+]
 STRAYS = [
     "X = Y;",
     "if (Y != END) X = Y->next;",
@@ -119,10 +128,11 @@ class Program:
 
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
-        self.kind = self.random.choice(["list"] * 4 + ["tree"] * 2 + ["ring", "string"])
-        self.builds = self.kind in ("list", "tree") and self.random.random() < 0.5
+        self.kind = self.random.choice(["list"] * 4 + ["tree"] * 2 + ["ring"] * 2 + ["string"])
+        self.builds = self.kind != "string" and self.random.random() < 0.5
         self.has_strict_aliasing = self.random.random() < 0.8
         self.is_key_first = self.random.random() < 0.5
+        self.is_rooted = self.random.random() < 0.3  # a ring ends in a node that links to itself
         self.text = self.header() + (self.scans() if self.kind == "string" else self.walks())
 
     def header(self) -> str:
@@ -173,7 +183,14 @@ class Program:
     def walks(self) -> str:
         names = ["a", "b", "p", "q", "r", "g"]
         idioms = self.random.sample(BUILDERS, 2) if self.builds else []
-        idioms += self.random.sample(WALKS, self.random.randint(1, 2)) + [WALKS[0]]
+        walks = WALKS
+        if self.builds and self.kind == "ring":
+            names.append("e")
+            idioms = [self.random.choice(RING_BUILDERS) + "|b = g = r = e;"]
+            walks = WALKS[:4] + ["for (q = e; q->next != e; q = q->next) {|}|a = e;|e = q;"]
+        idioms += self.random.sample(walks, self.random.randint(1, 2)) + [WALKS[0]]
+        if self.kind == "ring" and self.is_rooted:
+            idioms = [each.replace("p->next = e;", "p->next = p;") for each in idioms[:-1]] + ROOTED
         body = [line for idiom in idioms for line in self.spoilt(idiom, names, STRAYS, 0.4)]
         end = "e" if self.kind == "ring" else "0"
         lines = ["struct node *g;"] + ([] if self.kind == "ring" else self.callees())
@@ -201,4 +218,5 @@ class Program:
             return f'int {name}(void) {{ char text[12] = "abcd\\0ef"; subject(text); return 0; }}\n'
         is_ring = self.kind == "ring"
         text = SUPPLIER.replace("END", "&ring" if is_ring else "0").replace("NAME", name)
-        return text.replace("CLOSE", "ring.next = ring.child = nodes[5];" if is_ring else "")
+        first = "&ring" if self.is_rooted else "nodes[5]"
+        return text.replace("CLOSE", f"ring.next = ring.child = {first};" if is_ring else "")

@@ -55,7 +55,8 @@ bool ghosts_occur_in(const System *system) {
 Ghosts *ghosts_new(Arena *arena, const System *system, Machine **machines, int count) {
     Ghosts *self = ARENA_NEW(arena, Ghosts, 1);
     *self = (Ghosts){arena, system, machines, count,
-                     .is_live = arena_alloc(arena, (size_t)system->locations.count, (size_t)system->variables.count)};
+                     .is_live = arena_alloc(arena, (size_t)system->locations.count,
+                                            (size_t)system->variables.count)};
     for (bool grows = ghosts_occur_in(system); grows;) {
         grows = false;
         for (int i = system->edges.count - 1; i >= 0; i--)
@@ -95,7 +96,8 @@ static Datum value_of(Machine *machine, const Walk *walk, Meaning holder, int64_
 }
 
 static uint64_t key_of(Datum node) {
-    return hash_combine(hash_combine((uint64_t)node.object, node.generation), (uint64_t)node.number);
+    return hash_combine(hash_combine((uint64_t)node.object, node.generation),
+                        (uint64_t)node.number);
 }
 
 static bool is_same(Datum a, Datum b) {
@@ -123,7 +125,8 @@ static int rank_of(Ranking *self, Datum node) {
     if (walk->end.kind == END_NULL ? datum_is_null(node)
         : walk->end.kind == END_SENTINEL
             ? is_same(node, self->sentinel)
-            : is_same(node, load(self->machine, moved(node, walk->links.items->offset), link_type(walk->links.items))))
+            : is_same(node, load(self->machine, moved(node, walk->links.items->offset),
+                                 link_type(walk->links.items))))
         return 0;
     int *rank = map_get(self->now, key_of(node));
     if (rank)
@@ -133,7 +136,8 @@ static int rank_of(Ranking *self, Datum node) {
     const int *before = map_get(self->before, key_of(node));
     int least = before ? *before : NO_RANK;
     if (node.object >= FIRST_OBJECT && !memory_object(self->machine, node) &&
-        (is_assumed(self->ghosts) || assumptions_have_kind(self->ghosts->system->assumptions, ASSUMPTION_VALID_ACCESSES)))
+        (is_assumed(self->ghosts) ||
+         assumptions_have_kind(self->ghosts->system->assumptions, ASSUMPTION_VALID_ACCESSES)))
         return *rank = least < 1 ? 1 : least;
     ARRAY_EACH (link, walk->links) {
         const Type *type = link_type(link);
@@ -151,12 +155,19 @@ static Ranking ranking_at(Ghosts *self, History *history, int moment) {
     static const Map nothing;
     const Walk *walk = history->sample->walk;
     Machine *machine = self->machines[moment];
-    Datum sentinel = value_of(machine, walk, history->sample->sentinel, walk->end.offset, walk->end.read);
-    bool goes_on = moment > 0 && (walk->end.kind != END_SENTINEL ||
-                                  is_same(sentinel, value_of(self->machines[moment - 1], walk, history->sample->sentinel,
-                                                             walk->end.offset, walk->end.read)));
-    return (Ranking){self, machine, walk, sentinel,
-                     goes_on ? &history->ranks.items[moment - 1] : &nothing, &history->ranks.items[moment]};
+    Datum sentinel =
+        value_of(machine, walk, history->sample->sentinel, walk->end.offset, walk->end.read);
+    bool goes_on =
+        moment > 0 &&
+        (walk->end.kind != END_SENTINEL ||
+         is_same(sentinel, value_of(self->machines[moment - 1], walk, history->sample->sentinel,
+                                    walk->end.offset, walk->end.read)));
+    return (Ranking){self,
+                     machine,
+                     walk,
+                     sentinel,
+                     goes_on ? &history->ranks.items[moment - 1] : &nothing,
+                     &history->ranks.items[moment]};
 }
 
 /* A rank depends on the earlier ones, so all objects are ranked at each moment. */
@@ -198,23 +209,27 @@ static const Term *tie_rank(Ghosts *self, const RankedNode *node, const Term *gh
         !memory_object(machine, value_of(machine, node->walk, node->holder, 0, false)))
         return term_truth(true);
     Ranking ranking = ranking_at(self, history_of(self, node), moment);
-    int rank = rank_of(&ranking, value_of(machine, node->walk, node->holder, node->offset, node->is_content));
+    int rank = rank_of(&ranking,
+                       value_of(machine, node->walk, node->holder, node->offset, node->is_content));
     self->compared++;
     return rank == NO_RANK ? term_truth(false)
                            : term_equal(self->arena, ghost, term_integer(self->arena, rank));
 }
 
 /* Any distance far from the string would do, so one that is still free is made the true one. */
-static const Term *tie_string(Ghosts *self, Meaning meaning, const Term **ghost, int moment, int base) {
+static const Term *tie_string(Ghosts *self, Meaning meaning, const Term **ghost, int moment,
+                              int base) {
     Arena *arena = self->arena;
     Machine *machine = self->machines[moment];
     meaning.kind = MEANS_VARIABLE;
-    Datum pointer = is_visible(machine, meaning, base) ? *machine_slot(machine, meaning.variable) : UNKNOWN_DATUM;
+    Datum pointer = is_visible(machine, meaning, base) ? *machine_slot(machine, meaning.variable)
+                                                       : UNKNOWN_DATUM;
     const Object *object = pointer.kind == DATUM_POINTER ? memory_object(machine, pointer) : NULL;
     const Term *is_right = term_truth(true);
     int64_t size = object && datum_is_concrete(object->size) ? (int64_t)object->size.number : 0;
     const Term *before = *ghost;
-    for (int64_t distance = -(int64_t)pointer.number; distance < size - pointer.number; distance++) {
+    for (int64_t distance = -(int64_t)pointer.number; distance < size - pointer.number;
+         distance++) {
         Datum byte = load(machine, moved(pointer, distance), type_integer(arena, 8, false));
         const Term *is_there = term_equal(arena, before, term_integer(arena, distance));
         if (!datum_is_zero(byte)) {
@@ -233,7 +248,8 @@ const Term *ghosts_tie(Ghosts *self, int location, const Term **state, int momen
     for (int i = 0; i < self->system->variables.count; i++) {
         Meaning meaning = self->system->variables.items[i].meaning;
         if (live_at(self, location)[i] && meaning.kind == MEANS_RANK)
-            all = term_and(self->arena, all, tie_rank(self, meaning.ranked, state[i], moment, base));
+            all =
+                term_and(self->arena, all, tie_rank(self, meaning.ranked, state[i], moment, base));
         else if (live_at(self, location)[i] && meaning.kind == MEANS_STRING_END)
             all = term_and(self->arena, all, tie_string(self, meaning, &state[i], moment, base));
     }

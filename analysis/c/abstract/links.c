@@ -203,6 +203,12 @@ static void measure_walk(Flat *flat, const Walk *walk) {
     Marker marker = {.has_failed = true};
     if (walk->end.kind == END_NULL)
         marker = try_walk(flat, arena, walk, false, false);
+    if (walk->end.kind != END_NULL && walk->links.count == 1 &&
+        walk->links.items->field->type->kind == TYPE_POINTER) {
+        Walk *own = ARENA_COPY(flat->arena, Walk, walk, 1);
+        own->end.is_built = true;
+        marker = try_walk(flat, arena, own, false, false);
+    }
     if ((marker.has_failed || marker.lacks_bounds) && walk->tests.count &&
         flat_assumes(flat, PREMISE_FINITE_DATA)) {
         flat->variables.count = variable_count;

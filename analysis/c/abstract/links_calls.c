@@ -113,6 +113,7 @@ static void note_result(Summary *self, const Shape *last, const Binding *result,
     int node = result && !result->value.offset ? result->value.node : NO_INDEX;
     bool is_closed = node != NO_INDEX && shape_is_closed(last, node);
     worsen(&self->may_be_open, !is_closed, changes);
+    worsen(&self->may_be_own, !is_closed || !(last->nodes.items[node].is_given), changes);
     worsen(&self->may_be_old,
            !is_closed || !shape_are_apart(last, node, NODE_PAST) ||
                !shape_are_apart(last, node, NODE_HEAP),
@@ -130,6 +131,7 @@ static Summary worst_summary(Arena *arena, Context context) {
                      .relinks = true,
                      .loses_past = true,
                      .may_be_open = true,
+                     .may_be_own = true,
                      .may_be_old = true,
                      .may_be_no_block = true};
     ARRAY_PUSH(arena, &worst.spoilt, FIELD_ANY);
@@ -262,9 +264,9 @@ static void apply_links(Step *self, const Summary *summary, Ints sources) {
     bool was_relinked = shape->is_relinked;
     if (summary->deeds.calls_unseen) {
         shape_shuffle(shape);
-        shape->is_supplied = true;
+        shape_assume(shape);
     }
-    if (summary->loses_past)
+    if (summary->loses_past || (summary->relinks && shape->walk->end.is_built))
         shape_lose_all(shape);
     shape->is_relinked = was_relinked || summary->relinks;
     shape->has_written_past |= summary->deeds.writes_past;
@@ -275,6 +277,9 @@ static void apply_links(Step *self, const Summary *summary, Ints sources) {
     for (int i = 0; i < count; i++)
         ARRAY_EACH (source, sources)
             shape_extend(shape, i, *source);
+    /* It may have linked one new node to any two. */
+    ARRAY_EACH (node, shape->nodes)
+        node->apart = summary->deeds.writes_past ? 0 : node->apart;
     for (int i = 0; summary->deeds.raises_past && i < shape->nodes.count; i++)
         shape_raise(shape, i);
     ARRAY_EACH (field, summary->spoilt)
@@ -287,6 +292,7 @@ static int result_of(Step *self, const Summary *summary, Ints sources) {
         return summary->may_be_no_block ? shape_add_unknown(shape)
                                         : shape_add_object(shape, POINTS_ANYWHERE, NULL);
     int node = shape_add_closed(shape);
+    shape->nodes.items[node].is_given = !summary->may_be_own;
     if (summary->deeds.calls_unseen)
         shape_forget_reach(shape, node);
     ARRAY_EACH (source, sources)
@@ -302,6 +308,11 @@ Pointer step_call(Step *self) {
     if (flow->watched && flow->watched[passed.context.function])
         watch(self, &passed);
     Summary summary = survey_summary(flow->survey, passed.context);
+    /* The callee takes what unseen code gives it for finite, which the caller may have made false.
+     */
+    if (summary.deeds.calls_unseen &&
+        (!shape_is_closed(shape, NODE_HEAP) || shape->has_closed_cycle))
+        summary = worst_summary(shape->arena, passed.context);
     Ints sources = passed.closed;
     if (passed.context.is_supplied)
         ARRAY_PUSH(shape->arena, &sources, NODE_HEAP);

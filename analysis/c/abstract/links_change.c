@@ -50,6 +50,7 @@ void shape_disown(Shape *self, int node) {
 }
 
 void shape_lose_all(Shape *self) {
+    shape_break_rings(self);
     self->is_relinked = self->has_written_past = true;
     for (int i = 0; i < self->nodes.count; i++) {
         self->nodes.items[i].is_inner &= self->walk->end.kind != END_ITSELF;
@@ -70,6 +71,12 @@ void shape_shuffle(Shape *self) {
         shape_forget_reach(self, i);
         shape_raise(self, i);
     }
+}
+
+void shape_assume(Shape *self) {
+    self->is_supplied = true;
+    if (self->has_closed_cycle && self->walk->end.kind == END_NULL)
+        shape_lose(self, NODE_HEAP);
 }
 
 /* What is known of a node's reach, with nothing left to conclude. */
@@ -152,11 +159,15 @@ static bool is_under(const Shape *self, Pointer value, int node) {
     return !value.offset && set_has(self->nodes.items[value.node].under, node);
 }
 
+static bool ends_way(const Shape *self, Pointer value) {
+    return shape_is_end(self, value) && !self->walk->end.is_built;
+}
+
 static bool descends(const Shape *self, int number, Pointer value) {
     const Slot *slot = &self->slots.items[number];
     Pointer old = slot->content;
     return !slot->is_hole &&
-           (shape_is_end(self, value) ||
+           (ends_way(self, value) ||
             (shape_is_link(self, number) && is_under(self, value, slot->address.node)) ||
             (!value.offset && old.node != NO_INDEX && !old.offset &&
              shape_is_not_over(self, value.node, old.node)));
@@ -189,11 +200,15 @@ static bool closes_cycle(const Shape *self, int number, Pointer value) {
 
 /* Where the end is a node that links to itself, a store can take that end away. */
 void shape_relink(Shape *self, int number, Pointer value) {
+    shape_break_rings(self);
+    self->is_relinked = true;
+    if (shape_close_ring(self, number, value))
+        return;
     settle(self);
     Set changed = 0;
     for (int i = 0; i < self->nodes.count; i++)
         changed |= shape_may_reach(self, i, number) ? set_of(i) : 0;
-    bool is_end = shape_is_end(self, value);
+    bool is_end = ends_way(self, value);
     bool keeps_ranks = descends(self, number, value);
     bool stays_finite =
         keeps_ranks || is_end || (!value.offset && !shape_may_reach(self, value.node, number));
@@ -203,7 +218,7 @@ void shape_relink(Shape *self, int number, Pointer value) {
     self->slots.items[number].content = value;
     self->slots.items[number].is_hole = !stays_finite;
     change(self, changed, set_of(number), more, !keeps_ranks);
-    if (!keeps_ranks && self->walk->end.kind == END_ITSELF)
+    if (!keeps_ranks && self->walk->end.kind == END_ITSELF && !self->walk->end.is_built)
         shape_lose_all(self);
 }
 
@@ -226,6 +241,7 @@ void shape_relink_element(Shape *self, int node, Pointer value) {
 void shape_free(Shape *self, int node, bool is_alone) {
     if (self->nodes.items[node].is_null)
         return;
+    shape_break_rings(self);
     settle(self);
     Set lost = set_of(node);
     bool is_assumed = self->is_supplied && !self->nodes.items[node].is_object;

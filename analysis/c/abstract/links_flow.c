@@ -149,6 +149,34 @@ static void find_live(Flow *self, int kept) {
     }
 }
 
+static bool stores_link(const Walk *walk, const ProgramEdge *code) {
+    ARRAY_EACH (store, code->stores)
+        if (store->access.type.is_pointer && store->access.field == walk->links.items->number)
+            return true;
+    return false;
+}
+
+static void find_phases(Flow *self) {
+    const Flat *flat = self->flat;
+    const Walk *walk = self->survey->walk;
+    bool *is_initial = self->is_initial = ARENA_NEW(self->arena, bool, flat->locations.count);
+    bool *is_building = self->is_building = ARENA_NEW(self->arena, bool, flat->locations.count);
+    is_initial[0] = !self->is_callee;
+    for (bool grows = true; grows;) {
+        grows = false;
+        ARRAY_EACH (edge, flat->edges)
+            if (is_initial[edge->code.from] && !edge->is_opening && !is_initial[edge->code.to])
+                is_initial[edge->code.to] = grows = true;
+        for (int i = flat->edges.count - 1; i >= 0 && walk->end.is_built; i--) {
+            const ProgramEdge *code = &flat->edges.items[i].code;
+            bool tests = ints_find(walk->tests, i) >= 0 || ints_find(walk->checks, i) >= 0;
+            if (!is_building[code->from] &&
+                (self->is_callee || stores_link(walk, code) || (is_building[code->to] && !tests)))
+                is_building[code->from] = grows = true;
+        }
+    }
+}
+
 Flow flow_new(Arena *arena, Survey *survey, Flat *flat, bool is_callee, int kept) {
     Flow self = {survey,
                  flat,
@@ -156,15 +184,7 @@ Flow flow_new(Arena *arena, Survey *survey, Flat *flat, bool is_callee, int kept
                  is_callee,
                  .position = ARENA_NEW(arena, int, flat->variables.count),
                  .at = ARENA_NEW(arena, Shape *, flat->locations.count)};
-    self.is_initial = ARENA_NEW(arena, bool, flat->locations.count);
-    self.is_initial[0] = !is_callee;
-    for (bool grows = true; grows;) {
-        grows = false;
-        ARRAY_EACH (edge, flat->edges)
-            if (self.is_initial[edge->code.from] && !edge->is_opening &&
-                !self.is_initial[edge->code.to])
-                self.is_initial[edge->code.to] = grows = true;
-    }
+    find_phases(&self);
     choose_tracked(&self, kept);
     self.wanted = ARENA_NEW(arena, WantedSlots, self.tracked.count);
     find_wanted(&self);

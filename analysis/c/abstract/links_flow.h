@@ -31,6 +31,7 @@ typedef struct {
     bool loses_past; /* what was finite may no longer be */
     Ints spoilt;
     bool may_be_open;     /* the result may not be closed */
+    bool may_be_own;      /* it may not come from unseen code */
     bool may_be_old;      /* it may reach a node that was there before */
     bool may_be_no_block; /* it may be other than null or a new object that nothing leads to */
     bool is_final;
@@ -70,9 +71,10 @@ typedef struct {
     int *position;  /* for each variable, its place among those, or NO_INDEX */
     WantedSlots *wanted; /* for each of those, the slots that are read through it */
     int words;
-    Set *live;        /* for each location, a set of positions */
-    bool *is_initial; /* for each location, whether it belongs to the initialiser */
-    Shape **at;       /* for each location; NULL if no run gets there */
+    Set *live;         /* for each location, a set of positions */
+    bool *is_initial;  /* for each location, whether it belongs to the initialiser */
+    bool *is_building; /* whether a link may be written from there before the end is tested for */
+    Shape **at;        /* for each location; NULL if no run gets there */
     Deeds deeds;
     const bool *watched; /* NULL, or the functions that must be called with finite links */
     bool breaks_watch;

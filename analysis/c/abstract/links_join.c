@@ -150,6 +150,7 @@ static Node node_on_side(const Join *self, int number, int side) {
         Set bit = set_of(i);
         node.elsewhere |=
             shape_are_elsewhere(shape, pair->base[side], self->nodes.items[i].base[side]) ? bit : 0;
+        node.ring |= set_has(old.ring, other) ? bit : 0;
         node.avoids |= shape_avoids(shape, own, other) ? bit : 0;
         node.apart |= shape_are_apart(shape, own, other) ? bit : 0;
         node.under |=
@@ -169,8 +170,11 @@ static Node node_on_side(const Join *self, int number, int side) {
     return node;
 }
 
-static Node meet(Node a, Node b) {
-    return (Node){.is_finite = a.is_finite && b.is_finite,
+/* Of a ring that is being built, a node with a hole has to come to it. */
+static Node meet(const Walk *walk, Node a, Node b) {
+    return (Node){.is_finite =
+                      a.is_finite && b.is_finite && (!walk->end.is_built || !a.holes == !b.holes),
+                  .ring = a.ring & b.ring,
                   .is_null = a.is_null && b.is_null,
                   .is_inner = a.is_inner && b.is_inner,
                   .is_member = a.is_member && b.is_member,
@@ -190,7 +194,8 @@ Shape shape_join(Arena *arena, Shape *a, Shape *b) {
     Join self = {{a, b},
                  .joined = {a->walk, arena, .sentinel.node = NO_INDEX,
                             .is_supplied = a->is_supplied || b->is_supplied,
-                            .is_relinked = a->is_relinked || b->is_relinked}};
+                            .is_relinked = a->is_relinked || b->is_relinked,
+                            .has_closed_cycle = a->has_closed_cycle || b->has_closed_cycle}};
     Shape *joined = &self.joined;
     ARRAY_EXTEND(arena, &joined->spoilt, a->spoilt);
     ARRAY_EACH (field, b->spoilt)
@@ -209,7 +214,7 @@ Shape shape_join(Arena *arena, Shape *a, Shape *b) {
             pair_slots_of(&self, i, pass);
     for (int i = 0; i < self.nodes.count; i++)
         ARRAY_PUSH(arena, &joined->nodes,
-                   meet(node_on_side(&self, i, 0), node_on_side(&self, i, 1)));
+                   meet(a->walk, node_on_side(&self, i, 0), node_on_side(&self, i, 1)));
     for (int i = 0; i < self.nodes.count; i++) {
         if (!joined->nodes.items[i].is_finite)
             shape_lose(joined, i);
@@ -229,8 +234,9 @@ static bool is_same_node(const Node *a, const Node *b) {
     return a->is_finite == b->is_finite && a->is_null == b->is_null && a->is_inner == b->is_inner &&
            a->is_member == b->is_member && a->is_given == b->is_given &&
            a->is_object == b->is_object && a->object == b->object && a->elsewhere == b->elsewhere &&
-           a->holes == b->holes && a->spared == b->spared && a->avoids == b->avoids &&
-           a->apart == b->apart && a->under == b->under && a->not_over == b->not_over;
+           a->ring == b->ring && a->holes == b->holes && a->spared == b->spared &&
+           a->avoids == b->avoids && a->apart == b->apart && a->under == b->under &&
+           a->not_over == b->not_over;
 }
 
 static bool is_same_slot(const Slot *a, const Slot *b) {
@@ -240,6 +246,7 @@ static bool is_same_slot(const Slot *a, const Slot *b) {
 
 bool shape_same(const Shape *a, const Shape *b) {
     bool is_same = a->is_supplied == b->is_supplied && a->is_relinked == b->is_relinked &&
+                   a->has_closed_cycle == b->has_closed_cycle &&
                    a->spoilt.count == b->spoilt.count && a->nodes.count == b->nodes.count &&
                    a->slots.count == b->slots.count && a->bindings.count == b->bindings.count;
     for (int i = 0; is_same && i < a->nodes.count; i++)

@@ -328,7 +328,7 @@ static bool ascend(Shape *self, int node) {
 
 void shape_conclude(Shape *self) {
     for (bool grows = true; grows && !self->is_full;) {
-        grows = false;
+        grows = shape_follow_rings(self);
         for (int i = 0; i < self->slots.count; i++) {
             const Slot *slot = &self->slots.items[i];
             if (!slot->is_hole && slot->content.node != NO_INDEX && !slot->content.offset &&

@@ -31,6 +31,7 @@ typedef struct {
     bool is_object; /* it is the start of an object, and no link leads further into that */
     int object;     /* the address of the object that it points into, or POINTS_ANYWHERE */
     Set elsewhere;  /* the nodes that lie in other objects */
+    Set ring;       /* those that lie on one cycle with it, itself included */
     /* Only of a finite node. */
     Set holes;
     Set spared; /* slots that it does not reach */
@@ -72,14 +73,15 @@ typedef struct {
     ARRAY(Slot) slots;
     ARRAY(Binding) bindings;
     Pointer sentinel;
-    bool is_supplied; /* it rests on `finite-data` */
-    bool is_relinked; /* the code may have written a link */
-    Ints spoilt;      /* the fields that may hold a node which is not closed */
-    bool is_full;     /* there was no room for a node or a slot, so it means nothing */
+    bool is_supplied;      /* it rests on `finite-data` */
+    bool is_relinked;      /* the code may have written a link */
+    bool has_closed_cycle; /* it may have linked a node to one that is known to lead to it */
+    Ints spoilt;           /* the fields that may hold a node which is not closed */
+    bool is_full;          /* there was no room for a node or a slot, so it means nothing */
     /* What has happened since it was copied. */
     bool has_raised_past;
     bool has_written_past;
-    bool has_closed_cycle;
+
     Inputs *ranks;     /* NULL, or where the inputs that stand for ranks go */
     Arena *rank_arena; /* of those and their terms */
 } Shape;
@@ -151,6 +153,9 @@ void shape_forget_reach(Shape *self, int node);
 void shape_lose_all(Shape *self);
 /* Finite nodes stay so if they are closed, and nothing else is known of them. */
 void shape_shuffle(Shape *self);
+/* Unseen code may hand back what it has seen. So its links are assumed to be finite from here on,
+ * unless the code has made a cycle. */
+void shape_assume(Shape *self);
 /* The node may now also reach what `other` does. */
 void shape_extend(Shape *self, int node, int other);
 /* Adds a node that is one of the two, which are finite. */
@@ -165,6 +170,18 @@ void shape_relink(Shape *self, int slot, Pointer value);
 void shape_relink_element(Shape *self, int node, Pointer value);
 /* With `is_alone`, the nodes that reach it are left to the caller of the function. */
 void shape_free(Shape *self, int node, bool is_alone);
+
+/* links_rings.c: these do nothing unless the walk's end `is_built`. */
+
+/* Some link may be about to change. */
+void shape_break_rings(Shape *self);
+/* Stores into the slot if that is known to close a ring. */
+bool shape_close_ring(Shape *self, int slot, Pointer value);
+/* Draws conclusions from the slots. Whether that says anything new. */
+bool shape_follow_rings(Shape *self);
+
+/* Takes a node that links to itself for an end. That is lost again at the next store. */
+void shape_close_loops(Shape *self);
 
 /* links_join.c */
 

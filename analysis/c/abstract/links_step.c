@@ -134,7 +134,8 @@ static bool is_indexed(const Step *self, const Input *read) {
 /* The pointer that unseen code returns may be any that it has seen. */
 static Pointer unseen_result(Step *self) {
     Shape *shape = self->shape;
-    shape->is_supplied |= self->flow->survey->may_assume;
+    if (self->flow->survey->may_assume)
+        shape_assume(shape);
     Pointer value = given_if(self, false);
     node_at(self, value.node)->is_finite = node_at(self, value.node)->is_given =
         shape_is_given(shape, FIELD_OBJECTS);
@@ -281,7 +282,8 @@ static void note_bound(void *context, const Term *formula) {
                    ? tested_node(self, test)
                    : NO_INDEX;
     if (node != NO_INDEX && shape_is_closed(shape, node) &&
-        (shape->sentinel.node == NO_INDEX || node_at(self, shape->sentinel.node)->is_given))
+        (shape->sentinel.node == NO_INDEX || !shape->is_supplied ||
+         node_at(self, shape->sentinel.node)->is_given))
         ARRAY_PUSH(shape->arena, &self->bounds, shape_rank(shape, node));
 }
 
@@ -334,10 +336,14 @@ static Pointer find_sentinel(Step *self) {
 static void change_sentinel(Step *self, Pointer sentinel) {
     Shape *shape = self->shape;
     bool is_assumed = shape->is_supplied && !shape->is_relinked;
-    shape_shuffle(shape);
-    for (int i = 0; i < shape->nodes.count; i++)
-        if (!is_assumed || !node_at(self, i)->is_given)
+    bool is_building = shape->walk->end.is_built;
+    if (!is_building)
+        shape_shuffle(shape);
+    for (int i = 0; i < shape->nodes.count; i++) {
+        node_at(self, i)->is_inner = false;
+        if (is_building ? shape_is_closed(shape, i) : !is_assumed || !node_at(self, i)->is_given)
             shape_lose(shape, i);
+    }
     shape->sentinel = sentinel;
 }
 
@@ -550,6 +556,8 @@ Step step_take(Flow *flow, const FlatEdge *edge, Shape *shape) {
     if (sentinel.node != NO_INDEX && !shape_is_end(shape, sentinel))
         change_sentinel(&self, sentinel);
     bind_live(&self);
+    if (!flow->is_building[edge->code.to])
+        shape_close_loops(shape);
     step_fetch(&self);
     shape_conclude(shape);
     flow->deeds.writes_past |= shape->has_written_past;

@@ -174,7 +174,7 @@ static Set blend(const Write *self, Set slots, Pointer value) {
         Pointer old = shape->slots.items[i].content;
         if (!set_has(slots, i) || shape_is_link(shape, i) || old.node == NO_INDEX || old.offset ||
             value.node == NO_INDEX || value.offset || !shape->nodes.items[old.node].is_finite ||
-            !shape->nodes.items[value.node].is_finite)
+            !shape->nodes.items[value.node].is_finite || shape->walk->end.is_built)
             continue;
         shape->slots.items[i].content.node = shape_add_either(shape, old.node, value.node);
         blended |= set_of(i);
@@ -217,7 +217,6 @@ static bool covers(const Write *self, int64_t offset) {
 /* Each link of the node that the store may touch gets null, or anything. */
 static void overwrite_links(Write *self, Set changed) {
     Shape *shape = self->shape;
-
     forget(self, changed);
     ARRAY_EACH (link, shape->walk->links) {
         int64_t size = pointer_size(self);
@@ -259,21 +258,29 @@ static void overwrite(Write *self) {
     const Node *node = self->node == NO_INDEX ? NULL : &shape->nodes.items[self->node];
     bool is_unseen = survey_is_unseen(flow->survey, self->store->reason);
     bool hits = may_hit_link(self, POINTS_ANYWHERE);
-    bool is_private =
-        node && node->is_object && !node->is_finite && shape_is_unreached(shape, self->node);
+    if (hits && (!self->is_typed || is_unseen))
+        shape_break_rings(shape);
+    bool is_private = node && node->is_object && !node->is_finite && !self->is_typed &&
+                      shape_is_unreached(shape, self->node);
     if (hits && !is_private && !is_unseen && node &&
         ((node->is_object && node->is_finite) || (self->is_typed && !flow->survey->is_lax))) {
         overwrite_links(self, changed);
         return;
     }
     forget(self, changed);
+    /* Bytes may be copied from a field that is spoilt. */
+    const Type *type = type_of_object(self);
+    if (shape->spoilt.count && self->store->kind == STORE_UNKNOWN && !is_unseen && !is_private &&
+        type && type_may_hold_pointers(type))
+        shape_spoil(shape, FIELD_ANY);
     if (!hits || is_private || begins_life(self) || (flow->survey->is_lax && !is_unseen))
         return;
     if (!may_hit_link(self, self->object)) {
         lose_nodes_in(self);
     } else if (is_unseen && flow->survey->may_assume) {
         shape_shuffle(shape);
-        shape->is_supplied = flow->deeds.calls_unseen = true;
+        shape_assume(shape);
+        flow->deeds.calls_unseen = true;
     } else {
         shape_lose_all(shape);
     }

@@ -295,7 +295,8 @@ static void add_walk(const Cycle *self, int component, Walk wanted, Test test, W
             ARRAY_PUSH(self->arena, &walk->members, i);
 }
 
-/* One walk for each end of the weightiest kind that is tested for. */
+/* One walk for each end of the weightiest kind that is tested for. A lighter test for a node that
+ * links to itself calls for no assumption, but may still end a list that the code has built. */
 static void add_walks(const Cycle *self, int component, Walk walk, Walks *walks) {
     TestSearch search = {self, .is_near = holders_near(self, component, walk.links)};
     for (; search.position < self->edges.count; search.position++) {
@@ -313,6 +314,8 @@ static void add_walks(const Cycle *self, int component, Walk walk, Walks *walks)
     ARRAY_EACH (test, search.tests)
         most = test->weight > most ? test->weight : most;
     ARRAY_EACH (chosen, search.tests) {
+        if (chosen->weight < most && chosen->end.kind == END_ITSELF)
+            add_walk(self, component, walk, (Test){chosen->end, chosen->edge, 0}, walks);
         if (chosen->weight < most || (!most && chosen->end.kind != END_NULL))
             continue;
         ARRAY_EACH (test, search.tests)

@@ -42,6 +42,7 @@ typedef struct {
     int variable;
     int64_t offset;
     const Input *read;
+    bool is_built; /* it is not null, and the code is to be seen to close a cycle there */
 } End;
 
 typedef struct {

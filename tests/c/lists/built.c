@@ -128,3 +128,74 @@ void on_the_stack(void) {
     for (struct node *each = &first; each; each = each->next) { // expect: proved
     }
 }
+
+static struct node *ring_of(int count) {
+    struct node *head = made(0), *tail = head;
+    for (int i = 0; i < count; i++) { // expect: proved
+        tail->next = made(i);
+        tail = tail->next;
+    }
+    tail->next = head;
+    return head;
+}
+
+void goes_round(int count) {
+    struct node *head = ring_of(count), *last = head;
+    while (last->next != head) // expect: proved
+        last = last->next;
+    for (struct node *each = head; each != last; each = each->next) // expect: proved
+        each->key = 0;
+}
+
+void other_ring(int count) {
+    struct node *a = ring_of(count), *b = ring_of(count);
+    while (b != a) // expect: not proved
+        b = b->next;
+}
+
+void leaves_the_ring(int count) {
+    struct node *head = ring_of(count), *each = head->next;
+    each->next = each;
+    while (each != head) // expect: not proved
+        each = each->next;
+}
+
+void ring_has_no_null(int count) {
+    for (struct node *each = ring_of(count); each; each = each->next) { // expect: not proved
+    }
+}
+
+void ends_in_itself(int count) {
+    struct node *head = made(0), *tail = head;
+    for (int i = 0; i < count; i++) // expect: proved
+        tail = tail->next = made(i);
+    tail->next = tail;
+    while (head && head->next != head) // expect: proved
+        head = head->next;
+}
+
+void ends_in_a_longer_cycle(int count) {
+    struct node *head = ring_of(count);
+    while (head->next != head) // expect: not proved
+        head = head->next;
+}
+
+static void share(struct node *a, struct node *b, int depth) { // expect: proved
+    if (depth > 0) {
+        share(a, b, depth - 1);
+        return;
+    }
+    struct node *shared = made(0);
+    shared->next = NULL;
+    a->next = b->next = shared;
+}
+
+void joins_what_shares(int depth) {
+    struct node *a = made(0), *b = made(1), *hidden[2] = {a, b};
+    a->next = b->next = NULL;
+    share(hidden[depth > 1], hidden[depth <= 1], depth);
+    if (a->next)
+        a->next->next = b;
+    while (a) // expect: not proved
+        a = a->next;
+}

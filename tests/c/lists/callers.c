@@ -59,3 +59,23 @@ void initialised_in_an_array(void) {
     for (struct node *each = &pair[1]; each; each = each->next) { // expect: not proved
     }
 }
+
+struct node *same(struct node *);
+
+void handed_back(void) {
+    struct node node = {&node};
+    for (struct node *each = same(&node); each; each = each->next) { // expect: not proved
+    }
+}
+
+static int hands_on(struct node *list) {
+    int count = 0;
+    for (; list; list = list->next) // expect: proved, "following"
+        count = 1;
+    return count;
+}
+
+int calls_unseen_code_first(struct node *list, void (*callback)(void)) {
+    callback();
+    return hands_on(list);
+}
