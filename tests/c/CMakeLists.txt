@@ -12,7 +12,7 @@ add_test(NAME c.values.clang COMMAND ${differential} values $<TARGET_FILE:interp
 set_tests_properties(c.values.clang PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME c.systems COMMAND ${differential} systems $<TARGET_FILE:replay> 1 8)
 set(linked_data Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/data_test.py)
-add_test(NAME c.data.ghosts COMMAND ${linked_data} ghosts $<TARGET_FILE:replay> 1 12)
+add_test(NAME c.data.ghosts COMMAND ${linked_data} ghosts $<TARGET_FILE:replay> 1 40)
 add_test(NAME c.data.hangs COMMAND ${linked_data} hangs $<TARGET_FILE:dwindle> ${CMAKE_C_COMPILER} 1 40)
 add_test(NAME c.lists COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
                               $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/lists)

@@ -115,9 +115,23 @@ typedef struct {
     Datum sentinel;
     const Map *before;
     Map *now;
+    const Map *first;
 } Ranking;
 
 /* Under `finite-data` or `valid-accesses`, a walk never comes to a node that has been freed. */
+static bool spares_freed(const Ghosts *self) {
+    return is_assumed(self) ||
+           assumptions_have_kind(self->system->assumptions, ASSUMPTION_VALID_ACCESSES);
+}
+
+static int last_rank(const Ranking *self, Datum node) {
+    for (const Map *ranks = self->now; ranks-- > self->first;) {
+        const int *rank = map_get(ranks, key_of(node));
+        if (rank && *rank != NO_RANK)
+            return *rank;
+    }
+    return 1;
+}
 static int rank_of(Ranking *self, Datum node) {
     const Walk *walk = self->walk;
     if (node.kind != DATUM_POINTER)
@@ -136,9 +150,8 @@ static int rank_of(Ranking *self, Datum node) {
     const int *before = map_get(self->before, key_of(node));
     int least = before ? *before : NO_RANK;
     if (node.object >= FIRST_OBJECT && !memory_object(self->machine, node) &&
-        (is_assumed(self->ghosts) ||
-         assumptions_have_kind(self->ghosts->system->assumptions, ASSUMPTION_VALID_ACCESSES)))
-        return *rank = least < 1 ? 1 : least;
+        spares_freed(self->ghosts))
+        return *rank = last_rank(self, node);
     ARRAY_EACH (link, walk->links) {
         const Type *type = link_type(link);
         for (int64_t at = 0; at < link->field->type->size; at += type->size) {
@@ -167,7 +180,8 @@ static Ranking ranking_at(Ghosts *self, History *history, int moment) {
                      walk,
                      sentinel,
                      goes_on ? &history->ranks.items[moment - 1] : &nothing,
-                     &history->ranks.items[moment]};
+                     &history->ranks.items[moment],
+                     history->ranks.items};
 }
 
 /* A rank depends on the earlier ones, so all objects are ranked at each moment. */
