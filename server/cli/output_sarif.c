@@ -92,7 +92,8 @@ static void show_outline(Output *self, const Subject *subject) {
 
 /* The fields of the format `json` that say what kind of result it is. */
 static void add_properties(cJSON *result, const Answer *answer) {
-    static const char *const names[] = {"verdict", "undefined", "unless", "waits_for", "unreached"};
+    static const char *const names[] = {"verdict",   "undefined", "unless",
+                                        "waits_for", "unreached", "halts"};
     cJSON *properties = cJSON_AddObjectToObject(result, "properties");
     cJSON *json = cJSON_Parse(answer->json);
     if (!json)

@@ -78,6 +78,13 @@ static const char *absolute(Arena *arena, const char *path) {
                : arena_format(arena, "%s/%s", folder, path);
 }
 
+static const char *absolute_flag(Arena *arena, const char *flag) {
+    int length = !strncmp(flag, "-I", 2) ? 2 : !strncmp(flag, "-isystem", 8) ? 8 : 0;
+    return !length || flag[length] == '='
+               ? flag
+               : arena_format(arena, "%.*s%s", length, flag, absolute(arena, flag + length));
+}
+
 bool answer_reproduce(Answer *self, const Subject *subject, const Result *result) {
     Arena *arena = self->arena;
     if (!self->reproducer.obstacle)
@@ -85,10 +92,7 @@ bool answer_reproduce(Answer *self, const Subject *subject, const Result *result
     const char *path = (subject->includer ? subject->includer : subject)->path;
     Strings flags = {0};
     ARRAY_EACH (flag, result->code->flags)
-        ARRAY_PUSH(arena, &flags,
-                   strncmp(*flag, "-I", 2) != 0 || (*flag)[2] == '='
-                       ? *flag
-                       : arena_format(arena, "-I%s", absolute(arena, *flag + 2)));
+        ARRAY_PUSH(arena, &flags, absolute_flag(arena, *flag));
     self->reproducer = !strcmp(path, "-") || access(path, F_OK) != 0
                            ? (Reproducer){.obstacle = "the source is not saved in a file"}
                            : reproducer_of(arena, result, absolute(arena, path), flags);

@@ -21,7 +21,7 @@ void never(int n) { if (n > 5 && n < 3) while (n) {} }
 """
 
 EXPECTED = [
-    ("undefined", "✗ Hangs after p * 2 overflows"),
+    ("undefined", "✗ Hangs after p *= 2 overflows"),
     ("undefined", "✗ Leaves table at i = 4"),
     ("waits", "✗ Waits for SR & 32"),
     ("conditional", "? Hangs if ready() keeps returning 0"),

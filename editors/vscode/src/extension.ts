@@ -71,6 +71,7 @@ export function activate(context: vscode.ExtensionContext): void {
     showProof: () => view.show(atCursor()),
     compareClasses: () => view.compareClasses(wholeFile()),
     copyLatex: () => copyLatex(server, view.focusedTarget ?? atCursor()),
+    reproduce: () => run('dwindle.reproduce', atCursor()),
     openExample: () => openExample(context),
     restart: () => server.restart(),
     showLog: () => server.log.show(true),

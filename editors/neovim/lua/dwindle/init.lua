@@ -34,6 +34,7 @@ local subcommands = {
   all = { action = server_command('dwindle.prove') },
   loops = { action = server_command('dwindle.proveLoops') },
   page = { action = server_command('dwindle.openPage'), at_cursor = true },
+  reproduce = { action = server_command('dwindle.reproduce'), at_cursor = true },
   cancel = { action = server_command('dwindle.cancel') },
   explain = { action = require('dwindle.explanation').open, at_cursor = true },
   trace = { action = require('dwindle.explanation').trace, at_cursor = true },
