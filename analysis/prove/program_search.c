@@ -71,6 +71,7 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
                                                  : run_goal_disturbed_variables(goal),
                              .has_cyclic_lists = !program->rules.assumes[PREMISE_FINITE_DATA] &&
                                                  !without[METHOD_CYCLIC_LISTS],
+                             .tells_own_cycle = goal->loop != NULL,
                              .has_fair_retries = program->rules.assumes[PREMISE_FAIR_RETRIES],
                              .work = WORK[effort] * WORK_PER_MILLISECOND};
     Budget part = budget_part(budget, 2 * HOPEFUL_WORK[effort] * WORK_PER_MILLISECOND);

@@ -178,7 +178,7 @@ Result blame_lasso(Arena *arena, Stage *stage, const Lasso *lasso) {
     Arena *scratch = arena_new();
     Rehearsal first = rehearse(scratch, stage, lasso, (Reliances){0});
     Result result = {.verdict = first.repeats ? VERDICT_REFUTED : VERDICT_UNKNOWN};
-    if (first.repeats && stage->kind == STAGE_IN_ANY_CALL && request->is_helper)
+    if (first.repeats && stage->kind == STAGE_IN_ANY_CALL && request->tells_own_cycle)
         add_unless(arena, &result,
                    (Unless){.kind = UNLESS_CALLERS,
                             .subject = request->code->functions.items[request->function].name});

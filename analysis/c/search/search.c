@@ -76,6 +76,11 @@ static bool solve(Stage *stage, Lead *lead) {
         values[cue->input] = cue->value;
     Budget part = budget_part(stage->world.budget, LONGEST_QUERY * WORK_PER_MILLISECOND);
     bool is_solved = circuit_solve(&stage->circuit, &part, lead->demands, values);
+    if (!is_solved && lead->is_pressing) {
+        is_solved = circuit_solve(&stage->circuit, &part, (Demands){.wanted = lead->demands.wanted},
+                                  values);
+        lead->time = 0;
+    }
     bool may_fill = false;
     if (is_solved) {
         ARRAY_UNSHARE(stage->arena, lead->script);

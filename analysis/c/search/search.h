@@ -20,6 +20,9 @@ typedef struct {
      * and those that unseen code may write. The second is NULL if its results are inputs, too. */
     const bool *is_loose;
     const bool *is_disturbed;
+    /* A cycle from the function's own entry is worth telling, if no way from its callers is found.
+     */
+    bool tells_own_cycle;
     bool has_cyclic_lists;
     bool has_fair_retries;
     /* Runs from `entries` get the first amount of work, or the second if a run from the loop's head

@@ -10,6 +10,7 @@ enum {
     MOST_SHADOWED_VISITS = 40,
     LONGEST_SOLVED_ROUND = 4, /* in visits */
     MOST_LEADS_FOR_TURN = 3,
+    MOST_IDLE_TURNS = 80, /* of one scan in the stem, over values that nobody has chosen */
 };
 
 /* What a lead costs: a round that would repeat comes first, then other ways through the first
@@ -30,8 +31,9 @@ typedef struct {
 /* A lead whose cost is known once the run is over. */
 typedef struct {
     Lead lead;
-    int round;    /* the visits before the one that it follows; NO_INDEX outside the target */
-    int distance; /* of where it leads, if that is known */
+    int round;         /* the visits before the one that it follows; NO_INDEX outside the target */
+    int distance;      /* of where it leads, if that is known */
+    bool is_ruled_out; /* an earlier decision has had the same condition */
 } Draft;
 
 typedef struct {
@@ -41,6 +43,7 @@ typedef struct {
     Player player;
     Shadows shadows;
     int64_t first_time;
+    int most_turns;
     Trial trial;
     Demands demands;
     int first_own; /* among those kept, the first since the target's function was called */
@@ -64,8 +67,11 @@ static void suggest(Runner *self, Ints wanted, uint64_t turn, Draft draft) {
     int *count = map_get(&self->turn_counts, turn);
     if (!count)
         map_put(self->arena, &self->turn_counts, turn, count = ARENA_NEW(self->arena, int, 1));
-    if (self->machine->instruction_count < self->first_time ||
-        (*count)++ >= MOST_LEADS_FOR_TURN + (draft.round != NO_INDEX))
+    if (self->machine->instruction_count < self->first_time)
+        return;
+    if (*count >= self->most_turns && !self->visits.count && !draft.is_ruled_out)
+        machine_fail(self->machine, STATUS_DISCARDED);
+    if ((*count)++ >= MOST_LEADS_FOR_TURN + (draft.round != NO_INDEX))
         return;
     draft.lead.demands = self->demands;
     draft.lead.demands.wanted = wanted;
@@ -99,8 +105,12 @@ static void decide(void *context, Machine *machine, Datum condition, DecisionKin
         return;
     Ints *list = kind >= DECISION_PREFERRED ? &self->demands.preferred : &self->demands.kept;
     machine->work += list->count / WORK_FOR_UNIT;
-    if (ints_find(*list, taken) >= 0)
+    if (ints_find(*list, taken) >= 0) {
+        if (kind == DECISION_BRANCH && !self->visit_count)
+            suggest(self, (Ints){&other, 1, 1}, hash_combine(place, !truth),
+                    (Draft){.round = NO_INDEX, .distance = NO_INDEX, .is_ruled_out = true});
         return;
+    }
     if (kind == DECISION_BRANCH || !truth) {
         suggest(self, (Ints){&other, 1, 1}, hash_combine(place, !truth), draft_here(self));
         self->way = hash_bytes(self->way, &taken, sizeof taken);
@@ -315,9 +325,13 @@ static void conclude(Runner *self) {
     ARRAY_UNSHARE(arena, given);
     self->trial.lasso.script = given;
     for (int i = 0; i < self->drafts.count; i++) {
-        Lead lead = self->drafts.items[i].lead;
+        const Draft *draft = &self->drafts.items[i];
+        Lead lead = draft->lead;
+        lead.is_pressing = draft->distance != NO_INDEX && draft->distance < self->least_distance;
+        if (draft->is_ruled_out && !lead.is_pressing)
+            continue;
         lead.script = given;
-        lead.cost = cost_of(self, &self->drafts.items[i], self->drafts.count - 1 - i);
+        lead.cost = cost_of(self, draft, self->drafts.count - 1 - i);
         ARRAY_PUSH(arena, &self->trial.leads, lead);
     }
 }
@@ -331,6 +345,7 @@ Trial trial_run(Stage *stage, const Lead *lead) {
         .player = player_new(arena, stage, lead->script),
         .shadows = {arena, &stage->circuit, .decide = decide, .meet = meet, .context = &self},
         .first_time = lead->time,
+        .most_turns = MOST_IDLE_TURNS + lead->script.count + lead->fill.count,
         .least_distance = OUT_OF_REACH};
     World *world = &stage->world;
     self.player.fill = lead->fill;

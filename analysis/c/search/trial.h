@@ -24,7 +24,10 @@ typedef struct {
     uint64_t turn;
     uint64_t way;
     int64_t time; /* the instructions before the decision */
-    int cost;     /* the lower, the more it promises */
+    /* It leads nearer to the head than its run has come. If the earlier decisions rule it out, it
+     * is tried without them. */
+    bool is_pressing;
+    int cost; /* the lower, the more it promises */
 } Lead;
 
 typedef struct {
