@@ -57,6 +57,7 @@ typedef struct {
     const Code *code;
     const bool *is_exposed; /* for each variable, whether a pointer may lead to it */
     const bool *is_private; /* and whether it points to what its own function has made */
+    bool *is_table;         /* and whether it leads to the constant tables of <ctype.h> */
     Truth *may_hang;        /* for each function; unknown until it is looked at */
     Conduct conduct;
     Map entered;
@@ -119,6 +120,37 @@ static void find_private_pointers(Survey *self) {
     }
 }
 
+static bool leads_to_table(const Survey *self, const Expr *expr) {
+    while (expr->kind == EXPR_DEREFERENCE || expr->kind == EXPR_ADVANCE)
+        expr = expr->operands[0];
+    return expr->kind == EXPR_VARIABLE && self->is_table[expr->index];
+}
+
+static bool gives_table(const Survey *self, const Instruction *each) {
+    if (each->operation == OP_ASSIGN)
+        return each->value->type->kind == TYPE_POINTER && leads_to_table(self, each->value);
+    int callee = each->operation == OP_CALL ? instruction_callee(each) : NO_INDEX;
+    return callee != NO_INDEX && self->code->functions.items[callee].is_standard &&
+           patterns_match("__ctype_*_loc", self->code->functions.items[callee].name);
+}
+
+/* Only temporaries count, and only if nothing else is assigned to them. */
+static void find_tables(Survey *self) {
+    const Code *code = self->code;
+    bool *is_assigned = ARENA_NEW(self->arena, bool, code->variables.count);
+    self->is_table = ARENA_NEW(self->arena, bool, code->variables.count);
+    ARRAY_EACH (function, code->functions) {
+        ARRAY_EACH (each, function->instructions) {
+            if (!each->target || each->target->kind != EXPR_VARIABLE)
+                continue;
+            int index = each->target->index;
+            self->is_table[index] = code->variables.items[index].is_temporary &&
+                                    !is_assigned[index] && gives_table(self, each);
+            is_assigned[index] = true;
+        }
+    }
+}
+
 static void note_place(Survey *self, Places *places, const Expr *lvalue) {
     if (self->is_in_callee && is_private(self, lvalue, false))
         return;
@@ -134,7 +166,8 @@ static void note_place(Survey *self, Places *places, const Expr *lvalue) {
 
 static void note_read(void *context, const Expr *lvalue) {
     Survey *self = context;
-    note_place(self, &self->conduct.read, lvalue);
+    if (!leads_to_table(self, lvalue))
+        note_place(self, &self->conduct.read, lvalue);
 }
 
 static void enter(Survey *self, int function) {
@@ -419,6 +452,7 @@ void order_add_doubts(Reader *self) {
                      .code = self->code,
                      .is_exposed = code_exposed_variables(self->arena, self->code)};
     find_private_pointers(&survey);
+    find_tables(&survey);
     survey.may_hang = ARENA_NEW(self->arena, Truth, self->code->functions.count);
     for (int i = 0; i < self->code->functions.count; i++)
         survey.may_hang[i] = TRUTH_UNKNOWN;
