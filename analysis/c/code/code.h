@@ -91,15 +91,14 @@ typedef struct {
 typedef struct Instruction {
     Operation operation;
     /* The Primitive or the Construct. Of OP_READ, whether it is atomic and not volatile; of
-     * OP_CALL, whether it is assembly without instructions, which only keeps the compiler from
-     * assuming. */
+     * OP_CALL, whether it is assembly that is empty, or only barriers and `nop`. */
     int detail;
     const Expr *target; /* of a call or a primitive: a variable, or NULL */
     const Expr *value;
     Exprs arguments;
     Jump jump;
     ARRAY(Case) cases;
-    const char *name;  /* NULL, or of a label or an input */
+    const char *name;  /* NULL, of a label or an input, or as c/code/assembly.h says */
     bool is_loop_test; /* it is part of the condition of a loop statement */
     Place place;       /* of its statement or condition; none in the library */
     int serial;        /* by which the reader knows it while it has no position; not encoded */
