@@ -19,6 +19,9 @@ static bool aim(const RunGoal *goal, const ProgramLoop *loop, SearchRequest *req
     request->entries =
         goal->loop ? callers_outermost(goal->arena, program, loop->function) : (Ints){0};
     request->is_helper = goal->loop && ints_find(request->entries, loop->function) < 0;
+    request->tells_own_cycle =
+        request->is_helper ||
+        (goal->loop && callers_of(goal->arena, program, loop->function).are_all_known);
     if (goal->entry == program->entry) {
         request->entries = (Ints){0};
         ARRAY_PUSH(goal->arena, &request->entries, goal->entry);
@@ -71,7 +74,6 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
                                                  : run_goal_disturbed_variables(goal),
                              .has_cyclic_lists = !program->rules.assumes[PREMISE_FINITE_DATA] &&
                                                  !without[METHOD_CYCLIC_LISTS],
-                             .tells_own_cycle = goal->loop != NULL,
                              .has_fair_retries = program->rules.assumes[PREMISE_FAIR_RETRIES],
                              .work = WORK[effort] * WORK_PER_MILLISECOND};
     Budget part = budget_part(budget, 2 * HOPEFUL_WORK[effort] * WORK_PER_MILLISECOND);
