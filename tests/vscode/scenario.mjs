@@ -196,6 +196,28 @@ const steps = {
     await editor.screenshot('undefined');
   },
 
+  async 'a code action opens the reproducer of a hang'() {
+    const { page } = editor;
+    const action = page.locator('.action-widget .monaco-list-row', {
+      hasText: 'Write a reproducer',
+    });
+    await eventually(async () => {
+      await page.keyboard.press('Escape');
+      await editor.token('while').click();
+      await page.keyboard.press('Control+.');
+      await action.waitFor({ timeout: 10_000 });
+    });
+    await eventually(async () => {
+      await page.keyboard.press('ArrowDown');
+      assert.match(await action.getAttribute('class'), /focused/);
+    });
+    await page.keyboard.press('Enter');
+    await shows(page.locator('.tab.active'), /uart\.c\.loop-5\.c/);
+    await shows(page.locator('.editor-instance .view-line'), /Dwindle's reproducer for/);
+    await editor.screenshot('reproducer');
+    await page.locator('.tab.active', { hasText: 'loop-5' }).click({ button: 'middle' });
+  },
+
   async 'a long proof shows as running, and can be cancelled'() {
     await editor.openFile('hard.mlc');
     await editor.clickLens('Prove termination');

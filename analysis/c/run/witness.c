@@ -314,13 +314,23 @@ const char *witness_value(Arena *arena, const Witness *self, const Given *given)
                : arena_format(arena, "(void *)&((char *)%s)[%lld]", supply->pointer, offset);
 }
 
-void witness_describe_start(Arena *arena, const Witness *self, Execution *execution) {
+static void describe_given(Arena *arena, const Witness *self, const Given *given,
+                           Execution *execution) {
     enum { MOST_VALUES_SHOWN = 24 };
-    ARRAY_EACH (given, self->givens) {
-        const char *value = given->lvalue ? witness_value(arena, self, given) : NULL;
-        if (value && execution->start.count < MOST_VALUES_SHOWN)
-            ARRAY_PUSH(arena, &execution->start, (StartValue){given->lvalue, value});
-        else
-            execution->start_left_out += value != NULL;
-    }
+    const char *value = given->lvalue ? witness_value(arena, self, given) : NULL;
+    if (value && execution->start.count < MOST_VALUES_SHOWN)
+        ARRAY_PUSH(arena, &execution->start, (StartValue){given->lvalue, value});
+    else
+        execution->start_left_out += value != NULL;
+}
+
+void witness_describe_start(Arena *arena, const Witness *self, Execution *execution) {
+    Ints parameters = self->entry ? self->entry->parameters : (Ints){0};
+    ARRAY_EACH (parameter, parameters)
+        ARRAY_EACH (given, self->givens)
+            if (given->variable == *parameter)
+                describe_given(arena, self, given, execution);
+    ARRAY_EACH (given, self->givens)
+        if (ints_find(parameters, given->variable) < 0)
+            describe_given(arena, self, given, execution);
 }

@@ -67,7 +67,7 @@ const char *witness_selectors(Arena *arena, const Type *type, int64_t bit, const
                               bool *is_const);
 /* As C; NULL if it is not known, or leads to the start of an object of its own. */
 const char *witness_value(Arena *arena, const Witness *self, const Given *given);
-/* Sets the execution's start values. */
+/* Sets the execution's start values, with the arguments first. */
 void witness_describe_start(Arena *arena, const Witness *self, Execution *execution);
 
 #endif
