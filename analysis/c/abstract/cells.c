@@ -243,6 +243,8 @@ Reading memory_resolve_inputs(Memory *self, Inputs *inputs, Updates updates) {
     for (int i = 0; i < copy.count; i++) {
         Input *input = &copy.items[i];
         self->flat->uses_memory |= input->kind == INPUT_READ;
+        if (input->string)
+            flat_misses(self->flat, DETAIL_CONTENTS);
         if (input->kind == INPUT_READ)
             resolve_read(self, &reading, input, term_input(arena, i));
         else if (input->kind == INPUT_DISTANCE || input->kind == INPUT_CAST)
