@@ -12,8 +12,8 @@
 
 /* In milliseconds of work; a short turn has one more for each edge. */
 enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
-enum { WORK_FOR_PROMISES = 1000, WORK_FOR_ROUNDS = 2000 };
-enum { WORK_PER_EDGE_BUILT = 5, MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
+enum { WORK_FOR_PROMISES = 1000, WORK_FOR_ROUNDS = 2000, GLANCE = 100 };
+enum { MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
 
 /* How much a result that does not end the search tells the user. */
 typedef enum {
@@ -130,8 +130,7 @@ static Trial build(Search *self) {
     trial.plan.checks_accesses = goal->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
                                  !goal->own.assumes[PREMISE_VALID_ACCESSES];
     trial.built = program_system_for_plan(goal->arena, goal->program, trial.plan);
-    if (trial.built.system)
-        budget_spend(self->budget, WORK_PER_EDGE_BUILT * (int64_t)trial.built.system->edges.count);
+    budget_spend(self->budget, trial.built.work);
     return trial;
 }
 
@@ -226,10 +225,15 @@ static void accept_proof(Search *self, Trial *trial, Result result) {
         judge(self, trial);
 }
 
+/* A run, if there is one, is mostly found at a glance. */
 static void try_few_rounds(Search *self, Trial trial) {
-    if (self->has_counted_rounds || trial.plan.loop != NO_INDEX || is_outline(&trial))
+    if (self->has_counted_rounds || trial.plan.loop != NO_INDEX || is_outline(&trial) ||
+        !system_has_many_paths(self->attempts.arena, trial.built.system))
         return;
     self->has_counted_rounds = true;
+    take_turn(self, &trial, GLANCE);
+    if (self->is_over || trial.attempt.has_run)
+        return;
     Budget part = budget_part(self->budget, WORK_FOR_ROUNDS * WORK_PER_MILLISECOND);
     accept_proof(
         self, &trial,

@@ -66,10 +66,12 @@ static Result write_out(Arena *arena, const Skeleton *skeleton, int rounds) {
     return result;
 }
 
+bool system_has_many_paths(Arena *arena, const System *system) {
+    return skeleton_new(arena, system).path_count >= FEWEST_PATHS;
+}
+
 Result prove_few_rounds(Arena *arena, Budget *budget, Log *log, const System *system) {
     Skeleton skeleton = skeleton_new(arena, system);
-    if (skeleton.path_count < FEWEST_PATHS)
-        return (Result){0};
     int64_t spent = budget->spent;
     CheckOutcome outcome = CHECK_FAILED;
     for (int rounds = FEWEST_ROUNDS;

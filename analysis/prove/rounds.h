@@ -4,8 +4,11 @@
 
 #include "prove/prove.h"
 
-/* `proved` or `unknown`; the latter at once if the paths are few enough to follow. The result's
- * system has the same runs, with its first rounds written out. */
+/* Whether they are so many that following them takes long. */
+bool system_has_many_paths(Arena *arena, const System *system);
+
+/* `proved` or `unknown`. The result's system has the same runs, with its first rounds written out.
+ */
 Result prove_few_rounds(Arena *arena, Budget *budget, Log *log, const System *system);
 
 #endif

@@ -9,7 +9,7 @@
  *            `*q`, the cell at B gets what the edge leaves at A. */
 #include "c/abstract/cells.h"
 
-enum { MOST_SOURCES = 48, LONGEST_CHAIN_OF_SOURCES = 5 };
+enum { MOST_SOURCES = 48, LONGEST_CHAIN_OF_SOURCES = 5, MOST_CELLS_TO_REFINE = 200 };
 
 static Scalar type_of(const Memory *self, int variable) {
     return self->flat->variables.items[variable].about.type;
@@ -17,7 +17,8 @@ static Scalar type_of(const Memory *self, int variable) {
 
 /* Whether the precision has the detail, which would keep the cell from being forgotten. */
 static bool asks_for(Memory *self, const Cell *cell, Detail detail) {
-    self->flat->variables.items[cell->variable].lacks |= detail;
+    if (self->cells.count <= MOST_CELLS_TO_REFINE)
+        self->flat->variables.items[cell->variable].lacks |= detail;
     return flat_has(self->flat, detail);
 }
 
@@ -267,10 +268,14 @@ static Extent next_extent(Memory *self, const Passage *passage, const Cell *cell
     ARRAY_EACH (havoc, edge->havocs)
         if (ints_find(cell->address_variables, havoc->variable) >= 0)
             return (Extent){0};
-    const Term **values = ARENA_NEW(self->arena, const Term *, self->flat->variables.count);
     ARRAY_EACH (update, edge->code.updates)
-        values[update->variable] = memory_resolved(self, &passage->reading, update->value);
-    const Term *address = term_substitute(self->arena, extent_base(self->flat, own), values, NULL);
+        if (ints_find(cell->address_variables, update->variable) >= 0)
+            self->values[update->variable] =
+                memory_resolved(self, &passage->reading, update->value);
+    const Term *address =
+        term_substitute(self->arena, extent_base(self->flat, own), self->values, NULL);
+    ARRAY_EACH (variable, cell->address_variables)
+        self->values[*variable] = NULL;
     if (term_contains(address, TERM_INPUT) || term_contains(address, TERM_IF))
         return (Extent){0};
     Access access = {.type_class = own->type_class, .field = own->field};
@@ -334,9 +339,13 @@ static void update_cells(Memory *self, FlatEdge *edge, int number) {
     ARRAY_EACH (havoc, edge->havocs)
         self->changed_by[havoc->variable] = number + 1;
     passage.assigned = rewrite_exported(self, edge, number, passage.extents);
+    bool writes = edge->code.stores.count || passage.assigned.count || number == 0;
     for (int i = 0; i < self->cells.count; i++) {
-        Cell cell = self->cells.items[i];
-        bool moves = is_changed(self, &cell, number) && !is_allocation(self, &cell);
+        bool moves = is_changed(self, &self->cells.items[i], number) &&
+                     !is_allocation(self, &self->cells.items[i]);
+        if (!moves && !writes)
+            continue;
+        Cell cell = self->cells.items[i]; /* the array may grow */
         settle(self, edge, number, &cell,
                moves ? after_move(self, &passage, &cell) : after_stores(self, &passage, &cell));
     }
@@ -367,6 +376,7 @@ void memory_add_sources(Memory *self) {
     Flat *flat = self->flat;
     self->is_adding_sources = true;
     self->new_blocks = find_new_blocks(flat);
+    self->values = ARENA_NEW(self->arena, const Term *, flat->variables.count + MOST_SOURCES);
     self->most_cells = self->cells.count + MOST_SOURCES;
     for (int round = 0, count = 0; round < LONGEST_CHAIN_OF_SOURCES && count < self->cells.count;
          round++) {
@@ -387,6 +397,7 @@ void memory_add_sources(Memory *self) {
 void memory_rewrite_edges(Memory *self) {
     Flat *flat = self->flat;
     self->changed_by = ARENA_NEW(self->arena, int, flat->variables.count);
+    self->values = ARENA_NEW(self->arena, const Term *, flat->variables.count);
     self->new_blocks = find_new_blocks(flat);
     for (int i = 0; i < flat->edges.count; i++) {
         doubt_exported(self, &flat->edges.items[i].code);

@@ -26,6 +26,7 @@ typedef struct {
     int *changed_by;        /* for each variable, the last edge that changed it, from 1 */
     const int *new_blocks;  /* for each location, the block that has just been allocated, or 0 */
     int most_cells;         /* with the sources */
+    const Term **values;    /* for each variable, NULL; room for a substitution */
 } Memory;
 
 /* An edge whose inputs are being resolved. */

@@ -1,6 +1,8 @@
 #include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
 
+enum { WORK_PER_EDGE = 5, VARIABLES_PER_WORK = 50 };
+
 int flat_add_variable(Flat *self, ProgramVariable about) {
     int number = self->variables.count;
     ARRAY_PUSH(self->arena, &self->variables,
@@ -156,6 +158,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->plan.start >= START_AT_FUNCTION && !self->is_for_ltl)
         flat_apply_predicate(self);
     flat_replace_memory(self);
+    self->result.work =
+        (int64_t)self->edges.count * (WORK_PER_EDGE + self->variables.count / VARIABLES_PER_WORK);
     if (self->result.reason.kind)
         return self->result;
     flat_drop_wraps(self);

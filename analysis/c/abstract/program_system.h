@@ -15,6 +15,7 @@ typedef struct {
     bool is_outline;             /* it leaves out some condition */
     ARRAY(Predicate) predicates; /* those that might help */
     bool has_accesses_to_check;
+    int64_t work; /* about what it took to build */
 } ProgramSystem;
 
 /* The whole program from `entry`, with all conditions and callees, with no accepting edge.
