@@ -42,6 +42,8 @@ WALKS = [
     "for (p = a; p != END; p = q) {|q = p->next;|memset(p, 0, sizeof *p);|}",
     "for (p = a; p != END; p = p->next) {|CALL;|}",
     "CALL;",
+    "for (p = a; p != END; p = p->next) {|if (ANY && p->next != END) GROW(p);|}",
+    "for (p = a; p != END && ANY; p = p->next) {|q = p;|}|if (q != END) free(q);",
 ]
 BUILDERS = [
     "a = END;|for (i = 0; i < 3; i++) {|NEW(p);|p->next = a;|a = p;|}",
@@ -159,6 +161,7 @@ class Program:
 
     def filled(self, line: str, names: list[str]) -> str:
         line = line.replace("CALL", self.random.choice(CALLS) if self.kind != "ring" else "")
+        line = line.replace("GROW", "" if self.kind == "ring" else "insert")
         for mark in "XY":
             line = re.sub(rf"\b{mark}\b", self.random.choice(names), line)
         made = r"{ \1 = malloc(sizeof *\1); if (!\1) return 0; \1->child = END; }"

@@ -135,3 +135,8 @@ void unclear(struct cell *cell) {
     while (cell) // expect: unknown (unless links), "`west`"
         cell = cell->value ? cell->east : cell->west;
 }
+
+void keeps_inserting(struct tree *tree) {
+    for (; tree; tree = tree->right) // expect: not proved
+        insert(tree, 1);
+}
