@@ -5,7 +5,7 @@
  * the second only on an edge that tests the node for the end. So the assumption about unseen code's
  * links ends no loop that does not look for their end. Nor does it discard a finite run, since the
  * first rank may be as large as one likes. */
-#include "c/abstract/links_flow.h"
+#include "c/abstract/links_step.h"
 
 typedef struct {
     RankedNode node;

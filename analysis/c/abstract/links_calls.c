@@ -3,7 +3,7 @@
  * A summary is found by following the callee's own graph from its context. All summaries start out
  * as the best there is, and get worse until each holds if those of its calls do. That is induction
  * on the depth of the calls that return. */
-#include "c/abstract/links_flow.h"
+#include "c/abstract/links_step.h"
 
 enum { MOST_SUMMARIES = 200 };
 
@@ -301,13 +301,27 @@ static int result_of(Step *self, const Summary *summary, Ints sources) {
     return node;
 }
 
+/* Then the callee is not worth following. */
+static bool has_nothing_to_lose(const Step *self) {
+    const Flow *flow = self->flow;
+    int result = self->edge->skipped->result;
+    for (int i = 0; i < self->shape->nodes.count; i++) {
+        const Node *node = &self->shape->nodes.items[i];
+        if ((node->is_finite || node->ring || node->is_object) && !node->is_null &&
+            (i != NODE_PAST || flow->is_callee))
+            return false;
+    }
+    return !flow->survey->is_lax && (result == NO_INDEX || flow->position[result] == NO_INDEX);
+}
+
 Pointer step_call(Step *self) {
     Shape *shape = self->shape;
     Flow *flow = self->flow;
     Arguments passed = pass_arguments(self);
     if (flow->watched && flow->watched[passed.context.function])
         watch(self, &passed);
-    Summary summary = survey_summary(flow->survey, passed.context);
+    Summary summary = has_nothing_to_lose(self) ? worst_summary(shape->arena, passed.context)
+                                                : survey_summary(flow->survey, passed.context);
     /* The callee takes what unseen code gives it for finite, which the caller may have made false.
      */
     if (summary.deeds.calls_unseen &&

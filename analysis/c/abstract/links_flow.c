@@ -1,4 +1,4 @@
-#include "c/abstract/links_flow.h"
+#include "c/abstract/links_step.h"
 
 #include <string.h>
 

@@ -81,19 +81,6 @@ typedef struct {
     bool passes_own; /* one of those is given a node that the code has made */
 } Flow;
 
-/* An edge that is being taken. */
-typedef struct {
-    Flow *flow;
-    const FlatEdge *edge;
-    Shape *shape;
-    Pointer *inputs;
-    bool is_blocked;     /* no run takes it */
-    bool loses_exported; /* a store may have assigned the variables that other files can name */
-    int null;            /* a node, or 0 */
-    Terms bounds;        /* the ranks of the closed nodes that it tests for the end */
-    Terms reads;         /* those of the closed nodes whose links it reads */
-} Step;
-
 /* links_flow.c */
 
 /* The graph's runs start at location 0. `kept` is NO_INDEX or a variable that is live everywhere.
@@ -107,26 +94,10 @@ bool flow_is_live(const Flow *self, int location, int variable);
 /* Whether a pointer to that may be one to a node, or to a link. NULL is any type. */
 bool flow_may_be_node(const Flow *self, const Type *pointee);
 
-/* links_step.c: changes the shape into that after the edge. */
-Step step_take(Flow *flow, const FlatEdge *edge, Shape *shape);
-/* The value of a pointer term before the edge. */
-Pointer step_value(Step *self, const Term *term);
-/* Some other address in the object of the node. */
-int step_node_within(Step *self, int node);
-/* Gives contents to the slots that will be read. */
-void step_fetch(Step *self);
-
-/* links_store.c */
-void step_store(Step *self, const Store *store, Pointer address, Pointer value);
-/* Only forgets the contents of the slots that it may change. */
-void step_forget(Step *self, const Store *store);
-
 /* links_calls.c */
 Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, bool may_assume);
 /* Whether what is approximated for that reason is the work of unseen code alone. */
 bool survey_is_unseen(const Survey *self, const Reason *reason);
-/* Does what the call that the edge skips does to links, and returns its result. */
-Pointer step_call(Step *self);
 Flat *survey_graph(Survey *self, int function);
 Summary survey_summary(Survey *self, Context context);
 /* As flow_solve, on the graph of the context's function. */

@@ -1,7 +1,7 @@
 /* Which slots a store may change, and whether one of them may be a link. Two nodes of one type are
  * either the same or do not overlap. */
 #include "c/abstract/address.h"
-#include "c/abstract/links_flow.h"
+#include "c/abstract/links_step.h"
 
 enum { MOST_PLAIN_SLOTS = 48, MOST_ZEROED_SLOTS = 8 };
 
