@@ -314,21 +314,33 @@ static bool has_nothing_to_lose(const Step *self) {
     return !flow->survey->is_lax && (result == NO_INDEX || flow->position[result] == NO_INDEX);
 }
 
+/* A callee that gets by with its arguments is known to link in nothing else. One that calls unseen
+ * code takes what that gives it for finite, which the caller may have made false. */
+static Summary choose_summary(const Step *self, Context context) {
+    const Shape *shape = self->shape;
+    Survey *survey = self->flow->survey;
+    if (has_nothing_to_lose(self))
+        return worst_summary(shape->arena, context);
+    Summary summary = survey_summary(survey, context);
+    if (summary.loses_past && context.is_supplied) {
+        context.is_supplied = false;
+        summary = survey_summary(survey, context);
+    }
+    bool is_misled = summary.deeds.calls_unseen &&
+                     (!shape_is_closed(shape, NODE_HEAP) || shape->has_closed_cycle);
+    return is_misled ? worst_summary(shape->arena, context) : summary;
+}
+
 Pointer step_call(Step *self) {
     Shape *shape = self->shape;
     Flow *flow = self->flow;
     Arguments passed = pass_arguments(self);
     if (flow->watched && flow->watched[passed.context.function])
         watch(self, &passed);
-    Summary summary = has_nothing_to_lose(self) ? worst_summary(shape->arena, passed.context)
-                                                : survey_summary(flow->survey, passed.context);
-    /* The callee takes what unseen code gives it for finite, which the caller may have made false.
-     */
-    if (summary.deeds.calls_unseen &&
-        (!shape_is_closed(shape, NODE_HEAP) || shape->has_closed_cycle))
-        summary = worst_summary(shape->arena, passed.context);
+    Summary summary = choose_summary(self, passed.context);
+
     Ints sources = passed.closed;
-    if (passed.context.is_supplied)
+    if (summary.context.is_supplied)
         ARRAY_PUSH(shape->arena, &sources, NODE_HEAP);
     flow->deeds.stores |= summary.deeds.stores;
     flow->deeds.calls_unseen |= summary.deeds.calls_unseen;

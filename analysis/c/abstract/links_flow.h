@@ -98,7 +98,7 @@ bool flow_may_be_node(const Flow *self, const Type *pointee);
 Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, bool may_assume);
 /* Whether what is approximated for that reason is the work of unseen code alone. */
 bool survey_is_unseen(const Survey *self, const Reason *reason);
-Flat *survey_graph(Survey *self, int function);
+Flat *survey_graph(Survey *self, int index);
 Summary survey_summary(Survey *self, Context context);
 /* As flow_solve, on the graph of the context's function. */
 bool flow_follow_call(Flow *self, Context context);

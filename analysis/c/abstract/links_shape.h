@@ -87,11 +87,11 @@ typedef struct {
 } Shape;
 
 static inline Set set_of(int number) {
-    return (Set)1 << number;
+    return (Set)1 << ((unsigned)number % SET_SIZE);
 }
 
 static inline bool set_has(Set self, int number) {
-    return self >> number & 1;
+    return self & set_of(number);
 }
 
 /* links_shape.c: facts, and what follows from them. */
@@ -165,7 +165,7 @@ void shape_publish(Shape *self, Pointer value, int field);
 /* Whether a store to the one slot certainly leaves the other alone, by what nodes reach. */
 bool shape_keeps_slots_apart(const Shape *self, int a, int b);
 /* Stores into a slot that may be a link of some node. */
-void shape_relink(Shape *self, int slot, Pointer value);
+void shape_relink(Shape *self, int number, Pointer value);
 /* Likewise, into some element of a link of the node that is an array. */
 void shape_relink_element(Shape *self, int node, Pointer value);
 /* With `is_alone`, the nodes that reach it are left to the caller of the function. */

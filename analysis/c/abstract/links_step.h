@@ -66,7 +66,7 @@ void step_fetch(Step *self);
 void step_test(Step *self);
 
 /* links_store.c */
-void step_store(Step *self, const Store *store, Pointer address, Pointer value);
+void step_store(Step *step, const Store *store, Pointer address, Pointer value);
 /* Only forgets the contents of the slots that it may change. */
 void step_forget(Step *self, const Store *store);
 
