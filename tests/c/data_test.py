@@ -108,7 +108,7 @@ def compare_hangs(folder, dwindle, compiler, seeds):
         command = f"clang -f{'' if program.has_strict_aliasing else 'no-'}strict-aliasing program.c"
         entry = {"directory": str(folder), "file": "program.c", "command": command}
         (folder / "compile_commands.json").write_text(json.dumps([entry]))
-        options += ["--jobs", "1", "--timeout", "2", folder / "program.c"]
+        options += ["--without", "search", "--jobs", "1", "--timeout", "1", folder / "program.c"]
         for result in reports.prove(dwindle, *options, allows_time_limit=True)[0]["results"]:
             ticks += result["verdict"] == "proved"
             if result["verdict"] == "proved" and result["line"] in hanging:
