@@ -75,9 +75,9 @@ void harness_furnish(Harness *self, Text *text, Base base, int supply, int varia
 
 /* harness_values.c: statements, indented once */
 /* They set what the run starts with, and declare `*arguments` for its entry. */
-const char *harness_start(Harness *self, const CodeFunction *entry, Strings *arguments);
+const char *harness_start(Harness *harness, const CodeFunction *entry, Strings *arguments);
 /* They do what that call of unseen code has done, in a stub with the parameters a1, a2, ... */
-const char *harness_effects(Harness *self, int call, const Type *signature);
+const char *harness_effects(Harness *harness, int call, const Type *signature);
 /* Adds room for the variables that another file would define to the declarations. */
 void harness_define_externs(Harness *self);
 

@@ -23,9 +23,10 @@ typedef struct {
 } Tape;
 
 ReaderKind harness_reader_kind(const CodeFunction *function) {
+    static const char native[] = "feof feof_unlocked ferror ferror_unlocked fseek fseeko fseeko64 "
+                                 "rewind clearerr clearerr_unlocked ungetc getline getdelim";
     static const char *const names[] = {
-        [READER_NATIVE] = "feof feof_unlocked ferror ferror_unlocked fseek fseeko fseeko64 rewind "
-                          "clearerr clearerr_unlocked ungetc getline getdelim",
+        [READER_NATIVE] = native,
         [READER_CHARACTER] =
             "getc fgetc getc_unlocked fgetc_unlocked _IO_getc getchar getchar_unlocked",
         [READER_LINE] = "fgets fgets_unlocked __fgets_chk",

@@ -65,6 +65,11 @@ static void find_obstacles(Harness *self, const Result *result, Strings flags) {
                      "the run overflows, and may crash first if it takes the value for an index");
     if (self->witness->is_incomplete)
         harness_refuse(self, "the run's inputs are too many, or differ from round to round");
+    if (result_has_unless(result, UNLESS_OVERFLOW) ||
+        assumptions_have_kind(result->assumptions, ASSUMPTION_SIGNED_UNBOUNDED))
+        harness_warn(
+            self,
+            "the run takes signed integers to have no bounds, so the compiled program may end");
     if (diagnostics_have_error(&self->code->diagnostics))
         harness_warn(self, "the source has errors, and may need more flags to compile");
     ARRAY_EACH (unless, result->unless) {

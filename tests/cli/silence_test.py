@@ -165,9 +165,7 @@ class Certificates(SilenceCase):
             self.assertEqual(self.left_after(text, status=status, name="a.mlc"), [])
 
     def test_a_verdict_from_a_run_says_that_it_has_none(self):
-        Path("a.c").write_text(
-            "int main(void) {\nfor (int n = 27; n > 1;) n = n % 2 ? 3 * n + 1 : n / 2;\n}\n"
-        )
+        Path("a.c").write_text("int main(void) {\nfor (double x = 1; x < 1e30; x *= 1.5) {}\n}\n")
         done = self.run_dwindle("prove", "--certificate=out", "a.c")
         self.assertEqual((done.returncode, os.listdir("out")), (0, []))
         self.assertIn("line 2 of `a.c` has no certificate", done.stderr)
