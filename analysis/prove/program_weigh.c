@@ -299,9 +299,14 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
     bool wants_more = is_open && (budget_is_used_up(&part) || goal.is_unfinished);
     self.blamed = result.reason;
 
-    bool searches_more = true;
+    /* The run of a program without inputs has more to offer than a search does. */
+    if (is_open && goal.is_unfinished && !has_other_rules) {
+        goal.is_hasty = false;
+        return with_caveats(given, decide(&goal, budget));
+    }
+    bool searches_more = !goal.is_unfinished;
     Result found = {0};
-    if (invites_search(&result))
+    if (searches_more && invites_search(&result))
         found = with_caveats(given, search_goal(given, budget, EFFORT_GLANCE, &searches_more));
     if (!result_flaws(&found))
         return found;

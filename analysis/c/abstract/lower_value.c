@@ -156,9 +156,16 @@ static bool gives_any_on_overflow(const Lowerer *self, Scalar type) {
            !is_shift_of_constant(self->body.operation);
 }
 
+/* gcc and clang wrap a signed shift, so a proof may count on that. A run still names it. */
+static bool surely_wraps(const Expr *operation) {
+    return operation && operation->kind == EXPR_SHIFT_LEFT;
+}
+
 /* If the result does not fit, it is any value of the type, or the mathematical one. */
 static Value overflow(Lowerer *self, Value exact) {
     Arena *arena = self->arena;
+    const Term *wrapped =
+        surely_wraps(self->body.operation) ? wrap(self, exact, exact.type).term : NULL;
     const Term *itself = next_input(self);
     const Term *fits = term_truth(true);
     if (!exact.is_bounded || num_less(exact.low, scalar_minimum(exact.type)))
@@ -173,8 +180,10 @@ static Value overflow(Lowerer *self, Value exact) {
     Input input = {.kind = INPUT_APPROXIMATE,
                    .type = exact.type,
                    .reason = reason_copy(arena, reason),
-                   .constraint = term_or(arena, scalar_contains(arena, exact.type, itself),
-                                         term_equal(arena, itself, exact.term)),
+                   .constraint = wrapped
+                                     ? term_equal(arena, itself, wrapped)
+                                     : term_or(arena, scalar_contains(arena, exact.type, itself),
+                                               term_equal(arena, itself, exact.term)),
                    .value = exact.term,
                    .exact_when = term_implies(arena, self->body.path, fits),
                    .is_exact_there = true};
@@ -185,7 +194,8 @@ Value value_stored(Lowerer *self, Value value) {
     Inputs *inputs = &self->body.pending.inputs;
     Input *input =
         value.term && value.term->kind == TERM_INPUT ? &inputs->items[value.term->index] : NULL;
-    if (input && input->reason && input->reason->kind == REASON_OVERFLOW)
+    if (input && input->reason && input->reason->kind == REASON_OVERFLOW &&
+        !surely_wraps(input->reason->operation))
         input->constraint = scalar_contains(self->arena, input->type, value.term);
     late_tests_store(self, value);
     return value;
@@ -194,7 +204,8 @@ Value value_stored(Lowerer *self, Value value) {
 Value value_result(Lowerer *self, Value value) {
     if (!value.type.is_unbounded && !is_within(value, value.type) &&
         gives_any_on_overflow(self, value.type))
-        return self->body.is_mathematical || self->body.operation == self->body.index_sum
+        return !surely_wraps(self->body.operation) &&
+                       (self->body.is_mathematical || self->body.operation == self->body.index_sum)
                    ? value
                    : overflow(self, value);
     if (!value.type.is_unbounded)
