@@ -24,6 +24,7 @@ typedef struct {
 
 struct Links {
     ARRAY(Measure) measures;
+    int64_t work;
 };
 
 /* An edge with what is added to it. */
@@ -165,7 +166,7 @@ static void mark_edge(Marker *self, Arena *scratch, int number) {
 /* Adds nothing to the edges yet. */
 static Marker try_walk(Flat *flat, Arena *arena, const Walk *walk, bool may_assume,
                        bool starts_supplied) {
-    Survey survey = survey_new(arena, flat, walk, may_assume);
+    Survey survey = survey_new(arena, flat, walk, &flat->links->work, may_assume);
     survey.starts_supplied = starts_supplied;
     int sentinel = walk->end.kind == END_SENTINEL ? walk->end.variable : NO_INDEX;
     bool used_types = flat->uses_types_of_accesses;
@@ -223,7 +224,7 @@ static void measure_walk(Flat *flat, const Walk *walk) {
             code->updates = marker.additions[i].updates;
             code->guard = marker.additions[i].guard;
         }
-        flat->links = flat->links ? flat->links : ARENA_NEW(flat->arena, struct Links, 1);
+
         ARRAY_PUSH(flat->arena, &flat->links->measures, marker.measure);
     }
     arena_delete(arena);
@@ -235,10 +236,14 @@ void flat_measure_links(Flat *flat) {
     __typeof__(flat->edges) whole = flat->edges;
     links_split_choices(flat);
     Walks walks = walks_find(flat);
+    flat->links = ARENA_COPY(flat->arena, struct Links, &(struct Links){.work = LINKS_WORK}, 1);
     ARRAY_EACH (walk, walks)
-        measure_walk(flat, walk);
-    if (!flat->links)
+        if (flat->links->work > 0)
+            measure_walk(flat, walk);
+    if (!flat->links->measures.count) {
+        flat->links = NULL;
         flat->edges = whole;
+    }
 }
 
 static void assume_unproved(Arena *arena, Assumptions *assumptions, const Link *link,

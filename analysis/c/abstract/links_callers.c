@@ -85,14 +85,16 @@ static bool may_leave_cycle(Survey *self, int function, const bool *is_shared) {
     if (!shares)
         return false;
     Summary summary = survey_summary(self, supplied(function));
-    return summary.deeds.closes_cycle && (summary.loses_past || summary.spoilt.count);
+    return *self->work <= 0 ||
+           (summary.deeds.closes_cycle && (summary.loses_past || summary.spoilt.count));
 }
 
 const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
     const Program *program = flat->program;
     int count = program->functions.count;
     Arena *arena = arena_new();
-    Survey self = survey_new(arena, flat, walk, true);
+    int64_t work = LINKS_WORK;
+    Survey self = survey_new(arena, flat, walk, &work, true);
     self.is_lax = true;
     const Ints *callees = program_callees(arena, program, false);
     bool *leads_to_goal = ARENA_NEW(arena, bool, count);

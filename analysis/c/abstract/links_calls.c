@@ -7,11 +7,13 @@
 
 enum { MOST_SUMMARIES = 200 };
 
-Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, bool may_assume) {
+Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, int64_t *work,
+                  bool may_assume) {
     const Program *program = flat->program;
     Survey self = {flat,
                    walk,
                    arena,
+                   work,
                    may_assume,
                    .may_relink = links_find_writers(arena, program, walk->links),
                    .graphs = ARENA_NEW(arena, Flat *, program->functions.count)};

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { VISITS_PER_EDGE = 40, MOST_FIRST_OBJECTS = 16 };
+enum { VISITS_PER_EDGE = 40, WORK_PER_EDGE = 50, MOST_FIRST_OBJECTS = 16 };
 
 bool flow_may_be_node(const Flow *self, const Type *pointee) {
     return !pointee || pointee->kind == TYPE_VOID ||
@@ -231,7 +231,9 @@ bool flow_solve(Flow *self, Shape first) {
     Ints queue = {0};
     ARRAY_PUSH(self->arena, &queue, 0);
     int64_t visits = VISITS_PER_EDGE * (int64_t)flat->edges.count;
-    bool has_room = !first.is_full;
+    int64_t *work = self->survey->work;
+    *work -= flat->variables.count;
+    bool has_room = !first.is_full && *work > 0;
     for (int next = 0; next < queue.count && has_room; next++) {
         int from = queue.items[next];
         is_open[from] = false;
@@ -244,7 +246,8 @@ bool flow_solve(Flow *self, Shape first) {
                 is_open[to] = true;
                 ARRAY_PUSH(self->arena, &queue, to);
             }
-            has_room &= !shape.is_full && visits-- > 0;
+            *work -= WORK_PER_EDGE + shape.nodes.count * (shape.nodes.count + shape.slots.count);
+            has_room &= !shape.is_full && visits-- > 0 && *work > 0;
         }
         arena_delete(scratch);
     }

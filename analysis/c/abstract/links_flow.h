@@ -5,6 +5,10 @@
 #include "c/abstract/effects.h"
 #include "c/abstract/links_shape.h"
 
+/* For all walks of one graph, and again for the callers of each. It takes about a fifth of a
+ * second. */
+enum { LINKS_WORK = 3000000 };
+
 /* What a stretch of code may have done. */
 typedef struct {
     bool stores;
@@ -42,6 +46,8 @@ typedef struct {
     const Flat *flat; /* the goal's */
     const Walk *walk;
     Arena *arena;
+    int64_t
+        *work; /* what is left, in pairs of a node and a node or slot that have been looked at */
     bool may_assume;      /* `finite-data` */
     bool starts_supplied; /* and that holds of what the runs start with */
     /* Only the stores of pointers to nodes count, and all other code keeps links finite. That is
@@ -88,14 +94,14 @@ typedef struct {
 Flow flow_new(Arena *arena, Survey *survey, Flat *flat, bool is_callee, int kept);
 /* Where the locals are new objects, and so are the statics unless the graph is a callee's. */
 Shape flow_first_shape(const Flow *self, Arena *arena);
-/* False if there are too many pointers to follow. */
+/* False if there are too many pointers to follow, or the work runs out. */
 bool flow_solve(Flow *self, Shape first);
 bool flow_is_live(const Flow *self, int location, int variable);
 /* Whether a pointer to that may be one to a node, or to a link. NULL is any type. */
 bool flow_may_be_node(const Flow *self, const Type *pointee);
 
 /* links_calls.c */
-Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, bool may_assume);
+Survey survey_new(Arena *arena, const Flat *flat, const Walk *walk, int64_t *work, bool may_assume);
 /* Whether what is approximated for that reason is the work of unseen code alone. */
 bool survey_is_unseen(const Survey *self, const Reason *reason);
 Flat *survey_graph(Survey *self, int index);
