@@ -70,9 +70,9 @@ static Ascent ascent_new(Arena *arena, const Program *program, int function) {
 }
 
 static bool is_private(const Ascent *self, int index) {
-    const Function *function = &self->program->functions.items[index];
-    return !function->is_exported && !function->is_address_taken && !self->has_hidden_calls &&
-           !self->program->code->functions.items[index].is_handler && self->callers[index].count;
+    const CodeFunction *function = &self->program->code->functions.items[index];
+    return !function->is_exported && !function->is_address_taken && !function->is_handler &&
+           !function->has_hidden_callers && !self->has_hidden_calls && self->callers[index].count;
 }
 
 static bool has_private_entry(const Ascent *self) {

@@ -124,11 +124,12 @@ typedef struct {
     const Type *type;
     bool is_exported;
     bool is_address_taken;
-    bool is_handler;  /* an interrupt or a signal may run it between any two steps */
-    bool is_standard; /* it belongs to the C library or the compiler */
-    bool is_library;  /* it is a model, or a part of one */
-    bool is_assembly; /* it stands for inline assembly */
-    bool is_weak;     /* as of a variable */
+    bool has_hidden_callers; /* start-up code, or skipped text that may be compiled, may call it */
+    bool is_handler;         /* an interrupt or a signal may run it between any two steps */
+    bool is_standard;        /* it belongs to the C library or the compiler */
+    bool is_library;         /* it is a model, or a part of one */
+    bool is_assembly;        /* it stands for inline assembly */
+    bool is_weak;            /* as of a variable */
     bool is_inline;
     bool never_returns; /* it is declared so, and has no body */
     Reason damage;      /* a compile error that reaches it; its instructions mean nothing then */

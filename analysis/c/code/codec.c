@@ -354,6 +354,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->is_library);
     pass_bool(self, &function->is_assembly);
     pass_bool(self, &function->never_returns);
+    pass_bool(self, &function->has_hidden_callers);
     pass_bool(self, &function->is_handler);
     pass_bool(self, &function->is_weak);
     pass_bool(self, &function->is_inline);

@@ -189,6 +189,26 @@ static void spoil_by_skipped_text(Spread *self, Words words) {
     }
 }
 
+/* It may also call a function, by its name or through macros. */
+static void find_hidden_callers(Spread *self) {
+    Words open = {0};
+    ARRAY_EACH (sheet, self->directives.sheets)
+        ARRAY_EACH (word, (*sheet)->words)
+            if (is_unparsed_name(word))
+                ARRAY_PUSH(self->arena, &open, *word);
+    Dictionary named = {0};
+    while (open.count) {
+        Word word = open.items[--open.count];
+        if (!word.is_name || dictionary_get(&named, word.text, strlen(word.text)))
+            continue;
+        dictionary_put(self->arena, &named, word.text, strlen(word.text), self);
+        ARRAY_EXTEND(self->arena, &open, directives_macro(&self->directives, word.text)->body);
+    }
+    ARRAY_EACH (function, self->reader->code->functions)
+        if (dictionary_get(&named, function->name, strlen(function->name)))
+            function->has_hidden_callers = true;
+}
+
 /* `##` may make `UART_2` of `UART_` or `UART`. */
 static void spoil_stems(Spread *self, const char *name, const Unless *doubt) {
     for (size_t i = 1; name[i]; i++) {
@@ -312,6 +332,7 @@ void doubts_follow_macros(Reader *reader, Cursors cursors) {
     }
     ARRAY_EACH (sheet, self.directives.sheets)
         spoil_by_skipped_text(&self, (*sheet)->words);
+    find_hidden_callers(&self);
     spread_to_declarations(&self, declarations);
     ARRAY_EACH (cursor, declarations)
         if (is_function_definition(*cursor))

@@ -196,6 +196,7 @@ static Ints functions_with(Reader *self, Cursors declarations, const char *attri
         if (!priority)
             continue;
         entity_reach(self, entity);
+        self->code->functions.items[entity->index].has_hidden_callers = true;
         ARRAY_PUSH(self->arena, &found,
                    (Ranked){*priority ? strtol(priority, NULL, 10) : LAST_PRIORITY, found.count,
                             entity->index});

@@ -134,3 +134,26 @@ void asserts_too_little(unsigned count, unsigned chunk) {
     while (count > chunk) // expect: refuted
         count -= chunk;
 }
+
+// Text that the real compiler may keep, and the program's end, have calls of their own.
+static void for_new_compilers(unsigned count, unsigned chunk) {
+    while (count > chunk) // expect: not proved
+        count -= chunk;
+}
+void for_all_compilers(unsigned count) { for_new_compilers(count, 2); }
+#define STALL(count) for_new_compilers(count, 0)
+#if __GNUC__ > 7
+void only_for_new(unsigned count) { STALL(count); }
+#endif
+
+static unsigned last_chunk;
+static void at_end(unsigned chunk) {
+    for (unsigned count = 9; count > chunk;) // expect: refuted
+        count -= chunk;
+}
+__attribute__((destructor)) static void finish(void) { at_end(last_chunk); }
+void finish_early(void) {
+    last_chunk = 1;
+    finish();
+    last_chunk = 0;
+}
