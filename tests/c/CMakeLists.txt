@@ -33,3 +33,5 @@ add_test(NAME c.runs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/ru
                              $<TARGET_FILE:dwindle>)
 add_test(NAME c.builds COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/builds_test.py
                                $<TARGET_FILE:dwindle>)
+add_test(NAME c.stores COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/stores_test.py
+                               $<TARGET_FILE:dwindle> ${CMAKE_C_COMPILER})

@@ -381,7 +381,8 @@ int main(int count, char **arguments) {
                      .random = {strtoull(arguments[3], NULL, 10)},
                      .supplied = count == 6 ? arguments[5] : NULL};
     Budget budget = budget_new(0);
-    World world = {arena, &budget, code, rules.overflow, choose, .watch = watch, .context = &run};
+    World world = {arena,  &budget,        program.code,   rules.overflow,
+                   choose, .watch = watch, .context = &run};
     record(&run, &world);
     Tally tally = {0};
     for (int loop = 0; loop < program.loops.count; loop++) {
