@@ -203,10 +203,11 @@ static const Effects *effects_of_unseen_code(EffectTable *self, bool is_outside)
         program_reached_functions(self->arena, program, callees, program->initialiser), count);
     functions[program->initialiser] = false;
     Survey survey = survey_of(self, functions);
-    /* By `finite-input`, it moves only the streams that it is given. */
+    /* By `finite-input`, it moves only the streams that it is given. It may change the locale. */
     ARRAY_EACH (ghost, program->ghosts)
-        survey.is_written[ghost->variable] = ghost->assumption == ASSUMPTION_FINITE_INPUT &&
-                                             !program->rules.assumes[PREMISE_FINITE_INPUT];
+        survey.is_written[ghost->variable] = ghost->assumption == ASSUMPTION_FINITE_STRINGS ||
+                                             (ghost->assumption == ASSUMPTION_FINITE_INPUT &&
+                                              !program->rules.assumes[PREMISE_FINITE_INPUT]);
     survey.calls_outside = is_outside;
     survey.calls_library = true;
     /* A call through a pointer runs outside code again, unless some function is opaque. */

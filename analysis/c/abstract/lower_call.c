@@ -1,6 +1,7 @@
 /* Calls: an edge of their own, or for the library the edges of a model's summary. */
 #include "base/text.h"
 #include "c/abstract/lowerer.h"
+#include "c/abstract/overflow_tests.h"
 #include "c/code/assembly.h"
 
 #include <limits.h>
@@ -100,7 +101,11 @@ static void edge_call(Lowerer *self, const Instruction *instruction, int callee)
         self->program.casts_functions |= !instruction->value->type->target->has_prototype;
     }
     for (int i = 0; i < instruction->arguments.count; i++) {
-        Operand operand = lower_operand(self, instruction->arguments.items[i]);
+        const Expr *given = instruction->arguments.items[i];
+        Operand operand =
+            given->type->kind == TYPE_INTEGER && late_tests_follow_argument(self, callee, i)
+                ? (Operand){.value = lower_value(self, given), .expr = given}
+                : lower_operand(self, given);
         if (function && i < function->parameters.count && type_is_scalar(operand.expr->type))
             operand.value = lower_conversion(self, operand.value, operand.expr->type,
                                              function_parameter_type(self, function, i));
@@ -113,6 +118,7 @@ static void edge_call(Lowerer *self, const Instruction *instruction, int callee)
     body->pending.call = call;
     body->frame->done++;
     edge_flush(self, false);
+    late_tests_receive(self, instruction);
     if (function && function->never_returns && !body->frame->outer) {
         self->program.functions.items[callee].ends_program = true;
         edge_jump(self, (Target){LOCATION_PROGRAM_END, true});

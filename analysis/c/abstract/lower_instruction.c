@@ -96,6 +96,8 @@ void lower_temporary(Lowerer *self, int variable, Value value) {
 
 void lower_assignment(Lowerer *self, const Expr *target, Value value) {
     Lvalue lvalue = lvalue_of(self, target);
+    if (!self->body.frame->outer)
+        retries_note_store(self, target, lvalue, value);
     if (lvalue.variable != NO_INDEX && self->knowledge.items[lvalue.variable].frame && value.term &&
         lvalue.access.type.bits && self->assignment_counts[target->index] == 1)
         lower_temporary(self, lvalue.variable, value);
@@ -105,13 +107,16 @@ void lower_assignment(Lowerer *self, const Expr *target, Value value) {
 
 static void lower_assign(Lowerer *self, const Instruction *instruction) {
     const Expr *value = instruction->value;
-    if (type_is_scalar(value->type))
+    if (type_is_scalar(value->type)) {
         lower_assignment(self, instruction->target, value_stored(self, lower_value(self, value)));
-    else if (value->kind == EXPR_UNSUPPORTED)
-        lvalue_forget(self, lvalue_of(self, instruction->target),
-                      lower_reason(self, (Construct)value->index));
+        return;
+    }
+    Lvalue lvalue = lvalue_of(self, instruction->target);
+    retries_note_store(self, instruction->target, lvalue, (Value){0});
+    if (value->kind == EXPR_UNSUPPORTED)
+        lvalue_forget(self, lvalue, lower_reason(self, (Construct)value->index));
     else
-        lvalue_copy(self, lvalue_of(self, instruction->target), value);
+        lvalue_copy(self, lvalue, value);
 }
 
 static void lower_read(Lowerer *self, const Instruction *instruction) {
@@ -119,7 +124,7 @@ static void lower_read(Lowerer *self, const Instruction *instruction) {
     Value value = value_input(self, INPUT_VOLATILE, source.access.type, source.access.name);
     if (value.term) {
         ARRAY_LAST(self->body.pending.inputs).site = instruction;
-        retries_note_read(self, instruction, value);
+        retries_note_read(self, instruction, source, value);
         lower_assignment(self, instruction->target,
                          value_convert(self, value, scalar_of(self, source.type)));
     } else {

@@ -124,6 +124,7 @@ void edge_overwrite(Lowerer *self, Value pointer, const Value *size, StoreKind k
         length = UNKNOWN_SIZE;
         kind = STORE_UNKNOWN;
     }
+    retries_note_overwrite(self);
     edge_fill(self, kind, pointer.term, length,
               kind == STORE_UNKNOWN ? library_reason(self, REASON_LIBRARY_WRITE) : NULL);
 }

@@ -2,10 +2,12 @@
  * still meet. A setback needs a positive count and lowers it, and a success renews it.
  *
  * For a call, a setback is a failure with EINTR. For a compare-and-swap it is a spurious failure,
- * or one although the expected value is the one that was last read: then something else has got in
- * between. A store-exclusive is marked as a swap of equal values. A swap that expects another value
- * waits, as for a lock, and may do so for ever. */
+ * or one although the expected value was last read from that object, and the program has stored no
+ * other there since: then something else has got in between. A swap that expects another value
+ * waits, as for a lock, and may do so for ever. A store-exclusive is marked as a swap of equal
+ * values, and its failure is a setback only after a load-exclusive of its own. */
 #include "c/abstract/lowerer.h"
+#include "c/code/assembly.h"
 
 #include <string.h>
 
@@ -20,24 +22,24 @@ static bool is_mark(const Instruction *instruction) {
            instruction->name && instruction->arguments.count > EXPECTED;
 }
 
-/* The ghost for what was last read of that type; 0 if no compare-and-swap has the type. */
-static int seen_of(const Lowerer *self, const Type *type) {
-    for (int i = 0; i < self->ghosts.exchanged.count; i++) {
-        const Type *known = self->ghosts.exchanged.items[i];
-        if (known->kind == type->kind && known->size == type->size)
-            return self->ghosts.seen.items[i];
-    }
-    return 0;
+/* NULL if no compare-and-swap has the type. */
+static const SwapGhosts *swaps_of(const Lowerer *self, const Type *type) {
+    ARRAY_EACH (swaps, self->ghosts.swaps)
+        if (swaps->type->kind == type->kind && swaps->type->size == type->size)
+            return swaps;
+    return NULL;
 }
 
-static void survey_instruction(Lowerer *self, const Instruction *instruction) {
-    Ghosts *ghosts = &self->ghosts;
-    const Type *type = is_mark(instruction) ? instruction->arguments.items[OLD]->type : NULL;
-    if (!type || seen_of(self, type))
+static void survey_instruction(Lowerer *self, const Instruction *mark) {
+    if (!is_mark(mark) || mark[-1].operation != OP_READ)
         return;
-    ARRAY_PUSH(self->arena, &ghosts->exchanged, type);
-    ARRAY_PUSH(self->arena, &ghosts->seen,
-               variable_ghost(self, "last read", ASSUMPTION_FAIR_RETRIES, NULL));
+    ARRAY_PUSH(self->arena, &self->ghosts.swapped, mark[-1].value);
+    SwapGhosts swaps = {.type = mark->arguments.items[OLD]->type};
+    if (swaps_of(self, swaps.type))
+        return;
+    swaps.seen = variable_ghost(self, "last read", ASSUMPTION_FAIR_RETRIES, NULL);
+    swaps.place = variable_ghost(self, "its place", ASSUMPTION_FAIR_RETRIES, NULL);
+    ARRAY_PUSH(self->arena, &self->ghosts.swaps, swaps);
 }
 
 void retries_survey(Lowerer *self) {
@@ -47,10 +49,74 @@ void retries_survey(Lowerer *self) {
                 survey_instruction(self, instruction);
 }
 
-void retries_note_read(Lowerer *self, const Instruction *read, Value value) {
-    int seen = seen_of(self, read->value->type);
-    if (seen && !is_mark(read + 1))
-        edge_set(self, seen, value_number(self, value));
+static void forget_unless(Lowerer *self, const SwapGhosts *swaps, const Term *is_kept) {
+    edge_set(self, swaps->seen,
+             term_if(self->arena, is_kept, edge_term(self, swaps->seen), edge_any_integer(self)));
+}
+
+/* A variable that has no address is known by a negative number. */
+void retries_note_read(Lowerer *self, const Instruction *read, Lvalue source, Value value) {
+    const SwapGhosts *swaps = swaps_of(self, read->value->type);
+    if (!swaps)
+        return;
+    const Term *place = source.variable == NO_INDEX
+                            ? source.access.address
+                            : term_integer(self->arena, -1 - source.variable);
+    if (is_mark(read + 1))
+        forget_unless(self, swaps, term_equal(self->arena, place, edge_term(self, swaps->place)));
+    else
+        edge_set(self, swaps->seen, value_number(self, value));
+    edge_set(self, swaps->place, place);
+}
+
+static bool may_be_pointed_to(const Lowerer *self, int root) {
+    const CodeVariable *variable = &self->code->variables.items[root];
+    return variable->is_exported ||
+           (variable->is_in_memory && (variable->function == NO_INDEX || variable->is_volatile ||
+                                       !type_is_scalar(variable->type)));
+}
+
+/* A plain local, such as the expected value, is taken for the object only if it is named as that.
+ */
+static bool may_hit_swapped(const Lowerer *self, const Expr *target) {
+    int root = expr_root(target);
+    ARRAY_EACH (object, self->ghosts.swapped) {
+        int other = expr_root(*object);
+        if (root != NO_INDEX && other != NO_INDEX ? root == other
+            : root != NO_INDEX                    ? may_be_pointed_to(self, root)
+            : other != NO_INDEX ? target->kind != EXPR_MEMBER || (*object)->kind != EXPR_VARIABLE
+                                : true)
+            return true;
+    }
+    return false;
+}
+
+/* A store of the value that was read, or to another part of the same object, changes nothing. */
+void retries_note_store(Lowerer *self, const Expr *target, Lvalue lvalue, Value value) {
+    Arena *arena = self->arena;
+    if (self->body.index == self->code->initialiser || !may_hit_swapped(self, target))
+        return;
+    ARRAY_EACH (swaps, self->ghosts.swaps) {
+        const Term *is_kept = term_truth(false);
+        if (value.term && swaps == swaps_of(self, target->type) && !lvalue.access.is_bit_field)
+            is_kept = term_equal(arena, value_number(self, value), edge_term(self, swaps->seen));
+        if (lvalue.variable == NO_INDEX && target->type->size != UNKNOWN_SIZE) {
+            const Term *gap =
+                term_subtract(arena, lvalue.access.address, edge_term(self, swaps->place));
+            const Term *is_apart =
+                term_or(arena, term_at_most(arena, term_integer(arena, swaps->type->size), gap),
+                        term_at_most(arena, gap, term_integer(arena, -target->type->size)));
+            const Term *has_address =
+                term_at_most(arena, term_integer(arena, 0), edge_term(self, swaps->place));
+            is_kept = term_or(arena, is_kept, term_and(arena, has_address, is_apart));
+        }
+        forget_unless(self, swaps, is_kept);
+    }
+}
+
+void retries_note_overwrite(Lowerer *self) {
+    ARRAY_EACH (swaps, self->ghosts.swaps)
+        forget_unless(self, swaps, term_truth(false));
 }
 
 static void attempt(Lowerer *self, const char *name, const Term *is_setback, const Term *succeeds) {
@@ -65,18 +131,37 @@ static void attempt(Lowerer *self, const char *name, const Term *is_setback, con
                      term_if(arena, succeeds, edge_any_integer(self), left)));
 }
 
+/* False if it marks something else. */
+static bool lower_exclusive(Lowerer *self, const Instruction *mark, const Operand *arguments) {
+    Arena *arena = self->arena;
+    bool loads = assembly_is(mark, ASSEMBLY_LOAD_EXCLUSIVE);
+    if (!loads && !assembly_is(mark, ASSEMBLY_STORE_EXCLUSIVE))
+        return false;
+    int *ghost = &self->ghosts.reservation;
+    if (!*ghost)
+        *ghost = variable_ghost(self, "reservation", ASSUMPTION_FAIR_RETRIES, NULL);
+    const Term *goes_through = value_truth(self, arguments[GOES_THROUGH].value);
+    const Term *is_reserved = term_less(arena, term_integer(arena, 0), edge_term(self, *ghost));
+    if (goes_through->kind != TERM_TRUE)
+        attempt(self, mark->name, term_and(arena, is_reserved, term_not(arena, goes_through)),
+                goes_through);
+    edge_set(self, *ghost, term_integer(arena, loads));
+    return true;
+}
+
 /* Where the program runs alone, the read is an assignment and nothing gets in between. */
 void retries_lower_exchange(Lowerer *self, const Instruction *mark, const Operand *arguments) {
     Arena *arena = self->arena;
-    if (!is_mark(mark) || !arguments[OLD].value.term || arguments[OLD].value.type.is_floating)
+    if (!is_mark(mark) || !arguments[OLD].value.term || arguments[OLD].value.type.is_floating ||
+        lower_exclusive(self, mark, arguments))
         return;
     const Term *old = value_number(self, arguments[OLD].value);
     const Term *expected = value_number(self, arguments[EXPECTED].value);
     const Term *goes_through = value_truth(self, arguments[GOES_THROUGH].value);
     const Term *is_equal = term_equal(arena, old, expected);
     const Term *is_fresh = term_truth(false);
-    int seen = seen_of(self, mark->arguments.items[OLD]->type);
     if (mark[-1].operation == OP_READ) {
+        int seen = swaps_of(self, mark->arguments.items[OLD]->type)->seen;
         is_fresh = term_equal(arena, expected, edge_term(self, seen));
         if (mark->arguments.count > PLAIN)
             is_fresh =

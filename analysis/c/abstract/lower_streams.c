@@ -8,6 +8,8 @@
  * stand for the same file.
  *
  * Two more ghosts say on which stream a read last fell short, and which indicator that has set. */
+#include "base/patterns.h"
+#include "c/abstract/carriers.h"
 #include "c/abstract/lowerer.h"
 #include "c/code/print.h"
 
@@ -99,16 +101,31 @@ static bool leads_to(const Code *code, int from, int goal) {
     return false;
 }
 
-static void note_type(Lowerer *self, const Type *stream) {
-    if (stream->kind == TYPE_POINTER && stream->target->kind == TYPE_RECORD)
-        self->ghosts.file = stream->target;
+static void note_stream(Lowerer *self, const Expr *stream) {
+    ARRAY_PUSH(self->arena, &self->ghosts.read_streams, stream);
+    if (stream->type->kind == TYPE_POINTER && stream->type->target->kind == TYPE_RECORD)
+        self->ghosts.file = stream->type->target;
+}
+
+static bool has_moving_callback(const Lowerer *self) {
+    const Code *code = self->code;
+    bool *is_reached = ARENA_NEW(self->arena, bool, code->functions.count);
+    for (int i = 0; i < code->functions.count; i++)
+        is_reached[i] =
+            code->functions.items[i].is_address_taken && !code->functions.items[i].is_library;
+    code_reach(code, is_reached);
+    for (int i = 0; i < code->functions.count; i++)
+        if (is_reached[i] &&
+            patterns_match("__ghost_move __ghost_give_back", code->functions.items[i].name))
+            return true;
+    return false;
 }
 
 static void add_stream(Lowerer *self, const Instruction *call) {
     Arena *arena = self->arena;
     Subject subject = subject_of(self, call);
     if (subject.parameter != NO_INDEX)
-        note_type(self, call->arguments.items[subject.parameter]->type);
+        note_stream(self, call->arguments.items[subject.parameter]);
     if (ghosts_of(self, subject) || !self->program.rules.assumes[PREMISE_FINITE_INPUT])
         return;
     StreamGhosts stream = {subject.text, subject.is_descriptor,
@@ -134,14 +151,18 @@ void streams_survey(Lowerer *self) {
     bool *reads = ARENA_NEW(self->arena, bool, code->functions.count);
     for (int i = 0; i < code->functions.count; i++)
         reads[i] = leads_to(code, code->functions.items[i].model, reader);
-    ARRAY_EACH (variable, code->variables)
+    for (int i = 0; i < code->variables.count; i++) {
+        const CodeVariable *variable = &code->variables.items[i];
         if (!strcmp(variable->name, "stdin") && variable->type->kind == TYPE_POINTER)
-            note_type(self, variable->type);
+            note_stream(self, expr_leaf(self->arena, EXPR_VARIABLE, variable->type, i));
+    }
     ARRAY_EACH (function, code->functions)
         ARRAY_EACH (call, function->instructions)
             if (!function->is_library && call->operation == OP_CALL &&
                 instruction_callee(call) != NO_INDEX && reads[instruction_callee(call)])
                 add_stream(self, call);
+    self->ghosts.carriers = carriers_find(self->arena, code, self->ghosts.read_streams);
+    self->ghosts.has_moving_callback = has_moving_callback(self);
 }
 
 int streams_subject(const Lowerer *self, const Instruction *call) {
@@ -251,7 +272,7 @@ const Term *streams_lower_ghost(Lowerer *self, const char *name, const Operand *
     return NULL;
 }
 
-/* A stream is known by how the file writes it, or by the type of one that it reads. */
+/* A stream is known by where it is copied, by how the file writes it, or by its type. */
 static bool may_be_read(const Lowerer *self, const Expr *argument) {
     const Type *type = without_conversions(argument)->type;
     const Type *file = self->ghosts.file;
@@ -259,29 +280,30 @@ static bool may_be_read(const Lowerer *self, const Expr *argument) {
         type->target->size == file->size && type->target->fields.count == file->fields.count)
         return true;
     ARRAY_EACH (stream, self->ghosts.streams)
-        if (without_conversions(argument)->kind != EXPR_INTEGER &&
-            !strcmp(stream->text, text_of(self, argument)))
+        if (type_is_integer(argument->type) && !strcmp(stream->text, text_of(self, argument)))
             return true;
-    return false;
+    return self->ghosts.carriers && carriers_include(self->ghosts.carriers, argument);
+}
+
+static bool calls_standard(const Lowerer *self, const char *names) {
+    int callee = instruction_callee(self->body.instruction);
+    return callee != NO_INDEX && self->code->functions.items[callee].is_standard &&
+           patterns_match(names, self->code->functions.items[callee].name);
 }
 
 /* These wait for a descriptor or ask about it. */
-static bool leaves_position(const Lowerer *self) {
-    static const char *const names[] = {"fcntl",      "fcntl64",   "flock",     "getsockopt",
-                                        "setsockopt", "sendto",    "sendmsg",   "writev",
-                                        "shutdown",   "tcgetattr", "flockfile", "funlockfile"};
-    int callee = instruction_callee(self->body.instruction);
-    for (size_t i = 0; callee != NO_INDEX && i < sizeof names / sizeof *names; i++)
-        if (self->code->functions.items[callee].is_standard &&
-            !strcmp(self->code->functions.items[callee].name, names[i]))
-            return true;
-    return false;
-}
+#define LEAVING_POSITION                                                                           \
+    "fcntl fcntl64 flock getsockopt setsockopt sendto sendmsg writev shutdown tcgetattr "          \
+    "flockfile funlockfile poll ppoll epoll_ctl epoll_wait"
 
+/* A child shares each position, and its `exit` moves that back by what the stream has read ahead.
+ */
 void streams_pass_on(Lowerer *self, const Instruction *call) {
-    bool is_given = false;
+    bool is_given = self->ghosts.has_moving_callback && !calls_standard(self, "*");
+    ARRAY_EACH (stream, self->ghosts.streams)
+        is_given |= !stream->is_descriptor && calls_standard(self, "fork");
     ARRAY_EACH (argument, call->arguments)
         is_given = is_given || may_be_read(self, *argument);
-    if (is_given && !leaves_position(self))
+    if (is_given && !calls_standard(self, LEAVING_POSITION))
         move(self, term_truth(true));
 }

@@ -21,6 +21,13 @@ enum { CLASS_DIGIT = 3, CLASS_XDIGIT, CLASS_CONTROL = 9 };
 
 _Static_assert(sizeof CLASSES / sizeof *CLASSES == CLASS_COUNT, "each class has its characters");
 
+static bool sets_locale(const Code *code) {
+    ARRAY_EACH (function, code->functions)
+        if (!function->is_library && !strcmp(function->name, "setlocale"))
+            return true;
+    return false;
+}
+
 /* The locale decides about other characters, but it says the same when it is asked twice. */
 static const Term *locale_says(Lowerer *self, int class, const Term *c) {
     Arena *arena = self->arena;
@@ -34,6 +41,8 @@ static const Term *locale_says(Lowerer *self, int class, const Term *c) {
     Input *input = &ARRAY_LAST(self->body.pending.inputs);
     const Term *zero = term_integer(arena, 0);
     const Term *says = term_less(arena, zero, answer);
+    if (sets_locale(self->code))
+        return says;
     const Term *said = term_less(arena, zero, edge_term(self, ghosts[1]));
     input->constraint =
         term_and(arena, input->constraint,
@@ -45,14 +54,21 @@ static const Term *locale_says(Lowerer *self, int class, const Term *c) {
     return says;
 }
 
-static const Term *is_in_class(Lowerer *self, int class, const Term *c) {
+/* Each locale has the same digits. For what is no character, glibc reads beyond its table. */
+static const Term *is_in_class(Lowerer *self, int class, Value value) {
+    enum { LEAST_CHARACTER = -128, LAST_CHARACTER = 255 };
     Arena *arena = self->arena;
+    const Term *c = value_number(self, value);
     const Term *holds = class == CLASS_CONTROL ? is_between(arena, c, 0, 0) : term_truth(false);
     for (const char *range = CLASSES[class]; *range; range += 2)
         holds = term_or(arena, holds, is_between(arena, c, range[0], range[1]));
-    if (class == CLASS_DIGIT || class == CLASS_XDIGIT)
+    bool is_of_digits = class == CLASS_DIGIT || class == CLASS_XDIGIT;
+    int low = is_of_digits ? LEAST_CHARACTER : -1;
+    int high = is_of_digits ? LAST_CHARACTER : LAST_ASCII;
+    if (value.is_bounded && !num_less(value.low, num_of(low)) &&
+        !num_less(num_of(high), value.high))
         return holds;
-    const Term *is_other = term_not(arena, is_between(arena, c, -1, LAST_ASCII));
+    const Term *is_other = term_not(arena, is_between(arena, c, low, high));
     return term_or(arena, holds, term_and(arena, is_other, locale_says(self, class, c)));
 }
 
@@ -90,7 +106,7 @@ Value strings_lower_class(Lowerer *self, const Expr *expr) {
     for (int class = 0; class < CLASS_COUNT; class ++) {
         if (!num_is(mask->integer, 1 << (self->code->platform.is_big_endian ? class : class ^ 8)))
             continue;
-        const Term *c = value_number(self, lower_value(self, entry->operands[0]->operands[1]));
+        Value c = lower_value(self, entry->operands[0]->operands[1]);
         Scalar type = scalar_of(self, expr->type);
         return value_select(self, is_in_class(self, class, c),
                             value_constant(self, mask->integer, type),
@@ -228,7 +244,7 @@ const Term *strings_lower_ghost(Lowerer *self, const char *name, const Operand *
     if (!strcmp(name, "is_in_class")) {
         int64_t class = 0;
         num_to_int64(arguments[1].value.low, &class);
-        return is_in_class(self, (int)class, value_number(self, text->value));
+        return is_in_class(self, (int)class, text->value);
     }
     if (!strcmp(name, "length") && text->literal)
         return term_integer(arena, (int64_t)strlen(text->literal));
@@ -249,7 +265,7 @@ const Term *strings_lower_ghost(Lowerer *self, const char *name, const Operand *
         const Term *holds = value_truth(self, arguments[1].value);
         const Term *span = span_of(self, text, first);
         latest_input(self)->fact =
-            term_implies(arena, term_and(arena, holds, is_in_class(self, CLASS_DIGIT, first)),
+            term_implies(arena, term_and(arena, holds, is_between(arena, first, '0', '9')),
                          term_less(arena, zero, span));
         return span;
     }

@@ -109,16 +109,27 @@ typedef struct {
     int latest; /* if it is still this one; NO_INDEX if it is always the same */
 } StreamGhosts;
 
+/* The ghosts for the compare-and-swaps of one type. */
+typedef struct {
+    const Type *type;
+    int seen;  /* the value that was last read, */
+    int place; /* and where */
+} SwapGhosts;
+
 enum { CLASS_COUNT = 12 };
 
 /* The ghosts of a Program. A ghost that is 0 has yet to be made. */
 typedef struct {
     ARRAY(StreamGhosts) streams;
-    const Type *file;   /* NULL, or what the streams that the file reads point to */
-    int stopped_stream; /* the latest on which a read fell short */
+    const Type *file;          /* NULL, or what the streams that the file reads point to */
+    Exprs read_streams;        /* as the file names them */
+    struct Carriers *carriers; /* NULL if there are no streams */
+    bool has_moving_callback;  /* a function whose address is taken may move a stream back */
+    int stopped_stream;        /* the latest on which a read fell short */
     int stop_reason;
-    ARRAY(const Type *) exchanged; /* the types of its compare-and-swaps */
-    Ints seen;                     /* for each of those, the value that was last read */
+    ARRAY(SwapGhosts) swaps;
+    Exprs swapped;   /* the objects of its compare-and-swaps, where other code may get in between */
+    int reservation; /* positive from a load-exclusive to the next store-exclusive */
     /* For each class of ctype.h, the character that was last asked about, and the answer. */
     int classified[CLASS_COUNT][2];
 } Ghosts;
@@ -136,6 +147,7 @@ typedef struct {
     Truth *is_expandable;       /* for each function */
     bool orders_floating;
     Ghosts ghosts;
+    struct LateResult *late_results; /* NULL, or for each function */
     Body body;
 } Lowerer;
 
@@ -307,7 +319,11 @@ Value strings_lower_class(Lowerer *self, const Expr *expr);
 
 void retries_survey(Lowerer *self);
 /* After a read of a volatile or atomic object. */
-void retries_note_read(Lowerer *self, const Instruction *read, Value value);
+void retries_note_read(Lowerer *self, const Instruction *read, Lvalue source, Value value);
+/* At a store of the program's own. The value has no term if it is not known. */
+void retries_note_store(Lowerer *self, const Expr *target, Lvalue lvalue, Value value);
+/* At one that may go to any memory. */
+void retries_note_overwrite(Lowerer *self);
 void retries_lower_exchange(Lowerer *self, const Instruction *mark, const Operand *arguments);
 /* After a call of a function of the C library. */
 void retries_note_call(Lowerer *self, const Instruction *call);

@@ -6,6 +6,9 @@
  * search for that stays within the round of a loop, since a loop that compares with a stored bound
  * loses its test at most on entry. The condition of a loop is late only if it waits for the
  * overflow itself, as `x > 0` after `x += k`.
+ *
+ * A function that returns what may have overflowed outside its loops leaves the excess of its
+ * result in a static variable, and a call of it counts as an assignment with that excess.
  */
 #include "c/abstract/overflow_tests.h"
 
@@ -22,31 +25,36 @@ typedef struct {
 typedef struct LateTests {
     ARRAY(Tracked) tracked;
     Ints *late; /* for each instruction, those that it reads late */
+    const CodeFunction *function;
+    bool is_for_callers; /* it only asks about the result, and makes no variables */
 } LateTests;
 
-static bool is_same(const Expr *a, const Expr *b) {
-    if (a->kind != b->kind || a->index != b->index || a->type->bits != b->type->bits ||
-        (a->kind == EXPR_INTEGER && !num_equal(a->integer, b->integer)))
-        return false;
-    for (int i = 0; i < expr_operand_count(a->kind); i++)
-        if (!is_same(a->operands[i], b->operands[i]))
-            return false;
-    return true;
-}
+typedef struct LateResult {
+    bool is_known;
+    Reason reason;
+    int excess; /* 0 if there is no reason */
+} LateResult;
 
 static int number_of(const LateTests *self, const Expr *lvalue) {
     for (int i = 0; i < self->tracked.count; i++)
-        if (is_same(self->tracked.items[i].lvalue, lvalue))
+        if (expr_same(self->tracked.items[i].lvalue, lvalue))
             return i;
     return NO_INDEX;
 }
 
 static const Instruction *instruction_at(const Lowerer *self, int at) {
-    return &self->body.frame->function->instructions.items[at];
+    return &self->body.late_tests->function->instructions.items[at];
 }
 
 static bool assigns(const Instruction *instruction, const Expr *lvalue) {
-    return instruction->operation == OP_ASSIGN && is_same(instruction->target, lvalue);
+    return instruction->operation == OP_ASSIGN && expr_same(instruction->target, lvalue);
+}
+
+static LateTests *late_tests_new(Arena *arena, const CodeFunction *function, bool is_for_callers) {
+    LateTests tests = {.late = ARENA_NEW(arena, Ints, function->instructions.count),
+                       .function = function,
+                       .is_for_callers = is_for_callers};
+    return ARENA_COPY(arena, LateTests, &tests, 1);
 }
 
 static bool is_wide_integer(const Lowerer *self, const Type *type) {
@@ -75,13 +83,66 @@ static void mark_late(Lowerer *self, int at, const Expr *lvalue, Reason reason) 
         const char *name =
             arena_format(self->arena, "excess(%s)", expr_string(self->arena, self->code, lvalue));
         number = tests->tracked.count;
-        ARRAY_PUSH(self->arena, &tests->tracked,
-                   (Tracked){lvalue, variable_auxiliary(self, name, UNLIMITED_INTEGER), reason});
+        int excess = tests->is_for_callers ? 0 : variable_auxiliary(self, name, UNLIMITED_INTEGER);
+        ARRAY_PUSH(self->arena, &tests->tracked, (Tracked){lvalue, excess, reason});
     }
     ARRAY_PUSH(self->arena, &tests->late[at], number);
 }
 
 static Reason follow_value(Lowerer *self, int at, const Expr *expr, int length);
+
+static bool assigns_result(const CodeFunction *function, const Instruction *each) {
+    return each->operation == OP_ASSIGN && each->target->kind == EXPR_VARIABLE &&
+           each->target->index == function->result;
+}
+
+static Reason follow_result(Lowerer *self) {
+    const CodeFunction *function = self->body.late_tests->function;
+    Reason found = {0};
+    for (int at = 0; at < function->instructions.count; at++) {
+        if (!assigns_result(function, instruction_at(self, at)))
+            continue;
+        Reason reason = follow_value(self, at, instruction_at(self, at)->value, LONGEST_CHAIN);
+        found = found.kind ? found : reason;
+    }
+    return found;
+}
+
+static bool calls_itself(const Code *code, int index) {
+    ARRAY_EACH (each, code->functions.items[index].instructions)
+        if (each->operation == OP_CALL && instruction_callee(each) == index)
+            return true;
+    return false;
+}
+
+static const LateResult *result_of(Lowerer *self, int index) {
+    const CodeFunction *function = &self->code->functions.items[index];
+    if (!self->late_results)
+        self->late_results = ARENA_NEW(self->arena, LateResult, self->code->functions.count);
+    LateResult *result = &self->late_results[index];
+    bool is_new = !result->is_known;
+    result->is_known = true;
+    if (!is_new || function->is_library || !function->instructions.count ||
+        index == self->code->entry || !function->type->target->is_signed ||
+        calls_itself(self->code, index))
+        return result;
+    LateTests *outer = self->body.late_tests;
+    self->body.late_tests = late_tests_new(self->arena, function, true);
+    result->reason = follow_result(self);
+    self->body.late_tests = outer;
+    if (result->reason.kind) {
+        result->excess = variable_auxiliary(
+            self, arena_format(self->arena, "excess(%s())", function->name), UNLIMITED_INTEGER);
+        self->program.variables.items[result->excess].function = NO_INDEX;
+    }
+    return result;
+}
+
+/* NULL unless it calls a function whose result may have an excess. */
+static const LateResult *result_of_call(Lowerer *self, const Instruction *call) {
+    int callee = call->operation == OP_CALL && call->target ? instruction_callee(call) : NO_INDEX;
+    return callee != NO_INDEX && result_of(self, callee)->excess ? result_of(self, callee) : NULL;
+}
 
 /* These mark the late reads of an expression of instruction `at`. They give an operation whose
  * overflow may show in its value, or no reason. */
@@ -90,16 +151,21 @@ static Reason follow_read(Lowerer *self, int at, const Expr *lvalue, int length)
     int number = number_of(tests, lvalue);
     if (number != NO_INDEX && ints_find(tests->late[at], number) >= 0)
         return tests->tracked.items[number].reason;
-    const CodeLoop *loop = code_loop_around(self->body.frame->function, at);
+    const CodeLoop *loop = code_loop_around(tests->function, at);
     int first = loop ? loop->head : 0;
     Reason found = {0};
     bool is_only_way = true;
     for (int i = at - 1; i > first && i >= at - FARTHEST_ASSIGNMENT && length; i--) {
         const Instruction *made = instruction_at(self, i);
         is_only_way &= made->operation != OP_LABEL;
-        if (!assigns(made, lvalue))
+        const LateResult *result =
+            made->target && expr_same(made->target, lvalue) ? result_of_call(self, made) : NULL;
+        if (!(result || assigns(made, lvalue)) ||
+            (tests->is_for_callers && code_loop_around(tests->function, i)))
             continue;
-        Reason reason = follow_value(self, i, made->value, is_only_way ? length - 1 : length / 2);
+        Reason reason =
+            result ? result->reason
+                   : follow_value(self, i, made->value, is_only_way ? length - 1 : length / 2);
         found = found.kind ? found : reason;
         if (is_only_way)
             break;
@@ -132,11 +198,11 @@ static Reason follow_value(Lowerer *self, int at, const Expr *expr, int length) 
 static bool moves_on(const Expr *value, const Expr *lvalue, int direction) {
     if (value->kind != EXPR_ADD && value->kind != EXPR_SUBTRACT && value->kind != EXPR_MULTIPLY)
         return false;
-    bool is_first = is_same(value->operands[0], lvalue);
+    bool is_first = expr_same(value->operands[0], lvalue);
     const Expr *step = value->operands[is_first];
-    if (!is_same(value->operands[!is_first], lvalue))
+    if (!expr_same(value->operands[!is_first], lvalue))
         return false;
-    if (value->kind == EXPR_MULTIPLY || is_same(step, lvalue))
+    if (value->kind == EXPR_MULTIPLY || expr_same(step, lvalue))
         return true;
     bool is_negative = step->kind == EXPR_INTEGER && num_sign(step->integer) < 0;
     return direction == ((value->kind == EXPR_ADD) != is_negative ? 1 : -1);
@@ -195,8 +261,16 @@ void late_tests_begin(Lowerer *self) {
     int count = body->frame->function->instructions.count;
     if (self->program.rules.overflow != SIGNED_MACHINE || body->index == self->code->initialiser)
         return;
-    body->late_tests = ARENA_NEW(self->arena, LateTests, 1);
-    body->late_tests->late = ARENA_NEW(self->arena, Ints, count);
+    const CodeFunction *function = body->frame->function;
+    body->late_tests = late_tests_new(self->arena, function, false);
+    int excess = result_of(self, body->index)->excess;
+    if (excess) {
+        const Expr *result =
+            expr_leaf(self->arena, EXPR_VARIABLE, function->type->target, function->result);
+        ARRAY_PUSH(self->arena, &body->late_tests->tracked,
+                   (Tracked){result, excess, result_of(self, body->index)->reason});
+        follow_result(self);
+    }
     for (int at = 0; at < count; at++) {
         const Instruction *each = instruction_at(self, at);
         instruction_visit(each, follow_tests, &(Search){self, at});
@@ -237,6 +311,39 @@ Value late_tests_read(Lowerer *self, const Expr *lvalue, Value contents) {
                    .exact_when = term_equal(arena, excess, term_integer(arena, 0)),
                    .is_exact_there = true};
     return value_of(edge_input(self, input), contents.type);
+}
+
+void late_tests_receive(Lowerer *self, const Instruction *call) {
+    int number = is_watched(self) && call->target ? number_of(self->body.late_tests, call->target)
+                                                  : NO_INDEX;
+    const LateResult *result = number == NO_INDEX ? NULL : result_of_call(self, call);
+    if (result)
+        edge_set(self, self->body.late_tests->tracked.items[number].excess,
+                 edge_term(self, result->excess));
+}
+
+typedef struct {
+    int parameter;
+    bool is_tested;
+} Use;
+
+static void find_test(void *context, const Expr *expr) {
+    Use *use = context;
+    for (int i = 0; i < 2 && expr_is_comparison(expr->kind); i++)
+        use->is_tested |=
+            expr->operands[i]->kind == EXPR_VARIABLE && expr->operands[i]->index == use->parameter;
+}
+
+bool late_tests_follow_argument(const Lowerer *self, int callee, int number) {
+    const CodeFunction *function = callee == NO_INDEX ? NULL : &self->code->functions.items[callee];
+    if (!self->body.late_tests || !function || number >= function->parameters.count ||
+        calls_itself(self->code, callee))
+        return false;
+    Use use = {function->parameters.items[number], false};
+    ARRAY_EACH (each, function->instructions)
+        if (!each->is_loop_test)
+            instruction_visit(each, find_test, &use);
+    return use.is_tested;
 }
 
 void late_tests_store(Lowerer *self, Value value) {

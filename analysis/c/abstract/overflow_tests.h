@@ -11,5 +11,10 @@ void late_tests_begin(Lowerer *self);
 Value late_tests_read(Lowerer *self, const Expr *lvalue, Value contents);
 /* The instruction at hand is about to store or pass the value. */
 void late_tests_store(Lowerer *self, Value value);
+/* After the call at hand has returned. */
+void late_tests_receive(Lowerer *self, const Instruction *call);
+/* Whether the callee tests that parameter, and so may see the mathematical result of its argument.
+ */
+bool late_tests_follow_argument(const Lowerer *self, int callee, int number);
 
 #endif

@@ -12,6 +12,11 @@
 /* It stops the processor, as `wfi` does. Meanwhile other code may run. */
 #define ASSEMBLY_WAITING "waiting"
 
+/* The names of the primitives that mark these instructions. Giving up a reservation is marked as a
+ * store that succeeds. */
+#define ASSEMBLY_LOAD_EXCLUSIVE "load-exclusive"
+#define ASSEMBLY_STORE_EXCLUSIVE "store-exclusive"
+
 static inline bool assembly_is(const Instruction *call, const char *kind) {
     return call->name && !strcmp(call->name, kind);
 }

@@ -14,6 +14,16 @@ int expr_root(const Expr *self) {
     return self->kind == EXPR_VARIABLE ? self->index : NO_INDEX;
 }
 
+bool expr_same(const Expr *a, const Expr *b) {
+    if (a->kind != b->kind || a->index != b->index || a->type->bits != b->type->bits ||
+        (a->kind == EXPR_INTEGER && !num_equal(a->integer, b->integer)))
+        return false;
+    for (int i = 0; i < expr_operand_count(a->kind); i++)
+        if (!expr_same(a->operands[i], b->operands[i]))
+            return false;
+    return true;
+}
+
 void expr_visit(const Expr *self, void (*visit)(void *context, const Expr *expr), void *context) {
     visit(context, self);
     for (int i = 0; i < expr_operand_count(self->kind); i++)

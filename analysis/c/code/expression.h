@@ -92,6 +92,8 @@ static inline int expr_width(const Expr *self) {
 
 /* The variable that the lvalue is, or is a part of; otherwise NO_INDEX. */
 int expr_root(const Expr *self);
+/* Whether they are written alike. Floating constants are not told apart. */
+bool expr_same(const Expr *a, const Expr *b);
 /* Calls `visit` on the expression, and then on its parts. */
 void expr_visit(const Expr *self, void (*visit)(void *context, const Expr *expr), void *context);
 /* Calls `visit` on each lvalue that the expression may read. */

@@ -1,5 +1,7 @@
-/* Inline assembly changes its outputs. If it says that it clobbers memory, or has no operands by
- * which to say so, it is also a call of unseen code that is given the pointers among its inputs.
+/* Inline assembly changes its outputs, and the variables that its text names. If it says that it
+ * clobbers memory, or has no operands by which to say so, it also changes its operands in memory,
+ * and is a call of unseen code that is given the pointers among its inputs. It is such a call too
+ * if it may loop.
  *
  * libclang shows neither the text nor the constraints, so they come from the function as clang
  * prints it, with its macros expanded. Where that cannot be matched, each lvalue is an output and
@@ -113,6 +115,42 @@ static bool has_only(const char *text, const char *words) {
 static const char STORING_EXCLUSIVELY[] = " strex strexb strexh strexd stlex stlexb stlexh stxr "
                                           "stxrb stxrh stlxr stlxrb stlxrh sc.w sc.d ";
 
+static const char LOADING_EXCLUSIVELY[] =
+    " ldrex ldrexb ldrexh ldrexd ldaex ldaexb ldaexh ldaexd "
+    "ldxr ldxrb ldxrh ldaxr ldaxrb ldaxrh lr.w lr.d lr.w.aq lr.d.aq lr.w.aqrl lr.d.aqrl ";
+
+/* By a label, or by a jump that is relative to `.`. */
+static bool may_loop(const char *text) {
+    for (const char *at = text; (at = strpbrk(at, ":.")); at++) {
+        bool follows_name = at > text && (is_name_character(at[-1]) || at[-1] == '=');
+        bool is_segment = at - text >= 3 && at[-3] == '%' && at[-1] == 's';
+        if (*at == ':' ? follows_name && !is_segment : !is_name_character(at[1]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_constant(const Reader *self, const Expr *lvalue) {
+    int root = expr_root(lvalue);
+    return root != NO_INDEX &&
+           (self->code->variables.items[root].is_const || self->code->variables.items[root].bytes);
+}
+
+static void add_named_variables(Reader *self, const char *text, Exprs *outputs) {
+    for (const char *at = text; *at;) {
+        size_t length = 0;
+        while (is_name_character(at[length]))
+            length++;
+        Entity *entity = length ? dictionary_get(&self->symbols, at, length) : NULL;
+        const Expr *variable = entity && entity->is_reached && !entity_is_function(entity)
+                                   ? entity_variable(self, entity)
+                                   : NULL;
+        if (variable && !is_constant(self, variable))
+            ARRAY_PUSH(self->arena, outputs, variable);
+        at += length ? length : *at == '\\' ? 2 : 1;
+    }
+}
+
 /* A lone store-exclusive whose status is the first output. */
 static bool stores_exclusively(Template template) {
     const char *operand = template.text ? strchr(template.text, '%') : NULL;
@@ -142,10 +180,14 @@ void read_assembly(Reader *self, const Node *node) {
             ARRAY_PUSH(self->arena, &pointers, emit_saved(self, value));
         else if (value && !is_lvalue)
             emit_discarded(self, value);
-        if (is_lvalue && (!template.text || i < template.output_count) &&
-            value->type->kind != TYPE_VOID && value->type->kind != TYPE_FUNCTION)
+        if (is_lvalue &&
+            (!template.text || template.clobbers_memory || i < template.output_count) &&
+            !is_constant(self, value) && value->type->kind != TYPE_VOID &&
+            value->type->kind != TYPE_FUNCTION)
             ARRAY_PUSH(self->arena, &outputs, value);
     }
+    if (template.text)
+        add_named_variables(self, template.text, &outputs);
     ARRAY_EACH (output, outputs)
         emit(self, (Instruction){.operation = OP_ASSIGN,
                                  .target = *output,
@@ -153,8 +195,13 @@ void read_assembly(Reader *self, const Node *node) {
                                                     CONSTRUCT_ASSEMBLY)});
     if (outputs.count && type_is_integer(outputs.items[0]->type) && stores_exclusively(template))
         emit_assignment(self, outputs.items[0], atomic_store_status(self));
-    bool is_contained = template.text && (!template.clobbers_memory ||
-                                          (*template.text && has_only(template.text, " nop ")));
+    else if (template.text && *template.text && has_only(template.text, LOADING_EXCLUSIVELY))
+        atomic_reserve(self, true);
+    else if (template.text && strcasestr(template.text, "clrex"))
+        atomic_reserve(self, false);
+    bool is_contained =
+        template.text && !may_loop(template.text) &&
+        (!template.clobbers_memory || (*template.text && has_only(template.text, " nop ")));
     for (; is_contained && pointers.count; pointers.count--)
         emit_primitive(self, PRIMITIVE_KEEP, &VOID_TYPE, (Exprs){&ARRAY_LAST(pointers), 1, 1});
     const Type *type = type_pointer_to(self, self->code->functions.items[self->assembly].type);

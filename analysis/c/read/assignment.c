@@ -1,5 +1,5 @@
 /* Assignments, compound assignments, `++` and `--`. */
-#include "c/read/reader.h"
+#include "c/read/order.h"
 
 /* Stores the value, and returns it as it was stored. */
 static const Expr *store(Reader *self, const Expr *target, const Expr *value, bool is_used) {
@@ -47,6 +47,7 @@ const Expr *read_assignment(Reader *self, const Node *node, bool is_used) {
     const Expr *target = read_lvalue(self, left);
     values[1] = target->kind == EXPR_VARIABLE ? NULL : lvalue_address(self, target);
     emit_after(self, start, values, values[0] != NULL, emit_restore(self, earlier));
+    order_note_assignment(self, start, node_child(node, 1), target);
     const Expr *value = values[0];
     if (node->operation != CXBinaryOperator_Assign)
         value = combined(self, without_assignment(node->operation), target,

@@ -1,6 +1,8 @@
 /* The atomic operations of C11 and GNU C, as a read and a write with nothing in between. */
 #include "c/read/atomic.h"
 
+#include "c/code/assembly.h"
+
 #include <string.h>
 
 typedef struct {
@@ -50,8 +52,14 @@ static void mark_attempt(Reader *self, const char *name, const Expr *goes_throug
     ARRAY_LAST(self->body.code).name = name;
 }
 
+void atomic_reserve(Reader *self, bool takes) {
+    const Expr *one = value_small(self, self->int_type, 1);
+    mark_attempt(self, takes ? ASSEMBLY_LOAD_EXCLUSIVE : ASSEMBLY_STORE_EXCLUSIVE, one, one, one,
+                 NULL);
+}
+
 const Expr *atomic_store_status(Reader *self) {
-    static const char name[] = "store-exclusive";
+    static const char name[] = ASSEMBLY_STORE_EXCLUSIVE;
     const Expr *goes_through = may_go_through(self, name);
     const Expr *zero = value_small(self, self->int_type, 0);
     mark_attempt(self, name, goes_through, zero, zero, NULL);

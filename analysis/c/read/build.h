@@ -2,6 +2,7 @@
 #ifndef DWINDLE_C_READ_BUILD_H
 #define DWINDLE_C_READ_BUILD_H
 
+#include "base/patterns.h"
 #include "c/code/doubt.h"
 
 #include <stdint.h>
@@ -44,8 +45,6 @@ typedef struct {
     bool has_fast_types;      /* <stdint.h> has to follow __INT_FAST8_TYPE__ and the like */
 } Build;
 
-/* Whether one of the shell patterns, which spaces separate, matches the whole word. */
-bool patterns_match(const char *patterns, const char *word);
 /* The last of the words that they match, or NULL. */
 const char *patterns_find_last(const char *patterns, Strings words);
 

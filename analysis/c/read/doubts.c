@@ -5,7 +5,10 @@
 
 #include "c/read/suspects.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { LONGEST_PRAGMA = 256 };
 
 /* Words `first` to `end - 1` of a sheet. */
 typedef struct {
@@ -348,13 +351,20 @@ typedef struct {
     bool is_found;
 } MentionSearch;
 
+/* NULL for a system header. */
+static const char *users_text(const Reader *reader, CXFile file, size_t *size) {
+    return clang_Location_isInSystemHeader(clang_getLocationForOffset(reader->unit, file, 0))
+               ? NULL
+               : clang_getFileContents(reader->unit, file, size);
+}
+
 static void find_mention(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     (void)stack, (void)depth;
     MentionSearch *search = data;
     const Reader *reader = search->reader;
     size_t size = 0;
-    const char *at = clang_getFileContents(reader->unit, file, &size);
-    if (!at || clang_Location_isInSystemHeader(clang_getLocationForOffset(reader->unit, file, 0)))
+    const char *at = users_text(reader, file, &size);
+    if (!at)
         return;
     for (const char *end = at + size; at < end && !search->is_found; at++) {
         const char *start = at;
@@ -424,7 +434,37 @@ static void follow_feature(Reader *self, const BuildDoubt *doubt) {
         add_doubt(self->arena, &code->doubts, doubt->unless, SWAY_PROPERTIES, NO_INDEX);
 }
 
+/* In a pragma or an attribute, wherever that takes effect. */
+static void find_fast_math(CXFile file, CXSourceLocation *stack, unsigned depth,
+                           CXClientData data) {
+    (void)stack, (void)depth;
+    MentionSearch *search = data;
+    size_t size = 0;
+    const char *at = users_text(search->reader, file, &size);
+    if (!at)
+        return;
+    for (const char *end = at + size; at < end && !search->is_found; at++) {
+        const char *start = at;
+        while (at < end && *at != '\n')
+            at++;
+        char line[LONGEST_PRAGMA];
+        (void)snprintf(line, sizeof line, "%.*s", (int)(at - start), start);
+        search->is_found =
+            (strstr(line, "optimize") || strstr(line, "float_control") ||
+             strstr(line, "clang fp")) &&
+            patterns_match("*optimize*\"*fast* *optimize*\"*-math* *float_control*precise*off* "
+                           "*reassociate*on* *reciprocal*on* *eval_method*",
+                           line);
+    }
+}
+
 void doubts_follow_flags(Reader *self) {
+    MentionSearch search = {self, false};
+    clang_getInclusions(self->unit, find_fast_math, &search);
+    if (search.is_found)
+        follow_feature(
+            self,
+            &(BuildDoubt){{.kind = UNLESS_FLAG, .subject = "fast-math"}, FEATURE_FLOATS, SWAY_ALL});
     ARRAY_EACH (doubt, self->build->doubts) {
         if (doubt->feature == FEATURE_ANY)
             add_doubt(self->arena, &self->code->doubts, doubt->unless, doubt->sway, NO_INDEX);

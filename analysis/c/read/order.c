@@ -8,6 +8,7 @@ typedef struct Contest {
     Place place;
     int first;
     OpenOrder order;
+    bool stores_twice; /* the first side is a store that an assignment to the same place follows */
 } Contest;
 
 static Instructions effects_of(const CodeFunction *function, Operands side) {
@@ -28,11 +29,44 @@ void order_note(Reader *self, int start, Exprs earlier, Instructions effects, co
     Contest contest = {self->body.index,
                        self->body.place,
                        (middle ? self->body.code.items + start : effects.items)->serial,
-                       {{{0, middle, earlier}, {middle, middle + effects.count, {0}}}}};
+                       {{{0, middle, earlier}, {middle, middle + effects.count, {0}}}},
+                       false};
     ARRAY_UNSHARE(self->arena, contest.order.sides[0].values);
     if (later)
         ARRAY_PUSH(self->arena, &contest.order.sides[1].values, later);
     ARRAY_PUSH(self->arena, &self->contests, ARENA_COPY(self->arena, Contest, &contest, 1));
+}
+
+/* Whether it has an assignment that no sequence point follows within it. */
+static bool has_open_store(const Node *node) {
+    if (node->kind == CXCursor_CallExpr || node->kind == CXCursor_StmtExpr)
+        return false;
+    if (node->kind == CXCursor_CompoundAssignOperator ||
+        node_is_binary(node, CXBinaryOperator_Assign) ||
+        (node->kind == CXCursor_UnaryOperator && node->operation >= CXUnaryOperator_PostInc &&
+         node->operation <= CXUnaryOperator_PreDec))
+        return true;
+    bool has_sequence_point = node->kind == CXCursor_ConditionalOperator ||
+                              node_is_binary(node, CXBinaryOperator_Comma) ||
+                              node_is_binary(node, CXBinaryOperator_LAnd) ||
+                              node_is_binary(node, CXBinaryOperator_LOr);
+    for (int i = has_sequence_point; i < node->children.count; i++)
+        if (has_open_store(node_child(node, i)))
+            return true;
+    return false;
+}
+
+void order_note_assignment(Reader *self, int start, const Node *operand, const Expr *target) {
+    for (int i = start; !self->is_library && i < self->body.code.count; i++) {
+        const Instruction *each = &self->body.code.items[i];
+        if (each->operation != OP_ASSIGN || !expr_same(each->target, target))
+            continue;
+        Contest contest = {
+            self->body.index, self->body.place, each->serial, {{{0, 1, {0}}, {1, 1, {0}}}}, true};
+        if (has_open_store(operand))
+            ARRAY_PUSH(self->arena, &self->contests, ARENA_COPY(self->arena, Contest, &contest, 1));
+        return;
+    }
 }
 
 typedef struct {
@@ -417,7 +451,7 @@ static void add_doubt(const Survey *survey, const Contest *contest, CodeFunction
     Instructions first = effects_of(function, order->sides[0]);
     Instructions second = effects_of(function, order->sides[1]);
     bool jumps = may_jump_out(function, order->sides[0]) || may_jump_out(function, order->sides[1]);
-    doubt.order = jumps ? NULL : order;
+    doubt.order = jumps || contest->stores_twice ? NULL : order;
     bool do_meet = has_call(first) || has_call(second) ? find_sway(survey, &a, &b, &doubt.sway)
                                                        : changes_what_it_names(survey, &a, &b) ||
                                                              changes_what_it_names(survey, &b, &a);
@@ -425,7 +459,7 @@ static void add_doubt(const Survey *survey, const Contest *contest, CodeFunction
         doubt.sway = SWAY_ALL;
     else if (a.may_hang && b.may_end)
         doubt.sway = do_meet ? SWAY_ALL : SWAY_RUNS;
-    else if (!do_meet)
+    else if (!do_meet && !contest->stores_twice)
         return;
     if (are_twins(function, order) && doubt.sway != SWAY_ALL) {
         ARRAY_PUSH(arena, &doubt.variables, order->sides[0].values.items[0]->index);

@@ -8,6 +8,10 @@
  * ones, whose instructions begin at `start`. `later` may be NULL. */
 void order_note(Reader *self, int start, Exprs earlier, Instructions effects, const Expr *later);
 
+/* Notes it if the operand, whose instructions begin at `start`, changes the target of its own
+ * assignment with no sequence point in between, as in `i = i++`. */
+void order_note_assignment(Reader *self, int start, const Node *operand, const Expr *target);
+
 /* Adds a doubt for each such pair in which one writes what the other uses. The Code is linked. */
 void order_add_doubts(Reader *self);
 

@@ -79,3 +79,17 @@ void fault(void) {
     for (;;) // expect: refuted, "halts"
         __asm__ volatile("dsb 0xf\n\twfi" : : : "memory");
 }
+
+void without_a_new_load(volatile unsigned *count) {
+    unsigned value = load_exclusive(count);
+    while (store_exclusive(value + 1, count)) { // expect: not proved
+    }
+}
+
+void after_clearing(volatile unsigned *count) {
+    unsigned value;
+    do { // expect: not proved
+        value = load_exclusive(count);
+        __asm__ volatile("clrex");
+    } while (store_exclusive(value + 1, count));
+}

@@ -24,3 +24,41 @@ void changed_since(int low) {
     while (low < high) // expect: proved
         low++;
 }
+static int add(int a, int b) {
+    return a + b;
+}
+static int add_through(int a, int b) {
+    int sum = add(a, b);
+    return sum;
+}
+void returned(int a, int b) {
+    if (a <= 0 || b <= 0 || add_through(a, b) < 0)
+        return;
+    while (a > 2147483647 - b) { // expect: not proved
+    }
+}
+void returned_above(int a) {
+    int next = add(a, 1);
+    if (next <= a)
+        return;
+    while (a == 2147483647) { // expect: unknown (unless overflow)
+    }
+}
+static int is_above(int next, int start) {
+    return next > start;
+}
+void passed(int a) {
+    if (!is_above(a + 1, a))
+        return;
+    while (a == 2147483647) { // expect: unknown (unless overflow)
+    }
+}
+void returned_in_range(int a, int left) {
+    if (a < 0 || a > 100)
+        return;
+    int step = add(a, 1);
+    if (step <= 0)
+        return;
+    while (left > 0) // expect: proved
+        left -= step;
+}
