@@ -266,7 +266,10 @@ const Term *streams_lower_ghost(Lowerer *self, const char *name, const Operand *
     ARRAY_EACH (stream, self->ghosts.streams) {
         if (!strcmp(name, "give_back") && !stream->is_descriptor)
             add_to_left(self, stream, holds, 1);
-        else if (!strcmp(name, "close") && (stream->is_descriptor || stream->latest == NO_INDEX))
+        else if (!strcmp(name, "close") &&
+                 (stream == ghosts_of(self, subject) ||
+                  (holds->kind != TERM_FALSE &&
+                   (stream->is_descriptor || stream->latest == NO_INDEX))))
             edge_set(self, stream->left, edge_any_integer(self));
     }
     return NULL;

@@ -33,7 +33,7 @@ void __ghost_move(int may_go_back) {
     ghost_has_lost_sources = 1;
 }
 
-void __ghost_close(void) {
+void __ghost_close(int frees_descriptor) {
     ghost_has_lost_sources = 1;
 }
 

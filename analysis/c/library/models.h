@@ -342,8 +342,9 @@ void __ghost_take(int has_taken);
 void __ghost_give_back(int has_given);
 /* The indicators may have been cleared, and with `may_go_back` any stream may have more to give. */
 void __ghost_move(int may_go_back);
-/* The descriptor's number may come to mean another file. */
-void __ghost_close(void);
+/* The stream's address may come to mean another file, and if so a descriptor's number. The argument
+ * is a constant. */
+void __ghost_close(int frees_descriptor);
 /* If so, one of the stream's indicators is set. */
 void __ghost_stop(int has_stopped);
 int __ghost_stop_reason(void);

@@ -46,6 +46,11 @@ int fclose(FILE *stream) {
 
 int SUMMARY(fclose)(FILE *stream) {
     MOVE_STREAM(stream);
+#ifdef USES_fdopen
+    __ghost_close(1);
+#else
+    __ghost_close(0);
+#endif
     return __dwindle_some_int(EOF, 0);
 }
 

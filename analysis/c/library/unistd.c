@@ -98,7 +98,7 @@ static int descriptor_close(int descriptor) {
 DESCRIPTOR_SENDER(write)
 DESCRIPTOR_SENDER(send, int flags)
 DESCRIPTOR_USER(int, close, descriptor_close(descriptor),
-                (__ghost_close(), __dwindle_some_int(-1, 0)))
+                (__ghost_close(1), __dwindle_some_int(-1, 0)))
 DESCRIPTOR_USER(int, dup, LEFT_TO_SUMMARY, __dwindle_some_int(-1, INT_MAX))
 DESCRIPTOR_USER(int, dup2, LEFT_TO_SUMMARY, (__ghost_move(1), __dwindle_some_int(-1, INT_MAX)),
                 int copy)
