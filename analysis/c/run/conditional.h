@@ -4,9 +4,11 @@
 
 #include "c/run/machine.h"
 
-/* The callee of the next instruction, if that is such a call: its result is not used, and a test
- * passes over it, but over no loop and no call of a function that `is_spared` marks, unless that is
- * NULL. Otherwise NULL. */
+/* Whether the next instruction is such a call, or one like it through a pointer: its result is not
+ * used, and a test passes over it, but over no loop and no call of a function that `is_spared`
+ * marks, unless that is NULL. In a cycle it must also be the last thing that its branch does. */
+bool conditional_is_next(const Machine *machine, const bool *is_spared, bool is_in_cycle);
+/* The function that such a call names, before the cycle; or NULL. */
 const CodeFunction *conditional_callee(const Machine *machine, const bool *is_spared);
 
 #endif

@@ -8,40 +8,46 @@
 
 #include <string.h>
 
-enum { MOST_DOUBTED_ALONE = 24, MOST_VALUES_SHOWN = 24 };
+enum { MOST_DOUBTED_ALONE = 24 };
 
-/* A doubt may lead a round along other ways, which rely on more. */
-static bool survives(Arena *arena, Stage *stage, const Lasso *lasso, Reliances *met) {
-    for (;;) {
-        Rehearsal rehearsal = rehearse(arena, stage, lasso, *met);
-        if (!rehearsal.repeats)
-            return false;
-        int count = met->count;
-        ARRAY_EACH (each, rehearsal.met)
-            if (!reliances_have(*met, *each))
-                ARRAY_PUSH(arena, met, *each);
-        if (met->count == count)
-            return true;
-    }
+/* A doubt may lead a round along other ways, which rely on more: that is added to `*met`. A branch
+ * that it leaves undecided is not the library's to decide. */
+static bool survives(Arena *arena, Stage *stage, const Lasso *lasso, Reliances doubted,
+                     Reliances *met) {
+    Rehearsal rehearsal = rehearse(arena, stage, lasso, doubted);
+    ARRAY_EACH (each, rehearsal.met)
+        rehearsal.repeats &= each->kind != RELIES_ON_GUESS || reliances_have(*met, *each);
+    ARRAY_EACH (each, rehearsal.met)
+        if (rehearsal.repeats && !reliances_have(*met, *each))
+            ARRAY_PUSH(arena, met, *each);
+    return rehearsal.repeats;
 }
 
-static Reliances find_needed(Arena *arena, Stage *stage, const Lasso *lasso, Reliances met) {
-    Reliances all = met;
+static bool survives_all(Arena *arena, Stage *stage, const Lasso *lasso, Reliances *met) {
+    Reliances all = *met;
     ARRAY_UNSHARE(arena, all);
-    bool needs_none = !met.count || survives(arena, stage, lasso, &all);
+    for (int count = 0; count < all.count;) {
+        count = all.count;
+        if (!survives(arena, stage, lasso, all, &all))
+            return false;
+    }
+    *met = all;
+    return true;
+}
+
+/* The last rehearsal that repeats has doubted all that it has met, but for what this returns. */
+static Reliances find_needed(Arena *arena, Stage *stage, const Lasso *lasso, Reliances met) {
+    bool needs_none = survives_all(arena, stage, lasso, &met);
     Reliances doubted = {0};
     Reliances needed = {0};
     for (int i = 0; i < met.count; i++) {
         ARRAY_PUSH(arena, &doubted, met.items[i]);
         if (met.items[i].kind == RELIES_ON_RETURN ||
             (!needs_none &&
-             (i >= MOST_DOUBTED_ALONE || !rehearse(arena, stage, lasso, doubted).repeats)))
+             (i >= MOST_DOUBTED_ALONE || !survives(arena, stage, lasso, doubted, &met))))
             ARRAY_PUSH(arena, &needed, doubted.items[--doubted.count]);
     }
-    /* It has failed for what only another way through a round relies on. */
-    for (int i = met.count; !needs_none && !needed.count && i < all.count; i++)
-        ARRAY_PUSH(arena, &needed, all.items[i]);
-    return needs_none || needed.count ? needed : met;
+    return needed;
 }
 
 static const char *callee_name(Arena *arena, const Code *code, const Instruction *call) {
@@ -157,20 +163,13 @@ static void doubt_numbers(Arena *arena, Stage *stage, const Lasso *lasso, Result
     }
 }
 
-static void describe_start(Arena *arena, const Witness *witness, Result *result,
-                           Execution *execution) {
-    ARRAY_EACH (given, witness->givens) {
-        const char *value = given->lvalue ? witness_value(arena, witness, given) : NULL;
-        if (value && execution->start.count < MOST_VALUES_SHOWN)
-            ARRAY_PUSH(arena, &execution->start, (StartValue){given->lvalue, value});
-        else
-            execution->start_left_out += value != NULL;
-        if (value && given->target != NO_INDEX && given->target == given->holder &&
+static void assume_cycle(Arena *arena, const Witness *witness, Result *result) {
+    ARRAY_EACH (given, witness->givens)
+        if (given->lvalue && given->target != NO_INDEX && given->target == given->holder &&
             given->choice.type->target->kind == TYPE_RECORD &&
             !assumptions_have_kind(result->assumptions, ASSUMPTION_CYCLIC_LISTS))
             assumptions_add_named(arena, &result->assumptions, ASSUMPTION_CYCLIC_LISTS,
                                   given->lvalue);
-    }
 }
 
 Result blame_lasso(Arena *arena, Stage *stage, const Lasso *lasso) {
@@ -187,7 +186,8 @@ Result blame_lasso(Arena *arena, Stage *stage, const Lasso *lasso) {
         if (request->is_helper && request->is_disturbed && !result.apparent && !result.unless.count)
             doubt_numbers(arena, stage, lasso, &result);
         Rehearsal record = rehearse_on_record(arena, stage, lasso);
-        describe_start(arena, &record.witness, &result, &record.execution);
+        witness_describe_start(arena, &record.witness, &record.execution);
+        assume_cycle(arena, &record.witness, &result);
         record.execution.witness = ARENA_COPY(arena, Witness, &record.witness, 1);
         result.execution = ARENA_COPY(arena, Execution, &record.execution, 1);
         result.system = ARENA_COPY(arena, System, &record.shown, 1);

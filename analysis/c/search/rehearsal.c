@@ -1,9 +1,12 @@
 #include "c/search/rehearsal.h"
 
+#include "c/code/assembly.h"
 #include "c/run/conditional.h"
 #include "c/run/cover.h"
 #include "c/run/evaluate.h"
 #include "c/run/transcript.h"
+#include "c/search/exposure.h"
+#include "c/search/shape.h"
 
 enum { MOST_WIDENINGS = 12, MOST_FORKS = 48, MOST_INSTRUCTIONS = 60000 };
 
@@ -12,6 +15,8 @@ typedef struct {
     Stage *stage;
     const Lasso *lasso;
     Player player;
+    Exposure exposure;
+    Shape shape;
     Reliances doubted;
     Rehearsal result;
     Transcript *transcript;
@@ -39,7 +44,8 @@ bool reliances_have(Reliances list, Reliance reliance) {
 
 /* Returns whether it is doubted. */
 static bool rely(Director *self, RelianceKind kind, const Instruction *site, int variable) {
-    Reliance reliance = {kind, site, variable, self->is_in_round && kind != RELIES_ON_CONSTANT};
+    bool is_wait = self->is_in_round && kind != RELIES_ON_CONSTANT && kind != RELIES_ON_RETURN;
+    Reliance reliance = {kind, site, variable, is_wait};
     if (!reliances_have(self->result.met, reliance))
         ARRAY_PUSH(self->arena, &self->result.met, reliance);
     return reliances_have(self->doubted, reliance);
@@ -54,13 +60,6 @@ static bool doubts_unseen(const Director *self, const Machine *machine) {
     return self->stage->request->is_disturbed && !is_among_callers(self, machine);
 }
 
-static int chosen_variable(Machine *machine, const Choice *choice) {
-    const Object *object = memory_object(machine, choice->pointer);
-    return choice->kind == CHOICE_VARIABLE             ? choice->variable
-           : object && object->kind == OBJECT_VARIABLE ? object->origin
-                                                       : NO_INDEX;
-}
-
 static bool is_doubted(Director *self, Machine *machine, const Choice *choice) {
     if (choice->kind == CHOICE_RESULT)
         return doubts_unseen(self, machine) && rely(self, RELIES_ON_RESULT, choice->site, NO_INDEX);
@@ -70,7 +69,7 @@ static bool is_doubted(Director *self, Machine *machine, const Choice *choice) {
     const CodeVariable *about =
         variable == NO_INDEX ? NULL : &machine->world->code->variables.items[variable];
     return about && about->function == NO_INDEX && about->is_const &&
-           !(choice->type->kind == TYPE_POINTER && is_among_callers(self, machine)) &&
+           !(type_points_to_function(choice->type) && is_among_callers(self, machine)) &&
            rely(self, RELIES_ON_CONSTANT, NULL, variable);
 }
 
@@ -86,14 +85,34 @@ static void follow_link(Director *self, Machine *machine, const Choice *choice, 
     ARRAY_PUSH(self->arena, &self->made_up, to->origin);
 }
 
+/* A pointer in an object of the program's own has a value only if unseen code could give it one. */
+static bool is_uninitialised(const Director *self, Machine *machine, const Choice *choice) {
+    const Code *code = machine->world->code;
+    const Object *object = memory_object(machine, choice->pointer);
+    if (!object || object->kind == OBJECT_MADE_UP || choice->type->kind != TYPE_POINTER ||
+        self->stage->kind == STAGE_AT_HEAD || self->transcript)
+        return false;
+    int function =
+        object->kind == OBJECT_VARIABLE ? code->variables.items[object->origin].function : NO_INDEX;
+    bool is_given = object->kind == OBJECT_VARIABLE &&
+                    (function == NO_INDEX ||
+                     ints_find(code->functions.items[function].parameters, object->origin) >= 0);
+    return !is_given && !exposure_reaches(&self->exposure, machine, choice->pointer);
+}
+
 static Datum choose(void *context, Machine *machine, const Choice *choice) {
     Director *self = context;
     Datum value = player_choose(&self->player, machine, choice);
+    if (is_uninitialised(self, machine, choice))
+        return UNKNOWN_DATUM;
     follow_link(self, machine, choice, value);
+    if (!shape_admits(&self->shape, machine, choice, value))
+        machine_fail(machine, STATUS_STUCK);
+    exposure_note_choice(&self->exposure, choice, value);
     if (self->is_in_round && choice->kind == CHOICE_VOLATILE) {
         if (self->first_read.kind == DATUM_ARBITRARY)
             self->first_read = value;
-        self->has_other_read |= value.kind == DATUM_FLOAT ||
+        self->has_other_read |= value.kind == DATUM_FLOAT || value.kind == DATUM_UNKNOWN ||
                                 value.object != self->first_read.object ||
                                 value.number != self->first_read.number;
     }
@@ -102,34 +121,25 @@ static Datum choose(void *context, Machine *machine, const Choice *choice) {
     return is_doubted(self, machine, choice) ? UNKNOWN_DATUM : value;
 }
 
-/* In the stem, a call is not taken to reach the objects of a caller unless it is given them. */
-static void disturb(const Director *self, Machine *machine, const Instruction *call) {
-    const Code *code = machine->world->code;
-    const bool *is_disturbed = self->stage->request->is_disturbed;
-    ARRAY_EACH (argument, call->arguments) {
-        const Type *type = (*argument)->type;
-        Datum pointer = type->kind == TYPE_POINTER ? evaluate(machine, *argument)
-                        : type_is_scalar(type)     ? UNKNOWN_DATUM
-                                                   : locate(machine, *argument).pointer;
-        memory_scramble_beyond(machine, pointer);
-        if (memory_object(machine, pointer) && !type->points_to_const)
-            memory_scramble(machine, pointer, UNKNOWN_DATUM);
-    }
-    for (int i = FIRST_OBJECT; self->is_in_round && i < machine->objects.count; i++) {
-        Object *object = &machine->objects.items[i];
-        if (object->kind == OBJECT_MADE_UP || object->kind == OBJECT_HEAP ||
-            (object->kind == OBJECT_VARIABLE && is_disturbed[object->origin]))
-            cells_reset(object, UNKNOWN_DATUM);
-    }
-    ARRAY_EACH (variable, code->statics) {
-        if (!is_disturbed[*variable])
-            continue;
-        if (code->variables.items[*variable].is_in_memory)
-            memory_scramble(machine, address_of_variable(machine, *variable), UNKNOWN_DATUM);
-        else
-            *slot_of(machine, *variable) = UNKNOWN_DATUM;
-    }
-    machine->work += code->statics.count + machine->objects.count;
+/* The machine leaves the contents of such a record arbitrary, as if they were data. */
+static void receive_record(Director *self, Machine *machine, const Instruction *step) {
+    if (!step->target || type_is_scalar(step->target->type) || self->transcript)
+        return;
+    Datum record = locate(machine, step->target).pointer;
+    exposure_note_object(&self->exposure, record);
+    Choice choice = {.kind = step->operation == OP_READ ? CHOICE_VOLATILE : CHOICE_RESULT,
+                     .site = step};
+    if (is_doubted(self, machine, &choice))
+        memory_fill(machine, record, UNKNOWN_DATUM, datum_of(step->target->type->size));
+}
+
+/* What the C library and assembly write through their arguments, the machine has made unknown. A
+ * round may also wait for what others write meanwhile, as in `pthread_cond_wait` or at a barrier.
+ */
+static bool may_write(const Director *self, const CodeFunction *callee, const Instruction *call) {
+    if (callee && callee->is_assembly)
+        return !assembly_is(call, ASSEMBLY_CONTAINED) && (self->is_in_round || !call->detail);
+    return !callee || !callee->is_standard || self->is_in_round;
 }
 
 static void pass_unseen(Director *self, Machine *machine, const Instruction *call) {
@@ -137,14 +147,22 @@ static void pass_unseen(Director *self, Machine *machine, const Instruction *cal
     const CodeFunction *callee =
         index == NO_INDEX ? NULL : &machine->world->code->functions.items[index];
     self->player.unseen_call = call;
-    if ((!callee || !(callee->is_standard || callee->is_assembly)) &&
-        doubts_unseen(self, machine) && rely(self, RELIES_ON_RESTRAINT, call, NO_INDEX))
-        disturb(self, machine, call);
+    if (!callee || !(callee->is_standard || callee->is_assembly))
+        receive_record(self, machine, call);
+    if (self->transcript || !may_write(self, callee, call))
+        return;
+    exposure_note_call(&self->exposure, machine, call);
+    if (!self->stage->request->is_disturbed || !rely(self, RELIES_ON_RESTRAINT, call, NO_INDEX))
+        return;
+    exposure_disturb(&self->exposure, machine,
+                     self->is_in_round                 ? DISTURB_ALL
+                     : is_among_callers(self, machine) ? DISTURB_STORED_NUMBERS
+                                                       : DISTURB_REACHED);
+    self->player.is_disturbed = true;
 }
 
 static void guess(Director *self, Machine *machine) {
-    if (!is_among_callers(self, machine) &&
-        (!self->library_call || rely(self, RELIES_ON_GUESS, self->library_call, NO_INDEX)))
+    if (!self->library_call || rely(self, RELIES_ON_GUESS, self->library_call, NO_INDEX))
         machine_fail(machine, STATUS_STUCK);
     else
         player_guess(&self->player, machine);
@@ -159,9 +177,8 @@ static bool advance(Director *self, Machine *machine) {
     if (callee != NO_INDEX && target->code->functions.items[callee].is_standard &&
         step == machine_own_instruction(machine))
         self->library_call = step;
-    if (callee != NO_INDEX && !self->is_in_round && self->stage->request->is_disturbed &&
-        conditional_callee(machine, target->leads_there))
-        rely(self, RELIES_ON_RETURN, step, NO_INDEX);
+    bool may_not_return = self->stage->request->is_disturbed &&
+                          conditional_is_next(machine, target->leads_there, self->is_in_round);
     /* A size that may grow without bound cannot count on getting a block. */
     if (self->general && step->operation == OP_PRIMITIVE && step->detail == PRIMITIVE_ALLOCATE &&
         !datum_is_concrete(evaluate(machine, step->arguments.items[0])))
@@ -178,8 +195,14 @@ static bool advance(Director *self, Machine *machine) {
     }
     if (machine->status == STATUS_UNDECIDED && (!self->is_in_round || self->transcript))
         guess(self, machine);
-    if (step_has_called_unseen(machine, step, depth))
+    if (step->operation == OP_READ && machine->status == STATUS_RUNNING &&
+        machine->frames.count == depth)
+        receive_record(self, machine, step);
+    if (step_has_called_unseen(machine, step, depth)) {
+        if (may_not_return)
+            rely(self, RELIES_ON_RETURN, step, NO_INDEX);
         pass_unseen(self, machine, step);
+    }
     return target_is_visited(target, machine, depth);
 }
 
@@ -278,6 +301,9 @@ static bool is_fair(const Director *self) {
 static Machine *begin(Director *self) {
     World *world = &self->stage->world;
     self->player = player_new(self->arena, self->stage, self->lasso->script);
+    const SearchRequest *request = self->stage->request;
+    self->exposure = (Exposure){.arena = self->arena, .is_disturbed = request->is_disturbed};
+    self->shape = (Shape){.arena = self->arena, .has_cyclic_lists = request->has_cyclic_lists};
     world->choose = choose;
     world->context = self;
     world->overflow_at = NULL;

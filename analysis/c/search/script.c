@@ -119,12 +119,6 @@ static Datum shadowed(const Machine *machine, int input, Datum value) {
                    : value;
 }
 
-static bool is_argument_count(const Stage *self, const Choice *choice) {
-    const Code *code = self->request->code;
-    return choice->kind == CHOICE_VARIABLE && code->entry != NO_INDEX &&
-           ints_find(code->functions.items[code->entry].parameters, choice->variable) == 0;
-}
-
 static Wide filling_of(const Player *self, const InputSource *source) {
     const InputSource *first =
         self->fill.count ? stage_source(self->stage, self->fill.first.input) : NULL;
@@ -145,8 +139,7 @@ static Datum choose_integer(Player *self, Machine *machine, const Choice *choice
                              : choice->width         ? choice->width
                                                      : type->bits,
                              type->is_signed);
-    Datum counts[] = {datum_of(1), datum_of(MOST_ARGUMENTS)};
-    const Datum *bounds = is_argument_count(self->stage, choice) ? counts : choice->bounds;
+    const Datum *bounds = choice->bounds;
     int source = source_of(self, machine, choice, ROLE_VALUE);
     Cue *cue = next_cue(self, source, sort, filling_of(self, &self->stage->sources.items[source]));
     if (!bounds)
@@ -165,6 +158,42 @@ static Datum choose_integer(Player *self, Machine *machine, const Choice *choice
     return value;
 }
 
+/* Which of the parameters of `main` the variable is, as the program starts; or a negative number.
+ */
+static int main_parameter(const Stage *self, int variable) {
+    const Code *code = self->request->code;
+    return code->entry == NO_INDEX || self->kind == STAGE_AT_HEAD
+               ? NO_INDEX
+               : ints_find(code->functions.items[code->entry].parameters, variable);
+}
+
+static Datum argument_count(Player *self, Machine *machine) {
+    const Code *code = self->stage->request->code;
+    int variable = code->functions.items[code->entry].parameters.items[0];
+    Datum bounds[] = {datum_of(1), datum_of(MOST_ARGUMENTS)};
+    Choice choice = {.kind = CHOICE_VARIABLE,
+                     .type = code->variables.items[variable].type,
+                     .variable = variable,
+                     .bounds = bounds};
+    if (self->argument_count.kind == DATUM_ARBITRARY)
+        self->argument_count = choose_integer(self, machine, &choice);
+    return self->argument_count;
+}
+
+/* There are `argc` strings, and then null. */
+static int argument_way(Player *self, Machine *machine, const Choice *choice) {
+    Datum index = datum_of(choice->pointer.number / choice->type->size);
+    Datum count = argument_count(self, machine);
+    if (index.number >= 0 &&
+        datum_decide(machine, integer_operate(machine, EXPR_LESS, &MATHEMATICAL_TYPE, index,
+                                              count)) == TRUTH_TRUE)
+        return POINTER_FRESH;
+    if (datum_decide(machine, integer_operate(machine, EXPR_EQUAL, &MATHEMATICAL_TYPE, index,
+                                              count)) != TRUTH_TRUE)
+        machine_fail(machine, STATUS_DISCARDED);
+    return POINTER_NULL;
+}
+
 static Datum choose_real(Player *self, Machine *machine, const Choice *choice) {
     int digits = choice->type->bits;
     if (digits != FLT_MANT_DIG && digits != DBL_MANT_DIG)
@@ -174,7 +203,7 @@ static Datum choose_real(Player *self, Machine *machine, const Choice *choice) {
     return shadowed(machine, cue->input, (Datum){.kind = DATUM_FLOAT, .real = cue->value.real});
 }
 
-/* A pointer in an object of the program's own has a value only if unseen code has given it one. */
+/* A pointer in an object of the program's own has no value before a call of unseen code. */
 static bool is_uninitialised(const Player *self, Machine *machine, const Choice *choice,
                              const InputSource *source) {
     const Code *code = self->stage->request->code;
@@ -219,6 +248,11 @@ static Datum choose_pointer(Player *self, Machine *machine, const Choice *choice
                 : stage->request->has_cyclic_lists ? POINTER_INTO + source.parent
                                                    : POINTER_NULL;
     Cue cue = *next_cue(self, number, (Sort){.high = POINTER_INTO + MOST_INPUTS}, usual);
+    if (main_parameter(stage, source.variable) >= 0)
+        cue.value.integer = POINTER_FRESH;
+    else if (source.parent != NO_INDEX &&
+             main_parameter(stage, stage_source(stage, source.parent)->variable) == 1)
+        cue.value.integer = argument_way(self, machine, choice);
     if (source.is_link)
         player_offer(self, machine, cue.input, POINTER_FRESH);
     if (cue.value.integer == POINTER_NULL)
@@ -241,26 +275,49 @@ void player_offer(const Player *self, Machine *machine, int input, int way) {
                                      datum_of(way)));
 }
 
-/* What the program itself has stored there, so that no run needs that to be undone; or unknown. */
-static Datum stored_in(Machine *machine, const Instruction *read) {
+/* What the program itself has stored there, so that no run needs that to be undone. It is arbitrary
+ * if there is no such value. */
+static Datum stored_in(const Player *self, Machine *machine, const Expr *lvalue) {
     World *world = machine->world;
     World given = *world;
     Status status = machine->status;
-    world->choose = NULL;
     world->watch = NULL;
-    Datum value = evaluate(machine, read->value);
+    Datum held = {0};
+    if (lvalue->kind == EXPR_VARIABLE &&
+        !world->code->variables.items[lvalue->index].is_in_memory) {
+        held = *slot_of(machine, lvalue->index);
+    } else {
+        Address address = locate(machine, lvalue);
+        const Object *object = memory_object(machine, address.pointer);
+        if (object)
+            held = cells_read(machine, object, 8 * (int64_t)address.pointer.number + address.bit,
+                              address.width ? address.width : 8 * lvalue->type->size, true);
+    }
+    world->choose = NULL;
+    Datum value = held.kind > DATUM_UNKNOWN ? evaluate(machine, lvalue) : held;
     *world = given;
     machine->status = status;
-    return value;
+    bool is_open = value.kind == DATUM_UNKNOWN && (self->is_disturbed || held.kind != value.kind);
+    return is_open ? (Datum){0} : value;
+}
+
+int chosen_variable(Machine *machine, const Choice *choice) {
+    const Object *object = memory_object(machine, choice->pointer);
+    return choice->kind == CHOICE_VARIABLE             ? choice->variable
+           : object && object->kind == OBJECT_VARIABLE ? object->origin
+                                                       : NO_INDEX;
 }
 
 Datum player_choose(Player *self, Machine *machine, const Choice *choice) {
     if (self->stage->circuit.inputs.count >= MOST_INPUTS)
         return machine_fail(machine, STATUS_STUCK);
-    Datum stored =
-        choice->kind == CHOICE_VOLATILE ? stored_in(machine, choice->site) : UNKNOWN_DATUM;
-    if (stored.kind != DATUM_UNKNOWN)
+    const Instruction *read = choice->kind == CHOICE_VOLATILE ? choice->site : NULL;
+    Datum stored = read ? stored_in(self, machine, read->value) : (Datum){0};
+    if (stored.kind != DATUM_ARBITRARY)
         return stored;
+    if (!main_parameter(self->stage, chosen_variable(machine, choice)) &&
+        type_is_integer(choice->type))
+        return argument_count(self, machine);
     return choice->type->kind == TYPE_POINTER ? choose_pointer(self, machine, choice)
            : choice->type->kind == TYPE_FLOAT ? choose_real(self, machine, choice)
                                               : choose_integer(self, machine, choice);

@@ -80,6 +80,8 @@ typedef struct {
     Tallies tallies; /* for each source; a copy takes the player back in time */
     Script given;
     bool is_within_target;
+    bool is_disturbed;              /* what is unknown may have been written by unseen code */
+    Datum argument_count;           /* of `main`, once it is chosen */
     const Instruction *unseen_call; /* NULL, or the latest one */
 } Player;
 
@@ -90,6 +92,8 @@ Datum player_choose(Player *self, Machine *machine, const Choice *choice);
 void player_guess(Player *self, Machine *machine);
 /* Lets a search try another way for the pointer of that input to lead. */
 void player_offer(const Player *self, Machine *machine, int input, int way);
+/* The variable that the choice is or lies in, or NO_INDEX. */
+int chosen_variable(Machine *machine, const Choice *choice);
 /* Whether the step, which began with that many calls, has passed over a function without a body. */
 bool step_has_called_unseen(const Machine *machine, const Instruction *step, int depth);
 

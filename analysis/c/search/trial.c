@@ -180,13 +180,17 @@ static void stretch(Runner *self, const Visit *visit) {
     }
 }
 
+static void keep_own_demands(Runner *self) {
+    for (int i = self->first_own; i < self->demands.kept.count; i++)
+        ARRAY_PUSH(self->stage->arena, &self->trial.lasso.demands, self->demands.kept.items[i]);
+}
+
 static void close_lasso(Runner *self, const Visit *visit, int stem_visits, Ints equations) {
     Arena *arena = self->stage->arena;
     Lasso *lasso = &self->trial.lasso;
     lasso->stem_visits = stem_visits;
     lasso->round_visits = self->visit_count - stem_visits;
-    for (int i = self->first_own; i < self->demands.kept.count; i++)
-        ARRAY_PUSH(arena, &lasso->demands, self->demands.kept.items[i]);
+    keep_own_demands(self);
     ARRAY_EXTEND(arena, &lasso->demands, equations);
     for (int i = visit->first_turn; i < self->turns.count; i++)
         ARRAY_PUSH(arena, &lasso->turns, self->turns.items[i]);
@@ -319,6 +323,7 @@ static void conclude(Runner *self) {
         self->round > MOST_SHADOWED_VISITS && self->machine->status == STATUS_RUNNING) {
         self->trial.lasso.stem_visits = self->visit_count - self->round + MOST_SHADOWED_VISITS;
         self->trial.lasso.round_visits = 1;
+        keep_own_demands(self);
     }
     Arena *arena = self->stage->arena;
     Script given = self->player.given;
