@@ -14,7 +14,10 @@ enum {
 static const char loops[] = "Loop files";
 static const char programs[] = "C programs";
 static const char limits[] = "Limits";
+static const char gate[] = "Gating";
 static const char output[] = "Output";
+
+const char *const PROBLEM_NAMES[] = {"refuted", "undefined", "waits", "unknown", NULL};
 
 /* Choices stand in the order of the field's enumeration. */
 // clang-format off
@@ -100,6 +103,16 @@ static const Option table[] = {
     {.name = "without", FIELD(without), .origins = ORIGIN_FLAG, .group = limits,
      .kind = OPTION_SET, .value_name = "METHOD,...", .names = METHOD_NAMES,
      .help = "Switch methods of the prover off, to measure what they contribute."},
+
+    {.name = "fail-on", FIELD(fail_on), .origins = ORIGIN_FLAG, .group = gate,
+     .kind = OPTION_SET, .value_name = "KIND,...", .names = PROBLEM_NAMES,
+     .help = "The kinds of result that count against the exit status; by default, all."},
+    {.name = "baseline", FIELD(baseline), .origins = ORIGIN_FLAG, .group = gate,
+     .kind = OPTION_STRING, .value_name = "FILE",
+     .help = "Count only the results that this baseline lacks, or that have got worse."},
+    {.name = "write-baseline", FIELD(write_baseline), .origins = ORIGIN_FLAG, .group = gate,
+     .kind = OPTION_STRING, .value_name = "FILE",
+     .help = "Record the results that do not pass in this file, as a baseline."},
 
     {.name = "format", FIELD(format), .origins = ORIGIN_FLAG, .group = output,
      CHOICES("text", "json", "sarif", "html", "latex", "termcomp"), .initial = "text",

@@ -34,6 +34,17 @@ typedef enum {
     FORMAT_TERMCOMP
 } Format;
 
+/* The kinds of result that can count against the exit status. */
+typedef enum {
+    PROBLEM_REFUTED,
+    PROBLEM_UNDEFINED,
+    PROBLEM_WAITS,
+    PROBLEM_UNKNOWN,
+    PROBLEM_COUNT,
+} ProblemKind;
+
+extern const char *const PROBLEM_NAMES[PROBLEM_COUNT + 1];
+
 /* A string that is not set is NULL. */
 typedef struct {
     Algorithm algorithm;
@@ -61,6 +72,10 @@ typedef struct {
     int memory;     /* megabytes; 0 for none */
     int jobs;       /* 0 for one on each core */
     bool without[METHOD_COUNT];
+
+    bool fail_on[PROBLEM_COUNT]; /* none stands for all */
+    const char *baseline;
+    const char *write_baseline;
 
     Format format;
     const char *certificate; /* a folder */

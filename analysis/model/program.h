@@ -214,8 +214,9 @@ typedef struct {
     Ints locations;  /* a run is in the loop while it is at one of these, or in a call from one */
     bool is_intact;  /* even if its function is opaque, its own code is right */
     bool is_endless; /* marked `//@ loop endless;` */
-    int head;        /* the instruction at which it starts; NO_INDEX if the Code lacks it */
-    Ints scope;      /* the locals that its head can name, innermost last */
+    const char *acceptance; /* NULL, or the reason in `//@ loop accept` */
+    int head;               /* the instruction at which it starts; NO_INDEX if the Code lacks it */
+    Ints scope;             /* the locals that its head can name, innermost last */
 } ProgramLoop;
 
 /* The C expression inside an AP(...), as a formula over static variables and `inputs`. */

@@ -17,7 +17,7 @@ typedef ARRAY(Annotation) Annotations;
  * hide them; other conditions need the preprocessor, and count as true. */
 Annotations annotations_find(Arena *arena, const Source *source);
 
-/* Warns of each comment that would be a property or `loop endless;` if it had the `@`. */
+/* Warns of each comment that would be a property or a loop's mark if it had the `@`. */
 void annotations_report_unmarked(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 /* Whether they are line comments on lines that follow each other, with nothing between them. */

@@ -1,15 +1,18 @@
 #include "read/loop_clauses.h"
 
 #include "base/spelling.h"
+#include "base/text.h"
 #include "base/words.h"
 #include "read/annotations.h"
 #include "read/ltl/tokens.h"
 
 #include <string.h>
 
-/* Ours, then those of ACSL and of Frama-C's plug-ins, which are left to their own tools. */
-static const char *const words[] = {"endless", "variant", "invariant", "assigns", "allocates",
-                                    "frees",   "pragma",  "unroll",    "unfold",  "widen_hints"};
+/* Ours, then those of ACSL and of Frama-C's plug-ins, which are left to their own tools. The first
+ * OUR_WORD_COUNT are so unusual that they are taken for a slip even without `loop`. */
+static const char *const words[] = {"endless", "variant",   "accept",     "invariant",
+                                    "assigns", "allocates", "frees",      "pragma",
+                                    "unroll",  "unfold",    "widen_hints"};
 enum { OUR_WORD_COUNT = 2, WORD_COUNT = sizeof words / sizeof *words, FARTHEST_SUGGESTION = 2 };
 
 typedef struct {
@@ -34,14 +37,64 @@ static ProgramLoop *annotated_loop(Program *program, const Source *source, Annot
     return on_line;
 }
 
+static void miss_loop(const ClauseReader *self, Annotation annotation) {
+    if (!diagnostics_have_error(&self->program->diagnostics)) /* it may have cost the loop */
+        diagnostics_add(self->arena, self->diagnostics, SEVERITY_WARNING, "no-loop",
+                        annotation.text,
+                        "no loop follows this annotation; put it just before the loop's keyword");
+}
+
 static void mark_endless(const ClauseReader *self, Annotation annotation) {
     ProgramLoop *loop = annotated_loop(self->program, self->source, annotation);
     if (loop)
         loop->is_endless = true;
-    else if (!diagnostics_have_error(&self->program->diagnostics)) /* it may have cost the loop */
-        diagnostics_add(self->arena, self->diagnostics, SEVERITY_WARNING, "no-loop",
-                        annotation.text,
-                        "no loop follows this annotation; put it just before the loop's keyword");
+    else
+        miss_loop(self, annotation);
+}
+
+/* The recursion of the function whose definition follows the annotation, or NULL. */
+static const ProgramLoop *annotated_recursion(const ClauseReader *self, Annotation annotation) {
+    int start = annotation_next_code(self->source, annotation);
+    int end = start;
+    while (end < self->source->length && !strchr(";{}", self->source->bytes[end]))
+        end++;
+    ARRAY_EACH (loop, self->program->loops)
+        if (loop->kind == LOOP_RECURSION && start <= loop->span.start && loop->span.start < end)
+            return loop;
+    return NULL;
+}
+
+/* Without its quotes and escapes; NULL if there is none, or it is blank. */
+static const char *reason_in(Arena *arena, const LtlToken *token) {
+    if (token->kind != LTL_REASON || !token->text[strspn(token->text + 1, " \t") + 2])
+        return NULL;
+    Text reason = {.arena = arena};
+    for (const char *at = token->text + 1; at[1]; at++) {
+        at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
+        text_add_bytes(&reason, at, 1);
+    }
+    return text_string(&reason);
+}
+
+/* `first` is the word `loop`. A macro may make several loops at one place. */
+static void mark_accepted(const ClauseReader *self, Annotation annotation, const LtlToken *first) {
+    const char *reason = reason_in(self->arena, first + 2);
+    if (!reason || (first[3].kind != LTL_END && !ltl_token_is(first + 3, ";"))) {
+        diagnostics_add(self->arena, self->diagnostics, self->severity, "no-reason",
+                        ltl_span(first, first + 1),
+                        "`loop accept` needs a reason, as one string on one line: "
+                        "`loop accept \"the watchdog ends it\";`");
+        return;
+    }
+    const ProgramLoop *marked = annotated_loop(self->program, self->source, annotation);
+    marked = marked ? marked : annotated_recursion(self, annotation);
+    if (!marked) {
+        miss_loop(self, annotation);
+        return;
+    }
+    ARRAY_EACH (loop, self->program->loops)
+        if (loop->span.start == marked->span.start)
+            loop->acceptance = reason;
 }
 
 /* The closest of the first `count` words, or NULL if it is far. */
@@ -58,7 +111,8 @@ static void refuse(const ClauseReader *self, Span span, const char *meant) {
         diagnostics_add(arena, self->diagnostics, self->severity, "unknown-annotation", span,
                         "there is no annotation %s; %s", words_excerpt(arena, self->source, span),
                         clause ? arena_format(arena, "did you mean `%s`?", clause)
-                               : "a loop may have `loop endless;` and `loop variant EXPRESSION;`");
+                               : "a loop may have `loop endless;`, `loop variant EXPRESSION;` and "
+                                 "`loop accept \"REASON\";`");
     if (clause)
         ltl_offer(arena, fault, span, clause);
 }
@@ -105,6 +159,9 @@ static void read_annotation(const ClauseReader *self, Annotation annotation, con
             continue;
         if (ltl_token_is(token, "loop") && ltl_token_is(token + 1, "endless"))
             mark_endless(self, annotation);
+        else if (starts_clause && !token->is_quoted && ltl_token_is(token, "loop") &&
+                 ltl_token_is(token + 1, "accept"))
+            mark_accepted(self, annotation, token);
         else if (starts_clause && !token->is_quoted)
             check_clause(self, token,
                          token == all &&

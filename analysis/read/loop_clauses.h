@@ -5,8 +5,9 @@
 
 #include "model/program.h"
 
-/* Marks the loops that have `loop endless;`, and warns of each such clause that has no loop.
- * A clause that is neither ours nor ACSL's is reported with `severity`. */
+/* Marks the loops that have `loop endless;` or `loop accept "REASON";`, and warns of each such
+ * clause that has no loop. A missing reason, and a clause that is neither ours nor ACSL's, are
+ * reported with `severity`. */
 void loop_clauses_read(Arena *arena, const Source *source, Program *program, Severity severity,
                        Diagnostics *diagnostics);
 

@@ -69,7 +69,8 @@ static bool is_unmarked_clause(const Source *source, Span rest) {
         return false;
     Word second = take_word(source, &rest);
     if (is(first, "loop"))
-        return is(second, "endless") && is_at(source, rest, ";");
+        return (is(second, "endless") && is_at(source, rest, ";")) ||
+               (is(second, "accept") && is_at(source, rest, "\""));
     return is(second, "invariant") && *take_word(source, &rest).text && is_at(source, rest, ":");
 }
 

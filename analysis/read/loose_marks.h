@@ -10,7 +10,7 @@ typedef enum {
     LOOSE_NOTHING,
     LOOSE_MARK,     /* an `@`, and then something else */
     LOOSE_CLAUSE,   /* an `@`, and then `ltl …` or `loop …` */
-    LOOSE_UNMARKED, /* a property or `loop endless;`, without the `@` */
+    LOOSE_UNMARKED, /* a property, `loop endless;` or `loop accept`, without the `@` */
 } LooseKind;
 
 /* What one line of a comment's text begins with. Moves `line` past the margin and the `@`. */

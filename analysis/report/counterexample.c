@@ -133,9 +133,11 @@ static void relate_events(const Teller *self, Events events, const char *part) {
         i += hidden_from(i, events.count, MOST_RELATED);
         const Event *event = &events.items[i];
         const char *outcome = outcome_words(self, event);
-        if (span_is_set(event->span))
-            document_relate(self->document, event->span, "%s %d: %s%s%s", part, i + 1,
-                            event_words(self, event), *outcome ? " → " : "", outcome);
+        if (!span_is_set(event->span))
+            continue;
+        document_relate(self->document, event->span, "%s %d: %s%s%s", part, i + 1,
+                        event_words(self, event), *outcome ? " → " : "", outcome);
+        ARRAY_LAST(self->document->related).is_step = true;
     }
 }
 

@@ -63,7 +63,7 @@ Document document_move(Arena *arena, const Document *self, SpanMover *move, void
                    (RelatedPlace){place->file ? place->span : move(context, place->span),
                                   words_move(arena, place->message, move, context),
                                   place->file ? arena_format(arena, "%s", place->file) : NULL,
-                                  place->line});
+                                  place->line, place->is_step});
     if (self->pictures.json)
         moved.pictures.json = arena_format(arena, "%s", self->pictures.json);
     ARRAY_EACH (place, self->pictures.places)

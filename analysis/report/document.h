@@ -26,6 +26,7 @@ typedef struct {
     const char *message;
     const char *file; /* NULL, or another file; then `line` stands in for the span */
     int line;
+    bool is_step; /* of a run; those stand in its order */
 } RelatedPlace;
 
 /* What the page draws: see report/pictures.h. */

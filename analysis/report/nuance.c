@@ -183,7 +183,7 @@ static void point_at(Document *document, Place place, const char *message, const
     if (!place_is_set(place))
         return;
     ARRAY_PUSH(document->arena, &document->related,
-               (RelatedPlace){place.span, message, place.file, place.line});
+               (RelatedPlace){place.span, message, place.file, place.line, .is_step = false});
     if (!place.file)
         ARRAY_PUSH(document->arena, &document->glosses,
                    (Gloss){.span = place.span, .message = gloss});

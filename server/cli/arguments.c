@@ -99,6 +99,8 @@ static const char *find_conflict(Arena *arena, const Arguments *self) {
         return "a property needs `--goal ltl`, or no `--goal`";
     if (self->command == COMMAND_CHECK && options.format > FORMAT_SARIF)
         return "the formats of `check` are `text`, `json` and `sarif`";
+    if (self->command == COMMAND_CHECK && (options.baseline || options.write_baseline))
+        return "a baseline holds verdicts, so it needs `prove`";
     return NULL;
 }
 

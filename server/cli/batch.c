@@ -1,10 +1,12 @@
 #include "cli/batch.h"
 
 #include "cli/files.h"
+#include "cli/gate.h"
 #include "cli/goal_files.h"
 #include "cli/ledger.h"
 #include "cli/misfits.h"
 #include "cli/progress.h"
+#include "cli/roots.h"
 #include "jobs/jobs.h"
 
 #include <unistd.h>
@@ -17,6 +19,7 @@ typedef struct Entry Entry;
 
 typedef struct {
     Entry *entry;
+    Ticket ticket;
     Answer *answer;
 } Slot;
 
@@ -52,6 +55,7 @@ struct Batch {
     Output output;
     GoalFiles folders[GOAL_FILE_COUNT];
     Ledger ledger;
+    Gate gate;
     uv_timer_t timer;
     uint64_t start;
     bool has_progress_bar; /* on the screen now */
@@ -134,12 +138,13 @@ static void ask_questions(Entry *entry) {
     Batch *self = entry->batch;
     Subject *subject = entry->part.subject;
     entry->is_read = true;
-    part_narrow(&entry->part);
+    const Ticket *tickets = gate_tickets(&self->gate, subject);
+    Ints kept = part_narrow(&entry->part);
     if (self->output.is_proving && !subject_has_error(subject))
         entry->asked = subject->outline.questions.count;
     entry->slots = ARENA_NEW(subject->arena, Slot, entry->asked);
     for (int i = 0; i < entry->asked; i++) {
-        entry->slots[i].entry = entry;
+        entry->slots[i] = (Slot){.entry = entry, .ticket = tickets[kept.items[i]]};
         jobs_prove(self->jobs, subject, i, on_proved, &entry->slots[i]);
     }
     count_if_finished(entry);
@@ -216,9 +221,6 @@ static void show_outline(Batch *self, Entry *file, Subject *subject) {
 }
 
 static void count_finding(Batch *self, const Finding *finding) {
-    static const Status statuses[] = {[STANDING_PASSED] = STATUS_OK,
-                                      [STANDING_FAILED] = STATUS_REFUTED,
-                                      [STANDING_OPEN] = STATUS_UNDECIDED};
     Tally *tally = &self->output.tally;
     tally->verdicts[finding->answer->verdict]++;
     tally->nuances[finding->answer->nuance]++;
@@ -226,7 +228,8 @@ static void count_finding(Batch *self, const Finding *finding) {
         tally->expectations++;
         tally->expectations_met += finding->standing == STANDING_PASSED;
     }
-    raise_status(self, statuses[finding->standing]);
+    tally->problems[finding->excuse] += finding->standing != STANDING_PASSED;
+    tally->warnings += answer_outgrows_acceptance(finding->answer, finding->question);
 }
 
 static const char *write_goal_file(Batch *self, GoalFileKind kind, const Finding *finding) {
@@ -252,6 +255,7 @@ static void show_finding(Batch *self, Entry *file, const Entry *entry, int numbe
     }
     if (finding.answer->reproducer.text)
         finding.reproducer = write_goal_file(self, GOAL_FILE_REPRODUCER, &finding);
+    raise_status(self, gate_judge(&self->gate, entry->slots[number].ticket, &finding));
     count_finding(self, &finding);
     ARRAY_PUSH(file->part.subject->arena, &file->report.findings, finding);
     if (self->format->finding)
@@ -341,6 +345,10 @@ static bool prepare(Batch *self) {
     } else if (options->format == FORMAT_TERMCOMP && options->goal == GOALS_AUTO) {
         settings_add(arena, &self->flags, ORIGIN_FLAG, "goal", "termination");
     }
+    const char *checkout = root_checkout(arena, self->files.items[0].path);
+    self->output.root = checkout ? checkout : root_folder_of(arena, ".");
+    if (!gate_open(&self->gate, arena, options, checkout))
+        return false;
     for (GoalFileKind kind = 0; kind < GOAL_FILE_COUNT; kind++) {
         const char *folder =
             kind == GOAL_FILE_CERTIFICATE ? options->certificate : options->reproducer;
@@ -380,7 +388,8 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
                   .flags = settings_copy(arena, arguments->flags),
                   .files = files_find(arena, arguments->files)};
     self.format = formats[self.options.format];
-    self.output = (Output){.style = console_style(STDOUT_FILENO),
+    self.output = (Output){.arena = arena,
+                           .style = console_style(STDOUT_FILENO),
                            .options = &self.options,
                            .is_proving = arguments->command == COMMAND_PROVE,
                            .file_count = self.files.count};
@@ -392,5 +401,5 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
         return console_error(arena, arena_format(arena, "cannot start: %s", uv_strerror(error)));
     run(&self, &loop);
     uv_loop_close(&loop);
-    return self.status;
+    return self.shown == self.files.count ? gate_close(&self.gate, self.status) : self.status;
 }

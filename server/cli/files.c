@@ -6,6 +6,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -94,15 +96,41 @@ bool folder_create(Arena *arena, const char *path) {
     return access(partial, W_OK | X_OK) == 0;
 }
 
-bool file_write(const char *path, const char *text) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-    if (descriptor < 0)
-        return false;
-    int error = write_fully(descriptor, text, strlen(text)) ? 0 : errno;
-    if (close(descriptor) != 0 && !error)
-        error = errno;
+/* Closes the descriptor, and returns 0 or the first error. */
+static int write_and_close(int descriptor, const char *text, bool is_durable) {
+    bool is_written =
+        write_fully(descriptor, text, strlen(text)) && (!is_durable || fsync(descriptor) == 0);
+    int error = is_written ? 0 : errno;
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+static bool remove_on_error(const char *path, int error) {
     if (error)
         unlink(path);
     errno = error;
     return !error;
+}
+
+bool file_write(const char *path, const char *text) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    return descriptor >= 0 && remove_on_error(path, write_and_close(descriptor, text, false));
+}
+
+static mode_t mode_for(const char *path) {
+    struct stat status;
+    mode_t mask = umask(0);
+    umask(mask);
+    return stat(path, &status) == 0 ? status.st_mode & 0777 : 0666 & ~mask;
+}
+
+bool file_replace(Arena *arena, const char *path, const char *text) {
+    char real[PATH_MAX];
+    const char *target = realpath(path, real) ? real : path;
+    char *draft = arena_format(arena, "%s.XXXXXX", target);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return false;
+    (void)fchmod(descriptor, mode_for(target)); /* some file systems have no modes */
+    int error = write_and_close(descriptor, text, true);
+    return remove_on_error(draft, !error && rename(draft, target) != 0 ? errno : error);
 }

@@ -25,5 +25,7 @@ const char *file_read(const char *path, Text *text);
 bool folder_create(Arena *arena, const char *path);
 /* Leaves no part of the file behind if it fails. */
 bool file_write(const char *path, const char *text);
+/* The same, but whatever happens the file has either its old text or the new one. */
+bool file_replace(Arena *arena, const char *path, const char *text);
 
 #endif

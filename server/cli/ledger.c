@@ -70,13 +70,16 @@ Parts ledger_parts(Ledger *self, Subject *includer) {
     return parts;
 }
 
-void part_narrow(const Part *self) {
+Ints part_narrow(const Part *self) {
     Questions *questions = &self->subject->outline.questions;
-    int kept = 0;
-    ARRAY_EACH (question, *questions)
-        if (ints_find(self->settled, question->goal.span.start) < 0)
-            questions->items[kept++] = *question;
-    questions->count = kept;
+    Ints kept = {0};
+    for (int i = 0; i < questions->count; i++)
+        if (ints_find(self->settled, questions->items[i].goal.span.start) < 0) {
+            questions->items[kept.count] = questions->items[i];
+            ARRAY_PUSH(self->subject->arena, &kept, i);
+        }
+    questions->count = kept.count;
+    return kept;
 }
 
 /* An error stays, since it is why this includer lacks verdicts. */

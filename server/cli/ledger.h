@@ -24,8 +24,8 @@ typedef ARRAY(Part) Parts;
  * for to the includer's untried ones. The array lives in the includer's arena. */
 Parts ledger_parts(Ledger *self, Subject *includer);
 
-/* Once the part is read: drops its settled questions. */
-void part_narrow(const Part *self);
+/* Once the part is read: drops its settled questions. Returns the positions that the others had. */
+Ints part_narrow(const Part *self);
 
 /* Drops the part's diagnostics that an earlier one had. */
 void ledger_sift_diagnostics(Ledger *self, Subject *part);

@@ -36,7 +36,9 @@ static const Definition commands[] = {
 };
 
 static const Definition closing[] = {
-    {"Exit status", "0", "Everything is proved, or is as the file expects."},
+    {"Exit status", "0",
+     "Everything is proved, is as the file expects, or is excused by `loop accept`, a baseline or "
+     "`--fail-on`."},
     {"Exit status", "1", "Something is refuted, or is not as the file expects."},
     {"Exit status", "2", "The input or the usage is wrong."},
     {"Exit status", "3", "Something is unknown, or has no function of the class asked for."},

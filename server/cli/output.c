@@ -64,23 +64,31 @@ const char *output_heading(Output *self, const Subject *subject) {
                         output_path(self, subject->includer->path));
 }
 
+static void add_expectation(Text *words, const Finding *finding) {
+    if (finding->standing == STANDING_PASSED)
+        text_add(words, ", as expected");
+    else if (finding->answer->is_fault && finding->question->expect == EXPECT_UNKNOWN)
+        text_add(words, ", but through a fault, which meets no expectation");
+    else if (finding->answer->stops_undefined)
+        text_add(words, ", but the file expects an endless run");
+    else if (finding->standing == STANDING_FAILED)
+        text_format(words, ", but the file expects %s",
+                    verdict_name(question_expected_verdict(finding->question)));
+}
+
 const char *output_verdict(Output *self, const Finding *finding) {
+    static const char *const novelties[] = {[NOVELTY_NONE] = "",
+                                            [NOVELTY_KNOWN] = " (in the baseline)",
+                                            [NOVELTY_WORSE] = " (worse than in the baseline)",
+                                            [NOVELTY_NEW] = " (new)"};
     Arena *arena = self->text.arena;
     const Question *question = finding->question;
     Text words = {.arena = arena};
     text_add(&words, finding->answer->document.headline);
     if (question->goal.name)
         text_format(&words, " (%s)", words_code(arena, question->goal.name));
-    if (question->expect == EXPECT_NOTHING)
-        return text_string(&words);
-    if (finding->standing == STANDING_PASSED)
-        text_add(&words, ", as expected");
-    else if (finding->answer->is_fault && question->expect == EXPECT_UNKNOWN)
-        text_add(&words, ", but through a fault, which meets no expectation");
-    else if (finding->answer->stops_undefined)
-        text_add(&words, ", but the file expects an endless run");
-    else if (finding->standing == STANDING_FAILED)
-        text_format(&words, ", but the file expects %s",
-                    verdict_name(question_expected_verdict(question)));
+    if (question->expect != EXPECT_NOTHING)
+        add_expectation(&words, finding);
+    text_add(&words, novelties[finding->novelty]);
     return text_string(&words);
 }

@@ -3,7 +3,13 @@
 #define DWINDLE_CLI_OUTPUT_H
 
 #include "base/text.h"
+#include "cli/identity.h"
 #include "jobs/answer.h"
+
+/* How a result that does not pass stands to the baseline. */
+typedef enum { NOVELTY_NONE, NOVELTY_KNOWN, NOVELTY_WORSE, NOVELTY_NEW } Novelty;
+/* Why it does not count against the exit status. */
+typedef enum { EXCUSE_NONE, EXCUSE_ACCEPTED, EXCUSE_KNOWN, EXCUSE_KIND, EXCUSE_COUNT } Excuse;
 
 typedef struct {
     int files;
@@ -11,13 +17,16 @@ typedef struct {
     int warnings;
     int verdicts[VERDICT_NO_FUNCTION + 1];
     int nuances[NUANCE_COUNT];
+    int problems[EXCUSE_COUNT];
     int expectations;
     int expectations_met;
     Untried untried;
 } Tally;
 
 typedef struct {
-    Text text; /* what is to be printed next; its arena lasts until then */
+    Text text;        /* what is to be printed next; its arena lasts until then */
+    Arena *arena;     /* lasts for the whole run */
+    const char *root; /* of the sources: see cli/roots.h */
     TextStyle style;
     const Options *options;
     bool is_proving;
@@ -25,6 +34,7 @@ typedef struct {
     Tally tally;
     int items;        /* for the format's own use */
     bool wants_a_gap; /* likewise */
+    Strings rules;    /* likewise */
 } Output;
 
 typedef struct {
@@ -32,6 +42,10 @@ typedef struct {
     const Question *question;
     const Answer *answer;
     Standing standing;
+    const Identity *identity; /* with a baseline or SARIF */
+    ProblemKind kind;         /* unless it passes */
+    Novelty novelty;
+    Excuse excuse;
     const char *certificate; /* the path it was written to, or NULL */
     const char *reproducer;  /* likewise */
 } Finding;
@@ -86,7 +100,8 @@ const char *output_untried(Output *self, Untried untried);
 const char *output_path(Output *self, const char *path);
 /* The same for a subject; a part has the names of both its files. */
 const char *output_heading(Output *self, const Subject *subject);
-/* The verdict in words, with the property's name or the expectation: "Holds (`safe`)". */
+/* The verdict in words, with the property's name, the expectation and the novelty: "Holds
+ * (`safe`)". */
 const char *output_verdict(Output *self, const Finding *finding);
 
 #endif

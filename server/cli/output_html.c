@@ -16,7 +16,7 @@ static void show_outline(Output *self, const Subject *subject) {
 static void show_finding(Output *self, const Finding *finding) {
     const Subject *subject = finding->subject;
     Document document = finding->answer->document;
-    if (finding->question->expect != EXPECT_NOTHING)
+    if (finding->question->expect != EXPECT_NOTHING || finding->novelty)
         document.headline = output_verdict(self, finding);
     page_add_result(&self->text, &subject->source, verdict_name(finding->answer->verdict),
                     subject_goal_words(self->text.arena, subject->kind, &finding->question->goal),

@@ -42,6 +42,10 @@ static cJSON *finding_json(Arena *arena, const Finding *finding) {
         exit_out_of_memory();
     if (finding->subject->includer)
         move_to_included_file(arena, json, finding);
+    static const char *const novelties[] = {
+        [NOVELTY_KNOWN] = "known", [NOVELTY_WORSE] = "worse", [NOVELTY_NEW] = "new"};
+    if (finding->novelty)
+        cJSON_AddStringToObject(json, "baseline", novelties[finding->novelty]);
     if (finding->certificate)
         json_add_text(arena, json, "certificate", finding->certificate);
     if (finding->reproducer)

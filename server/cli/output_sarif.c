@@ -1,9 +1,37 @@
-/* The format `sarif`: SARIF 2.1.0, with a result for each diagnostic and each goal. */
+/* The format `sarif`: SARIF 2.1.0, with a result for each diagnostic and each goal that does not
+ * pass. GitHub makes an alert of every result, whatever its `kind`, so the others are left out. */
 #include "cli/output.h"
+#include "cli/roots.h"
 #include "report/json.h"
-#include "report/result.h"
 
 #include <string.h>
+
+#define SOURCE_ROOT "%SRCROOT%"
+
+typedef struct {
+    const char *level;
+    const char *title;
+    const char *description;
+    const char *remedy;
+} Rule;
+
+static const Rule rules[PROBLEM_COUNT] = {
+    [PROBLEM_REFUTED] = {"error", "Endless run or violated property",
+                         "A loop can run for ever, a property is violated, or a goal does not "
+                         "have the verdict that the file expects.",
+                         "Follow the run to its cause. Mark a loop that is meant never to end "
+                         "with `//@ loop endless;`."},
+    [PROBLEM_UNDEFINED] = {"error", "Undefined step",
+                           "A run overflows a signed integer, makes an invalid access or divides "
+                           "by 0, so that the goal fails.",
+                           "Follow the run to that step, and check its operands before it."},
+    [PROBLEM_WAITS] = {"warning", "Unbounded wait",
+                       "A run goes on for as long as a device or unseen code keeps its answer.",
+                       "Bound the wait, or say why it is safe with `//@ loop accept \"REASON\";`."},
+    [PROBLEM_UNKNOWN] = {"note", "Undecided goal", "The goal was neither proved nor refuted.",
+                         "Settle what the message names, or say why the loop is safe with "
+                         "`//@ loop accept \"REASON\";`."},
+};
 
 static const char *file_uri(Arena *arena, const char *path) {
     static const char plain[] =
@@ -15,33 +43,40 @@ static const char *file_uri(Arena *arena, const char *path) {
     return text_string(&uri);
 }
 
+/* Standard input and a formula on the command line have names, but are no files. */
+static void add_artifact(const Output *self, cJSON *physical, const char *path) {
+    Arena *arena = self->text.arena;
+    cJSON *artifact = cJSON_AddObjectToObject(physical, "artifactLocation");
+    bool is_file = strcmp(path, "-") != 0 && strcmp(path, "<ltl>") != 0;
+    const char *absolute = is_file ? root_absolute(arena, path) : NULL;
+    bool is_source = absolute && self->root && root_holds(self->root, absolute);
+    const char *name = is_source ? absolute + strlen(self->root) : absolute ? absolute : path;
+    cJSON_AddStringToObject(artifact, "uri", file_uri(arena, *name ? name : "."));
+    if (is_source)
+        cJSON_AddStringToObject(artifact, "uriBaseId", SOURCE_ROOT);
+}
+
 /* Returns the region, which is empty. */
-static cJSON *add_region(Arena *arena, cJSON *location, const char *path) {
+static cJSON *add_region(const Output *self, cJSON *location, const char *path) {
     cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(physical, "artifactLocation"), "uri",
-                            file_uri(arena, path));
+    add_artifact(self, physical, path);
     return cJSON_AddObjectToObject(physical, "region");
 }
 
-static cJSON *add_line_location(Arena *arena, cJSON *locations, const char *path, int line) {
-    cJSON *location = cJSON_CreateObject();
-    cJSON_AddItemToArray(locations, location);
-    cJSON_AddNumberToObject(add_region(arena, location, path), "startLine", line > 0 ? line : 1);
-    return location;
+static cJSON *append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
 }
 
-static cJSON *add_location(Arena *arena, cJSON *locations, const char *path, const Source *source,
-                           Span span) {
-    cJSON *location = cJSON_CreateObject();
-    cJSON_AddItemToArray(locations, location);
-    Position start = source_position(source, span.start);
-    Position end = source_position(source, span.end);
-    cJSON *region = add_region(arena, location, path);
+static void locate(const Output *self, cJSON *location, GoalSite site) {
+    Position start = source_position(site.source, site.span.start);
+    Position end = source_position(site.source, site.span.end);
+    cJSON *region = add_region(self, location, site.path);
     cJSON_AddNumberToObject(region, "startLine", start.line);
     cJSON_AddNumberToObject(region, "startColumn", start.column);
     cJSON_AddNumberToObject(region, "endLine", end.line);
     cJSON_AddNumberToObject(region, "endColumn", end.column);
-    return location;
 }
 
 /* In a message, "{0}" would be a placeholder (section 3.11.5) and "[a](b)" a link (3.11.6). */
@@ -64,11 +99,13 @@ static cJSON *add_message(Arena *arena, cJSON *object, const Source *source, con
     return message;
 }
 
-static cJSON *new_result(const char *rule, const char *kind, const char *level) {
+/* Either all results of a run have `suppressions`, or none (section 3.27.23). */
+static cJSON *new_result(const Output *self, const char *rule, const char *level, GoalSite site) {
     cJSON *result = cJSON_CreateObject();
     cJSON_AddStringToObject(result, "ruleId", rule);
-    cJSON_AddStringToObject(result, "kind", kind);
     cJSON_AddStringToObject(result, "level", level);
+    locate(self, append_object(cJSON_AddArrayToObject(result, "locations")), site);
+    cJSON_AddArrayToObject(result, "suppressions");
     return result;
 }
 
@@ -77,23 +114,25 @@ static void show_result(Output *self, cJSON *result) {
                 json_finish(self->text.arena, result));
 }
 
+static void show_remark(Output *self, Remark remark) {
+    const Diagnostic *diagnostic = remark.diagnostic;
+    if (strings_find(self->rules, diagnostic->code) < 0)
+        ARRAY_PUSH(self->arena, &self->rules, arena_format(self->arena, "%s", diagnostic->code));
+    cJSON *result = new_result(self, diagnostic->code, severity_name(diagnostic->severity),
+                               (GoalSite){remark.path, remark.source, diagnostic->span});
+    add_message(self->text.arena, result, remark.source, diagnostic->message);
+    show_result(self, result);
+}
+
 static void show_outline(Output *self, const Subject *subject) {
-    Arena *arena = self->text.arena;
     Remarks remarks = output_remarks(self, subject);
-    ARRAY_EACH (remark, remarks) {
-        const Diagnostic *diagnostic = remark->diagnostic;
-        cJSON *result = new_result(diagnostic->code, "fail", severity_name(diagnostic->severity));
-        add_message(arena, result, remark->source, diagnostic->message);
-        add_location(arena, cJSON_AddArrayToObject(result, "locations"), remark->path,
-                     remark->source, diagnostic->span);
-        show_result(self, result);
-    }
+    ARRAY_EACH (remark, remarks)
+        show_remark(self, *remark);
 }
 
 /* The fields of the format `json` that say what kind of result it is. */
 static void add_properties(cJSON *result, const Answer *answer) {
-    static const char *const names[] = {"verdict",   "undefined", "unless",
-                                        "waits_for", "unreached", "halts"};
+    static const char *const names[] = {"verdict", "undefined", "unless", "waits_for", "goal"};
     cJSON *properties = cJSON_AddObjectToObject(result, "properties");
     cJSON *json = cJSON_Parse(answer->json);
     if (!json)
@@ -104,45 +143,118 @@ static void add_properties(cJSON *result, const Answer *answer) {
     cJSON_Delete(json);
 }
 
-static void show_finding(Output *self, const Finding *finding) {
+static void describe_place(const Output *self, cJSON *location, const Subject *subject,
+                           const RelatedPlace *place) {
+    if (place->file)
+        cJSON_AddNumberToObject(add_region(self, location, place->file), "startLine",
+                                place->line > 0 ? place->line : 1);
+    else
+        locate(self, location, (GoalSite){subject->path, &subject->source, place->span});
+    add_message(self->text.arena, location, &subject->source, place->message);
+}
+
+/* The steps of a run are a code flow, and the other places are related locations. */
+static void add_places(const Output *self, cJSON *result, const Finding *finding) {
+    cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
+    cJSON *steps = NULL;
+    ARRAY_EACH (place, finding->answer->document.related) {
+        if (place->is_step && !steps) {
+            cJSON *flow = append_object(cJSON_AddArrayToObject(result, "codeFlows"));
+            cJSON *thread = append_object(cJSON_AddArrayToObject(flow, "threadFlows"));
+            steps = cJSON_AddArrayToObject(thread, "locations");
+        }
+        cJSON *location = place->is_step ? cJSON_AddObjectToObject(append_object(steps), "location")
+                                         : append_object(related);
+        if (!place->is_step)
+            cJSON_AddNumberToObject(location, "id", cJSON_GetArraySize(related));
+        describe_place(self, location, finding->subject, place);
+    }
+}
+
+static void add_suppression(Arena *arena, cJSON *result, const Finding *finding) {
+    bool is_accepted = finding->excuse == EXCUSE_ACCEPTED;
+    if (!is_accepted && finding->excuse != EXCUSE_KNOWN)
+        return;
+    cJSON *suppression = append_object(cJSON_GetObjectItemCaseSensitive(result, "suppressions"));
+    cJSON_AddStringToObject(suppression, "kind", is_accepted ? "inSource" : "external");
+    json_add_text(arena, suppression, "justification",
+                  is_accepted ? finding->question->acceptance : "It is in the baseline.");
+}
+
+static void show_problem(Output *self, const Finding *finding) {
     Arena *arena = self->text.arena;
-    const Subject *subject = finding->subject;
+    const Source *source = &finding->subject->source;
     Document document = finding->answer->document;
     document.headline = output_verdict(self, finding);
-    static const char *const kinds[] = {
-        [STANDING_PASSED] = "pass", [STANDING_FAILED] = "fail", [STANDING_OPEN] = "open"};
-    cJSON *result = new_result(goal_name(finding->question->goal.kind), kinds[finding->standing],
-                               finding->standing == STANDING_FAILED ? "error" : "none");
+    cJSON *result = new_result(self, PROBLEM_NAMES[finding->kind], rules[finding->kind].level,
+                               finding_site(finding));
     const char *words = document.summary
                             ? arena_format(arena, "%s: %s", document.headline, document.summary)
                             : document.headline;
-    add_message_string(arena, add_message(arena, result, &subject->source, words), "markdown",
-                       document_markdown(arena, &subject->source, &document, NULL));
-    GoalSite site = finding_site(finding);
-    add_location(arena, cJSON_AddArrayToObject(result, "locations"), site.path, site.source,
-                 site.span);
-    cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
-    ARRAY_EACH (place, document.related) {
-        cJSON *location = place->file ? add_line_location(arena, related, place->file, place->line)
-                                      : add_location(arena, related, subject->path,
-                                                     &subject->source, place->span);
-        cJSON_AddNumberToObject(location, "id", (double)(place - document.related.items));
-        add_message(arena, location, &subject->source, place->message);
-    }
+    add_message_string(arena, add_message(arena, result, source, words), "markdown",
+                       document_markdown(arena, source, &document, NULL));
+    /* GitHub reads only the second name. */
+    cJSON *prints = cJSON_AddObjectToObject(result, "partialFingerprints");
+    const char *fingerprint = identity_fingerprint(arena, finding->identity);
+    cJSON_AddStringToObject(prints, "dwindleGoal/v1", fingerprint);
+    cJSON_AddStringToObject(prints, "primaryLocationLineHash", fingerprint);
+    add_places(self, result, finding);
+    add_suppression(arena, result, finding);
     add_properties(result, finding->answer);
     show_result(self, result);
+}
+
+static void show_finding(Output *self, const Finding *finding) {
+    if (answer_outgrows_acceptance(finding->answer, finding->question)) {
+        GoalSite site = finding_site(finding);
+        Diagnostic warning = {.severity = SEVERITY_WARNING,
+                              .code = "needless-acceptance",
+                              .span = site.span,
+                              .message = NEEDLESS_ACCEPTANCE};
+        show_remark(self, (Remark){&warning, site.path, site.source});
+    }
+    if (finding->standing != STANDING_PASSED)
+        show_problem(self, finding);
 }
 
 static void show_start(Output *self) {
     text_add(&self->text,
              "{\"$schema\":\"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
-             "sarif-schema-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{\"tool\":{\"driver\":"
-             "{\"name\":\"Dwindle\",\"version\":\"" DWINDLE_VERSION "\"}},"
+             "sarif-schema-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{"
              "\"columnKind\":\"unicodeCodePoints\",\"results\":[");
 }
 
+static void add_rule(cJSON *list, const char *id, Rule rule) {
+    cJSON *json = append_object(list);
+    cJSON_AddStringToObject(json, "id", id);
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "shortDescription"), "text", rule.title);
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "fullDescription"), "text",
+                            rule.description);
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "help"), "text", rule.remedy);
+    if (rule.level)
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "defaultConfiguration"), "level",
+                                rule.level);
+}
+
+/* The tool comes last, since only then are the codes of the diagnostics known. */
 static void show_end(Output *self) {
-    text_add(&self->text, "\n]}]}\n");
+    Arena *arena = self->text.arena;
+    cJSON *driver = cJSON_CreateObject();
+    cJSON_AddStringToObject(driver, "name", "Dwindle");
+    cJSON_AddStringToObject(driver, "version", DWINDLE_VERSION);
+    cJSON *list = cJSON_AddArrayToObject(driver, "rules");
+    for (ProblemKind kind = 0; kind < PROBLEM_COUNT; kind++)
+        add_rule(list, PROBLEM_NAMES[kind], rules[kind]);
+    ARRAY_EACH (code, self->rules)
+        add_rule(list, *code,
+                 (Rule){.title = arena_format(arena, "Diagnostic %s", *code),
+                        .description = "A remark on the input, its annotations or the options.",
+                        .remedy = "See the message. An error keeps the file from being proved."});
+    text_format(&self->text, "\n],\"tool\":{\"driver\":%s}", json_finish(arena, driver));
+    if (self->root)
+        text_format(&self->text, ",\"originalUriBaseIds\":{\"%s\":{\"uri\":\"%s\"}}", SOURCE_ROOT,
+                    file_uri(arena, self->root));
+    text_add(&self->text, "}]}\n");
 }
 
 const OutputFormat sarif_output = {

@@ -85,12 +85,15 @@ static void show_body(Output *self, const Finding *finding) {
                     terminal_words(arena, source, *step, style));
 }
 
-/* One line does for a goal that passes among several files, or as expected among several goals. */
+/* One line does for a goal that passes among several files, or as expected among several goals;
+ * and for one that the baseline has. */
 static bool needs_explaining(const Output *self, const Finding *finding) {
+    const Options *options = self->options;
+    if (finding->excuse == EXCUSE_KNOWN)
+        return options->verbose || options->explain || options->compare_classes;
     ARRAY_EACH (gloss, finding->answer->document.glosses)
         if (gloss->is_warning)
             return true;
-    const Options *options = self->options;
     if (options->verbose || options->explain || options->compare_classes ||
         finding->answer->has_warning || finding->standing != STANDING_PASSED)
         return true;
@@ -160,15 +163,33 @@ static void show_counts(Output *self) {
     text_add(&self->text, "\n");
 }
 
+/* A sentence on the results that do not count, or NULL if there are none. */
+static const char *excuse_words(Output *self) {
+    static const char *const words[EXCUSE_COUNT] = {[EXCUSE_ACCEPTED] = "accepted",
+                                                    [EXCUSE_KNOWN] = "in the baseline",
+                                                    [EXCUSE_KIND] = "left out by `--fail-on`"};
+    const int *counts = self->tally.problems;
+    Text list = {.arena = self->text.arena};
+    for (Excuse excuse = EXCUSE_ACCEPTED; excuse < EXCUSE_COUNT; excuse++)
+        if (counts[excuse])
+            text_format(&list, "%s%d %s", list.length ? ", " : "", counts[excuse], words[excuse]);
+    return list.length ? arena_format(list.arena, "Against the exit status: %d. Not counted: %s.",
+                                      counts[EXCUSE_NONE], text_string(&list))
+                       : NULL;
+}
+
 static void show_summary(Output *self) {
     int items = self->items;
     show_counts(self);
-    const char *untried = output_untried(self, self->tally.untried);
-    if (!untried)
-        return;
-    if (self->items == items)
-        start_item(self, true);
-    text_format(&self->text, "%s\n", terminal_words(self->text.arena, NULL, untried, self->style));
+    const char *sentences[] = {excuse_words(self), output_untried(self, self->tally.untried)};
+    for (size_t i = 0; i < sizeof sentences / sizeof *sentences; i++) {
+        if (!sentences[i])
+            continue;
+        if (self->items == items)
+            start_item(self, true);
+        text_format(&self->text, "%s\n",
+                    terminal_words(self->text.arena, NULL, sentences[i], self->style));
+    }
 }
 
 const OutputFormat text_output = {

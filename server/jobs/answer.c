@@ -19,13 +19,33 @@ static const char *certificate(Arena *arena, const Options *options, const Subje
     return smtlib_script(arena, heading, check_certificate(arena, domain, result));
 }
 
+const char NEEDLESS_ACCEPTANCE[] = "the loop is proved, so its `loop accept` is not needed";
+
+static void show_acceptance(Document *document, const char *reason) {
+    Arena *arena = document->arena;
+    Document rest = *document;
+    document->headline = arena_format(arena, "%s (accepted)", rest.headline);
+    memset(&document->blocks, 0, sizeof document->blocks);
+    document_paragraph(document, "Accepted in the source: %s", words_code(arena, reason));
+    ARRAY_EXTEND(arena, &document->blocks, rest.blocks);
+}
+
 void answer_reword(Answer *self, const Subject *subject, const Question *question,
                    const Result *result) {
     Arena *arena = self->arena;
-    Document document = report_result(arena, &subject->source, result);
+    Result shown = *result;
+    if (answer_outgrows_acceptance(self, question)) {
+        ARRAY_UNSHARE(arena, shown.warnings);
+        ARRAY_PUSH(arena, &shown.warnings, NEEDLESS_ACCEPTANCE);
+    }
+    Document document = report_result(arena, &subject->source, &shown);
     document.pictures = self->document.pictures;
     self->document = document;
-    cJSON *json = report_result_json(arena, &subject->source, result);
+    cJSON *json = report_result_json(arena, &subject->source, &shown);
+    if (answer_is_accepted(self, question)) {
+        show_acceptance(&self->document, question->acceptance);
+        json_add_text(arena, json, "accepted", question->acceptance);
+    }
     if (question->function)
         json_add_text(arena, json, "function", question->function);
     if (question->expect != EXPECT_NOTHING) {
@@ -51,8 +71,9 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->nuance = nuance_of(&whole);
     self->is_undefined = whole.undefined.kind != UNDEFINED_NONE;
     self->stops_undefined = result_stops_undefined(&whole);
+    self->waits = whole.waits_for.count > 0;
     self->is_fault = whole.verdict == VERDICT_UNKNOWN && is_fault(whole.reason.kind);
-    self->has_warning = whole.warnings.count > 0;
+    self->has_warning = whole.warnings.count > 0 || answer_outgrows_acceptance(self, question);
     self->rests_on_callers =
         whole.is_unreached || assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
     answer_reword(self, subject, question, &whole);
@@ -110,6 +131,24 @@ Standing answer_standing(const Answer *self, const Question *question) {
         return STANDING_PASSED;
     return self->verdict == VERDICT_REFUTED || question->expect != EXPECT_NOTHING ? STANDING_FAILED
                                                                                   : STANDING_OPEN;
+}
+
+ProblemKind answer_problem(const Answer *self) {
+    if (self->verdict == VERDICT_REFUTED && self->is_undefined)
+        return PROBLEM_UNDEFINED;
+    if (self->waits)
+        return PROBLEM_WAITS;
+    return self->verdict == VERDICT_REFUTED || self->verdict == VERDICT_PROVED ? PROBLEM_REFUTED
+                                                                               : PROBLEM_UNKNOWN;
+}
+
+bool answer_is_accepted(const Answer *self, const Question *question) {
+    return question->acceptance && self->verdict != VERDICT_PROVED &&
+           answer_standing(self, question) != STANDING_PASSED;
+}
+
+bool answer_outgrows_acceptance(const Answer *self, const Question *question) {
+    return question->acceptance && self->verdict == VERDICT_PROVED;
 }
 
 void answer_delete(Answer *self) {

@@ -23,6 +23,7 @@ typedef struct {
     Nuance nuance;
     bool is_undefined;     /* its run makes an undefined step */
     bool stops_undefined;  /* its run is not endless */
+    bool waits;            /* its run goes on only while something outside keeps its answer */
     bool is_fault;         /* the verdict is `unknown` only because something went wrong */
     bool has_warning;      /* the verdict is weaker than it looks */
     bool rests_on_callers; /* a loop is only proved as this file calls it */
@@ -51,6 +52,14 @@ typedef enum { STANDING_PASSED, STANDING_FAILED, STANDING_OPEN } Standing;
  * does, unless the loop halts. A run that stops is not the endless one that a file may expect, and
  * an apparent verdict neither meets an expectation of it nor breaks that. */
 Standing answer_standing(const Answer *self, const Question *question);
+
+/* Of an answer that does not pass. A proof that breaks an expectation refutes the file's claim. */
+ProblemKind answer_problem(const Answer *self);
+/* Whether it does not pass, and `//@ loop accept` excuses that. */
+bool answer_is_accepted(const Answer *self, const Question *question);
+/* Whether the loop has that annotation, although it is proved. */
+bool answer_outgrows_acceptance(const Answer *self, const Question *question);
+extern const char NEEDLESS_ACCEPTANCE[];
 
 void answer_delete(Answer *self);
 

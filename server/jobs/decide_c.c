@@ -111,8 +111,10 @@ static void ask_about_code(Survey *self, GoalKind kind) {
             question.fingerprint = prints[i].whole;
             question.own_fingerprint = prints[i].own;
         }
-        if (kind == GOAL_LOOP)
+        if (kind == GOAL_LOOP) {
+            question.acceptance = self->program.loops.items[i].acceptance;
             add_variants(self, &question);
+        }
         ARRAY_PUSH(self->arena, &self->outline.questions, question);
     }
 }

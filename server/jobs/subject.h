@@ -14,12 +14,13 @@ typedef enum { FILE_OTHER, FILE_LOOP, FILE_C, FILE_SMT2 } FileKind;
 /* A goal as a file poses it. */
 typedef struct {
     Goal goal;
-    const char *function; /* NULL, or the one that the goal stands in */
-    Span property_span;   /* of a property, in the text that it comes from */
-    int number;           /* tells it from the file's other goals of its kind */
-    bool is_chosen;       /* by the option `goal`; an editor offers the others too */
-    Expectation expect;   /* from `#@ expect` or `//@ loop endless;` */
-    int candidate_count;  /* of `#@ rank` lines or `//@ loop variant` clauses */
+    const char *function;   /* NULL, or the one that the goal stands in */
+    Span property_span;     /* of a property, in the text that it comes from */
+    int number;             /* tells it from the file's other goals of its kind */
+    bool is_chosen;         /* by the option `goal`; an editor offers the others too */
+    Expectation expect;     /* from `#@ expect` or `//@ loop endless;` */
+    const char *acceptance; /* NULL, or the reason in `//@ loop accept` */
+    int candidate_count;    /* of `#@ rank` lines or `//@ loop variant` clauses */
     /* For C: the first of the file's builds that has the goal, which `number` is about; and for
      * each later one, 0 or the goal's number there plus 1. */
     int build;

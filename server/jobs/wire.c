@@ -82,6 +82,7 @@ void wire_outline(Wire *self, Outline *outline) {
         PLAIN(self, *question);
         wire_string(self, &question->goal.name);
         wire_string(self, &question->function);
+        wire_string(self, &question->acceptance);
     }
     PLAIN(self, outline->chosen);
     PLAIN(self, outline->untried);
@@ -175,6 +176,7 @@ void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->nuance);
     PLAIN(self, answer->is_undefined);
     PLAIN(self, answer->stops_undefined);
+    PLAIN(self, answer->waits);
     PLAIN(self, answer->is_fault);
     PLAIN(self, answer->has_warning);
     PLAIN(self, answer->rests_on_callers);

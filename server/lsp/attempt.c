@@ -104,6 +104,9 @@ static bool asks_the_same(const Attempt *self, const Question *question) {
     const Question *asked = self->question;
     if (!asked || !question)
         return asked == question;
+    if (strcmp(asked->acceptance ? asked->acceptance : "",
+               question->acceptance ? question->acceptance : "") != 0)
+        return false;
     if (self->answer && self->answer->verdict == VERDICT_PROVED && !self->answer->rests_on_callers)
         return digest_equal(asked->own_fingerprint, question->own_fingerprint) &&
                asked->expect == question->expect;
@@ -120,6 +123,7 @@ static Answer *move_answer(const Answer *answer, Passage passage) {
                     .nuance = answer->nuance,
                     .is_undefined = answer->is_undefined,
                     .stops_undefined = answer->stops_undefined,
+                    .waits = answer->waits,
                     .has_warning = answer->has_warning,
                     .rests_on_callers = answer->rests_on_callers,
                     .document = document_move(arena, &answer->document, passage_move, &passage)};
@@ -184,4 +188,11 @@ bool attempt_meets_expectation(const Attempt *self) {
 
 bool attempt_breaks_expectation(const Attempt *self) {
     return has_standing(self, STANDING_FAILED);
+}
+
+const char *attempt_acceptance(const Attempt *self) {
+    return state_is_result(attempt_state(self)) && self->question &&
+                   answer_is_accepted(self->answer, self->question)
+               ? self->question->acceptance
+               : NULL;
 }

@@ -57,6 +57,8 @@ bool attempt_has_run(const Attempt *self);
 /* Whether the file expects a verdict, and the result is that verdict; or another. */
 bool attempt_meets_expectation(const Attempt *self);
 bool attempt_breaks_expectation(const Attempt *self);
+/* NULL, or the reason for which the file accepts the result. */
+const char *attempt_acceptance(const Attempt *self);
 
 static inline bool state_is_result(GoalState state) {
     return state >= STATE_PROVED;

@@ -44,11 +44,13 @@ cJSON *diagnostic_write(Arena *arena, const Server *server, const Buffer *buffer
 
 static Level verdict_level(Arena *arena, const Buffer *buffer, const Slot *slot) {
     GoalState state = attempt_state(slot->attempt);
-    if (attempt_breaks_expectation(slot->attempt) ||
+    bool is_accepted = attempt_acceptance(slot->attempt);
+    if ((attempt_breaks_expectation(slot->attempt) && !is_accepted) ||
         (state == STATE_PROVED && slot->attempt->answer->has_warning))
         return LEVEL_WARNING;
     Nuance nuance = attempt_nuance(slot->attempt);
-    if (state == STATE_PROVED || nuance_halts(nuance) || attempt_meets_expectation(slot->attempt))
+    if (state == STATE_PROVED || is_accepted || nuance_halts(nuance) ||
+        attempt_meets_expectation(slot->attempt))
         return buffer_unsaved_words(arena, buffer, slot) ? LEVEL_INFORMATION : LEVEL_HINT;
     if (state == STATE_REFUTED && nuance != NUANCE_THROUGH)
         return slot->site.goal.kind == GOAL_LTL ? LEVEL_ERROR : LEVEL_WARNING;

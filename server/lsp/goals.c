@@ -101,9 +101,11 @@ const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops) {
         return arena_format(arena, "Prove all loops (%d)%s", loops.count,
                             outdated ? " · the last results are outdated" : "");
     int endless = 0;
+    int accepted = 0;
     int nuances[NUANCE_COUNT] = {0};
     ARRAY_EACH (loop, loops) {
         const Attempt *attempt = (*loop)->attempt;
+        accepted += attempt_acceptance(attempt) != NULL;
         if (attempt_state(attempt) == STATE_REFUTED && attempt_meets_expectation(attempt))
             endless++;
         else
@@ -124,6 +126,7 @@ const char *loops_title(Arena *arena, const Buffer *buffer, SlotList loops) {
               goals_count(loops, STATE_UNKNOWN) - nuances[NUANCE_CONDITIONAL] -
                   nuances[NUANCE_MAY_HALT],
               "unknown", "unknown");
+    add_count(&title, accepted, "of these is accepted", "of these are accepted");
     add_count(&title, outdated, "outdated", "outdated");
     add_count(&title, idle, "not tried", "not tried");
     bool ignores_changes = false;

@@ -33,6 +33,8 @@ static void publish_goals(Arena *arena, Server *server, const Buffer *buffer) {
             cJSON_AddStringToObject(item, "nuance", nuance_name(attempt_nuance((*slot)->attempt)));
         if (attempt_meets_expectation((*slot)->attempt))
             cJSON_AddTrueToObject(item, "expected");
+        if (attempt_acceptance((*slot)->attempt))
+            cJSON_AddTrueToObject(item, "accepted");
         cJSON_AddStringToObject(item, "title", goal_title(arena, buffer, *slot));
     }
     rpc_notify(&server->rpc, "dwindle/goals", params);

@@ -28,11 +28,12 @@ class Formats(Case):
         self.assertEqual(first, 'a "b" {0}%#\\&_$ �[31m éÿ.mlc:1: ✓ Terminates')
 
     def test_sarif(self):
+        os.replace("forever.mlc", ODD_NAME)
         done = self.run_dwindle(
             "prove",
             "--format=sarif",
+            "nested.mlc",
             ODD_NAME,
-            "forever.mlc",
             "typo.mlc",
             "suite/no-linear.mlc",
             "--timeout=0",
@@ -40,13 +41,8 @@ class Formats(Case):
         self.assertEqual(done.returncode, 2)
         (run,) = json.loads(done.stdout)["runs"]
         self.assertEqual(
-            [(r["ruleId"], r["kind"], r["level"]) for r in run["results"]],
-            [
-                ("termination", "pass", "none"),
-                ("termination", "fail", "error"),
-                ("undeclared-name", "fail", "error"),
-                ("termination", "pass", "none"),
-            ],
+            [(r["ruleId"], r["level"]) for r in run["results"]],
+            [("refuted", "error"), ("undeclared-name", "error")],
         )
         places = [r["locations"][0]["physicalLocation"] for r in run["results"]]
         self.assertEqual(
@@ -54,9 +50,9 @@ class Formats(Case):
             "a%20%22b%22%20%7B0%7D%25%23%5C%26_%24%0A%1B%5B31m%20%C3%A9%FF.mlc",
         )
         self.assertEqual(
-            places[2]["region"], {"startLine": 4, "startColumn": 1, "endLine": 4, "endColumn": 6}
+            places[1]["region"], {"startLine": 4, "startColumn": 1, "endLine": 4, "endColumn": 6}
         )
-        self.assertEqual(run["results"][0]["message"]["text"], "Terminates: ranked by `x`")
+        self.assertRegex(run["results"][0]["message"]["text"], "^Does not terminate: endless")
 
     def test_sarif_without_results(self):
         done = self.run_dwindle("check", "--format=sarif", "nested.mlc")

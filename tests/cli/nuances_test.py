@@ -77,19 +77,17 @@ class Nuances(Case):
 
     def test_sarif(self):
         (run,) = json.loads(self.prove(HEADLINES, "--format=sarif").stdout)["runs"]
-        results = dict(zip(HEADLINES, run["results"]))
+        results = dict(zip(list(HEADLINES)[1:], run["results"]))
         self.assertEqual(
-            [(each["kind"], list(each["properties"])[1]) for each in results.values()],
-            [("pass", "unreached"), ("open", "unless")]
-            + 3 * [("fail", "undefined")]
-            + [("fail", "waits_for"), ("open", "waits_for")],
+            [(each["ruleId"], list(each["properties"])[1]) for each in results.values()],
+            [("unknown", "unless")] + 3 * [("undefined", "undefined")] + 2 * [("waits", "waits_for")],
         )
         self.assertEqual(
             results["overrun"]["message"]["text"], "Leaves `table` at `i = 4`: with the inputs `7`"
         )
         self.assertEqual(
             results["unless"]["relatedLocations"][1]["physicalLocation"],
-            {"artifactLocation": {"uri": "io.h"}, "region": {"startLine": 8}},
+            {"artifactLocation": {"uri": "io.h", "uriBaseId": "%SRCROOT%"}, "region": {"startLine": 8}},
         )
 
     def test_the_users_text_stays_text(self):

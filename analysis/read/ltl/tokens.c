@@ -89,6 +89,19 @@ static int token_length(const char *bytes, int available, LtlTokenKind *kind) {
     return symbol ? symbol : 1;
 }
 
+/* 0 unless a string starts here, after `loop accept`, and ends on its line. */
+static int reason_length(const LtlTokens *before, const char *bytes, int available) {
+    if (*bytes != '"' || before->count < 2 || !ltl_token_is(&ARRAY_LAST(*before), "accept") ||
+        !ltl_token_is(&ARRAY_LAST(*before) - 1, "loop"))
+        return 0;
+    for (int i = 1; i < available && bytes[i] && !is_line_break(bytes[i]); i++) {
+        if (bytes[i] == '"')
+            return i + 1;
+        i += bytes[i] == '\\' && i + 1 < available && (bytes[i + 1] == '"' || bytes[i + 1] == '\\');
+    }
+    return 0;
+}
+
 void ltl_tokenize(Arena *arena, const Source *source, Span span, LtlTokens *tokens) {
     LtlToken token = {.starts_line = true};
     bool lacks_end = false;
@@ -102,11 +115,13 @@ void ltl_tokenize(Arena *arena, const Source *source, Span span, LtlTokens *toke
             at += blanks;
             continue;
         }
-        int length = token_length(bytes, span.end - at, &token.kind);
+        int reason = reason_length(tokens, bytes, span.end - at);
+        token.kind = LTL_REASON;
+        int length = reason ? reason : token_length(bytes, span.end - at, &token.kind);
         token.text = *bytes ? arena_string(arena, bytes, (size_t)length) : "\x7f";
         token.span = (Span){at, at + length};
         ARRAY_PUSH(arena, tokens, token);
-        token.is_quoted ^= *bytes == '"';
+        token.is_quoted ^= *bytes == '"' && !reason;
         token.starts_line = false;
         at += length;
     }

@@ -9,6 +9,7 @@ typedef enum {
     LTL_WORD, /* a name or a number */
     LTL_CHARACTER,
     LTL_SYMBOL,
+    LTL_REASON, /* the string after `loop accept`, with its quotes; nothing in it is a clause */
 } LtlTokenKind;
 
 typedef struct {
