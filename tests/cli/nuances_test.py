@@ -80,14 +80,19 @@ class Nuances(Case):
         results = dict(zip(list(HEADLINES)[1:], run["results"]))
         self.assertEqual(
             [(each["ruleId"], list(each["properties"])[1]) for each in results.values()],
-            [("unknown", "unless")] + 3 * [("undefined", "undefined")] + 2 * [("waits", "waits_for")],
+            [("unknown", "unless")]
+            + 3 * [("undefined", "undefined")]
+            + 2 * [("waits", "waits_for")],
         )
         self.assertEqual(
             results["overrun"]["message"]["text"], "Leaves `table` at `i = 4`: with the inputs `7`"
         )
         self.assertEqual(
             results["unless"]["relatedLocations"][1]["physicalLocation"],
-            {"artifactLocation": {"uri": "io.h", "uriBaseId": "%SRCROOT%"}, "region": {"startLine": 8}},
+            {
+                "artifactLocation": {"uri": "io.h", "uriBaseId": "%SRCROOT%"},
+                "region": {"startLine": 8},
+            },
         )
 
     def test_the_users_text_stays_text(self):
