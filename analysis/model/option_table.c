@@ -75,6 +75,10 @@ static const Option table[] = {
     {.name = "no-assume", FIELD(rules.assumes), .origins = OUTSIDE_THE_FILE, .group = programs,
      .kind = OPTION_UNSET, .value_name = "NAME,...", .names = PREMISE_NAMES,
      .help = "Switch assumptions off."},
+    {.name = "clock", FIELD(clocks), .origins = OUTSIDE_THE_FILE, .group = programs,
+     .kind = OPTION_LIST, .value_name = "NAME[:down][:BITS]",
+     .help = "This function, variable or `STRUCT.FIELD` is a clock: it keeps advancing, and wraps "
+             "around."},
     {.name = "target", FIELD(target), .origins = OUTSIDE_THE_FILE, .group = programs,
      .kind = OPTION_STRING, .value_name = "TRIPLE",
      .help = "The target, as for clang. It sets the sizes of the types."},

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/words.h"
+#include "model/clock.h"
 
 #include <string.h>
 #include <strings.h>
@@ -125,7 +126,7 @@ static bool apply(Arena *arena, Options *options, const Option *option, const ch
         return *value;
     case OPTION_LIST:
         ARRAY_PUSH(arena, (Strings *)field, value);
-        return *value;
+        return field == &options->clocks ? clock_option_read(value).is_clock : *value;
     case OPTION_SET:
     case OPTION_UNSET:
         if (option->names == PREMISE_NAMES)
@@ -145,7 +146,11 @@ static const char *alternatives(Arena *arena, const char *const *names) {
 }
 
 static const char *valid_values(Arena *arena, const Option *option) {
-
+    if (option->offset == offsetof(Options, clocks))
+        return arena_format(arena,
+                            "a name or `STRUCT.FIELD`, and then perhaps `:down` and from %d to %d "
+                            "bits, as in `SysTick_Type.VAL:down:24`",
+                            FEWEST_CLOCK_BITS, MOST_CLOCK_BITS);
     switch (option->kind) {
     case OPTION_SWITCH:
         return "`on` or `off`";

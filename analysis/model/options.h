@@ -62,6 +62,7 @@ typedef struct {
     const char *property; /* the path of a .prp file */
     const char *ltl;
     Rules rules;
+    Strings clocks; /* as clock_option_read takes them */
     const char *target;
     Strings include_dirs;
     Strings system_dirs;
