@@ -35,6 +35,12 @@ typedef enum {
     ASSUMPTION_POINTER_CALLS_RETURN,
     ASSUMPTION_PROMISE, /* its formula */
 
+    /* The names of these are a function, a field or a struct, and then its clauses. */
+    ASSUMPTION_CONTRACT,
+    ASSUMPTION_PROVED_CONTRACT,
+    ASSUMPTION_PRECONDITION,
+    ASSUMPTION_FACT,
+
     ASSUMPTION_ANY_CALLER,       /* the function in which the run starts */
     ASSUMPTION_CALLED_FROM_MAIN, /* none, or the callers of a static function */
     ASSUMPTION_EXPLICIT_STEPS,

@@ -38,6 +38,7 @@ typedef enum {
     UNLESS_WEAK,          /* the weak definition that another file may replace */
     UNLESS_VOLATILE,      /* the variable that something else would have to change, or not to */
     UNLESS_ASSUMPTION,    /* the name of an assumption that is switched off */
+    UNLESS_CONTRACT,      /* the function or the variable; the clause that it may break */
 
     UNLESS_ORDER,          /* the function with an order of evaluation that matters */
     UNLESS_MISSING_HEADER, /* the header; the macro that it may define */

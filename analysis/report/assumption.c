@@ -51,6 +51,11 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
                                                    "address"},
     [ASSUMPTION_PROMISE] = {.after = ", which was proved separately by induction over the calls"},
 
+    [ASSUMPTION_CONTRACT] = {.after = " meets its contract"},
+    [ASSUMPTION_PROVED_CONTRACT] = {.after = " meets its contract, which was proved separately"},
+    [ASSUMPTION_PRECONDITION] = {.before = "each call of ", .after = " meets its precondition"},
+    [ASSUMPTION_FACT] = {.before = "each ", .after = " is as stated"},
+
     [ASSUMPTION_ANY_CALLER] = {.after = " may be called with any arguments and globals"},
     [ASSUMPTION_CALLED_FROM_MAIN] = {.before = "as called from main"},
     [ASSUMPTION_EXPLICIT_STEPS] = {.before = "only calls of `__VERIFIER_ltl_step` and the final "
@@ -73,6 +78,11 @@ const char *assumption_words(Arena *arena, const Assumption *self) {
     const Wording *wording = &WORDINGS[self->kind];
     if (self->kind == ASSUMPTION_CALLED_FROM_MAIN && self->names.count)
         return arena_format(arena, "as called from %s", name_list(arena, self->names));
+    if (self->kind >= ASSUMPTION_CONTRACT && self->kind <= ASSUMPTION_FACT && self->names.count > 1)
+        return arena_format(
+            arena, "%s%s%s: %s", wording->before ? wording->before : "",
+            words_code(arena, self->names.items[0]), wording->after,
+            name_list(arena, (Strings){self->names.items + 1, self->names.count - 1, 0}));
     if (!wording->after)
         return wording->before;
     return arena_format(

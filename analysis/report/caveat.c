@@ -64,6 +64,9 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
                          "drop `volatile` from $s if nothing else does", "a volatile object", NULL},
     [UNLESS_ASSUMPTION] = {"assumption", "the assumption $s is false", "name $s in `--assume`",
                            NULL, NULL},
+    [UNLESS_CONTRACT] = {"contract", "$s breaks $o",
+                         "correct the code or the clause, or state what its proof lacks", "the run",
+                         "a contract"},
 
     [UNLESS_ORDER] = {"order", "the compiler picks another order of evaluation in $s",
                       "give each side effect a statement of its own", "an expression", NULL},

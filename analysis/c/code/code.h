@@ -5,6 +5,7 @@
 #define DWINDLE_C_CODE_CODE_H
 
 #include "base/diagnostic.h"
+#include "c/code/clause.h"
 #include "c/code/doubt.h"
 #include "c/code/expression.h"
 #include "c/code/inclusion.h"
@@ -132,6 +133,7 @@ typedef struct {
     bool is_weak;            /* as of a variable */
     bool is_inline;
     bool never_returns; /* it is declared so, and has no body */
+    bool is_quiet;      /* it has no body, but writes and calls nothing; only weaving makes one */
     Reason damage;      /* a compile error that reaches it; its instructions mean nothing then */
     int model;          /* NO_INDEX, or the library's function that a call of it runs */
     int summary;        /* NO_INDEX, or what stands for this model in proofs */
@@ -198,6 +200,7 @@ typedef struct Code {
      * NO_INDEX if there is no `main`. */
     int entry;
     ARRAY(CodeAtom) atoms; /* one for each of the request */
+    Clauses clauses;
     Assumptions assumptions;
     Doubts doubts;                  /* about all of it */
     ARRAY(OtherBuild) other_builds; /* those that differ; fewer than MOST_BUILDS */

@@ -400,6 +400,20 @@ static void pass_atom(Codec *self, CodeAtom *atom) {
     pass_span(self, &atom->error_span);
 }
 
+static void pass_clause(Codec *self, Clause *clause) {
+    PASS_ENUM(self, clause->kind, CLAUSE_FACT);
+    pass_function_index(self, &clause->function, NO_INDEX);
+    pass_optional_string(self, &clause->record);
+    pass_optional_string(self, &clause->field);
+    pass_optional_expr(self, &clause->value);
+    pass_optional_expr(self, &clause->count);
+    PASS_EACH (self, old, clause->olds)
+        pass_expr(self, old);
+    pass_bool(self, &clause->is_weakened);
+    pass_string(self, &clause->text);
+    pass_place(self, &clause->place);
+}
+
 static void pass_inclusion(Codec *self, Inclusion *inclusion) {
     pass_string(self, &inclusion->path);
     pass_string(self, &inclusion->name);
@@ -432,6 +446,8 @@ static void pass_setting(Codec *self, Code *code) {
         PASS_ENUM(self, assumption->kind, ASSUMPTION_COUNT - 1);
         pass_strings(self, &assumption->names);
     }
+    PASS_EACH (self, clause, code->clauses)
+        pass_clause(self, clause);
 }
 
 static void pass_code(Codec *self, Code *code) {
@@ -485,6 +501,13 @@ static void pass_request(Codec *self, CRequest *request) {
     pass_strings(self, &request->flags);
     pass_optional_string(self, &request->build_directory);
     pass_strings(self, &request->atoms);
+    PASS_EACH (self, statement, request->statements) {
+        PASS_ENUM(self, statement->kind, CLAUSE_FACT);
+        pass_string(self, &statement->subject);
+        pass_strings(self, &statement->parameters);
+        pass_string(self, &statement->text);
+        pass_place(self, &statement->place);
+    }
     pass_optional_string(self, &request->focus);
     if (request->focus)
         pass_bytes(self, &request->focus_text, &request->focus_length);

@@ -23,6 +23,7 @@ typedef struct {
      * above it, and the `build` folder of each. */
     const char *build_directory;
     Strings atoms; /* the text inside each AP(...) */
+    Statements statements;
     /* NULL, or the path of an included file, with its text. Spans are then offsets in that text,
      * and the file at `path` is one of the other files. */
     const char *focus;

@@ -13,6 +13,7 @@ typedef enum {
     EXPR_LABEL,       /* the address of a label; `index` is unique in the Code */
     EXPR_VARIADICS,   /* the address of the function's further arguments; see type_variadic_size */
     EXPR_UNSUPPORTED, /* some value, because of the Construct `index` */
+    EXPR_PLACEHOLDER, /* only in a Clause: an argument or the like, as `index` says */
 
     /* Lvalues. As an operand, one stands for what it holds. */
     EXPR_VARIABLE,    /* `index` */

@@ -4,6 +4,7 @@ typedef struct {
     const Code *code;
     int function;
     bool is_valid;
+    const Clause *clause; /* NULL in instructions and atoms */
 } Audit;
 
 static bool is_own(const Audit *self, int variable) {
@@ -18,18 +19,24 @@ static bool has_scalar_operands(const Expr *expr) {
     return type_is_scalar(expr->type);
 }
 
+static bool is_record(const Expr *expr) {
+    return expr_is_lvalue(expr) || expr->kind == EXPR_PLACEHOLDER;
+}
+
 static bool is_valid_expr(const Audit *self, const Expr *expr) {
     const Expr *const *operands = expr->operands;
     switch (expr->kind) {
     case EXPR_UNSUPPORTED:
         return true;
+    case EXPR_PLACEHOLDER:
+        return self->clause && expr->index < FIRST_OLD + self->clause->olds.count;
     case EXPR_VARIABLE:
         return is_own(self, expr->index) &&
                expr->type->kind == self->code->variables.items[expr->index].type->kind;
     case EXPR_DEREFERENCE:
         return operands[0]->type->kind == TYPE_POINTER;
     case EXPR_MEMBER:
-        return expr_is_lvalue(operands[0]) && expr->index < operands[0]->type->fields.count;
+        return is_record(operands[0]) && expr->index < operands[0]->type->fields.count;
     case EXPR_ELEMENT:
         return expr_is_lvalue(operands[0]) && operands[0]->type->kind == TYPE_ARRAY &&
                type_is_scalar(operands[1]->type) && type_is_integer(operands[2]->type);
@@ -117,7 +124,7 @@ static void audit_order(Audit *self, const CodeFunction *function, const OpenOrd
 
 static bool is_valid_function(const Code *code, int index) {
     const CodeFunction *function = &code->functions.items[index];
-    Audit audit = {code, index, true};
+    Audit audit = {code, index, true, NULL};
     if (function->type->kind != TYPE_FUNCTION)
         return false;
     ARRAY_EACH (doubt, function->doubts)
@@ -143,8 +150,31 @@ static bool is_valid_function(const Code *code, int index) {
     return audit.is_valid;
 }
 
+static bool is_valid_clause(const Code *code, const Clause *clause) {
+    Audit audit = {code, NO_INDEX, true, clause};
+    const Expr *value = clause->value;
+    if (value)
+        expr_visit(value, audit_expr, &audit);
+    if (clause->count)
+        expr_visit(clause->count, audit_expr, &audit);
+    ARRAY_EACH (old, clause->olds) {
+        audit.is_valid &= type_is_scalar((*old)->type);
+        expr_visit(*old, audit_expr, &audit);
+    }
+    bool has_subject = clause->function == NO_INDEX
+                           ? clause->record && (clause->kind == CLAUSE_FACT) == !clause->field
+                           : clause->kind != CLAUSE_FACT;
+    return audit.is_valid && has_subject &&
+           (!clause->count || type_is_integer(clause->count->type)) &&
+           (!value ||
+            (clause->kind == CLAUSE_ASSIGNS ? expr_is_lvalue(value) || value->kind == EXPR_INTEGER
+                                            : type_is_scalar(value->type)));
+}
+
 bool code_is_valid(const Code *self) {
-    Audit audit = {self, NO_INDEX, true};
+    Audit audit = {self, NO_INDEX, true, NULL};
+    ARRAY_EACH (clause, self->clauses)
+        audit.is_valid &= is_valid_clause(self, clause);
     ARRAY_EACH (atom, self->atoms)
         if (atom->value) {
             audit.is_valid &= type_is_scalar(atom->value->type);
