@@ -75,7 +75,9 @@ void answer_fill(Answer *self, const Options *options, const Subject *subject,
     self->is_fault = whole.verdict == VERDICT_UNKNOWN && is_fault(whole.reason.kind);
     self->has_warning = whole.warnings.count > 0 || answer_outgrows_acceptance(self, question);
     self->rests_on_callers =
-        whole.is_unreached || assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN);
+        whole.is_unreached ||
+        assumptions_have_kind(whole.assumptions, ASSUMPTION_CALLED_FROM_MAIN) ||
+        assumptions_have_kind(whole.assumptions, ASSUMPTION_FINITE_LINKS);
     answer_reword(self, subject, question, &whole);
     if (!subject->is_batch || options->format == FORMAT_HTML)
         self->document.pictures = pictures_of(arena, options->domain, &whole);

@@ -119,6 +119,20 @@ class UnsavedHeaders(Case):
             self.assertEqual(self.has_remark(), expected)
 
 
+class Callers(ServerTest):
+    def test_one_that_closes_a_cycle_outdates_the_walk(self):
+        text = (
+            "struct node { struct node *next; };\n"
+            "void walk(struct node *p) { while (p) p = p->next; }\n"
+            "void use(struct node *p) { walk(p); }\n"
+        )
+        file = File(self.serve(), text, "file:///a.c", "c")
+        self.assertEqual(file.prove(), ["proved"])
+        file.replace("{ walk", "{ p->next = p; walk")
+        file.await_states("outdated")
+        self.assertNotEqual(file.prove(), ["proved"])
+
+
 class LooseMarks(ServerTest):
     def test_editing_such_a_property_outdates_it_at_once(self):
         for comment in "// @ {}", "///@ {}", "/** Safety.\n * @ {}\n */":
