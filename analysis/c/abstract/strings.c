@@ -34,6 +34,8 @@ typedef struct {
     bool *has_stride;   /* for each variable, whether a loop moves it by varying amounts */
     bool *is_inspected; /* for each family, whether the file itself reads its bytes */
     Stop stops[2];      /* for unsigned bytes and for signed ones */
+    const Term *zero;
+    const Term **values; /* NULL for each variable, between substitutions */
 } Marker;
 
 static int family_of(const Marker *self, int variable) {
@@ -73,11 +75,12 @@ static const Term *distance_from(const Marker *self, const Term *address) {
         length++;
     if (literal && length == literal->type->count)
         return NULL;
-    const Term **values = ARENA_NEW(arena, const Term *, self->flat->variables.count);
-    values[base] = term_integer(arena, 0);
+    self->values[base] = self->zero;
+    const Term *offset = term_substitute(arena, address, self->values, NULL);
+    self->values[base] = NULL;
     return term_subtract(
         arena, literal ? term_integer(arena, length) : term_variable(arena, self->ghosts[base]),
-        term_substitute(arena, address, values, NULL));
+        offset);
 }
 
 static bool stores_pointer_like(const Flat *flat, const Access *read) {
@@ -183,7 +186,7 @@ typedef struct {
 static Fate fate_of(const Marker *self, const ProgramEdge *edge, int pointer, const Term *length) {
     Arena *arena = self->arena;
     int family = family_of(self, pointer);
-    const Term *zero = term_integer(arena, 0);
+    const Term *zero = self->zero;
     Fate fate = {NULL, term_truth(false)};
     ARRAY_EACH (store, edge->stores) {
         const Term *address = store->access.address;
@@ -236,7 +239,7 @@ static bool may_be_stop(const Marker *self, const Input *input) {
 
 static void mark_input(Marker *self, Input *input, const Term *itself) {
     Arena *arena = self->arena;
-    const Term *zero = term_integer(arena, 0);
+    const Term *zero = self->zero;
     bool reads_byte = input->kind == INPUT_READ && input->type.bits == 8;
     const Term *address = reads_byte ? input->access.address : input->string;
     if (!address)
@@ -464,6 +467,7 @@ void flat_mark_strings(Flat *flat) {
     Marker self = {.flat = flat,
                    .arena = arena,
                    .count = count,
+                   .zero = term_integer(arena, 0),
                    .ghosts = ARENA_NEW(arena, int, count),
                    .kin = ARENA_NEW(arena, int, count),
                    .is_inspected = ARENA_NEW(arena, bool, count),
@@ -487,6 +491,7 @@ void flat_mark_strings(Flat *flat) {
                 (Meaning){.kind = MEANS_STRING_END, .variable = about.meaning.variable};
         ARRAY_PUSH(arena, &pointers, i);
     }
+    self.values = ARENA_NEW(arena, const Term *, flat->variables.count);
     ARRAY_EACH (edge, flat->edges)
         mark_edge(&self, edge, pointers);
 }
