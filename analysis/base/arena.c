@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifndef __has_feature /* clang's way to tell of a sanitizer */
 #define __has_feature(name) 0
@@ -14,8 +15,10 @@
 /* One allocation per object lets AddressSanitizer see overruns inside an arena. */
 enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
 #else
-enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 1 << 20 };
+enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 2 << 20 };
 #endif
+
+enum { HUGE_PAGE = 2 << 20 };
 
 typedef struct Block {
     struct Block *previous;
@@ -67,8 +70,18 @@ void arena_adopt(Arena *self, Arena *other) {
     free(other);
 }
 
+/* Huge pages cost less to fill, and far less to fork. */
+static Block *allocate_block(size_t bytes) {
+    if (!LARGEST_BLOCK_SIZE || bytes < HUGE_PAGE)
+        return malloc(bytes);
+    void *block = NULL;
+    if (posix_memalign(&block, HUGE_PAGE, bytes) == 0)
+        madvise(block, bytes, MADV_HUGEPAGE);
+    return block;
+}
+
 static char *add_block(Arena *self, size_t size) {
-    Block *block = malloc(sizeof *block + size);
+    Block *block = allocate_block(sizeof *block + size);
     if (!block)
         exit_out_of_memory();
     block->previous = self->last;
@@ -85,8 +98,8 @@ static void *reserve(Arena *self, size_t count, size_t size) {
         return add_block(self, bytes);
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes >= self->room) {
-        self->free = add_block(self, self->next_size);
-        self->room = self->next_size;
+        self->room = self->next_size - sizeof(Block);
+        self->free = add_block(self, self->room);
         if (self->next_size != LARGEST_BLOCK_SIZE)
             self->next_size *= 2;
     }

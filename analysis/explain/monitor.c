@@ -1,5 +1,6 @@
 #include "explain/monitor.h"
 
+#include "c/abstract/facts.h"
 #include "c/abstract/program_system.h"
 #include "check/run.h"
 
@@ -108,6 +109,7 @@ static bool monitor_new(Arena *arena, const Program *original, const Variant *va
                               .mark = {MARK_MONITOR, i},
                               .point = function->locations.items[head].point});
     add_tests(self);
+    facts_attach(arena, program);
     return true;
 }
 

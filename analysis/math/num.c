@@ -23,6 +23,12 @@ void num_scope_end(NumScope scope) {
     store = scope.outer;
 }
 
+void num_scope_keep(NumScope scope, Arena *arena) {
+    if (store)
+        arena_adopt(arena, store);
+    store = scope.outer;
+}
+
 static int64_t small_denominator(Num value) {
     return value.denominator_less_one + 1;
 }

@@ -29,6 +29,8 @@ typedef struct {
 } NumScope;
 NumScope num_scope_begin(void);
 void num_scope_end(NumScope scope);
+/* Ends it too, but leaves its values to `arena`. */
+void num_scope_keep(NumScope scope, Arena *arena);
 
 Num num_from_mpq(mpq_srcptr value);
 Num num_from_mpz(mpz_srcptr value);

@@ -39,13 +39,18 @@ bool access_may_be_storage(const Access *self) {
            !(self->field_address && self->field_size == 1);
 }
 
-int program_find_function(const Program *self, const char *name) {
-    for (int i = 0; i < self->functions.count; i++) {
+void program_index(Arena *arena, Program *self) {
+    for (int i = self->functions.count - 1; i >= 0; i--) {
         const Function *function = &self->functions.items[i];
-        if (i != self->initialiser && function->locations.count && !strcmp(function->name, name))
-            return i;
+        if (i != self->initialiser && function->locations.count)
+            dictionary_put(arena, &self->bodies, function->name, strlen(function->name),
+                           ARENA_COPY(arena, int, &i, 1));
     }
-    return NO_INDEX;
+}
+
+int program_find_function(const Program *self, const char *name) {
+    const int *found = dictionary_get(&self->bodies, name, strlen(name));
+    return found ? *found : NO_INDEX;
 }
 
 bool call_may_enter(const Call *self, const Function *function) {
@@ -78,10 +83,16 @@ const Ints *program_callees(Arena *arena, const Program *self, bool through_poin
 
 const bool *program_reached_functions(Arena *arena, const Program *self, const Ints *callees,
                                       int from) {
+    return program_reached_from(arena, self, callees, (Ints){&from, 1, 0});
+}
+
+const bool *program_reached_from(Arena *arena, const Program *self, const Ints *callees,
+                                 Ints roots) {
     bool *is_reached = ARENA_NEW(arena, bool, self->functions.count);
     Ints open = {0};
-    is_reached[from] = true;
-    ARRAY_PUSH(arena, &open, from);
+    ARRAY_EACH (root, roots)
+        is_reached[*root] = true;
+    ARRAY_EXTEND(arena, &open, roots);
     while (open.count) {
         Ints next = callees[open.items[--open.count]];
         ARRAY_EACH (callee, next) {

@@ -7,6 +7,7 @@
 #define DWINDLE_MODEL_PROGRAM_H
 
 #include "base/diagnostic.h"
+#include "base/dictionary.h"
 #include "model/system.h"
 
 /* An integer or pointer type. */
@@ -257,11 +258,15 @@ typedef struct {
     /* The compiler's errors have the code "c-error", or "missing-header". Report them through
      * program_diagnostics. */
     Diagnostics diagnostics;
+    Dictionary bodies;   /* from a name to the int that program_find_function gives */
+    struct Facts *facts; /* see c/abstract/facts.h */
 } Program;
 
 /* Whether the preprocessor left out the text that starts there. */
 bool program_skips(const Program *self, Span span);
 
+/* Fills `bodies`. */
+void program_index(Arena *arena, Program *self);
 /* The function of that name with a body, or NO_INDEX. */
 int program_find_function(const Program *self, const char *name);
 
@@ -273,6 +278,9 @@ bool call_may_enter(const Call *self, const Function *function);
 /* For each function, whether `from` is it or leads to it over `callees`. */
 const bool *program_reached_functions(Arena *arena, const Program *self, const Ints *callees,
                                       int from);
+/* The same from any of several. */
+const bool *program_reached_from(Arena *arena, const Program *self, const Ints *callees,
+                                 Ints roots);
 /* For each function, whether it leads back to itself. */
 const bool *program_recursive_functions(Arena *arena, const Program *self, bool through_pointers);
 

@@ -110,7 +110,7 @@ static int loop_number(const RunGoal *goal) {
 static Result decide_loop(RunGoal *goal, Budget *budget) {
     const Program *program = goal->program;
     const ProgramLoop *loop = goal->loop;
-    Callers callers = callers_of(goal->arena, program, loop->function);
+    Callers callers = callers_of(program, loop->function);
     goal->may_prove = callers.are_all_known;
     Refinement refinement = {goal, callers_plans(goal->arena, program, loop_number(goal)), budget};
     if (!callers.is_from_main || loop->head == NO_INDEX)
@@ -139,10 +139,11 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
                     .own = program->rules,
                     .may_prove = true};
     goal.loop = kind == GOAL_LOOP ? &program->loops.items[index] : NULL;
-    if (goal.loop && !callers_of(arena, program, goal.loop->function).is_from_main)
+    if (goal.loop && !callers_of(program, goal.loop->function).is_from_main)
         goal.entry = goal.loop->function;
     Result result = program_weigh(&goal, budget, decide);
-    result.goal = program_goals(arena, program, kind).items[index];
+    result.goal = goal.loop ? (Goal){kind, goal.loop->span, NULL}
+                            : program_goals(arena, program, kind).items[index];
     return result;
 }
 

@@ -2,68 +2,36 @@
  * any call of each of those is a proof for the function, and likewise further up. */
 #include "prove/program_callers.h"
 
-#include "c/abstract/effects.h"
+#include "c/abstract/facts.h"
 #include "c/code/halts.h"
-
-#include <string.h>
 
 enum { MOST_INNER_LEVELS = 2 };
 
-static bool calls_other_files(const Program *program, const bool *functions) {
-    for (int i = 0; i < program->functions.count; i++)
-        if (functions[i] &&
-            (program->functions.items[i].kind == FUNCTION_EXTERNAL ||
-             function_may_be_replaced(program, i)) &&
-            !program->functions.items[i].ends_program)
-            return true;
-    return false;
-}
-
-Callers callers_of(Arena *arena, const Program *program, int function) {
+Callers callers_of(const Program *program, int function) {
     int main = program->entry;
     if (main == NO_INDEX || main == function)
         return (Callers){main == function, true};
-    const Ints *callees = program_callees(arena, program, true);
-    const bool *from_main = program_reached_functions(arena, program, callees, main);
-    Callers callers = {from_main[function], !diagnostics_have_error(&program->diagnostics)};
-    bool is_open =
-        !program->rules.assumes[PREMISE_PURE_EXTERNS] && calls_other_files(program, from_main);
-    for (int i = 0; i < program->functions.count && callers.are_all_known; i++) {
-        const Function *other = &program->functions.items[i];
-        if ((from_main[i] && other->kind == FUNCTION_OPAQUE) ||
-            ((other->is_address_taken ||
-              (is_open && other->is_exported && other->kind == FUNCTION_DEFINED &&
-               strcmp(other->name, "main") != 0)) &&
-             program_reached_functions(arena, program, callees, i)[function]))
-            callers.are_all_known = false;
-    }
-    return callers;
+    return (Callers){facts_census(program)->is_from_entry[function],
+                     !facts_has_other_callers(program)[function]};
 }
 
 /* A walk up from a function, through private ones. */
 typedef struct {
     Arena *arena;
     const Program *program;
-    Ints *callers; /* for each function, the others that call it by name */
+    const Ints *callers; /* for each function, the others that call it by name */
     bool *is_seen;
     bool has_hidden_calls; /* code that could not be read may call anything */
     Ints entries;
 } Ascent;
 
 static Ascent ascent_new(Arena *arena, const Program *program, int function) {
-    int count = program->functions.count;
+    const Census *census = facts_census(program);
     Ascent self = {.arena = arena,
                    .program = program,
-                   .callers = ARENA_NEW(arena, Ints, count),
-                   .is_seen = ARENA_NEW(arena, bool, count),
-                   .has_hidden_calls = diagnostics_have_error(&program->diagnostics)};
-    const Ints *callees = program_callees(arena, program, false);
-    for (int i = 0; i < count; i++) {
-        self.has_hidden_calls |= program->functions.items[i].kind == FUNCTION_OPAQUE;
-        ARRAY_EACH (callee, callees[i])
-            if (*callee != i)
-                ARRAY_PUSH(arena, &self.callers[*callee], i);
-    }
+                   .callers = census->named_callers,
+                   .is_seen = ARENA_NEW(arena, bool, program->functions.count),
+                   .has_hidden_calls = census->has_errors || census->has_opaque_function};
     self.is_seen[function] = true;
     ARRAY_PUSH(arena, &self.entries, function);
     return self;
@@ -137,7 +105,7 @@ static void add_calls(Ascent *ascent, SystemPlans *plans, int loop, Start outerm
 
 SystemPlans callers_plans(Arena *arena, const Program *program, int loop) {
     const ProgramLoop *about = &program->loops.items[loop];
-    Callers callers = callers_of(arena, program, about->function);
+    Callers callers = callers_of(program, about->function);
     SystemPlans plans = {0};
     if (about->kind != LOOP_RECURSION)
         ARRAY_PUSH(arena, &plans, (SystemPlan){.loop = loop, .start = START_AT_LOOP});

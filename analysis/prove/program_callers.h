@@ -9,7 +9,7 @@ typedef struct {
     bool are_all_known; /* no code that the model lacks can call the function */
 } Callers;
 
-Callers callers_of(Arena *arena, const Program *program, int function);
+Callers callers_of(const Program *program, int function);
 
 /* A function is *private* if other functions of the file call it, and nothing else can: it is
  * `static`, and its address is not taken. For such a function these give the others that call it,

@@ -67,8 +67,8 @@ static void visit_reached(const RunGoal *goal, void (*visit)(void *, const Expr 
     const Code *code = goal->program->code;
     const bool *is_reached = run_goal_reached_functions(goal);
     for (int i = 0; i < code->functions.count; i++)
-        ARRAY_EACH (instruction, code->functions.items[i].instructions)
-            if (is_reached[i] && !code->functions.items[i].is_library)
+        if (is_reached[i] && !code->functions.items[i].is_library)
+            ARRAY_EACH (instruction, code->functions.items[i].instructions)
                 instruction_visit(instruction, visit, context);
 }
 
@@ -102,7 +102,10 @@ static void doubt_weak_variables(const RunGoal *goal, const bool *is_relevant, R
     const Code *code = goal->program->code;
     bool *is_named = ARENA_NEW(goal->arena, bool, code->variables.count);
     visit_reached(goal, mark_variable, is_named);
-    for (int i = 0; i < code->variables.count; i++) {
+    ARRAY_EACH (index, code->statics) {
+        int i = *index;
+        if (!is_relevant[i] && !is_named[i])
+            continue;
         const CodeVariable *variable = &code->variables.items[i];
         bool matters = variable->is_const ? is_relevant[i] || is_named[i]
                                           : is_relevant[i] && goal->entry == code->entry;

@@ -2,6 +2,7 @@
  * only if they can reach a branch or an atom, which is judged without regard to order. */
 #include "prove/program_doubts.h"
 
+#include "c/abstract/facts.h"
 #include "prove/program.h"
 #include "prove/program_callers.h"
 
@@ -310,13 +311,6 @@ static Unlesses unlesses_of(const Scope *scope, const Result *result) {
     return search.found;
 }
 
-static bool has_doubts(const Code *code) {
-    ARRAY_EACH (function, code->functions)
-        if (function->doubts.count)
-            return true;
-    return code->doubts.count > 0;
-}
-
 /* A proof from any state at the loop's head depends on nothing outside the loop. */
 static bool prove_alone(const RunGoal *goal, Budget *budget, Result *result) {
     Scope scope = scope_of_loop(goal);
@@ -346,7 +340,7 @@ static bool may_be_run(const Scope *scope, Unlesses found) {
 
 static void withhold(const RunGoal *goal, Budget *budget, Result *result) {
     Verdict verdict = result_evident_verdict(result);
-    if (verdict == VERDICT_UNKNOWN || !has_doubts(goal->program->code))
+    if (verdict == VERDICT_UNKNOWN || !facts_census(goal->program)->has_doubts)
         return;
     Scope scope = with_starts(scope_of_result(goal, result), result);
     Unlesses found = unlesses_of(&scope, result);

@@ -19,7 +19,7 @@ static LtlSubject subject_for(Arena *arena, const Program *program, const Proper
     *built = program_system_for_ltl_with(arena, program, entry_of(program, property), wanted, more);
     LtlSubject subject = {.property = property, .system = built->system};
     for (int i = 0; built->system && i < wanted.count; i++)
-        ARRAY_PUSH(arena, &subject.atoms, built->atoms[wanted.items[i]]);
+        ARRAY_PUSH(arena, &subject.atoms, built->atoms[i]);
     return subject;
 }
 

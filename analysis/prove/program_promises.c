@@ -8,6 +8,7 @@
  * strongest member on. */
 #include "prove/program_promises.h"
 
+#include "c/abstract/facts.h"
 #include "model/counterexample.h"
 
 #include <stdlib.h>
@@ -197,8 +198,8 @@ static SearchOutcome drop_broken(Guesses *self, Budget *budget, int recursion) {
 static void guess(Guesses *self, int loop) {
     const Program *program = self->program;
     int root = loop == NO_INDEX ? program->entry : program->loops.items[loop].function;
-    const bool *is_reached = program_reached_functions(
-        self->arena, program, program_callees(self->arena, program, true), root);
+    const bool *is_reached =
+        program_reached_functions(self->arena, program, facts_census(program)->callees, root);
     for (int i = 0; i < program->loops.count && self->recursions.count < MOST_FUNCTIONS; i++) {
         const ProgramLoop *each = &program->loops.items[i];
         const Function *function = &program->functions.items[each->function];

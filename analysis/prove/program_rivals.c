@@ -1,28 +1,19 @@
 #include "prove/program_rivals.h"
 
-#include "c/abstract/effects.h"
+#include "c/abstract/facts.h"
 
 typedef struct {
     const RunGoal *goal;
     const Code *code;
     Relevance relevance;
     Result *result;
-    EffectTable table;
 } Rivals;
 
 static const Effects *effects_of(Rivals *self, int function) {
-    if (!self->table.program)
-        self->table = effect_table_new(self->goal->arena, self->goal->program);
+    EffectTable *table = facts_effects(self->goal->program);
     return self->code->functions.items[function].instructions.count
-               ? effects_of_function(&self->table, function)
-               : effects_of_outside_code(&self->table);
-}
-
-static bool has_function(const Code *code, bool (*is_wanted)(const CodeFunction *)) {
-    ARRAY_EACH (function, code->functions)
-        if (is_wanted(function))
-            return true;
-    return false;
+               ? effects_of_function(table, function)
+               : effects_of_outside_code(table);
 }
 
 static bool is_handed_out(const CodeFunction *function) {
@@ -125,12 +116,13 @@ static void doubt_threads(Rivals *self) {
 void rivals_doubt(const RunGoal *goal, Relevance relevance, Result *result) {
     const Code *code = goal->program->code;
     Rivals self = {.goal = goal, .code = code, .relevance = relevance, .result = result};
-    bool installs = has_function(code, code_installs_handler);
-    for (int i = 0; i < code->functions.count; i++) {
+    const Census *census = facts_census(goal->program);
+    bool installs = census->installs_handler;
+    for (int i = 0; (installs || census->handlers.count) && i < code->functions.count; i++) {
         const CodeFunction *function = &code->functions.items[i];
         if (function->is_handler || (installs && may_be_installed(function)))
             doubt_handler(&self, i);
     }
-    if (has_function(code, code_starts_thread))
+    if (census->starts_thread)
         doubt_threads(&self);
 }

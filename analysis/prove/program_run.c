@@ -1,6 +1,6 @@
 #include "prove/program_run.h"
 
-#include "c/abstract/effects.h"
+#include "c/abstract/facts.h"
 #include "c/code/halts.h"
 #include "c/code/print.h"
 #include "c/run/alone.h"
@@ -198,17 +198,10 @@ static Result run_for(const RunGoal *goal, Budget *budget, int64_t work, bool *i
     return result;
 }
 
-static int64_t size_of(const Code *code) {
-    int64_t size = 0;
-    ARRAY_EACH (function, code->functions)
-        size += function->is_library ? 0 : function->instructions.count;
-    return size;
-}
-
 Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, void *context) {
     if (goal->options->without[METHOD_EXECUTION])
         return abstraction(context, budget);
-    int64_t size = size_of(goal->program->code);
+    int64_t size = facts_census(goal->program)->size;
     bool is_out_of_work;
     Result executed =
         run_for(goal, budget, GLANCE * WORK_PER_MILLISECOND + WORK_FOR_EACH_INSTRUCTION * size,
@@ -248,20 +241,19 @@ Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, 
 const bool *run_goal_loose_variables(const RunGoal *goal) {
     const Program *program = goal->program;
     bool *is_loose = ARENA_NEW(goal->arena, bool, program->code->variables.count);
-    for (int i = 0; i < program->code->variables.count; i++)
-        is_loose[i] = !program->variables.items[i].is_constant &&
-                      !program->code->variables.items[i].is_library;
+    ARRAY_EACH (index, program->code->statics)
+        is_loose[*index] = !program->variables.items[*index].is_constant &&
+                           !program->code->variables.items[*index].is_library;
     return is_loose;
 }
 
 const bool *run_goal_disturbed_variables(const RunGoal *goal) {
     const Program *program = goal->program;
-    EffectTable table = effect_table_new(goal->arena, program);
     bool *is_disturbed = ARENA_NEW(goal->arena, bool, program->variables.count);
     for (int i = 0; i < program->variables.count; i++)
         is_disturbed[i] =
             program->variables.items[i].is_exposed && !program->variables.items[i].is_constant;
-    ARRAY_EACH (variable, effects_of_outside_code(&table)->written)
+    ARRAY_EACH (variable, effects_of_outside_code(facts_effects(program))->written)
         is_disturbed[*variable] = true;
     for (int i = 0; i < program->code->variables.count; i++)
         is_disturbed[i] &= !program->code->variables.items[i].is_library;

@@ -20,8 +20,7 @@ static bool aim(const RunGoal *goal, const ProgramLoop *loop, SearchRequest *req
         goal->loop ? callers_outermost(goal->arena, program, loop->function) : (Ints){0};
     request->is_helper = goal->loop && ints_find(request->entries, loop->function) < 0;
     request->tells_own_cycle =
-        request->is_helper ||
-        (goal->loop && callers_of(goal->arena, program, loop->function).are_all_known);
+        request->is_helper || (goal->loop && callers_of(program, loop->function).are_all_known);
     if (goal->entry == program->entry) {
         request->entries = (Ints){0};
         ARRAY_PUSH(goal->arena, &request->entries, goal->entry);

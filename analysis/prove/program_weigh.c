@@ -3,8 +3,7 @@
  * `unless`. A run is a run of the program, unless it needs integers that have no bounds. */
 #include "prove/program_weigh.h"
 
-#include "c/abstract/effects.h"
-#include "c/abstract/lower.h"
+#include "c/abstract/facts.h"
 #include "c/abstract/program_system.h"
 #include "c/code/print.h"
 #include "prove/program_callers.h"
@@ -24,7 +23,6 @@ typedef struct {
     bool hands_out_code;
     Rules lenient; /* the user's, with each premise that could make a difference */
     Reason blamed; /* why the user's rules give no verdict */
-    const Program *lowered[SIGNED_WRAPS + 1];
 } Scales;
 
 static void survey_edge(Scales *self, const ProgramEdge *edge) {
@@ -47,17 +45,12 @@ static void survey_edge(Scales *self, const ProgramEdge *edge) {
 static void survey(Scales *self) {
     const RunGoal *goal = self->goal;
     const Program *program = goal->program;
-    const Ints *callees = program_callees(goal->arena, program, true);
-    bool *is_reached = ARENA_NEW(goal->arena, bool, program->functions.count);
-    Ints entries = callers_outermost(goal->arena, program, goal->entry);
-    ARRAY_EACH (entry, entries) {
-        const bool *from_entry = program_reached_functions(goal->arena, program, callees, *entry);
-        for (int i = 0; i < program->functions.count; i++)
-            is_reached[i] |= from_entry[i];
-    }
+    const Census *census = facts_census(program);
+    const bool *is_reached =
+        program_reached_from(goal->arena, program, census->callees,
+                             callers_outermost(goal->arena, program, goal->entry));
     self->lenient = program->rules;
-    ARRAY_EACH (function, program->functions)
-        self->hands_out_code |= function->is_address_taken;
+    self->hands_out_code = census->address_taken.count > 0;
     self->lenient.assumes[PREMISE_FINITE_DATA] = true;
     for (int i = 0; i < program->functions.count; i++) {
         if (!is_reached[i])
@@ -70,14 +63,10 @@ static void survey(Scales *self) {
 
 static RunGoal goal_under(Scales *self, Rules rules) {
     RunGoal goal = *self->goal;
-    const Program **lowered = &self->lowered[rules.overflow];
-    if (!*lowered) {
-        Program program = program_lower(goal.arena, goal.program->code, rules);
-        *lowered = ARENA_COPY(goal.arena, Program, &program, 1);
-    }
-    Program *program = ARENA_COPY(goal.arena, Program, *lowered, 1);
+    Program under = facts_program_under(goal.program, rules);
+    Program *program = ARENA_COPY(goal.arena, Program, &under, 1);
     Options *options = ARENA_COPY(goal.arena, Options, goal.options, 1);
-    options->rules = program->rules = rules;
+    options->rules = rules;
     goal.is_hasty = true;
     if (goal.loop)
         goal.loop = &program->loops.items[goal.loop - goal.program->loops.items];
@@ -287,7 +276,6 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
     RunGoal goal = *given;
     Rules own = goal.program->rules;
     Scales self = {.goal = given, .budget = budget, .decide = decide};
-    self.lowered[own.overflow] = goal.program;
     survey(&self);
     bool has_other_rules = self.may_overflow || rules_number(self.lenient) != rules_number(own);
     if (!has_other_rules && goal.property)

@@ -1,6 +1,7 @@
 #include "jobs/decide.h"
 
 #include "jobs/decide_c.h"
+#include "jobs/question_c.h"
 #include "jobs/wire.h"
 #include "prove/condition.h"
 #include "prove/prove.h"
@@ -58,7 +59,7 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
 static Result find_verdict(Arena *arena, Budget *budget, Log *log, const Options *options,
                            const Subject *subject, const Question *question) {
     if (subject->kind == FILE_C)
-        return decide_c_question(arena, budget, log, options, subject, question);
+        return question_c_decide(arena, budget, log, options, subject, question);
     if (subject->kind == FILE_SMT2) {
         Smt2File *file = ARENA_NEW(arena, Smt2File, 1);
         *file = smt2_read(arena, &subject->source);

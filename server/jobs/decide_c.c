@@ -7,8 +7,6 @@
 #include "jobs/twins.h"
 #include "prove/fingerprint.h"
 #include "prove/program.h"
-#include "prove/program_doubts.h"
-#include "prove/program_ltl.h"
 #include "read/loop_clauses.h"
 #include "read/ltl/ltl.h"
 #include "read/variant.h"
@@ -37,6 +35,13 @@ static void resolve_properties(Arena *arena, const Subject *subject, const Progr
         if (subject->included && !strcmp(inclusion->path, subject->included->path))
             skipped = inclusion->skipped;
     ltl_resolve(arena, properties, program, skipped);
+}
+
+Properties decide_c_properties(Arena *arena, const Options *options, const Subject *subject,
+                               const Program *program) {
+    Properties properties = read_properties(arena, options, subject);
+    resolve_properties(arena, subject, program, &properties);
+    return properties;
 }
 
 /* A file on its way to an outline. */
@@ -312,8 +317,7 @@ static void survey_code(Survey *self, const Code *code) {
     ask_questions(self);
 }
 
-/* The front end's bytes were checked when they arrived. */
-static const Code *decoded(Arena *arena, const char *bytes, int length) {
+const Code *decide_c_decode(Arena *arena, const char *bytes, int length) {
     Code *code = ARENA_NEW(arena, Code, 1);
     if (!code_decode(arena, bytes, (size_t)length, code))
         abort();
@@ -325,7 +329,7 @@ static void survey_other_builds(Survey *self, const Code *code) {
     Arena *arena = self->arena;
     for (int i = 0; i < code->other_builds.count; i++) {
         const OtherBuild *build = &code->other_builds.items[i];
-        const Code *its_code = decoded(arena, build->bytes, build->length);
+        const Code *its_code = decide_c_decode(arena, build->bytes, build->length);
         Survey other = survey_new(arena, self->options, self->subject);
         if (self->subject->is_batch && !self->subject->includer)
             other.outline.included = included_survey(arena, its_code->inclusions);
@@ -350,85 +354,4 @@ Outline decide_c_outline(Arena *arena, const Options *options, const Subject *su
     if (questions.count)
         qsort(questions.items, (size_t)questions.count, sizeof(Question), compare_questions);
     return self.outline;
-}
-
-static const Program *program_of(Arena *arena, const Options *options, const Code *first, int build,
-                                 GoalKind kind) {
-    const OtherBuild *other = build ? &first->other_builds.items[build - 1] : NULL;
-    const Code *code = other ? decoded(arena, other->bytes, other->length) : first;
-    Program program = program_lower(
-        arena, code, kind == GOAL_LOOP ? rules_for_loops(options->rules) : options->rules);
-    return ARENA_COPY(arena, Program, &program, 1);
-}
-
-const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject,
-                                const Question *question) {
-    const Code *first = decoded(arena, subject->outline.code, subject->outline.code_length);
-    return program_of(arena, options, first, question->build, question->goal.kind);
-}
-
-bool decide_c_next_build(Question *question) {
-    for (int build = question->build + 1; build < MOST_BUILDS; build++) {
-        if (!question->twins[build])
-            continue;
-        question->build = build;
-        question->number = question->twins[build] - 1;
-        return true;
-    }
-    return false;
-}
-
-const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
-                                  const Program *program, int number) {
-    Properties properties = read_properties(arena, options, subject);
-    resolve_properties(arena, subject, program, &properties);
-    return &properties.items[number];
-}
-
-static Result decide_goal(RunGoal goal, Budget *budget, const Subject *subject, GoalKind kind,
-                          int number) {
-    const Program *program = goal.program;
-    Options options = *goal.options;
-    options.rules = program->rules; /* which the build may have changed */
-    goal.options = ARENA_COPY(goal.arena, Options, &options, 1);
-    int lost = number - program->loops.count;
-    if (kind == GOAL_LOOP && lost >= 0)
-        return (Result){.reason = program->code->suspects.items[lost].cause};
-    if (kind == GOAL_LOOP)
-        goal.loop = &program->loops.items[number];
-    if (kind == GOAL_LTL)
-        goal.property = decide_c_property(goal.arena, goal.options, subject, program, number);
-    Result result =
-        goal.property
-            ? prove_ltl(goal.arena, budget, goal.log, goal.options, program, goal.property)
-            : prove_program(goal.arena, budget, goal.log, goal.options, program, kind, number);
-    program_doubts_apply(&goal, budget, &result);
-    result.code = program->code;
-    return result;
-}
-
-Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
-                         const Subject *subject, const Question *question) {
-    const Code *first = decoded(arena, subject->outline.code, subject->outline.code_length);
-    Result result = {0};
-    for (int build = question->build; build <= first->other_builds.count; build++) {
-        int number = build == question->build ? question->number : question->twins[build] - 1;
-        if (number < 0)
-            continue;
-        RunGoal goal = {arena, log, options,
-                        .program = program_of(arena, options, first, build, question->goal.kind)};
-        Result own = decide_goal(goal, budget, subject, question->goal.kind, number);
-        if (first->other_builds.count)
-            ARRAY_PUSH(arena, &own.notes,
-                       arena_format(arena,
-                                    "the database compiles this file in %d ways, and the goal is "
-                                    "decided for each that has it; this shows entry %d",
-                                    first->other_builds.count + 1,
-                                    build ? first->other_builds.items[build - 1].entry : 1));
-        if (build == question->build)
-            result = own;
-        else
-            twins_merge_result(arena, question, &result, own);
-    }
-    return result;
 }

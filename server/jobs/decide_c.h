@@ -1,23 +1,17 @@
-/* The functions of jobs/decide.h, for C. */
+/* From a C file to its outline. jobs/question_c.h answers the questions. */
 #ifndef DWINDLE_JOBS_DECIDE_C_H
 #define DWINDLE_JOBS_DECIDE_C_H
 
-#include "base/budget.h"
-#include "base/log.h"
 #include "jobs/subject.h"
-#include "model/formula.h"
 #include "model/program.h"
+#include "read/ltl/ltl.h"
 
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject);
-Result decide_c_question(Arena *arena, Budget *budget, Log *log, const Options *options,
-                         const Subject *subject, const Question *question);
 
-/* What a question of the subject's outline is about, in the first build that has it. */
-const Program *decide_c_program(Arena *arena, const Options *options, const Subject *subject,
-                                const Question *question);
-const Property *decide_c_property(Arena *arena, const Options *options, const Subject *subject,
-                                  const Program *program, int number);
-/* Turns it into the same question about the next build that has the goal; false if none has. */
-bool decide_c_next_build(Question *question);
+/* Of bytes that an outline has, which were checked when they arrived. */
+const Code *decide_c_decode(Arena *arena, const char *bytes, int length);
+/* Those that the outline's questions number. */
+Properties decide_c_properties(Arena *arena, const Options *options, const Subject *subject,
+                               const Program *program);
 
 #endif

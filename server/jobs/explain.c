@@ -5,7 +5,7 @@
 #include "explain/loop.h"
 #include "explain/variant.h"
 #include "jobs/decide.h"
-#include "jobs/decide_c.h"
+#include "jobs/question_c.h"
 #include "jobs/wire.h"
 #include "prove/loop_search.h"
 
@@ -52,7 +52,7 @@ static Explanation examine_loop(Arena *arena, Budget *budget, const Options *opt
 
 static Explanation examine_in_build(Arena *arena, Budget *budget, const Options *options,
                                     const Subject *subject, const Question *question) {
-    const Program *program = decide_c_program(arena, options, subject, question);
+    const Program *program = question_c_program(arena, options, subject, question);
     Variants variants =
         variants_resolve(arena, &subject->source, variants_find(arena, &subject->source), program,
                          &(Diagnostics){0});
@@ -88,7 +88,7 @@ static void merge_candidate(Arena *arena, CandidateChecks *all, CandidateCheck o
 static Explanation examine_variants(Arena *arena, Budget *budget, const Options *options,
                                     const Subject *subject, const Question *question) {
     Explanation explanation = examine_in_build(arena, budget, options, subject, question);
-    for (Question twin = *question; decide_c_next_build(&twin);) {
+    for (Question twin = *question; question_c_next_build(&twin);) {
         CandidateChecks more = examine_in_build(arena, budget, options, subject, &twin).candidates;
         ARRAY_EACH (candidate, more)
             merge_candidate(arena, &explanation.candidates, *candidate);
@@ -166,8 +166,8 @@ static const char *function_text(Arena *arena, Budget *budget, const Options *op
     if (result->ranking)
         return tuple_string(arena, result->ranking->components, result->loop->names);
     return variant_from_proof(arena, budget, options,
-                              decide_c_program(arena, options, subject, question), question->number,
-                              result);
+                              question_c_program(arena, options, subject, question),
+                              question->number, result);
 }
 
 static void explain_function(Arena *arena, Budget *budget, const Options *options,
@@ -188,9 +188,8 @@ static void explain_function(Arena *arena, Budget *budget, const Options *option
 static const Fairness *seek_fairness(Arena *arena, Budget *budget, const Options *options,
                                      const Subject *subject, const Question *question,
                                      const Result *result) {
-    const Program *program = decide_c_program(arena, options, subject, question);
-    const Property *property =
-        decide_c_property(arena, options, subject, program, question->number);
+    const Property *property;
+    const Program *program = question_c_property(arena, options, subject, question, &property);
     Fairness *fairness = fairness_find(arena, budget, options, program, property, result);
     if (fairness && !subject->property)
         fairness->formula_span = property->formula->span;

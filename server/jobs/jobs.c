@@ -1,6 +1,7 @@
 #include "jobs/jobs.h"
 
 #include "jobs/process.h"
+#include "jobs/question_c.h"
 #include "jobs/worker.h"
 
 #include <errno.h>
@@ -120,8 +121,18 @@ static void fail_to_start(Job *job, const char *error) {
     wake(job->jobs);
 }
 
+/* A server's loop has to stay quick, so there each worker does that for itself. */
+static void prepare(const Job *job) {
+    Subject *subject = job->subject;
+    Questions questions = subject->outline.questions;
+    if (subject->kind == FILE_C && subject->is_batch && job->question != QUESTION_OUTLINE &&
+        job->question + 1 < questions.count)
+        question_c_prepare(subject, &questions.items[job->question], subject->has_open_goal);
+}
+
 /* False if the job has to wait until other workers give back processes or descriptors. */
 static bool start(Job *job) {
+    prepare(job);
     Options options = worker_options(job->arena, job->subject, job->question);
     job->deadline = options.timeout ? uv_hrtime() + (uint64_t)(options.timeout * 1e9) : 0;
     /* What the worker shares with this process does not count against it. */
@@ -154,10 +165,13 @@ static bool start(Job *job) {
 
 static void report(Job *job) {
     move_to(job, NULL);
-    if (job->on_read)
+    if (job->on_read) {
         job->on_read(job->context, job->subject, worker_take_outline(job->subject, job->end));
-    else
-        job->on_proved(job->context, worker_take_answer(job->subject, job->question, job->end));
+    } else {
+        Answer *answer = worker_take_answer(job->subject, job->question, job->end);
+        job->subject->has_open_goal |= answer->verdict == VERDICT_UNKNOWN;
+        job->on_proved(job->context, answer);
+    }
     subject_release(job->subject);
     arena_delete(job->arena);
 }

@@ -1,5 +1,5 @@
 /* One version of one file, with its settings; and, once it is read, its diagnostics and goals.
- * It holds no model and no Num, so a long-lived process may keep any number of them. */
+ * Outside a batch it holds no model and no Num, so a server may keep any number of them. */
 #ifndef DWINDLE_JOBS_SUBJECT_H
 #define DWINDLE_JOBS_SUBJECT_H
 
@@ -75,6 +75,8 @@ typedef struct Subject {
     const Source *property; /* NULL, or the text that `--property` or `--ltl` gives; borrowed */
     bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
     Outline outline;        /* empty until jobs_read has finished */
+    struct Groundwork *groundwork; /* NULL, or what question_c_prepare has left in `arena` */
+    bool has_open_goal;            /* one has been answered with `unknown` */
     /* Both are NULL, unless it is a part: see subject_new_part. */
     struct Subject *includer;
     const Inclusion *included;

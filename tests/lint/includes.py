@@ -34,6 +34,7 @@ GUARDED: dict[str, list[str]] = {
     r"tree_sitter/.*": ["read", "server"],
     r"clang-c/.*": ["c/read"],
     r"uv\.h": ["server"],
+    r"sys/mman\.h": ["base", "server"],
     r"(unistd|fcntl|dirent|spawn)\.h|sys/.*": ["server"],
 }
 

@@ -295,10 +295,9 @@ static void give_result(Inliner *self, FlatEdge *edge, const Call *call, int cal
 /* Where the callee stores only through its arguments, other objects keep their contents. */
 static void apply_effects(Inliner *self, FlatEdge *edge, const Call *call, const Reason *reason) {
     Effects effects = *effects_of_function(&self->effects, call->callee);
-    if (!self->frames && effects.elsewhere.count)
-        self->frames = frames_find(self->arena, self->program);
     Terms holders = {0};
-    if (effects.elsewhere.count && frames_holders(self->arena, self->frames, call, &holders)) {
+    if (effects.elsewhere.count &&
+        frames_holders(self->arena, facts_frames(self->program), call, &holders)) {
         ARRAY_EACH (holder, holders) {
             ARRAY_EACH (access, effects.elsewhere) {
                 Access within = *access;

@@ -1,5 +1,6 @@
 #include "c/abstract/effects.h"
 
+#include "c/abstract/facts.h"
 #include "c/code/code.h"
 
 #include <string.h>
@@ -37,12 +38,11 @@ static const bool *find_returning(Arena *arena, const Program *program, const bo
 }
 
 EffectTable effect_table_new(Arena *arena, const Program *program) {
-    const bool *is_recursive = program_recursive_functions(arena, program, true);
+    const bool *is_recursive = facts_census(program)->is_recursive;
     return (EffectTable){
         .arena = arena,
         .program = program,
-
-        .callees = program_callees(arena, program, true),
+        .callees = facts_census(program)->callees,
         .is_recursive = is_recursive,
         .can_return = find_returning(arena, program, is_recursive),
         .known = ARENA_NEW(arena, const Effects *, program->functions.count + CODE_COUNT),
@@ -153,13 +153,12 @@ static const Effects *conclude(Survey *survey) {
     const Program *program = survey->table->program;
     if (survey->calls_outside || survey->calls_library || survey->calls_unknown)
         write_elsewhere(survey, 0, 0);
-    for (int i = 0; i < program->variables.count; i++) {
-        const ProgramVariable *variable = &program->variables.items[i];
-        if (variable->function == NO_INDEX && !variable->is_constant &&
-            (survey->is_written[i] || survey->calls_unknown ||
-             (survey->calls_outside && variable->is_exported) ||
-             (survey->calls_library && variable->is_external)))
-            ARRAY_PUSH(survey->table->arena, &survey->effects->written, i);
+    ARRAY_EACH (index, facts_census(program)->statics) {
+        const ProgramVariable *variable = &program->variables.items[*index];
+        if (!variable->is_constant && (survey->is_written[*index] || survey->calls_unknown ||
+                                       (survey->calls_outside && variable->is_exported) ||
+                                       (survey->calls_library && variable->is_external)))
+            ARRAY_PUSH(survey->table->arena, &survey->effects->written, *index);
     }
     return survey->effects;
 }

@@ -20,6 +20,7 @@ typedef struct {
     const Effects **known;  /* for each function, then for the three kinds of code below */
 } EffectTable;
 
+/* Goals share the one that facts_effects gives. */
 EffectTable effect_table_new(Arena *arena, const Program *program);
 
 /* Of a function with a body, and all that it calls. */

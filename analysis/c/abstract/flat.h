@@ -66,7 +66,7 @@ typedef struct {
     ARRAY(FlatVariable) variables;
     ARRAY(FlatLocation) locations; /* runs start at location 0, which one edge leaves */
     ARRAY(FlatEdge) edges;
-    ARRAY(ProgramAtom) atoms;    /* those that are not wanted have no formula */
+    ARRAY(ProgramAtom) atoms;    /* those that are wanted */
     Sightings observations;      /* the cells that they read */
     bool *is_used;               /* for each function, whether the graph speaks of it */
     bool calls_other_files;      /* through a pointer */

@@ -374,15 +374,12 @@ static void expand_roots(Inliner *self, int from) {
 }
 
 static void add_atoms(Inliner *self, Ints wanted) {
-    for (int i = 0; i < self->program->atoms.count; i++) {
-        ProgramAtom atom = {0};
-        if (ints_find(wanted, i) >= 0) {
-            const ProgramAtom *given = &self->program->atoms.items[i];
-            ProgramEdge code = {.inputs = given->inputs, .guard = given->formula};
-            code = program_edge_rename(self->arena, code, self->values);
-            atom = (ProgramAtom){.formula = code.guard, .inputs = code.inputs};
-        }
-        ARRAY_PUSH(self->arena, &self->flat->atoms, atom);
+    ARRAY_EACH (number, wanted) {
+        const ProgramAtom *given = &self->program->atoms.items[*number];
+        ProgramEdge code = {.inputs = given->inputs, .guard = given->formula};
+        code = program_edge_rename(self->arena, code, self->values);
+        ARRAY_PUSH(self->arena, &self->flat->atoms,
+                   (ProgramAtom){.formula = code.guard, .inputs = code.inputs});
     }
 }
 
@@ -393,8 +390,8 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
     Inliner self = {.flat = flat,
                     .arena = arena,
                     .program = program,
-                    .effects = effect_table_new(arena, program),
-                    .locals = ARENA_NEW(arena, Ints, count),
+                    .effects = *facts_effects(program),
+                    .locals = facts_census(program)->locals,
                     .values = ARENA_NEW(arena, const Term *, program->variables.count),
                     .shared = ARENA_NEW(arena, int, program->variables.count),
                     .sizes = ARENA_NEW(arena, int, count),
@@ -403,13 +400,9 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
     flat->is_used = ARENA_NEW(arena, bool, count);
     flat_add_variable(flat, (ProgramVariable){"end of memory", NO_INDEX, UNLIMITED_INTEGER,
                                               .is_temporary = true, .is_constant = true});
-    for (int i = 0; i < program->variables.count; i++) {
-        ProgramVariable about = program->variables.items[i];
-        if (about.function == NO_INDEX)
-            self.values[i] = term_variable(arena, flat_add_variable(flat, about));
-        else
-            ARRAY_PUSH(arena, &self.locals[about.function], i);
-    }
+    ARRAY_EACH (index, facts_census(program)->statics)
+        self.values[*index] =
+            term_variable(arena, flat_add_variable(flat, program->variables.items[*index]));
     add_atoms(&self, wanted_atoms);
     int start = inliner_location(&self, (Span){0}, 0);
     self.end = flat_add_location(

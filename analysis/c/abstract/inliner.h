@@ -2,9 +2,8 @@
 #ifndef DWINDLE_C_ABSTRACT_INLINER_H
 #define DWINDLE_C_ABSTRACT_INLINER_H
 
-#include "c/abstract/effects.h"
+#include "c/abstract/facts.h"
 #include "c/abstract/flat.h"
-#include "c/abstract/frames.h"
 
 /* The copy of a function that is entered for good. */
 typedef struct {
@@ -18,8 +17,7 @@ typedef struct {
     Arena *arena;
     const Program *program;
     EffectTable effects;
-    const Origins *frames; /* for each function; NULL until it is needed */
-    Ints *locals;          /* for each function */
+    const Ints *locals;  /* for each function */
     const Term **values; /* for each variable of the program, what it is in the instance at hand */
     int *shared;         /* for each integer local, the variable of all its instances, or 0 */
     int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */

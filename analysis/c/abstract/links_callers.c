@@ -1,5 +1,6 @@
 /* `finite-data` speaks of what unseen code supplies. The goal's function may also get its data from
  * the file's own functions: from its callers, and through static variables from any. */
+#include "c/abstract/facts.h"
 #include "c/abstract/links_flow.h"
 
 static bool writes_link(const Function *function, LinkList links) {
@@ -30,7 +31,7 @@ const bool *links_find_writers(Arena *arena, const Program *program, LinkList li
         may_relink[i] = function->kind == FUNCTION_OPAQUE ||
                         (i != program->initialiser && writes_link(function, links));
     }
-    mark_callers(program, program_callees(arena, program, false), may_relink);
+    mark_callers(program, facts_census(program)->named_callees, may_relink);
     return may_relink;
 }
 
@@ -96,7 +97,7 @@ const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_o
     int64_t work = LINKS_WORK;
     Survey self = survey_new(arena, flat, walk, &work, true);
     self.is_lax = true;
-    const Ints *callees = program_callees(arena, program, false);
+    const Ints *callees = facts_census(program)->named_callees;
     bool *leads_to_goal = ARENA_NEW(arena, bool, count);
 
     leads_to_goal[flat->entry] = !flat->plan.callers.count;

@@ -1,5 +1,6 @@
 /* The program's variables, functions and atoms. */
 #include "base/map.h"
+#include "c/abstract/facts.h"
 #include "c/abstract/lowerer.h"
 #include "c/code/codec.h"
 
@@ -226,5 +227,7 @@ Program program_lower(Arena *arena, const Code *code, Rules rules) {
     usage_survey(&self);
     ARRAY_EACH (atom, code->atoms)
         ARRAY_PUSH(arena, &self.program.atoms, lower_atom(&self, atom));
+    program_index(arena, &self.program);
+    facts_attach(arena, &self.program);
     return self.program;
 }

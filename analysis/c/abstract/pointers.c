@@ -266,9 +266,10 @@ static bool gives_foreign_pointer(const Program *program, const Call *call) {
 
 void flat_follow_pointers(Flat *self) {
     for (int i = 0; i < self->program->functions.count; i++)
-        ARRAY_EACH (edge, self->program->functions.items[i].edges)
-            self->takes_foreign_pointers |=
-                self->is_used[i] && edge->call && gives_foreign_pointer(self->program, edge->call);
+        if (self->is_used[i])
+            ARRAY_EACH (edge, self->program->functions.items[i].edges)
+                self->takes_foreign_pointers |=
+                    edge->call && gives_foreign_pointer(self->program, edge->call);
     Components components = flat_components(self);
     Definitions definitions = find_definitions(self, components);
     find_targets(self, definitions);

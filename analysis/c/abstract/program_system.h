@@ -8,8 +8,7 @@
 typedef struct {
     const System *system; /* with its assumptions; NULL if there is none */
     Reason reason;        /* why there is none */
-    /* For LTL: each atom of the program as a formula over the system's variables.
-     * NULL for one that is not wanted. */
+    /* For LTL: each wanted atom, in turn, as a formula over the system's variables. */
     const Term *const *atoms;
     Details missing;             /* those that it lacks, and that would make a difference */
     bool is_outline;             /* it leaves out some condition */
