@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c read/*/*.c integer/*/*.c c/code/*.c c/run/*.c
+file(GLOB sources CONFIGURE_DEPENDS */*.c read/*/*.c integer/*/*.c c/code/*.c c/link/*.c c/run/*.c
      c/search/*.c c/abstract/*.c)
 
 # Adds a source file that defines the string `name` as the text of the given files of report/page.

@@ -47,6 +47,13 @@ typedef enum {
     UNLESS_COMPILER_MACRO, /* the macro whose value in the real compiler is not known */
     UNLESS_GUESSED_FLAGS,  /* the file whose entry in the database was used */
 
+    /* Of a linked program. The object is the file, and the subject a name that it defines. */
+    UNLESS_BROKEN_FILE,
+    UNLESS_DEFINITIONS, /* the linker may take that definition, or another */
+    UNLESS_LEFT_OUT,    /* it is too far away, or unsupported */
+    UNLESS_DECLARATION, /* the name is declared with another type; there is no object */
+    UNLESS_LINK_ORDER,  /* the constructor or destructor; likewise */
+
     UNLESS_COUNT,
 } UnlessKind;
 

@@ -94,6 +94,10 @@ static const Option table[] = {
     {.name = "build-dir", .letter = 'p', FIELD(build_dir), .origins = OUTSIDE_THE_FILE,
      .group = programs, .kind = OPTION_STRING, .value_name = "DIR",
      .help = "The folder of `compile_commands.json`, which is otherwise looked for above the file."},
+    {.name = "link", FIELD(link), .origins = OUTSIDE_THE_FILE, .group = programs,
+     .kind = OPTION_SWITCH,
+     .help = "The C files given are one program. By default, a file is linked with the others of "
+             "its compilation database."},
 
     {.name = "timeout", FIELD(timeout), .origins = ANYWHERE, .group = limits,
      .kind = OPTION_SECONDS, .value_name = "SECONDS", .most = 1000000, .initial = "30",

@@ -111,6 +111,8 @@ static bool apply(Arena *arena, Options *options, const Option *option, const ch
     bool is_in_range = number >= option->least && number <= option->most;
     switch (option->kind) {
     case OPTION_SWITCH:
+        if (option->size == sizeof(Switch) && find_choice(switches, value) >= 0)
+            return set_number(field, option->size, SWITCH_OFF + find_choice(switches, value) % 2);
         return set_number(field, option->size, find_choice(switches, value));
     case OPTION_CHOICE:
         if (field == &options->algorithm && set_classic_algorithm(options, value))

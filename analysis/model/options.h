@@ -45,6 +45,9 @@ typedef enum {
 
 extern const char *const PROBLEM_NAMES[PROBLEM_COUNT + 1];
 
+/* Of a switch whose default depends on the input. */
+typedef enum { SWITCH_UNSET, SWITCH_OFF, SWITCH_ON } Switch;
+
 /* A string that is not set is NULL. */
 typedef struct {
     Algorithm algorithm;
@@ -68,6 +71,7 @@ typedef struct {
     Strings system_dirs;
     Strings defines;
     const char *build_dir;
+    Switch link; /* unset, the files of a compilation database are linked */
 
     double timeout; /* seconds; 0 for none */
     int memory;     /* megabytes; 0 for none */

@@ -86,6 +86,20 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
     [UNLESS_GUESSED_FLAGS] = {"guessed-flags", "the file is compiled with other flags than $s",
                               "give the file one entry of its own in compile_commands.json",
                               "those that were read", NULL},
+
+    [UNLESS_BROKEN_FILE] = {"broken-file", "$s in $o changes the answer",
+                            "correct the errors in $o", "the code", "a file that was not read"},
+    [UNLESS_DEFINITIONS] = {"definitions",
+                            "the program gets a definition of $s that changes the answer",
+                            "give the files of one program with `--link`, since the definition in "
+                            "$o may or may not be the one",
+                            "a name", "another file"},
+    [UNLESS_LEFT_OUT] = {"left-out", "$s in $o, which was not followed, changes the answer",
+                         "give `--no-link` to take it for unseen code", "the code", "another file"},
+    [UNLESS_DECLARATION] = {"declaration", "the conflicting types of $s matter",
+                            "declare $s in one header that all its files include", "a name", NULL},
+    [UNLESS_LINK_ORDER] = {"link-order", "the order of the files changes what $s does",
+                           "give $s a priority of its own", "a constructor", NULL},
 };
 
 static const char *expand(Arena *arena, const Unless *self, const char *wording) {

@@ -178,6 +178,8 @@ static Code read_entries(const Project *self) {
 }
 
 Code builds_read(Arena *arena, const CRequest *request) {
+    if (request->kind == READ_LIBRARY)
+        return c_read(arena, request);
     Project self = {arena,
                     request,
                     {.own_flags = request->flags,

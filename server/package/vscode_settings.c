@@ -18,7 +18,8 @@ static void add_type(cJSON *setting, const Option *option) {
         add_number(setting, option);
     } else if (option->kind == OPTION_SWITCH) {
         cJSON_AddStringToObject(setting, "type", "boolean");
-        cJSON_AddBoolToObject(setting, "default", strcmp(option->initial, "on") == 0);
+        cJSON_AddBoolToObject(setting, "default",
+                              !option->initial || !strcmp(option->initial, "on"));
     } else if (option->kind == OPTION_LIST) {
         cJSON_AddStringToObject(setting, "type", "array");
         cJSON_AddStringToObject(cJSON_AddObjectToObject(setting, "items"), "type", "string");

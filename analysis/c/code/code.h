@@ -9,6 +9,7 @@
 #include "c/code/doubt.h"
 #include "c/code/expression.h"
 #include "c/code/inclusion.h"
+#include "c/code/unit.h"
 #include "model/assumption.h"
 #include "model/reason.h"
 
@@ -23,7 +24,8 @@ typedef struct {
     bool is_const;
     bool is_volatile; /* it is, or a part of it */
     bool is_library;
-    bool is_weak; /* another file may define it anew; if none defines it, its address is null */
+    bool is_foreign; /* another file of the linked program defines it */
+    bool is_weak;    /* another file may define it anew; if none defines it, its address is null */
     /* It is an object. Otherwise it is a scalar whose address is never taken. */
     bool is_in_memory;
     const char *bytes; /* NULL, or the contents of a string literal: as many as its type has */
@@ -131,6 +133,7 @@ typedef struct {
     bool is_library;         /* it is a model, or a part of one */
     bool is_assembly;        /* it stands for inline assembly */
     bool is_weak;            /* as of a variable */
+    bool is_foreign;         /* likewise */
     bool is_inline;
     bool never_returns; /* it is declared so, and has no body */
     bool is_quiet;      /* it has no body, but writes and calls nothing; only weaving makes one */
@@ -142,7 +145,8 @@ typedef struct {
     Instructions instructions; /* none if it has no body */
     ARRAY(CodeLoop) loops;
     Doubts doubts;
-    Ints locals; /* by slot */
+    Doubts open_orders; /* until c/code/order.h has judged them */
+    Ints locals;        /* by slot */
 } CodeFunction;
 
 /* Text that looks like a loop, and may have no place in the Code: because of a compile error, an
@@ -211,6 +215,7 @@ typedef struct Code {
     Diagnostics diagnostics;
     Suspects suspects;
     Inclusions inclusions;   /* none if the request has a focus */
+    const Unit *unit;        /* NULL unless it is yet to be linked */
     Ints statics;            /* by slot */
     bool has_explicit_steps; /* only PRIMITIVE_OBSERVE and the program's end are steps */
 } Code;
@@ -233,6 +238,11 @@ void instruction_visit_reads(const Instruction *self,
 /* Whether it has no body and no model. */
 static inline bool code_is_unseen(const CodeFunction *function) {
     return !function->instructions.count && function->model == NO_INDEX;
+}
+
+/* Whether the linked program may have a body for it, which the Code lacks. Its doubt says why. */
+static inline bool code_is_left_out(const CodeFunction *function) {
+    return function->is_foreign && !function->instructions.count;
 }
 
 /* The innermost loop statement around the instruction, or NULL. */

@@ -30,6 +30,8 @@ typedef struct {
     int function_count;
     Ints variables_seen;
     int *order_seen; /* from 1, for each variable, when hashing */
+    /* NULL, or what writing applies. A Type is then its position among `types`. */
+    const Relocation *relocation;
 } Codec;
 
 static void require(Codec *self, bool holds) {
@@ -123,9 +125,18 @@ static void pass_span(Codec *self, Span *span) {
     pass_int(self, &span->end, span->start, INT_MAX);
 }
 
+static bool relocates(const Codec *self) {
+    return self->relocation && !self->is_reading;
+}
+
 static void pass_place(Codec *self, Place *place) {
     if (self->is_hashing)
         return;
+    Place moved;
+    if (relocates(self)) {
+        moved = self->relocation->place(self->relocation->context, *place);
+        place = &moved;
+    }
     pass_optional_string(self, &place->file);
     if (place->file)
         pass_int(self, &place->line, 0, INT_MAX);
@@ -160,6 +171,11 @@ static void pass_size(Codec *self, int64_t *size) {
 
 /* `low` is NO_INDEX if there may be none. */
 static void pass_variable_index(Codec *self, int *index, int low) {
+    if (relocates(self) && *index != NO_INDEX) {
+        int moved = self->relocation->variable(self->relocation->context, *index);
+        pass_int(self, &moved, low, INT_MAX);
+        return;
+    }
     if (self->is_hashing && *index != NO_INDEX && !self->order_seen[*index]) {
         ARRAY_PUSH(self->arena, &self->variables_seen, *index);
         self->order_seen[*index] = self->variables_seen.count;
@@ -171,6 +187,9 @@ static void pass_variable_index(Codec *self, int *index, int low) {
 static void pass_function_index(Codec *self, int *index, int low) {
     if (self->is_hashing && *index != NO_INDEX)
         pass_string(self, &self->code->functions.items[*index].name);
+    else if (relocates(self) && *index != NO_INDEX)
+        pass_int(self, &(int){self->relocation->function(self->relocation->context, *index)}, low,
+                 INT_MAX);
     else
         pass_int(self, index, low, self->function_count - 1);
 }
@@ -202,7 +221,21 @@ static void pass_new_type(Codec *self, Type *type) {
         pass_type(self, parameter);
 }
 
+static void pass_relocated_type(Codec *self, const Type **type) {
+    int number = self->types.count;
+    if (!self->is_reading)
+        ARRAY_PUSH(self->output.arena, &self->types,
+                   self->relocation->type(self->relocation->context, *type));
+    pass_int(self, &number, 0, INT_MAX);
+    if (self->is_reading)
+        *type = self->types.items[number];
+}
+
 static void pass_type(Codec *self, const Type **type) {
+    if (self->relocation) {
+        pass_relocated_type(self, type);
+        return;
+    }
     const int *known = self->is_reading ? NULL : map_get(&self->numbers, map_key(*type));
     int number = known ? *known : self->types.count;
     pass_int(self, &number, 0, self->types.count);
@@ -240,7 +273,9 @@ static void pass_expr(Codec *self, const Expr **given) {
     Expr *expr = self->is_reading ? ARENA_NEW(self->arena, Expr, 1) : &written;
     if (self->is_reading)
         *given = expr;
-    require(self, ++self->depth < DEEPEST);
+    if (relocates(self))
+        self->relocation->expr(self->relocation->context, expr);
+    require(self, ++self->depth < DEEPEST || self->relocation);
     PASS_ENUM(self, expr->kind, EXPR_DISTANCE);
     pass_type(self, &expr->type);
     if (expr->kind == EXPR_INTEGER)
@@ -326,12 +361,16 @@ static void pass_order(Codec *self, const OpenOrder **given) {
         *given = ARENA_COPY(self->arena, OpenOrder, &order, 1);
 }
 
+static void pass_unless(Codec *self, Unless *unless) {
+    PASS_ENUM(self, unless->kind, UNLESS_COUNT - 1);
+    pass_place(self, &unless->place);
+    pass_optional_string(self, &unless->subject);
+    pass_optional_string(self, &unless->object);
+}
+
 static void pass_doubts(Codec *self, Doubts *doubts) {
     PASS_EACH (self, doubt, *doubts) {
-        PASS_ENUM(self, doubt->unless.kind, UNLESS_COUNT - 1);
-        pass_place(self, &doubt->unless.place);
-        pass_optional_string(self, &doubt->unless.subject);
-        pass_optional_string(self, &doubt->unless.object);
+        pass_unless(self, &doubt->unless);
         PASS_ENUM(self, doubt->sway, SWAY_STEPS);
         PASS_EACH (self, loop, doubt->loops)
             pass_int(self, loop, 0, INT_MAX);
@@ -357,6 +396,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->has_hidden_callers);
     pass_bool(self, &function->is_handler);
     pass_bool(self, &function->is_weak);
+    pass_bool(self, &function->is_foreign);
     pass_bool(self, &function->is_inline);
     pass_damage(self, &function->damage);
     pass_function_index(self, &function->model, NO_INDEX);
@@ -369,6 +409,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     PASS_EACH (self, loop, function->loops)
         pass_loop(self, loop);
     pass_doubts(self, &function->doubts);
+    pass_doubts(self, &function->open_orders);
 }
 
 static void pass_variable(Codec *self, CodeVariable *variable) {
@@ -382,6 +423,7 @@ static void pass_variable(Codec *self, CodeVariable *variable) {
     pass_bool(self, &variable->is_const);
     pass_bool(self, &variable->is_volatile);
     pass_bool(self, &variable->is_library);
+    pass_bool(self, &variable->is_foreign);
     pass_bool(self, &variable->is_weak);
     pass_bool(self, &variable->is_in_memory);
     if (!pass_presence(self, variable->bytes))
@@ -423,6 +465,44 @@ static void pass_inclusion(Codec *self, Inclusion *inclusion) {
     }
     PASS_EACH (self, span, inclusion->skipped)
         pass_span(self, span);
+}
+
+static void pass_symbol(Codec *self, Symbol *symbol) {
+    pass_string(self, &symbol->name);
+    pass_span(self, &symbol->span);
+    PASS_ENUM(self, symbol->kind, SYMBOL_STRONG);
+    pass_bool(self, &symbol->is_function);
+    (symbol->is_function ? pass_function_index : pass_variable_index)(self, &symbol->own, NO_INDEX);
+    (symbol->is_function ? pass_function_index : pass_variable_index)(self, &symbol->definition, 0);
+    pass_optional_string(self, &symbol->model);
+    pass_bool(self, &symbol->is_system);
+    if (!pass_presence(self, symbol->doubt))
+        return;
+    Unless doubt = self->is_reading ? (Unless){0} : *symbol->doubt;
+    pass_unless(self, &doubt);
+    if (self->is_reading)
+        symbol->doubt = ARENA_COPY(self->arena, Unless, &doubt, 1);
+}
+
+static void pass_unit(Codec *self, const Unit **given) {
+    Unit unit = self->is_reading ? (Unit){0} : **given;
+    PASS_EACH (self, symbol, unit.symbols)
+        pass_symbol(self, symbol);
+    PASS_EACH (self, value, unit.first_values) {
+        pass_variable_index(self, &value->variable, 0);
+        pass_int(self, &value->start, 1, INT_MAX);
+        pass_int(self, &value->end, value->start, INT_MAX);
+    }
+    PASS_EACH (self, structor, unit.structors) {
+        pass_function_index(self, &structor->function, 0);
+        pass_int(self, &structor->priority, 0, INT_MAX);
+        pass_bool(self, &structor->is_destructor);
+    }
+    PASS_EACH (self, start, unit.line_starts)
+        pass_int(self, start, 0, INT_MAX);
+    pass_strings(self, &unit.library_flags);
+    if (self->is_reading)
+        *given = ARENA_COPY(self->arena, Unit, &unit, 1);
 }
 
 static void pass_version(Codec *self) {
@@ -491,11 +571,14 @@ static void pass_code(Codec *self, Code *code) {
         pass_span(self, &diagnostic->span);
         pass_string(self, &diagnostic->message);
     }
+    if (pass_presence(self, code->unit))
+        pass_unit(self, &code->unit);
     pass_version(self);
 }
 
 static void pass_request(Codec *self, CRequest *request) {
     pass_version(self);
+    PASS_ENUM(self, request->kind, READ_LIBRARY);
     pass_string(self, &request->path);
     pass_bytes(self, &request->text, &request->length);
     pass_strings(self, &request->flags);
@@ -511,6 +594,12 @@ static void pass_request(Codec *self, CRequest *request) {
     pass_optional_string(self, &request->focus);
     if (request->focus)
         pass_bytes(self, &request->focus_text, &request->focus_length);
+    pass_optional_string(self, &request->atom_prelude);
+    PASS_EACH (self, wish, request->wishes) {
+        pass_string(self, &wish->name);
+        pass_bool(self, &wish->is_system);
+    }
+    pass_strings(self, &request->undefined);
 }
 
 static Codec writer(Arena *arena) {
@@ -567,6 +656,37 @@ bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result) {
     code_index(arena, result);
     return true;
 }
+
+static Codec relocator(const Relocation *relocation) {
+    Codec codec = writer(arena_new());
+    codec.relocation = relocation;
+    codec.variable_count = codec.function_count = INT_MAX;
+    return codec;
+}
+
+/* Makes it read what it has written. Counts are checked against the bytes that follow them. */
+static void turn_around(Codec *self, Arena *arena) {
+    text_add(&self->output, ".");
+    self->arena = arena;
+    self->is_reading = true;
+    self->next = (const unsigned char *)self->output.bytes;
+    self->end = self->next + self->output.length;
+}
+
+#define DEFINE_RELOCATED(name, Part, pass)                                                         \
+    Part name(Arena *arena, Part part, const Relocation *relocation) {                             \
+        Codec codec = relocator(relocation);                                                       \
+        pass(&codec, &part);                                                                       \
+        turn_around(&codec, arena);                                                                \
+        Part copy = {0};                                                                           \
+        pass(&codec, &copy);                                                                       \
+        arena_delete(codec.output.arena);                                                          \
+        return copy;                                                                               \
+    }
+
+DEFINE_RELOCATED(function_relocated, CodeFunction, pass_function)
+DEFINE_RELOCATED(atom_relocated, CodeAtom, pass_atom)
+DEFINE_RELOCATED(clause_relocated, Clause, pass_clause)
 
 Digest code_digest(const Code *code, const bool *functions, Ints atoms, const int *marks) {
     Codec codec = writer(arena_new());

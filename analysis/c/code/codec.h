@@ -14,7 +14,14 @@ enum { EXIT_NOT_STARTED = 127 };
 /* How it ends if the text is nested so deeply that clang uses up its stack. */
 enum { EXIT_TOO_DEEP = 72, FRONT_END_STACK_MEGABYTES = 256 };
 
+typedef enum {
+    READ_PROGRAM, /* the file alone, with its models */
+    READ_UNIT,    /* the file, to be linked with others */
+    READ_LIBRARY, /* a unit of models, whose symbols are the wishes and the library's variables */
+} RequestKind;
+
 typedef struct {
+    RequestKind kind;
     const char *path; /* for #include and compile_commands.json; the file need not exist */
     const char *text;
     int length;
@@ -29,6 +36,12 @@ typedef struct {
     const char *focus;
     const char *focus_text;
     int focus_length;
+    /* For a unit: declarations that only the atoms see. */
+    const char *atom_prelude;
+    /* For the library: the functions that are needed, and all names that the program leaves open.
+     */
+    ModelWishes wishes;
+    Strings undefined;
 } CRequest;
 
 /* The encodings are binary: use the Text's `bytes` and `length`. Decoding validates, and is false
@@ -37,6 +50,21 @@ Text c_request_encode(Arena *arena, const CRequest *request);
 bool c_request_decode(Arena *arena, const char *bytes, size_t length, CRequest *result);
 Text code_encode(Arena *arena, const Code *code);
 bool code_decode(Arena *arena, const char *bytes, size_t length, Code *result);
+
+/* What the parts of one Code become in another. */
+typedef struct {
+    void *context;
+    int (*variable)(void *context, int index);
+    int (*function)(void *context, int index);
+    const Type *(*type)(void *context, const Type *type);
+    Place (*place)(void *context, Place place);
+    void (*expr)(void *context, Expr *expr); /* may change it before it is copied */
+} Relocation;
+
+/* Deep copies, in which every index, type and place has gone through the relocation. */
+CodeFunction function_relocated(Arena *arena, CodeFunction function, const Relocation *relocation);
+CodeAtom atom_relocated(Arena *arena, CodeAtom atom, const Relocation *relocation);
+Clause clause_relocated(Arena *arena, Clause clause, const Relocation *relocation);
 
 /* Of the functions that are marked, the atoms that are listed, and the variables that those use,
  * each with its entry of `marks` unless that is NULL. It leaves out places and diagnostics, so that

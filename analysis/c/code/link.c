@@ -1,5 +1,34 @@
 #include "c/code/link.h"
 
+#include "c/code/order.h"
+
+bool startup_has_destructors(const Startup *self) {
+    ARRAY_EACH (structor, self->structors)
+        if (structor->is_destructor)
+            return true;
+    return false;
+}
+
+/* Constructors run by rising priority, and then as they are defined; destructors the other way. */
+static Ints calls_in_order(Arena *arena, const Startup *startup, bool are_destructors) {
+    Structors sorted = {0};
+    ARRAY_EACH (structor, startup->structors) {
+        if (structor->is_destructor != are_destructors)
+            continue;
+        ARRAY_PUSH(arena, &sorted, *structor);
+        for (int i = sorted.count - 1; i && sorted.items[i - 1].priority > structor->priority;
+             i--) {
+            sorted.items[i] = sorted.items[i - 1];
+            sorted.items[i - 1] = *structor;
+        }
+    }
+    Ints functions = {0};
+    for (int i = 0; i < sorted.count; i++)
+        ARRAY_PUSH(arena, &functions,
+                   sorted.items[are_destructors ? sorted.count - 1 - i : i].function);
+    return functions;
+}
+
 static void add_call(Arena *arena, Code *self, int caller, int callee, Exprs arguments,
                      const Expr *result) {
     Type pointer = {.kind = TYPE_POINTER,
@@ -38,7 +67,8 @@ static const Expr *add_twin(Arena *arena, Code *self, int function, int model) {
 
 static void add_entry(Arena *arena, Code *self, const Startup *startup) {
     int main = self->entry = code_find_function(self, "main");
-    if (main == NO_INDEX || (!startup->constructors.count && startup->exit == NO_INDEX))
+    Ints constructors = calls_in_order(arena, startup, false);
+    if (main == NO_INDEX || (!constructors.count && startup->exit == NO_INDEX))
         return;
     CodeFunction original = self->functions.items[main];
     int entry = self->entry = self->functions.count;
@@ -57,7 +87,7 @@ static void add_entry(Arena *arena, Code *self, const Startup *startup) {
     Exprs status = {0};
     if (original.result != NO_INDEX)
         ARRAY_PUSH(arena, &status, add_twin(arena, self, entry, original.result));
-    begin_calls(arena, self, entry, startup->constructors);
+    begin_calls(arena, self, entry, constructors);
     add_call(arena, self, entry, main, arguments, status.count ? status.items[0] : NULL);
     if (startup->exit != NO_INDEX)
         add_call(arena, self, entry, startup->exit, status, NULL);
@@ -131,12 +161,12 @@ static void settle(const Code *self, Instruction *instruction, bool is_alone) {
     if (instruction->operation == OP_READ && is_undisturbed(self, instruction, is_alone))
         instruction->operation = OP_ASSIGN;
     else if (instruction->operation == OP_CALL && instruction->detail && is_alone)
-        *instruction = (Instruction){.operation = OP_LABEL, .serial = instruction->serial};
+        *instruction = (Instruction){.operation = OP_LABEL};
 }
 
 void code_link(Arena *arena, Code *self, const Startup *startup) {
     if (startup->run_destructors != NO_INDEX) {
-        begin_calls(arena, self, startup->run_destructors, startup->destructors);
+        begin_calls(arena, self, startup->run_destructors, calls_in_order(arena, startup, true));
         add_plain(arena, self, startup->run_destructors, OP_RETURN);
     }
     add_entry(arena, self, startup);
@@ -146,11 +176,12 @@ void code_link(Arena *arena, Code *self, const Startup *startup) {
     ARRAY_EACH (atom, self->atoms)
         if (atom->value)
             expr_visit(atom->value, note_address, self);
-    bool is_alone = runs_alone(arena, self);
+    bool is_alone = !startup->has_company && runs_alone(arena, self);
     ARRAY_EACH (function, self->functions)
         ARRAY_EACH (instruction, function->instructions)
             settle(self, instruction, is_alone);
     ARRAY_EACH (variable, self->variables)
         variable->is_in_memory |= !type_is_scalar(variable->type);
     code_index(arena, self);
+    order_judge(arena, self);
 }

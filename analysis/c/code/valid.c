@@ -130,6 +130,11 @@ static bool is_valid_function(const Code *code, int index) {
     ARRAY_EACH (doubt, function->doubts)
         if (doubt->order)
             audit_order(&audit, function, doubt->order);
+    ARRAY_EACH (doubt, function->open_orders) {
+        if (!doubt->order)
+            return false;
+        audit_order(&audit, function, doubt->order);
+    }
     if (!function->instructions.count)
         return audit.is_valid && !function->loops.count;
     audit.is_valid &=
@@ -171,6 +176,21 @@ static bool is_valid_clause(const Code *code, const Clause *clause) {
                                             : type_is_scalar(value->type)));
 }
 
+static bool is_static(const Code *code, int variable) {
+    return code->variables.items[variable].function == NO_INDEX;
+}
+
+static bool is_valid_unit(const Code *code, const Unit *unit) {
+    bool is_valid = true;
+    ARRAY_EACH (symbol, unit->symbols)
+        is_valid &= (symbol->is_function || is_static(code, symbol->definition)) &&
+                    (symbol->kind != SYMBOL_REFERENCE || symbol->own != NO_INDEX);
+    ARRAY_EACH (value, unit->first_values)
+        is_valid &= is_static(code, value->variable) &&
+                    value->end <= code->functions.items[code->initialiser].instructions.count;
+    return is_valid;
+}
+
 bool code_is_valid(const Code *self) {
     Audit audit = {self, NO_INDEX, true, NULL};
     ARRAY_EACH (clause, self->clauses)
@@ -181,7 +201,8 @@ bool code_is_valid(const Code *self) {
             expr_visit(atom->value, audit_expr, &audit);
         }
     ARRAY_EACH (variable, self->variables)
-        audit.is_valid &= variable->is_in_memory || type_is_scalar(variable->type);
+        audit.is_valid &= self->unit || variable->is_in_memory || type_is_scalar(variable->type);
+    audit.is_valid &= !self->unit || is_valid_unit(self, self->unit);
     for (int i = 0; i < self->functions.count; i++)
         audit.is_valid &= is_valid_function(self, i);
     return audit.is_valid;

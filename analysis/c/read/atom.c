@@ -30,6 +30,8 @@ static const char *flaw_of(const char *text) {
 static Text with_atoms(Arena *arena, const CRequest *request, Ints *starts) {
     Text text = {.arena = arena};
     text_add_bytes(&text, request->text, (size_t)request->length);
+    if (request->atom_prelude)
+        text_format(&text, "\n\n%s", request->atom_prelude);
     for (int i = 0; i < request->atoms.count; i++) {
         const char *atom = request->atoms.items[i];
         text_format(&text, "\n\n_Bool %s%d(void) { return (", prefix, i);

@@ -337,9 +337,13 @@ void doubts_follow_macros(Reader *reader, Cursors cursors) {
         spoil_by_skipped_text(&self, (*sheet)->words);
     find_hidden_callers(&self);
     spread_to_declarations(&self, declarations);
-    ARRAY_EACH (cursor, declarations)
+    ARRAY_EACH (cursor, declarations) {
         if (is_function_definition(*cursor))
             doubt_function(&self, *cursor);
+        Entity *variable = cursor->kind == CXCursor_VarDecl ? entity_of(reader, *cursor) : NULL;
+        if (variable)
+            variable->doubt = lookup(&self.names, variable->name);
+    }
     if (self.directives.general_doubt)
         add_doubt(self.arena, &reader->code->doubts, *self.directives.general_doubt, SWAY_ALL,
                   NO_INDEX);

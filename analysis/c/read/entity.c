@@ -51,7 +51,7 @@ static const char *assembler_name(const Reader *self, CXCursor declaration) {
 
 /* The name that the linker knows: the one in `int x asm("y")`, the one that `overloadable` or
  * `#pragma redefine_extname` gives it, or else its own, which some targets put `_` before. */
-static const char *symbol_of(const Reader *self, const Entity *entity) {
+const char *entity_symbol(const Reader *self, const Entity *entity) {
     const char *name = assembler_name(self, entity->declaration);
     if (name || !entity->with_attributes.count || entity_is_in_system_header(entity))
         return name ? name : entity->name;
@@ -60,7 +60,7 @@ static const char *symbol_of(const Reader *self, const Entity *entity) {
 }
 
 /* What the linker takes the name for. */
-static Entity *owner_of(Reader *self, Entity *entity) {
+Entity *entity_owner(Reader *self, Entity *entity) {
     enum CXLinkageKind linkage =
         entity->owner ? CXLinkage_NoLinkage : clang_getCursorLinkage(entity->declaration);
     if (!entity->owner)
@@ -69,11 +69,17 @@ static Entity *owner_of(Reader *self, Entity *entity) {
         return entity->owner;
     const char *symbol = entity_attribute(self, entity, "alias");
     if (!symbol || !*symbol)
-        symbol = symbol_of(self, entity);
+        symbol = entity_symbol(self, entity);
     Entity *owner = dictionary_get(&self->symbols, symbol, strlen(symbol));
     if (owner && entity_is_function(owner) == entity_is_function(entity))
-        entity->owner = owner_of(self, owner);
-    entity->owner->has_weak_alias |= entity->owner != entity && entity_is_weak(self, entity);
+        entity->owner = entity_owner(self, owner);
+    bool is_weak_alias = entity->owner != entity && entity_is_weak(self, entity);
+    if (is_weak_alias && self->request->kind == READ_UNIT && entity_is_function(entity) &&
+        linkage == CXLinkage_External && entity->owner->is_defined) {
+        entity->fallback = entity->owner;
+        return entity->owner = entity;
+    }
+    entity->owner->has_weak_alias |= is_weak_alias;
     return entity->owner;
 }
 
@@ -81,8 +87,12 @@ void entity_note_alias(Reader *self, Entity *entity) {
     if (!entity->with_attributes.count || entity_is_in_system_header(entity) ||
         clang_getCursorLinkage(entity->declaration) != CXLinkage_External)
         return;
-    Entity *owner = owner_of(self, entity);
+    Entity *owner = entity_owner(self, entity);
     owner->has_exported_alias |= owner != entity;
+    if (!entity->fallback)
+        return;
+    entity->fallback->has_exported_alias = true;
+    ARRAY_PUSH(self->arena, &self->weak_aliases, entity);
 }
 
 static bool has_initialiser(CXCursor declaration) {
@@ -110,7 +120,7 @@ Entity *entity_declare(Reader *self, CXCursor declaration) {
     note_declaration(entity, declaration);
     if (cursor_is_in_system_header(declaration))
         return entity;
-    const char *symbol = symbol_of(self, entity);
+    const char *symbol = entity_symbol(self, entity);
     const Entity *known = dictionary_get(&self->symbols, symbol, strlen(symbol));
     if (!known || (entity->is_defined && !known->is_defined))
         dictionary_put(self->arena, &self->symbols, symbol, strlen(symbol), entity);
@@ -142,14 +152,14 @@ static void enlist(Reader *self, Entity *entity) {
         return;
     if (!entity->is_defined || cursor_is_in_system_header(entity->declaration)) {
         bool is_declared = entity_is_in_system_header(entity);
-        entity->library_name = is_declared ? entity->name : symbol_of(self, entity);
+        entity->library_name = is_declared ? entity->name : entity_symbol(self, entity);
         entity->builtin = builtin_find(self, entity->library_name);
         entity->may_have_model = !entity->builtin && !self->is_library &&
                                  library_has_model(entity->library_name, is_declared);
     }
     entity->index =
         function_add(self, entity->name, type_read(self, clang_getCursorType(entity->declaration)));
-    const char *symbol = symbol_of(self, entity);
+    const char *symbol = entity_symbol(self, entity);
     if (strcmp(symbol, entity->name) != 0)
         self->code->functions.items[entity->index].symbol = symbol;
 }
@@ -169,7 +179,7 @@ static void survey(Reader *self, Node *node) {
     if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_VarDecl) {
         node->entity = entity_of(self, clang_getCursorReferenced(node->cursor));
         if (node->kind == CXCursor_DeclRefExpr)
-            node->entity = owner_of(self, node->entity);
+            node->entity = entity_owner(self, node->entity);
         else if (!clang_Cursor_hasVarDeclExternalStorage(node->cursor))
             node->entity->is_defined = true;
         enlist(self, node->entity);

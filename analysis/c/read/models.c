@@ -19,7 +19,7 @@ static Entity *definition_of(const Linker *self, const char *name) {
 }
 
 /* Of the user's flags, only those matter that change types. */
-static Strings flags_for(const Reader *user) {
+Strings models_flags(const Reader *user) {
     CXTargetInfo target = clang_getTranslationUnitTargetInfo(user->unit);
     const char *triple = string_take(user->arena, clang_TargetInfo_getTriple(target));
     clang_TargetInfo_dispose(target);
@@ -59,7 +59,7 @@ static void share_variables(Linker *self) {
 
 /* The model's function in the Code, or NO_INDEX. */
 static int reach_model(Linker *self, const char *name, bool is_declared) {
-    Strings names = library_model_names(self->user->arena, name);
+    Strings names = library_model_names(self->library.arena, name);
     ARRAY_EACH (each, names) {
         Entity *model = definition_of(self, *each);
         if (!model || !entity_is_function(model))
@@ -88,9 +88,8 @@ static void reach_summaries(Linker *self) {
     }
 }
 
-static void link_unit(Linker *self, Body *initialiser, Startup *startup, bool needs_exit) {
+static void list_definitions(Linker *self) {
     Reader *library = &self->library;
-    Code *code = library->code;
     Entities declared = unit_declare(
         library, cursor_children(library->arena, clang_getTranslationUnitCursor(library->unit)));
     ARRAY_EACH (entity, declared)
@@ -98,6 +97,12 @@ static void link_unit(Linker *self, Body *initialiser, Startup *startup, bool ne
             clang_getCursorLinkage((*entity)->declaration) == CXLinkage_External)
             dictionary_put(library->arena, &self->definitions, (*entity)->name,
                            strlen((*entity)->name), *entity);
+}
+
+static void link_unit(Linker *self, Body *initialiser, Startup *startup, bool needs_exit) {
+    Reader *library = &self->library;
+    Code *code = library->code;
+    list_definitions(self);
     share_variables(self);
     ARRAY_EACH (entity, self->user->reached) {
         if (!(*entity)->may_have_model)
@@ -116,6 +121,41 @@ static void link_unit(Linker *self, Body *initialiser, Startup *startup, bool ne
             startup->run_destructors = (*entity)->index;
 }
 
+void models_read_unit(Reader *library, Body *initialiser) {
+    Linker self = {.library = *library};
+    Arena *arena = library->arena;
+    Symbols symbols = {0};
+    list_definitions(&self);
+    ARRAY_EACH (wish, library->request->wishes) {
+        int model = reach_model(&self, wish->name, wish->is_system);
+        if (model != NO_INDEX)
+            ARRAY_PUSH(arena, &symbols,
+                       (Symbol){wish->name, .kind = SYMBOL_STRONG, .is_function = true,
+                                .own = model, .definition = model});
+    }
+    reach_summaries(&self);
+    unit_read(&self.library, initialiser);
+    ARRAY_EACH (entity, self.library.reached)
+        if (!entity_is_function(*entity) && definition_of(&self, (*entity)->name) == *entity)
+            ARRAY_PUSH(arena, &symbols,
+                       (Symbol){(*entity)->name, .kind = SYMBOL_STRONG, .own = (*entity)->index,
+                                .definition = (*entity)->index});
+    *library = self.library;
+    library->for_linker.symbols = symbols;
+    library->code->unit = ARENA_COPY(arena, Unit, &library->for_linker, 1);
+}
+
+bool models_parse(Reader *library, CXIndex index, Strings flags, Strings wanted, Strings used) {
+    Arena *arena = library->arena;
+    if (unit_parse(library, index, "library.c", library_text(arena, wanted, used), flags, 0) &&
+        !has_errors(library->unit))
+        return true;
+    diagnostics_add(arena, &library->code->diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
+                    "the models of the C library do not compile for this target; this is a bug in "
+                    "Dwindle");
+    return false;
+}
+
 void models_link(Reader *user, CXIndex index, Body *initialiser, Startup *startup) {
     Arena *arena = user->arena;
     Strings wanted = {0};
@@ -126,7 +166,7 @@ void models_link(Reader *user, CXIndex index, Body *initialiser, Startup *startu
         if ((*entity)->may_have_model)
             ARRAY_PUSH(arena, &wanted, (*entity)->library_name);
     }
-    bool needs_exit = startup->destructors.count || strings_find(wanted, "atexit") >= 0 ||
+    bool needs_exit = startup_has_destructors(startup) || strings_find(wanted, "atexit") >= 0 ||
                       strings_find(wanted, "on_exit") >= 0;
     if (needs_exit)
         ARRAY_PUSH(arena, &wanted, "exit");
@@ -143,13 +183,7 @@ void models_link(Reader *user, CXIndex index, Body *initialiser, Startup *startu
                                .byte_pointer = user->byte_pointer,
                                .assembly = user->assembly,
                                .has_x87_long_double = user->has_x87_long_double}};
-    if (unit_parse(&self.library, index, "library.c", library_text(arena, wanted, used),
-                   flags_for(user), 0) &&
-        !has_errors(self.library.unit))
+    if (models_parse(&self.library, index, models_flags(user), wanted, used))
         link_unit(&self, initialiser, startup, needs_exit);
-    else
-        diagnostics_add(arena, &user->code->diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
-                        "the models of the C library do not compile for this target; this is a bug "
-                        "in Dwindle");
     clang_disposeTranslationUnit(self.library.unit);
 }

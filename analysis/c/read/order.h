@@ -1,4 +1,4 @@
-/* Finds the operands whose order of evaluation C leaves open, and may matter. */
+/* Finds the operands whose order of evaluation C leaves open. */
 #ifndef DWINDLE_C_READ_ORDER_H
 #define DWINDLE_C_READ_ORDER_H
 
@@ -12,7 +12,7 @@ void order_note(Reader *self, int start, Exprs earlier, Instructions effects, co
  * assignment with no sequence point in between, as in `i = i++`. */
 void order_note_assignment(Reader *self, int start, const Node *operand, const Expr *target);
 
-/* Adds a doubt for each such pair in which one writes what the other uses. The Code is linked. */
-void order_add_doubts(Reader *self);
+/* Gives the functions their `open_orders`, once all instructions have their positions. */
+void order_place(Reader *self);
 
 #endif

@@ -120,8 +120,7 @@ static void note_for_atoms(Reader *self, Cursors declarations) {
 
 /* The file's own definitions and the exported ones of its headers are needed, with all that they
  * refer to. Returns the functions of the atoms. */
-static Entities reach_definitions(Reader *self, Cursors declarations) {
-    Entities declared = unit_declare(self, declarations);
+static Entities reach_definitions(Reader *self, Entities declared) {
     Entities atoms = {0};
     ARRAY_EACH (entity, declared)
         entity_note_alias(self, *entity);
@@ -138,6 +137,10 @@ static Entities reach_definitions(Reader *self, Cursors declarations) {
     }
     ARRAY_EACH (atom, atoms)
         entity_reach(self, *atom);
+    ARRAY_EACH (alias, self->weak_aliases) {
+        entity_reach(self, *alias);
+        entity_reach(self, (*alias)->fallback);
+    }
     return atoms;
 }
 
@@ -170,61 +173,42 @@ static void add_assumptions(Reader *self) {
     }
 }
 
-typedef struct {
-    long priority;
-    int order;
-    int function;
-} Ranked;
-
-static int compare_ranked(const void *left, const void *right) {
-    const Ranked *a = left;
-    const Ranked *b = right;
-    return a->priority != b->priority ? (a->priority > b->priority) - (a->priority < b->priority)
-                                      : a->order - b->order;
-}
-
-/* By rising priority, and then as they are defined. */
-static Ints functions_with(Reader *self, Cursors declarations, const char *attribute) {
+static void find_structors(Reader *self, Cursors declarations, bool are_destructors) {
     enum { LAST_PRIORITY = 65535 };
-    ARRAY(Ranked) found = {0};
     ARRAY_EACH (cursor, declarations) {
         if (cursor->kind != CXCursor_FunctionDecl || !clang_isCursorDefinition(*cursor) ||
             cursor_is_in_system_header(*cursor))
             continue;
         Entity *entity = entity_of(self, *cursor);
-        const char *priority = entity_attribute(self, entity, attribute);
-        if (!priority)
+        const char *text =
+            entity_attribute(self, entity, are_destructors ? "destructor" : "constructor");
+        if (!text)
             continue;
         entity_reach(self, entity);
         self->code->functions.items[entity->index].has_hidden_callers = true;
-        ARRAY_PUSH(self->arena, &found,
-                   (Ranked){*priority ? strtol(priority, NULL, 10) : LAST_PRIORITY, found.count,
-                            entity->index});
+        long priority = *text ? strtol(text, NULL, 10) : LAST_PRIORITY;
+        ARRAY_PUSH(
+            self->arena, &self->for_linker.structors,
+            (Structor){entity->index,
+                       priority < 0 || priority > LAST_PRIORITY ? LAST_PRIORITY : (int)priority,
+                       are_destructors});
     }
-    if (found.count)
-        qsort(found.items, (size_t)found.count, sizeof(Ranked), compare_ranked);
-    Ints functions = {0};
-    ARRAY_EACH (each, found)
-        ARRAY_PUSH(self->arena, &functions, each->function);
-    return functions;
 }
 
-static Startup find_startup(Reader *self, Cursors declarations) {
-    Startup startup = {.constructors = functions_with(self, declarations, "constructor"),
-                       .run_destructors = NO_INDEX,
-                       .exit = NO_INDEX};
-    Ints destructors = functions_with(self, declarations, "destructor");
-    for (int i = destructors.count - 1; i >= 0; i--)
-        ARRAY_PUSH(self->arena, &startup.destructors, destructors.items[i]);
-    return startup;
+static void finish_initialiser(Reader *self, Body initialiser) {
+    self->body = initialiser;
+    emit(self, (Instruction){.operation = OP_RETURN});
+    emit_finish(self);
 }
 
 static void read_unit(Reader *self, CXIndex index) {
     Code *code = self->code;
     Cursors declarations = cursor_children(self->arena, clang_getTranslationUnitCursor(self->unit));
     code->platform.has_strict_aliasing &= !uses_may_alias(self, declarations);
-    Entities atoms = reach_definitions(self, declarations);
-    Startup startup = find_startup(self, declarations);
+    Entities declared = unit_declare(self, declarations);
+    Entities atoms = reach_definitions(self, declared);
+    find_structors(self, declarations, false);
+    find_structors(self, declarations, true);
     if (damage_exists(self))
         damage_survey(self, declarations);
     emit_begin(self, code->initialiser, NULL);
@@ -239,15 +223,33 @@ static void read_unit(Reader *self, CXIndex index) {
     if (!self->request->focus)
         code->inclusions = inclusions_find(self, declarations);
     add_assumptions(self);
-    models_link(self, index, &initialiser, &startup);
-    self->body = initialiser;
-    emit(self, (Instruction){.operation = OP_RETURN});
-    emit_finish(self);
-    code_link(self->arena, code, &startup);
+    bool is_alone = self->request->kind == READ_PROGRAM;
+    Startup startup = {self->for_linker.structors, NO_INDEX, NO_INDEX, false};
+    if (is_alone)
+        models_link(self, index, &initialiser, &startup);
+    finish_initialiser(self, initialiser);
+    order_place(self);
     doubts_follow_flags(self);
     if (self->has_macros)
         doubts_follow_macros(self, declarations);
-    order_add_doubts(self);
+    if (is_alone)
+        code_link(self->arena, code, &startup);
+    else
+        symbols_finish_unit(self, declared);
+}
+
+static void read_library(Reader *self, CXIndex index) {
+    Strings wanted = {0};
+    ARRAY_EACH (wish, self->request->wishes)
+        ARRAY_PUSH(self->arena, &wanted, wish->name);
+    self->is_library = true;
+    if (!models_parse(self, index, self->request->flags, wanted, self->request->undefined))
+        return;
+    read_target(self);
+    emit_begin(self, self->code->initialiser, NULL);
+    Body initialiser = self->body;
+    models_read_unit(self, &initialiser);
+    finish_initialiser(self, initialiser);
 }
 
 Code c_read_built(Arena *arena, const CRequest *request, const Build *build) {
@@ -259,7 +261,9 @@ Code c_read_built(Arena *arena, const CRequest *request, const Build *build) {
     self.assembly = function_add(&self, "asm", &procedure);
     code.functions.items[self.assembly].is_assembly = true;
     CXIndex index = clang_createIndex(0, 0);
-    if (parse_as_needed(&self, index)) {
+    if (request->kind == READ_LIBRARY) {
+        read_library(&self, index);
+    } else if (parse_as_needed(&self, index)) {
         read_target(&self);
         read_unit(&self, index);
     } else {

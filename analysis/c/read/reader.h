@@ -24,6 +24,9 @@ typedef struct Entity {
     struct Entity *cleanup;  /* of a variable: the function that its attribute names */
     const Type *shared_type; /* NULL, or what a variable has in expressions, not in the Code */
     struct Entity *owner;    /* of its symbol, once that is known: itself, unless it is an alias */
+    /* In a unit, what a weak alias of a function stands for unless another file defines it. */
+    struct Entity *fallback;
+    const Unless *doubt; /* NULL, or why the compiler may define the variable in another way */
     const struct Builtin *builtin;
     bool is_declared; /* at file scope */
     bool is_defined;
@@ -103,6 +106,8 @@ typedef struct {
     struct Damage *damage;
     ARRAY(struct Contest *) contests; /* operands whose order is open */
     int instruction_count;
+    Entities weak_aliases; /* those with a fallback */
+    Unit for_linker;
     Body body;
 } Reader;
 
@@ -122,6 +127,17 @@ void unit_read(Reader *self, Body *initialiser);
 
 /* Reads the models that the user's file needs, and completes `startup`. */
 void models_link(Reader *user, CXIndex index, Body *initialiser, Startup *startup);
+/* The flags for the models that go with the file. */
+Strings models_flags(const Reader *user);
+/* For a request of the library: parses its texts, or else reports that. */
+bool models_parse(Reader *library, CXIndex index, Strings flags, Strings wanted, Strings used);
+/* Then reads the models that it wishes for, and lists their symbols. */
+void models_read_unit(Reader *library, Body *initialiser);
+
+/* symbols.c */
+
+/* Gives the Code its Unit, once all else is read. */
+void symbols_finish_unit(Reader *self, Entities declared);
 
 /* entity.c */
 
@@ -130,6 +146,9 @@ Entity *entity_of(Reader *self, CXCursor declaration);
 Entity *entity_declare(Reader *self, CXCursor declaration);
 /* Once all is declared: if it is an exported alias, other files can name what it stands for. */
 void entity_note_alias(Reader *self, Entity *entity);
+/* The name that the linker knows it by, and the entity that the reader takes that name for. */
+const char *entity_symbol(const Reader *self, const Entity *entity);
+Entity *entity_owner(Reader *self, Entity *entity);
 /* Reads the trees of `entity` and of all that it refers to, and adds them to `reached`. */
 void entity_reach(Reader *self, Entity *entity);
 bool entity_is_function(const Entity *entity);

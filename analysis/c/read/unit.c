@@ -147,7 +147,8 @@ static void describe_function(Reader *self, const Entity *entity) {
     function->is_weak = entity_is_weak(self, entity);
     function->is_inline = clang_Cursor_isFunctionInlined(cursor);
     function->damage = damage_of(self, entity);
-    if (!entity->tree && !function->damage.kind && !entity_is_in_system_header(entity) &&
+    if (!entity->tree && !entity->fallback && !function->damage.kind &&
+        !entity_is_in_system_header(entity) &&
         (entity_attribute(self, entity, "alias") || entity_attribute(self, entity, "ifunc") ||
          entity_is_alias_by_pragma(self, entity)))
         function->damage = (Reason){.kind = REASON_UNSUPPORTED,
@@ -185,7 +186,8 @@ static bool is_vector_table(const Reader *self, const Entity *variable) {
 }
 
 static void mark_handlers(Reader *self, const Node *node) {
-    if (node->entity && entity_is_function(node->entity) && node->entity->tree)
+    if (node->entity && entity_is_function(node->entity) &&
+        (node->entity->tree || self->request->kind == READ_UNIT))
         self->code->functions.items[node->entity->index].is_handler = true;
     ARRAY_EACH (child, node->children)
         mark_handlers(self, *child);
@@ -196,11 +198,14 @@ static void initialise_static(Reader *self, Entity *entity) {
         return;
     entity->is_initialised = true;
     initialise_mentioned(self, entity->tree);
+    int start = self->body.code.count;
     initialise_declared(self, entity->tree);
     if (is_vector_table(self, entity))
         mark_handlers(self, entity->tree);
     if (entity->is_defined && is_in_table_of_calls(self, entity))
         emit_unsupported(self, entity->tree, CONSTRUCT_INITIALISER, &VOID_TYPE);
+    ARRAY_PUSH(self->arena, &self->for_linker.first_values,
+               (FirstValue){entity->index, start, self->body.code.count});
 }
 
 void unit_read(Reader *self, Body *initialiser) {
