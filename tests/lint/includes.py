@@ -18,6 +18,7 @@ LAYERS: dict[str, list[str]] = {
     "integer/refute": ["integer/graph"],
     "c/library": [],
     "c/code": ["model"],
+    "c/link": ["c/code"],
     "c/read": ["c/code", "c/library", "read"],
     "c/run": ["c/code", "check"],
     "c/search": ["c/run"],
@@ -25,7 +26,7 @@ LAYERS: dict[str, list[str]] = {
     "prove": ["c/abstract", "c/search", "integer/refute"],
     "explain": ["prove"],
     "report": ["explain"],
-    "server": ["report"],
+    "server": ["report", "c/link"],
 }
 
 # Headers that only some folders may see. The last two keep I/O out of the library.
