@@ -8,6 +8,8 @@
  *    of these it is. A dereference shares each variable whose address is passed on.
  * 3. Handlers matter, with what they name, and whether the file can install one.
  * 4. The first values of static variables matter.
+ * 5. If a clause with duties is about one of those functions, or about a struct, all functions
+ *    matter: any of them may have such a duty.
  *
  * A caller can make an access invalid or a divisor 0, and so refute a loop that has a proof for all
  * callers. Where there is such an operation, the callers always matter. So they do for `main`,
@@ -15,6 +17,7 @@
 #include "prove/fingerprint.h"
 
 #include "c/code/codec.h"
+#include "c/code/weave.h"
 
 /* What the instructions of one function mention. */
 typedef struct {
@@ -33,6 +36,7 @@ typedef struct {
     int count;
     Mentions *of;
     int current;
+    Digest of_all; /* if there are clauses */
 } Survey;
 
 static void note_named(Survey *self, int function) {
@@ -200,6 +204,15 @@ static void add_callers(const Survey *self, Arena *arena, bool *is_marked) {
         is_marked[i] |= code_is_unseen(&self->code->functions.items[i]);
 }
 
+static bool may_need_duties(const Code *code, const bool *is_marked) {
+    ARRAY_EACH (clause, code->clauses)
+        if ((clause->function == NO_INDEX || is_marked[clause->function]) &&
+            (clause->kind == CLAUSE_REQUIRES || clause->kind == CLAUSE_FACT ||
+             clause_has_body(code, clause)))
+            return true;
+    return false;
+}
+
 static LoopFingerprints fingerprints_of_function(const Survey *self, int function) {
     Arena *arena = arena_new();
     bool *own = ARENA_NEW(arena, bool, self->count);
@@ -207,6 +220,10 @@ static LoopFingerprints fingerprints_of_function(const Survey *self, int functio
     own[function] = whole[function] = true;
     add_callers(self, arena, whole);
     add_background(self, arena, whole);
+    if (may_need_duties(self->code, whole)) {
+        arena_delete(arena);
+        return (LoopFingerprints){self->of_all, self->of_all};
+    }
     LoopFingerprints prints = {.whole = digest_functions(arena, self->program, whole, (Ints){0})};
     add_callees(self, own);
     if (sum_up(self, own).may_be_invalid || function == code_find_function(self->code, "main")) {
@@ -228,6 +245,8 @@ static Digest with_loop(Digest digest, const Program *program, const ProgramLoop
 
 const LoopFingerprints *fingerprints_of_loops(Arena *arena, const Program *program) {
     Survey survey = survey_new(arena_new(), program);
+    if (program->code->clauses.count)
+        survey.of_all = fingerprint_of_program(program, (Ints){0});
     LoopFingerprints *all = ARENA_NEW(arena, LoopFingerprints, program->loops.count);
     LoopFingerprints shared = {0};
     for (int i = 0; i < program->loops.count; i++) {

@@ -9,7 +9,7 @@
 typedef enum {
     LOOSE_NOTHING,
     LOOSE_MARK,     /* an `@`, and then something else */
-    LOOSE_CLAUSE,   /* an `@`, and then `ltl …` or `loop …` */
+    LOOSE_CLAUSE,   /* an `@`, and then `ltl …`, `loop …` or a contract's clause */
     LOOSE_UNMARKED, /* a property, `loop endless;` or `loop accept`, without the `@` */
 } LooseKind;
 

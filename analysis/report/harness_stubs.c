@@ -195,7 +195,7 @@ void harness_add_stubs(Harness *self, Text *text) {
     for (int i = 0; i < self->code->functions.count; i++) {
         const CodeFunction *function = &self->code->functions.items[i];
         if (function->instructions.count || function->is_library || function->is_assembly ||
-            function->damage.kind || i == self->code->initialiser ||
+            function->is_quiet || function->damage.kind || i == self->code->initialiser ||
             !is_identifier(symbol_of(function)) || strings_find(symbols, symbol_of(function)) >= 0)
             continue;
         ARRAY_PUSH(self->arena, &symbols, symbol_of(function));

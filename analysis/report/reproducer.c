@@ -63,6 +63,8 @@ static void find_obstacles(Harness *self, const Result *result, Strings flags) {
         !result->execution)
         harness_warn(self,
                      "the run overflows, and may crash first if it takes the value for an index");
+    if (assumptions_have_kind(result->assumptions, ASSUMPTION_CONTRACT))
+        harness_refuse(self, "the run passes a function that only its contract describes");
     if (self->witness->is_incomplete)
         harness_refuse(self, "the run's inputs are too many, or differ from round to round");
     if (result_has_unless(result, UNLESS_OVERFLOW) ||

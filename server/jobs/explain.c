@@ -147,6 +147,14 @@ static bool wants_obstacle(const Options *options, const Subject *subject, const
     return result->verdict != VERDICT_PROVED || is_thorough(options, subject);
 }
 
+/* Its evidence is about a woven Code, where explanations would look at the plain one. */
+static bool rests_on_contracts(const Result *result) {
+    ARRAY_EACH (assumption, result->assumptions)
+        if (assumption->kind >= ASSUMPTION_CONTRACT && assumption->kind <= ASSUMPTION_FACT)
+            return true;
+    return false;
+}
+
 static bool wants_fairness(const Options *options, const Subject *subject, const Result *result) {
     return result->goal.kind == GOAL_LTL && result->counterexample &&
            fairness_is_affordable(result, work_after_verdict(options, subject));
@@ -200,7 +208,8 @@ bool explain_result(Arena *arena, Budget *budget, const Options *options, const 
                     const Question *question, Result *result) {
     Explanation *self = &result->explanation;
     Budget part = budget_part(budget, work_after_verdict(options, subject));
-    if (budget_is_used_up(&part) || options->without[METHOD_EXPLANATIONS])
+    if (budget_is_used_up(&part) || options->without[METHOD_EXPLANATIONS] ||
+        rests_on_contracts(result))
         return false;
     if (wants_obstacle(options, subject, result))
         self->obstacle = obstacle_find(arena, &part, options, result);

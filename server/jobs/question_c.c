@@ -5,9 +5,7 @@
 #include "jobs/decide_c.h"
 #include "jobs/process.h"
 #include "jobs/twins.h"
-#include "prove/program.h"
-#include "prove/program_doubts.h"
-#include "prove/program_ltl.h"
+#include "prove/program_contracts.h"
 
 /* What the goals of one build have in common. The programs are those for loops and for the rest. */
 typedef struct {
@@ -104,13 +102,7 @@ static Result decide_goal(RunGoal goal, Budget *budget, const Build *build, Goal
         goal.loop = &program->loops.items[number];
     if (kind == GOAL_LTL)
         goal.property = &build->properties.items[number];
-    Result result =
-        goal.property
-            ? prove_ltl(goal.arena, budget, goal.log, goal.options, program, goal.property)
-            : prove_program(goal.arena, budget, goal.log, goal.options, program, kind, number);
-    program_doubts_apply(&goal, budget, &result);
-    result.code = program->code;
-    return result;
+    return contracts_decide(&goal, budget);
 }
 
 Result question_c_decide(Arena *arena, Budget *budget, Log *log, const Options *options,

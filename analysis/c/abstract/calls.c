@@ -191,6 +191,7 @@ static bool call_with_steps(Inliner *self, ProgramEdge code, const Reason *write
 
 static void call_without_body(Inliner *self, ProgramEdge code, const Function *callee) {
     Arena *arena = self->arena;
+    bool is_quiet = call_is_quiet(self->program, code.call);
     const Reason *reason = callee->kind == FUNCTION_ASSEMBLY
                                ? reason_new(arena, REASON_ASSEMBLY, NULL)
                                : reason_new(arena, REASON_NO_BODY, callee->name);
@@ -201,13 +202,15 @@ static void call_without_body(Inliner *self, ProgramEdge code, const Function *c
     bool gives_inputs = is_external && (!is_open || self->flat->is_for_ltl);
     const Reason *writes =
         is_external ? reason_new(arena, REASON_UNSEEN_WRITE, callee->name) : reason;
-    if (is_open && is_external && !callee->ends_program && call_with_steps(self, code, writes))
+    if (is_open && is_external && !is_quiet && !callee->ends_program &&
+        call_with_steps(self, code, writes))
         return;
-    if (is_open)
+    if (is_open && !is_quiet)
         inliner_apply(self, &edge, effects_of_outside_code(&self->effects), writes);
     else if (callee->kind == FUNCTION_LIBRARY)
         inliner_apply(self, &edge, effects_of_library_code(&self->effects), reason);
-    ARRAY_EACH (argument, code.call->arguments) {
+    for (int i = 0; !is_quiet && i < code.call->arguments.count; i++) {
+        const Argument *argument = &code.call->arguments.items[i];
         if (argument->is_deep)
             inliner_clobber(self, &edge, (Access){0}, reason);
         bool is_null =

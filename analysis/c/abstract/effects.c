@@ -71,6 +71,10 @@ bool call_is_unknown(const Program *program, const Call *call) {
     return kind == FUNCTION_OPAQUE;
 }
 
+bool call_is_quiet(const Program *program, const Call *call) {
+    return !call_is_unknown(program, call) && program->code->functions.items[call->callee].is_quiet;
+}
+
 typedef struct {
     EffectTable *table;
     Effects *effects;
@@ -105,7 +109,7 @@ static void survey_call(Survey *survey, const Call *call) {
     if (survey->calls_unknown)
         return;
     FunctionKind kind = program->functions.items[call->callee].kind;
-    if (kind == FUNCTION_DEFINED)
+    if (kind == FUNCTION_DEFINED || call_is_quiet(program, call))
         return;
     survey->calls_outside |=
         kind == FUNCTION_ASSEMBLY ||

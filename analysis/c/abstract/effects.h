@@ -37,5 +37,7 @@ const Effects *effects_of_unknown_code(EffectTable *self);
 bool function_may_be_replaced(const Program *program, int function);
 /* Whether nothing is known of what the call runs. */
 bool call_is_unknown(const Program *program, const Call *call);
+/* Whether a contract says that it writes nothing, and it is given no function. */
+bool call_is_quiet(const Program *program, const Call *call);
 
 #endif

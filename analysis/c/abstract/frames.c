@@ -75,7 +75,8 @@ static void follow(Frames *self, const ProgramEdge *edge, Origins *stored) {
             add(self, stored, base ? origins_of(self, &edge->inputs, address) : ORIGIN_ELSEWHERE);
     }
     Terms holders = {0};
-    if (edge->call && !frames_holders(self->arena, self->of_functions, edge->call, &holders))
+    if (edge->call && !call_is_quiet(self->program, edge->call) &&
+        !frames_holders(self->arena, self->of_functions, edge->call, &holders))
         add(self, stored, ORIGIN_ELSEWHERE);
     ARRAY_EACH (holder, holders)
         add(self, stored, origins_of(self, &edge->inputs, *holder));

@@ -13,6 +13,7 @@ typedef struct {
 
 static const Reason *library_reason(Lowerer *self, ReasonKind kind) {
     const char *name = edge_callee_name(self);
+    name = name ? name : self->body.instruction->name;
     return reason_new(self->arena, kind, name ? name : "__VERIFIER_nondet_memory");
 }
 

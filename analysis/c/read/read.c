@@ -1,5 +1,6 @@
 #include "c/read/read.h"
 
+#include "c/read/contracts.h"
 #include "c/read/damage.h"
 #include "c/read/doubts.h"
 #include "c/read/errors.h"
@@ -52,7 +53,8 @@ static bool parse_as_needed(Reader *self, CXIndex index) {
     if (has_atoms && !blames_atoms)
         return true;
     if (!errors.count)
-        return !doubts_need_macros(self) || parse(self, index, true, true);
+        return !(doubts_need_macros(self) || contracts_need_macros(self)) ||
+               parse(self, index, true, true);
     if (!parse(self, index, false, true))
         return false;
     return !has_atoms || damage_exists(self) || parse(self, index, true, true);
@@ -211,6 +213,7 @@ static void read_unit(Reader *self, CXIndex index) {
     find_structors(self, declarations, true);
     if (damage_exists(self))
         damage_survey(self, declarations);
+    contracts_read(self, declarations);
     emit_begin(self, code->initialiser, NULL);
     Body initialiser = self->body;
     unit_read(self, &initialiser);

@@ -163,7 +163,7 @@ static void call_unseen(Machine *self, const Instruction *call, const CodeFuncti
     }
     for (int i = 0; i < call->arguments.count; i++) {
         const Expr *argument = call->arguments.items[i];
-        if (argument->type->kind != TYPE_POINTER)
+        if (argument->type->kind != TYPE_POINTER || (callee && callee->is_quiet))
             continue;
         const Object *object = memory_object(self, values[i]);
         int64_t size = pointee_of(argument)->size;
