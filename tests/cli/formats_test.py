@@ -52,7 +52,7 @@ class Formats(Case):
         self.assertEqual(
             places[1]["region"], {"startLine": 4, "startColumn": 1, "endLine": 4, "endColumn": 6}
         )
-        self.assertRegex(run["results"][0]["message"]["text"], "^Does not terminate: endless")
+        self.assertEqual(run["results"][0]["message"]["text"], "Does not terminate: from `x = 0`")
 
     def test_sarif_without_results(self):
         done = self.run_dwindle("check", "--format=sarif", "nested.mlc")

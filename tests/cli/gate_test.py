@@ -259,7 +259,7 @@ class Sarif(Gate):
         )
         steps = results[0]["codeFlows"][0]["threadFlows"][0]["locations"]
         self.assertEqual(steps[-1]["location"]["physicalLocation"]["region"]["startLine"], 3)
-        self.assertRegex(steps[-1]["location"]["message"]["text"], "^Cycle")
+        self.assertRegex(steps[-1]["location"]["message"]["text"], "^cycle 2: `n &= 6`")
 
     def test_suppressions(self):
         self.record(UNSEEN)
@@ -289,7 +289,7 @@ class Workflow(Gate):
         page = (DOCS / "ci.md").read_text("utf-8")
         self.assertIn("".join(Path("baseline-1.jsonl").read_text().splitlines(True)[:2]), page)
         first = re.search(r"```sh\n(.*?)```", page, re.S)[1]
-        gate, sift = re.findall(r"run: (?:\|\n)?((?:.*\\\n)*.*)", page)
+        gate, sift = re.findall(r" run: (?:\|\n)?((?:.*\\\n)*.*)", page.split("```")[3])
 
         def run(command):
             environment = {**os.environ, "PATH": PATH}

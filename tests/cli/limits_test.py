@@ -172,7 +172,7 @@ class Limits(Case):
     def test_deep_c_code_is_left_undecided(self):
         for body, words in (
             (f"while ({'!' * 1001}x);", "more than 1000 deep"),
-            (f"while (x) {'switch (0) ' * 10001} x--;", "more than 10000 deep"),
+            (f"while (x) {'if (x) ' * 10001} x--;", "more than 10000 deep"),
         ):
             Path("a.c").write_text(f"void f(int x) {{ {body} }}")
             (result,) = self.report("--timeout=0", "a.c", status=3)["results"]

@@ -49,6 +49,8 @@ class Nuances(Case):
         for format in "text", "latex", "sarif", "html":
             text = self.prove(["overrun"], f"--format={format}").stdout
             text = text.partition("<main>")[2].partition("</main>")[0] or text
+            if format == "sarif":
+                text = json.dumps(json.loads(text)["runs"][0]["results"])
             self.assertNotRegex(text, "(?i)cycle|stem|for ever|not terminate|no input", format)
         (result,) = self.results("overrun")
         run = result["counterexample"]

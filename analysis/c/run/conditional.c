@@ -50,8 +50,8 @@ bool conditional_is_next(const Machine *machine, const bool *is_spared, bool is_
     return false;
 }
 
-const CodeFunction *conditional_callee(const Machine *machine, const bool *is_spared) {
-    int index = conditional_is_next(machine, is_spared, false)
+const CodeFunction *conditional_callee(const Machine *machine, bool is_in_cycle) {
+    int index = conditional_is_next(machine, NULL, is_in_cycle)
                     ? instruction_callee(machine_instruction(machine))
                     : NO_INDEX;
     return index == NO_INDEX ? NULL : &machine->world->code->functions.items[index];

@@ -8,7 +8,7 @@
  * used, and a test passes over it, but over no loop and no call of a function that `is_spared`
  * marks, unless that is NULL. In a cycle it must also be the last thing that its branch does. */
 bool conditional_is_next(const Machine *machine, const bool *is_spared, bool is_in_cycle);
-/* The function that such a call names, before the cycle; or NULL. */
-const CodeFunction *conditional_callee(const Machine *machine, const bool *is_spared);
+/* The function that such a call names, or NULL. */
+const CodeFunction *conditional_callee(const Machine *machine, bool is_in_cycle);
 
 #endif

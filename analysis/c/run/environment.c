@@ -215,9 +215,8 @@ void environment_repeat_round(Guide *guide, const Num *times) {
 void environment_note_step(Guide *guide, Machine *machine) {
     if (may_record(guide))
         witness_note_step(guide->arena, guide->witness, machine, false);
-    const CodeFunction *callee = guide->is_in_cycle || guide->conditional_call.subject
-                                     ? NULL
-                                     : conditional_callee(machine, NULL);
+    const CodeFunction *callee =
+        guide->conditional_call.subject ? NULL : conditional_callee(machine, guide->is_in_cycle);
     if (!callee)
         return;
     guide->conditional_call =
