@@ -207,8 +207,7 @@ static void add_callers(const Survey *self, Arena *arena, bool *is_marked) {
 static bool may_need_duties(const Code *code, const bool *is_marked) {
     ARRAY_EACH (clause, code->clauses)
         if ((clause->function == NO_INDEX || is_marked[clause->function]) &&
-            (clause->kind == CLAUSE_REQUIRES || clause->kind == CLAUSE_FACT ||
-             clause_has_body(code, clause)))
+            (clause->kind != CLAUSE_ASSIGNS || clause_has_body(code, clause)))
             return true;
     return false;
 }

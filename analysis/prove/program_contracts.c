@@ -331,9 +331,11 @@ Breaches contracts_audit(const RunGoal *goal) {
                 audit = goal_on(&own, &woven, &budget);
             DutyOutcome outcome = audit.program ? try_duty(&self, audit, &woven, duty) : DUTY_OPEN;
             if (outcome != DUTY_SHOWN)
-                ARRAY_PUSH(goal->arena, &breaches,
-                           (Breach){clause, clause_subject(goal->arena, code, clause),
-                                    duty->culprit, duty->place, outcome == DUTY_BROKEN});
+                ARRAY_PUSH(
+                    goal->arena, &breaches,
+                    (Breach){clause, clause_subject(goal->arena, code, clause), duty->culprit,
+                             duty->place, outcome == DUTY_BROKEN,
+                             clause->kind == CLAUSE_ENSURES && !clause_has_body(code, clause)});
         }
         arena_delete(own.arena);
     }

@@ -16,6 +16,7 @@ typedef struct {
     const char *culprit;
     Place place;
     bool is_certain;
+    bool is_unmet; /* it is the `ensures` of a function without a body, which nothing may meet */
 } Breach;
 
 typedef ARRAY(Breach) Breaches;

@@ -4,7 +4,7 @@
  * Otherwise it is dropped, and its variable is not shown. */
 #include "base/map.h"
 #include "c/abstract/needs.h"
-#include "c/code/code.h"
+#include "c/code/weave.h"
 
 #include <string.h>
 
@@ -364,6 +364,10 @@ System *flat_export(Flat *flat) {
                    .is_shown = ARENA_NEW(arena, bool, flat->variables.count),
                    .values = ARENA_NEW(arena, const Term *, flat->variables.count),
                    .system = ARENA_NEW(arena, System, 1)};
+    const ProgramLoop *loop =
+        flat_is_open(flat) ? &flat->program->loops.items[flat->plan.loop] : NULL;
+    self.system->needs_type_bounds =
+        loop && code_is_trap(flat->program->code, loop->function, loop->head);
     choose_shown(&self);
     add_variables(&self);
     ARRAY_EACH (location, flat->locations)

@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+static const char TRAP[] = "trap";
+
+bool code_is_trap(const Code *code, int function, int head) {
+    const CodeLoop *loop = code_loop_at(&code->functions.items[function], head);
+    return loop && loop->keyword == TRAP;
+}
+
 bool clause_has_body(const Code *code, const Clause *clause) {
     const CodeFunction *function =
         clause->function == NO_INDEX ? NULL : &code->functions.items[clause->function];
@@ -71,7 +78,7 @@ static int emit_trap(Weaver *self, const Expr *condition, Place place) {
     int end = test.cases.items[0].jump.label =
         weaver_emit(self, (Instruction){.operation = OP_LABEL});
     Span span = span_is_set(place.span) ? place.span : (Span){0, 1};
-    ARRAY_PUSH(self->arena, &self->traps, (CodeLoop){"for", span, span, head, end, true, {0}});
+    ARRAY_PUSH(self->arena, &self->traps, (CodeLoop){TRAP, span, span, head, end, true, {0}});
     return head;
 }
 
@@ -249,7 +256,7 @@ static bool has_duties(const Weaver *self, int number) {
     if (clause->kind == CLAUSE_FACT)
         return clause->value != NULL;
     if (!clause_has_body(self->given, clause))
-        return clause->kind == CLAUSE_REQUIRES;
+        return clause->kind == CLAUSE_REQUIRES || (clause->kind == CLAUSE_ENSURES && clause->value);
     const Contract *contract = self->of_function[clause->function];
     for (int i = 0; clause->kind == CLAUSE_ASSIGNS && contract->clauses.items[i] != number; i++)
         if (weaver_clause(self, contract->clauses.items[i])->kind == CLAUSE_ASSIGNS)

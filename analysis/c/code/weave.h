@@ -4,7 +4,8 @@
  *   `requires`, with a body    at the function's entry         before each call
  *   `ensures`, with a body     after each call                 at each return
  *   `assigns`, with a body     nowhere                         at each store
- *   contract without a body    at each call                    its `requires`, before each call
+ *   contract without a body    at each call                    before each call, its `requires`,
+ *                                                              and that its `ensures` can be met
  *   fact                       before each read of its fields  after each store to them
  *
  * In any run, each place of the last column comes before the assumption that rests on it. So each
@@ -41,6 +42,8 @@ typedef struct {
 
 Woven code_weave(Arena *arena, const Code *code, WeaveRequest request);
 
+/* Whether the loop with that head is that of a duty. */
+bool code_is_trap(const Code *code, int function, int head);
 /* Whether the Code has what the clause's function does. */
 bool clause_has_body(const Code *code, const Clause *clause);
 /* `send`, `struct device` or `device.read`. */

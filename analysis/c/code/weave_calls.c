@@ -188,7 +188,7 @@ static void call_by_contract(Weaver *self, Contract *contract, Instruction call)
     bool has_body = clause_has_body(self->given, contract->first);
     bool is_audited = self->audited && self->audited->kind == CLAUSE_REQUIRES &&
                       ints_find(contract->clauses, self->request.audited) >= 0;
-    bool is_used = is_audited || self->audited;
+    bool is_used = self->audited != NULL;
     ARRAY_EACH (number, contract->clauses) {
         if (has_body && !is_promise(self, *number))
             continue;
@@ -208,6 +208,8 @@ static void call_by_contract(Weaver *self, Contract *contract, Instruction call)
         binding.olds = weaver_save_olds(self, weaver_clause(self, *number), &binding);
         ARRAY_PUSH(arena, &promises,
                    weaver_bind(self, weaver_clause(self, *number)->value, &binding));
+        if (!has_body && *number == self->request.audited)
+            weaver_audit_bounds(self, promises, call.target);
     }
     call_within_frame(self, contract, call, &binding);
     ARRAY_EACH (promise, promises) {

@@ -203,12 +203,6 @@ static void audit_leaks(Weaver *self, const Instruction *instruction) {
         weaver_demand(self, NULL, instruction->place, false);
 }
 
-static void note_variable(void *context, const Expr *expr) {
-    const Expr **wanted = context;
-    if (*wanted && expr->kind == EXPR_VARIABLE && expr->index == (*wanted)->index)
-        *wanted = NULL;
-}
-
 /* A row also ends where a pointer to one of its structs moves on. */
 static bool ends_row(const Weaver *self, const Instruction *instruction) {
     Operation operation = instruction->operation;
@@ -218,9 +212,9 @@ static bool ends_row(const Weaver *self, const Instruction *instruction) {
     if (!target || target->kind != EXPR_VARIABLE || !type_is_scalar(target->type))
         return false;
     ARRAY_EACH (touch, self->touches)
-        if (touch->record)
-            expr_visit(touch->record, note_variable, (void *)&target);
-    return !target;
+        if (touch->record && expr_names(touch->record, target->index))
+            return true;
+    return false;
 }
 
 void weaver_follow_facts(Weaver *self, const Instruction *instruction) {

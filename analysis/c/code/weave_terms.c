@@ -27,6 +27,13 @@ static bool has_same_layout(const Type *a, const Type *b) {
     return is_same;
 }
 
+bool expr_names(const Expr *expr, int variable) {
+    for (int i = 0; i < expr_operand_count(expr->kind); i++)
+        if (expr_names(expr->operands[i], variable))
+            return true;
+    return expr->kind == EXPR_VARIABLE && expr->index == variable;
+}
+
 const Expr *expr_without_casts(const Expr *pointer) {
     while (pointer->kind == EXPR_CONVERT && pointer->operands[0]->type->kind == TYPE_POINTER)
         pointer = pointer->operands[0];
@@ -99,11 +106,15 @@ static void note_operation(void *context, const Expr *expr) {
         !(expr->kind >= EXPR_NEGATE && expr->kind <= EXPR_BIT_OR && expr->type->bits);
 }
 
-const Expr *weaver_save_value(Weaver *self, const Expr *value) {
+bool weaver_is_stable(const Weaver *self, const Expr *value) {
     Stability stability = {self->code, true};
     expr_visit_reads(value, note_read, &stability);
     expr_visit(value, note_operation, &stability);
-    return stability.is_stable ? value : weaver_copy(self, value);
+    return stability.is_stable;
+}
+
+const Expr *weaver_save_value(Weaver *self, const Expr *value) {
+    return weaver_is_stable(self, value) ? value : weaver_copy(self, value);
 }
 
 const Expr *weaver_save_place(Weaver *self, const Expr *lvalue) {

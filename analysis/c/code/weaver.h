@@ -81,6 +81,7 @@ void weaver_demand(Weaver *self, const Expr *condition, Place place, bool is_str
 /* weave_terms.c */
 
 bool types_are_alike(const Type *a, const Type *b);
+bool expr_names(const Expr *expr, int variable);
 const Expr *expr_without_casts(const Expr *pointer);
 const Expr *weaver_operate(const Weaver *self, ExprKind kind, const Expr *a, const Expr *b);
 /* NULL if a placeholder stands for nothing that fits it. */
@@ -88,6 +89,8 @@ const Expr *weaver_bind(const Weaver *self, const Expr *expr, const Binding *bin
 /* The same for what the clause's `olds` are now, and for the extent of an `assigns`. */
 Exprs weaver_save_olds(Weaver *self, const Clause *clause, const Binding *binding);
 Extent weaver_save_extent(Weaver *self, const Clause *clause, const Binding *binding);
+/* Whether no call or store to memory changes its value. */
+bool weaver_is_stable(const Weaver *self, const Expr *value);
 const Expr *weaver_copy(Weaver *self, const Expr *value);
 /* Its present value, or for an lvalue its present place, in a form that no call or store to memory
  * changes. */
@@ -100,6 +103,11 @@ const Expr *extent_size(const Weaver *self, Extent extent);
 
 /* Emits the call. */
 void weaver_call(Weaver *self, const Instruction *call);
+
+/* weave_bounds.c */
+
+/* Before a call: adds the duty that the last of its `ensures` can be met beside the others. */
+void weaver_audit_bounds(Weaver *self, Exprs promises, const Expr *result);
 
 /* weave_facts.c */
 

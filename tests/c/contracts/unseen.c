@@ -94,3 +94,19 @@ void globals(void) {
         bump();
     }
 }
+
+/*@ requires x < 2147483647; assigns \nothing; ensures \result == x + 1; */
+int next(int x);
+
+void within_type(int n) {
+    for (int i = 0; i < n; i = next(i)) { // expect: proved
+    }
+}
+
+/*@ assigns \nothing; ensures 1 <= \result && \result <= size; */
+unsigned hasty(unsigned size);
+
+void no_result_fits(void) {
+    for (;;) // expect: unknown (unless contract)
+        hasty(0); // warning: this call may leave no value that meets `ensures \result <= size`
+}
