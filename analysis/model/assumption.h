@@ -27,6 +27,7 @@ typedef enum {
     ASSUMPTION_VOLATILE_READS,
     ASSUMPTION_FINITE_INPUT, /* the streams and descriptors */
     ASSUMPTION_FAIR_RETRIES, /* the calls */
+    ASSUMPTION_CLOCKS,       /* the functions, variables and fields */
     ASSUMPTION_NO_DATA_RACES,
 
     ASSUMPTION_CALLS_RETURN, /* functions without a body */

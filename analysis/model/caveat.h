@@ -37,6 +37,7 @@ typedef enum {
     UNLESS_THREAD,        /* the function that a thread runs; likewise */
     UNLESS_WEAK,          /* the weak definition that another file may replace */
     UNLESS_VOLATILE,      /* the variable that something else would have to change, or not to */
+    UNLESS_LONG_TIMEOUT,  /* that a variable is so large, as C; the clock */
     UNLESS_ASSUMPTION,    /* the name of an assumption that is switched off */
     UNLESS_CONTRACT,      /* the function or the variable; the clause that it may break */
 

@@ -20,6 +20,14 @@ typedef struct {
     const char *name; /* of a property */
 } Goal;
 
+/* What there is to say about clocks beside a verdict. Each string may be NULL. */
+typedef struct {
+    const char *running;      /* one that the cycle of the run reads */
+    const char *long_timeout; /* beside a run: it terminates unless this holds at the loop, as C */
+    const char *missing;      /* one that is not declared, as `--clock` takes it */
+    Verdict verdict_with_missing;
+} ClockAdvice;
+
 /* Words in a result are plain text, in which `backquotes` mark code. */
 typedef struct Result {
     Goal goal;
@@ -36,6 +44,7 @@ typedef struct Result {
     bool halts;          /* the loop has no exit and no effect, so it only stops the program */
     Span through;        /* the other loop that the run stays in, if the goal's hangs only so */
     bool is_included;    /* the goal stands in an included file, and no other file has spans */
+    ClockAdvice clock;
     Assumptions assumptions;
     Strings notes;    /* more that people should know: how Q and Z differ */
     Strings warnings; /* what makes the verdict weaker than it looks: vacuity, overflow */

@@ -1,5 +1,6 @@
 #include "prove/program_caveats.h"
 
+#include "prove/program_clocks.h"
 #include "prove/program_rivals.h"
 #include "prove/program_waits.h"
 
@@ -264,6 +265,7 @@ void caveats_add(const RunGoal *goal, Result *result) {
     bool is_run = result_evident_verdict(result) == VERDICT_REFUTED;
     Relevance relevance = find_relevant(goal, result);
     drop_borrowed(goal, result);
+    clocks_assume(goal, result);
     if (result->counterexample)
         waits_find(goal->arena, goal->program->code, OP_READ, result);
     if (!is_run || (!goal->property && !result->waits_for.count) || result_stops_undefined(result))

@@ -1,5 +1,6 @@
 #include "prove/program_waits.h"
 
+#include "c/code/clocks.h"
 #include "c/run/awaited.h"
 
 #include <string.h>
@@ -19,7 +20,10 @@ const Instruction *sighted_instruction(const Code *code, Sighting sighting, Oper
         const Instruction *instruction = sighting.site;
         if (first && site >= (uintptr_t)first &&
             site < (uintptr_t)(first + function->instructions.count))
-            return instruction->operation == operation && sighting.value ? instruction : NULL;
+            return instruction->operation == operation && sighting.value &&
+                           !instruction_runs_clock(code, instruction)
+                       ? instruction
+                       : NULL;
     }
     return NULL;
 }

@@ -57,7 +57,7 @@ static bool is_clause(const Source *source, Span rest) {
     if (is(first, "ltl"))
         return is_alone || resembles(second, "invariant") || has(source, rest, "AP(") ||
                (*second.text && is_at(source, rest, ":"));
-    if (is(first, "requires") || is(first, "assigns") || is(first, "ensures"))
+    if (is(first, "requires") || is(first, "assigns") || is(first, "ensures") || is(first, "clock"))
         return has(source, rest, ";");
     if (is(first, "loop"))
         return resembles(second, "endless") || resembles(second, "variant") ||

@@ -37,6 +37,10 @@ static const Wording WORDINGS[ASSUMPTION_COUNT] = {
     [ASSUMPTION_FINITE_INPUT] = {.before = "the input from ", .after = " comes to an end"},
     [ASSUMPTION_FAIR_RETRIES] = {.after = " is not interrupted for ever",
                                  .after_several = " are not interrupted for ever"},
+    [ASSUMPTION_CLOCKS] = {.after = " is a clock: it keeps advancing, by at most a sixteenth of "
+                                    "its range between two reads",
+                           .after_several = " are clocks: each keeps advancing, by at most a "
+                                            "sixteenth of its range between two reads"},
     [ASSUMPTION_NO_DATA_RACES] = {.before = "signal handlers and other threads change only "
                                             "volatile and atomic objects"},
 

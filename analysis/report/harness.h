@@ -99,6 +99,13 @@ const char *harness_answer(Harness *self, int call);
 /* Adds the table of all that streams and descriptors give. */
 void harness_add_input(Harness *self, Text *text);
 
+/* harness_clocks.c: statements for the stub of a function that is a clock */
+const char *harness_clock_start(Harness *self, const CodeFunction *clock);
+/* For that call of the run, or with NO_INDEX for any other. */
+const char *harness_clock_tick(Harness *self, const CodeFunction *clock, int call);
+/* Notes the clocks that the run reads, and that can have no stub. */
+void harness_doubt_clocks(Harness *self);
+
 /* harness_stubs.c: defines each function that linking needs, or whose answers the run does. */
 void harness_add_stubs(Harness *self, Text *text);
 

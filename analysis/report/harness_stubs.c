@@ -43,11 +43,17 @@ static Stub stub_new(Harness *harness, int function, int supply) {
     return self;
 }
 
+static bool is_clock(const Stub *self) {
+    return self->function && self->function->clock.is_clock;
+}
+
 static void find_turns(Stub *self) {
     Harness *harness = self->harness;
     ARRAY_EACH (number, self->calls) {
         const OutsideCall *call = &harness->witness->calls.items[*number];
-        const char *statements = self->function && self->function->model != NO_INDEX
+        const char *statements = is_clock(self)
+                                     ? harness_clock_tick(harness, self->function, *number)
+                                 : self->function && self->function->model != NO_INDEX
                                      ? harness_answer(harness, *number)
                                      : harness_effects(harness, *number, &self->signature);
         Num first = num_add(self->stem, self->cycle);
@@ -87,6 +93,8 @@ static const char *usual_statements(const Stub *self) {
     const Type *type = self->signature.target;
     if (self->function && (self->function->never_returns || !strcmp(name, "__VERIFIER_error")))
         return "    dwindle_end();\n";
+    if (is_clock(self))
+        return harness_clock_tick(harness, self->function, NO_INDEX);
     if (!strcmp(name, "__VERIFIER_assume") && self->signature.parameters.count)
         return "    if (!a1)\n        dwindle_end();\n";
     if (self->function && self->function->is_standard && harness_lists("write send", name))
@@ -119,6 +127,8 @@ static void add_body(Stub *self, Text *text) {
     Arena *arena = self->harness->arena;
     bool is_steady = self->turns.count == 1 && !num_is_zero(self->cycle);
     text_add(text, " {\n");
+    if (is_clock(self))
+        text_add(text, harness_clock_start(self->harness, self->function));
     if (is_steady) {
         text_add(text, self->turns.items[0].statements);
     } else if (has_effects(self)) {

@@ -32,6 +32,7 @@ static const char *const WORDINGS[REASON_COUNT] = {
     [REASON_BIT_OPERATION] = "only bounds are known of a bit operation's result",
     [REASON_VARIABLE_SHIFT] = "only bounds are known of a shift by a variable count",
     [REASON_ZERO_DIVISOR] = "the divisor may be zero",
+    [REASON_CLOCK_DISTANCE] = "only the distances between the readings of a clock are followed",
     [REASON_NOT_LINEAR] = "the arithmetic is not linear",
     [REASON_ASSEMBLY] = "inline assembly is not modelled",
     [REASON_VARIADIC] = "what `va_arg` gives is not modelled",

@@ -91,6 +91,7 @@ static void find_obstacles(Harness *self, const Result *result, Strings flags) {
                                             "machine with other types",
                                             words_code(arena, *flag)));
     doubt_library(self, result);
+    harness_doubt_clocks(self);
 }
 
 static bool reads_streams(const Code *code) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/assumption.h"
+#include "report/clock.h"
 #include "report/counterexample.h"
 #include "report/explanation.h"
 #include "report/json.h"
@@ -110,6 +111,7 @@ Document report_result(Arena *arena, const Source *source, const Result *result)
     ARRAY_EACH (warning, result->warnings)
         document_paragraph(&document, "Warning: %s", with_period(arena, *warning));
     report_nuance(&document, result);
+    report_clocks(&document, result);
     if (nuance_of(result) != NUANCE_MAY_HALT)
         add_evidence(&document, source, result);
     if (nuance_of(result) == NUANCE_HALTS || nuance_of(result) == NUANCE_THROUGH)
@@ -185,6 +187,7 @@ cJSON *report_result_json(Arena *arena, const Source *source, const Result *resu
     if (result->iteration_bound && !result->apparent)
         json_add_text(arena, json, "iteration_bound", result->iteration_bound);
     report_explanation_json(arena, json, source, result);
+    report_clocks_json(arena, json, source, result);
     if (result->notes.count)
         cJSON_AddItemToObject(json, "notes", words_json(arena, source, result->notes));
     if (result->warnings.count)

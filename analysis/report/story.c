@@ -1,5 +1,7 @@
 #include "report/story.h"
 
+#include "c/code/clocks.h"
+
 Bindings state_bindings(Arena *arena, const System *system, const Value *state,
                         const bool *is_wanted) {
     Bindings bindings = {0};
@@ -41,12 +43,26 @@ static bool is_sighted(const Edge *edge, int input) {
     return false;
 }
 
+/* Whether it is the first value of a part of a clock other than its time. */
+static bool is_clockwork(const Result *result, const Edge *edge, int input) {
+    ARRAY_EACH (update, edge->updates) {
+        Meaning meaning = result->system->variables.items[update->variable].meaning;
+        if (!result->code || meaning.kind != MEANS_VARIABLE || update->value->kind != TERM_INPUT ||
+            update->value->index != input)
+            continue;
+        const CodeVariable *variable = &result->code->variables.items[meaning.variable];
+        return variable_serves_clock(variable) && !variable_holds_time(variable);
+    }
+    return false;
+}
+
 /* A C program reads what its execution has found. Its edges choose the values of variables that
  * have none, too; and what has no name, such as where a block lies, is of no interest. */
 static void add_inputs(Arena *arena, const Result *result, const RunStep *step, Bindings *inputs) {
     const Edge *edge = &result->system->edges.items[step->edge];
     for (int i = 0; i < edge->input_count; i++)
-        if (!result->inputs || (input_name(edge, i) && !is_sighted(edge, i)))
+        if (!result->inputs ||
+            (input_name(edge, i) && !is_sighted(edge, i) && !is_clockwork(result, edge, i)))
             ARRAY_PUSH(arena, inputs, (Binding){input_name(edge, i), step->inputs[i]});
     if (result->inputs)
         ARRAY_EACH (read, result->inputs[step->edge])

@@ -28,6 +28,7 @@ static CRequest make_request(Arena *arena, const Options *options, const Subject
                         .text = unit->source.bytes,
                         .length = unit->source.length,
                         .build_directory = options->build_dir,
+                        .clocks = options->clocks,
                         .atoms = atoms};
     if (subject_is_part(subject, GOAL_LOOP)) {
         request.focus = subject->included->path;

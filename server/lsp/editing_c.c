@@ -61,6 +61,7 @@ static const Completion CLAUSES[] = {
      "loop variant $0;"},
     {LEXEME_KEYWORD, "loop accept", "The next loop's result is known, and fails no run.",
      "loop accept \"$0\";"},
+    {LEXEME_KEYWORD, "clock;", "The next function, variable or field is a clock.", NULL},
     {0},
 };
 

@@ -1,6 +1,7 @@
 #include "c/abstract/effects.h"
 
 #include "c/abstract/facts.h"
+#include "c/code/clocks.h"
 #include "c/code/code.h"
 
 #include <string.h>
@@ -211,6 +212,10 @@ static const Effects *effects_of_unseen_code(EffectTable *self, bool is_outside)
         survey.is_written[ghost->variable] = ghost->assumption == ASSUMPTION_FINITE_STRINGS ||
                                              (ghost->assumption == ASSUMPTION_FINITE_INPUT &&
                                               !program->rules.assumes[PREMISE_FINITE_INPUT]);
+    /* All of its call lies between two reads of a clock. */
+    ARRAY_EACH (variable, program->code->statics)
+        survey.is_written[*variable] &=
+            !variable_serves_clock(&program->code->variables.items[*variable]);
     survey.calls_outside = is_outside;
     survey.calls_library = true;
     /* A call through a pointer runs outside code again, unless some function is opaque. */

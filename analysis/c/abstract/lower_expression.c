@@ -1,6 +1,7 @@
 /* Expressions as terms. */
 #include "c/abstract/lowerer.h"
 #include "c/abstract/overflow_tests.h"
+#include "c/code/clocks.h"
 
 #include <string.h>
 
@@ -119,7 +120,9 @@ static Value lower_operator(Lowerer *self, const Expr *expr) {
         a = placed_anywhere(self, a);
         b = placed_anywhere(self, b);
     }
-    if (a.type.is_pointer && !is_null(a) && !is_null(b) && !is_of_code) {
+    /* A clock only asks whether a pointer is the one that it has kept. */
+    bool is_of_clock = self->body.frame->outer && function_runs_clock(self->body.frame->function);
+    if (a.type.is_pointer && !is_null(a) && !is_null(b) && !is_of_code && !is_of_clock) {
         a = distance(self, a, b, expr->kind == EXPR_EQUAL || expr->kind == EXPR_UNEQUAL);
         b = value_constant(self, num_of(0), UNLIMITED_INTEGER);
     }

@@ -16,6 +16,8 @@ const char *detail_name(Detail self) {
         return "the aliases of cells";
     case DETAIL_CALLEES:
         return "all callees";
+    case DETAIL_TIMES:
+        return "the times of clocks";
     default:
         return "a level of recursion";
     }

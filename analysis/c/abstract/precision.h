@@ -19,6 +19,7 @@ typedef enum {
     DETAIL_CALLEES = 1 << 6,    /* large callees are inlined */
     DETAIL_RECURSION = 1 << 7,  /* a function is inlined into itself */
     DETAIL_DEEP_RECURSION = 1 << 8, /* and once more */
+    DETAIL_TIMES = 1 << 9, /* the times of a clock, and not just the distances between them */
 } Detail;
 
 typedef unsigned Details;

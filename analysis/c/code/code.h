@@ -28,6 +28,7 @@ typedef struct {
     bool is_weak;    /* another file may define it anew; if none defines it, its address is null */
     /* It is an object. Otherwise it is a scalar whose address is never taken. */
     bool is_in_memory;
+    ClockMark clock;
     const char *bytes; /* NULL, or the contents of a string literal: as many as its type has */
     int slot;          /* its number among the statics, or among its function's locals */
 } CodeVariable;
@@ -135,6 +136,7 @@ typedef struct {
     bool is_weak;            /* as of a variable */
     bool is_foreign;         /* likewise */
     bool is_inline;
+    ClockMark clock;
     bool never_returns; /* it is declared so, and has no body */
     bool is_quiet;      /* it has no body, but writes and calls nothing; only weaving makes one */
     Reason damage;      /* a compile error that reaches it; its instructions mean nothing then */
@@ -212,6 +214,7 @@ typedef struct Code {
     Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     FilesRead files;
     Strings flags; /* those of its build that any compiler needs to read the file in the same way */
+    Strings named_clocks; /* those of the request that name something in it */
     Diagnostics diagnostics;
     Suspects suspects;
     Inclusions inclusions;   /* none if the request has a focus */

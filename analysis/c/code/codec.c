@@ -194,6 +194,14 @@ static void pass_function_index(Codec *self, int *index, int low) {
         pass_int(self, index, low, self->function_count - 1);
 }
 
+static void pass_clock(Codec *self, ClockMark *mark) {
+    pass_bool(self, &mark->is_clock);
+    if (!mark->is_clock)
+        return;
+    pass_bool(self, &mark->counts_down);
+    pass_int(self, &mark->bits, 0, MOST_CLOCK_BITS);
+}
+
 static void pass_type(Codec *self, const Type **type);
 
 static void pass_new_type(Codec *self, Type *type) {
@@ -216,6 +224,7 @@ static void pass_new_type(Codec *self, Type *type) {
         pass_size(self, &field->offset);
         pass_int(self, &field->width, 0, WIDEST_SCALAR);
         pass_bool(self, &field->is_const);
+        pass_clock(self, &field->clock);
     }
     PASS_EACH (self, parameter, type->parameters)
         pass_type(self, parameter);
@@ -398,6 +407,7 @@ static void pass_function(Codec *self, CodeFunction *function) {
     pass_bool(self, &function->is_weak);
     pass_bool(self, &function->is_foreign);
     pass_bool(self, &function->is_inline);
+    pass_clock(self, &function->clock);
     pass_damage(self, &function->damage);
     pass_function_index(self, &function->model, NO_INDEX);
     pass_function_index(self, &function->summary, NO_INDEX);
@@ -426,6 +436,7 @@ static void pass_variable(Codec *self, CodeVariable *variable) {
     pass_bool(self, &variable->is_foreign);
     pass_bool(self, &variable->is_weak);
     pass_bool(self, &variable->is_in_memory);
+    pass_clock(self, &variable->clock);
     if (!pass_presence(self, variable->bytes))
         return;
     int length = (int)variable->type->size;
@@ -547,6 +558,7 @@ static void pass_code(Codec *self, Code *code) {
         pass_atom(self, atom);
     pass_strings(self, &code->global_names);
     pass_strings(self, &code->flags);
+    pass_strings(self, &code->named_clocks);
     PASS_EACH (self, build, code->other_builds) {
         pass_int(self, &build->entry, 1, INT_MAX);
         pass_bytes(self, &build->bytes, &build->length);
@@ -583,6 +595,7 @@ static void pass_request(Codec *self, CRequest *request) {
     pass_bytes(self, &request->text, &request->length);
     pass_strings(self, &request->flags);
     pass_optional_string(self, &request->build_directory);
+    pass_strings(self, &request->clocks);
     pass_strings(self, &request->atoms);
     PASS_EACH (self, statement, request->statements) {
         PASS_ENUM(self, statement->kind, CLAUSE_FACT);

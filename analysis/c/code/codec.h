@@ -29,7 +29,8 @@ typedef struct {
     /* Where compile_commands.json is. If NULL, it is looked for in the file's folder, the folders
      * above it, and the `build` folder of each. */
     const char *build_directory;
-    Strings atoms; /* the text inside each AP(...) */
+    Strings clocks; /* the values of `--clock` */
+    Strings atoms;  /* the text inside each AP(...) */
     Statements statements;
     /* NULL, or the path of an included file, with its text. Spans are then offsets in that text,
      * and the file at `path` is one of the other files. */

@@ -1,5 +1,6 @@
 #include "c/code/link.h"
 
+#include "c/code/clocks.h"
 #include "c/code/order.h"
 
 bool startup_has_destructors(const Startup *self) {
@@ -177,6 +178,7 @@ void code_link(Arena *arena, Code *self, const Startup *startup) {
         if (atom->value)
             expr_visit(atom->value, note_address, self);
     bool is_alone = !startup->has_company && runs_alone(arena, self);
+    clocks_apply(arena, self);
     ARRAY_EACH (function, self->functions)
         ARRAY_EACH (instruction, function->instructions)
             settle(self, instruction, is_alone);

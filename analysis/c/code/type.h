@@ -2,6 +2,7 @@
 #ifndef DWINDLE_C_CODE_TYPE_H
 #define DWINDLE_C_CODE_TYPE_H
 
+#include "model/clock.h"
 #include "model/provenance.h"
 
 typedef enum {
@@ -24,6 +25,7 @@ typedef struct {
     int64_t offset; /* in bits, in the order of memory */
     int width;      /* of a bit-field; otherwise 0 */
     bool is_const;
+    ClockMark clock;
 } Field;
 
 struct Type {

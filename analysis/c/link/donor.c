@@ -74,7 +74,11 @@ int donor_function(Donor *self, int index) {
         return index;
     if (self->member == LIBRARY_MEMBER)
         return self->first_function + index - SHARED_FUNCTIONS;
-    return place_function(self, index, linkage_target(self->merger->linkage, self->member, index));
+    int placed =
+        place_function(self, index, linkage_target(self->merger->linkage, self->member, index));
+    if (self->code->functions.items[index].clock.is_clock)
+        self->merger->code.functions.items[placed].clock = self->code->functions.items[index].clock;
+    return placed;
 }
 
 static void doubt_variable(Merger *self, int index, Unless unless, Sway sway) {
@@ -165,6 +169,7 @@ static int place_variable(Donor *self, int index) {
     CodeVariable *chosen = &merger->code.variables.items[merger->placed[node] - 1];
     chosen->is_in_memory |= variable.is_in_memory;
     chosen->is_volatile |= variable.is_volatile;
+    chosen->clock = variable.clock.is_clock ? variable.clock : chosen->clock;
     /* A compiler may keep what it has read of a constant. */
     if (!types_agree(relocate_type(self, variable.type), chosen->type) ||
         (variable.is_const && !chosen->is_const))

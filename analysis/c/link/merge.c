@@ -94,6 +94,7 @@ static void move_body(Merger *self, int index) {
         if (donor->member)
             loop->span = loop->extent = (Span){0};
     donor->has_bodies = true;
+    function.clock = self->code.functions.items[index].clock; /* a caller's file may have said so */
     self->code.functions.items[index] = function;
 }
 

@@ -111,6 +111,9 @@ static const Type *unify_record(TypeTable *self, const Type *record) {
                   .is_union = record->is_union};
     Type *chosen = intern(self, key, &blank);
     map_put(arena, &self->chosen, map_key(record), chosen);
+    for (int i = 0; i < chosen->fields.count && i < record->fields.count; i++)
+        if (record->fields.items[i].clock.is_clock)
+            chosen->fields.items[i].clock = record->fields.items[i].clock;
     if (!is_incomplete(chosen) || is_incomplete(record))
         return chosen;
     *chosen = *record;

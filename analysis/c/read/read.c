@@ -1,5 +1,6 @@
 #include "c/read/read.h"
 
+#include "c/read/clocks.h"
 #include "c/read/contracts.h"
 #include "c/read/damage.h"
 #include "c/read/doubts.h"
@@ -53,7 +54,8 @@ static bool parse_as_needed(Reader *self, CXIndex index) {
     if (has_atoms && !blames_atoms)
         return true;
     if (!errors.count)
-        return !(doubts_need_macros(self) || contracts_need_macros(self)) ||
+        return !(doubts_need_macros(self) || contracts_need_macros(self) ||
+                 clocks_need_macros(self)) ||
                parse(self, index, true, true);
     if (!parse(self, index, false, true))
         return false;
@@ -226,6 +228,7 @@ static void read_unit(Reader *self, CXIndex index) {
     if (!self->request->focus)
         code->inclusions = inclusions_find(self, declarations);
     add_assumptions(self);
+    clocks_mark(self, declarations);
     bool is_alone = self->request->kind == READ_PROGRAM;
     Startup startup = {self->for_linker.structors, NO_INDEX, NO_INDEX, false};
     if (is_alone)

@@ -2,6 +2,7 @@
 
 #include "c/run/conditional.h"
 #include "c/run/datum.h"
+#include "c/run/ticks.h"
 
 enum { MOST_RECORDED = 20000 };
 
@@ -233,6 +234,8 @@ Datum environment_choose(void *context, Machine *machine, const Choice *choice) 
                                                      : chosen_integer(machine, choice, wish);
     if (choice->kind == CHOICE_VOLATILE && wish)
         note_volatile(guide, machine, choice, value);
+    if (choice_is_clockwork(machine, choice))
+        return value;
     note_input(guide, choice, hint, value);
     record(guide, machine, choice, value, wish);
     return value;

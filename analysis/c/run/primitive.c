@@ -1,5 +1,6 @@
 /* The primitives that c/library/primitives.h describes. */
 #include "c/run/call.h"
+#include "c/run/ticks.h"
 
 #include <string.h>
 
@@ -10,7 +11,8 @@ static Datum read_input(Machine *self, const Instruction *instruction, const Dat
     const Instruction *site = machine_own_instruction(self);
     if (!world->choose || !site)
         return machine_fail(self, STATUS_STUCK);
-    int callee = site->operation == OP_CALL ? instruction_callee(site) : NO_INDEX;
+    int callee = site->operation == OP_CALL && !machine_is_in_clock(self) ? instruction_callee(site)
+                                                                          : NO_INDEX;
     Choice choice = {
         .kind = CHOICE_INPUT,
         .type = instruction->target->type,

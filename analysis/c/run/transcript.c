@@ -3,6 +3,7 @@
 #include "base/dictionary.h"
 #include "c/run/cover.h"
 #include "c/run/datum.h"
+#include "c/run/ticks.h"
 
 #include <string.h>
 
@@ -80,7 +81,7 @@ static Datum choose(void *context, Machine *machine, const Choice *choice) {
     Datum value = given->choose(given->context, machine, choice);
     Draft *draft = draft_at_hand(self);
     if (self->is_open && choice->kind <= CHOICE_RESULT && datum_is_concrete(value) &&
-        draft->input_count < MOST_VALUES)
+        !choice_is_clockwork(machine, choice) && draft->input_count < MOST_VALUES)
         draft->inputs[draft->input_count++] =
             (InputRead){choice->name ? arena_format(self->arena, "%s", choice->name) : NULL,
                         NO_INDEX, datum_num(value)};

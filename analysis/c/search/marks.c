@@ -1,5 +1,6 @@
 #include "c/search/marks.h"
 
+#include "c/code/clocks.h"
 #include "c/run/memory.h"
 
 enum { MOST_CELLS_MARKED = 256, WIDEST_SCALAR = 64 };
@@ -87,7 +88,10 @@ static void compare(Recurrence *self, Machine *machine, const Mark *mark, Datum 
                                                   : now.number == before.number);
     int equation = is_comparable ? shadow_combine(shadows, EXPR_EQUAL, before, now) : NO_GATE;
     self->is_same &= is_same;
-    if (equation && circuit_gate(shadows->circuit, equation)->kind != GATE_CONSTANT)
+    /* No input has a say in how far a clock has advanced. */
+    bool is_time = mark->spot.variable != NO_INDEX &&
+                   variable_holds_time(&machine->world->code->variables.items[mark->spot.variable]);
+    if (equation && !is_time && circuit_gate(shadows->circuit, equation)->kind != GATE_CONSTANT)
         ARRAY_PUSH(shadows->arena, &self->equations, equation);
     else
         self->is_impossible |= !is_same;

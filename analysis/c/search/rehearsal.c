@@ -4,6 +4,7 @@
 #include "c/run/conditional.h"
 #include "c/run/cover.h"
 #include "c/run/evaluate.h"
+#include "c/run/ticks.h"
 #include "c/run/transcript.h"
 #include "c/search/exposure.h"
 #include "c/search/shape.h"
@@ -103,6 +104,8 @@ static bool is_uninitialised(const Director *self, Machine *machine, const Choic
 static Datum choose(void *context, Machine *machine, const Choice *choice) {
     Director *self = context;
     Datum value = player_choose(&self->player, machine, choice);
+    if (choice_is_clockwork(machine, choice))
+        return value;
     if (is_uninitialised(self, machine, choice))
         return UNKNOWN_DATUM;
     follow_link(self, machine, choice, value);

@@ -2,6 +2,7 @@
 
 #include "c/run/evaluate.h"
 #include "c/run/shadow.h"
+#include "c/run/ticks.h"
 
 #include <float.h>
 
@@ -308,9 +309,22 @@ int chosen_variable(Machine *machine, const Choice *choice) {
                                                        : NO_INDEX;
 }
 
+/* Within the target, a clock takes its longest step or none, so that it is back within 16 rounds
+ * and the state can repeat. The first read there renews its patience, and another uses that up. */
+static Datum drive_clock(Player *self, const Machine *machine, const Choice *choice) {
+    if (choice_is_step(machine, choice))
+        return datum_is_zero(choice->bounds[0]) ? datum_of(0) : choice->bounds[1];
+    if (choice->kind == CHOICE_INPUT && self->is_within_target && !self->first_tick)
+        self->first_tick = choice->site;
+    return datum_of(choice->site == self->first_tick);
+}
+
 Datum player_choose(Player *self, Machine *machine, const Choice *choice) {
     if (self->stage->circuit.inputs.count >= MOST_INPUTS)
         return machine_fail(machine, STATUS_STUCK);
+    if (choice_is_clockwork(machine, choice) ||
+        (choice_is_step(machine, choice) && self->is_within_target))
+        return drive_clock(self, machine, choice);
     const Instruction *read = choice->kind == CHOICE_VOLATILE ? choice->site : NULL;
     Datum stored = read ? stored_in(self, machine, read->value) : (Datum){0};
     if (stored.kind != DATUM_ARBITRARY)

@@ -83,6 +83,7 @@ typedef struct {
     bool is_disturbed;              /* what is unknown may have been written by unseen code */
     Datum argument_count;           /* of `main`, once it is chosen */
     const Instruction *unseen_call; /* NULL, or the latest one */
+    const Instruction *first_tick;  /* NULL, or the first access to a clock within the target */
 } Player;
 
 Player player_new(Arena *arena, Stage *stage, Script script);

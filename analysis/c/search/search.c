@@ -147,6 +147,35 @@ static bool explore(Search *search, Budget *whole, int64_t work, int entry, Stag
     return self.has_cycle;
 }
 
+static void explore_entries(Search *self, Budget *budget, int64_t work) {
+    Ints entries = self->request->entries;
+    for (int i = 0; i < entries.count && result_flaws(&self->best.result); i++) {
+        int64_t before = budget->spent;
+        explore(self, budget, work / (entries.count - i), entries.items[i], STAGE_REAL);
+        work -= budget->spent - before;
+    }
+}
+
+static void follow_waits(Search *self, Budget *budget) {
+    const SearchRequest *request = self->request;
+    InnerWaits waits =
+        inner_waits_find(self->arena, request->code, request->function, request->loop);
+    for (int i = 0; i < waits.count && !result_has_run(&self->best.result); i++) {
+        InnerWait wait = waits.items[i];
+        Search inner = {.arena = self->arena,
+                        .request = request,
+                        .target = target_new(self->arena, request->code, wait.function, wait.loop)};
+        if (!explore(&inner, budget, request->work, wait.function, STAGE_AT_HEAD))
+            continue;
+        inner.target.outer = &self->target;
+        inner.best = (SearchResult){.inner = wait};
+        explore_entries(&inner, budget, request->hopeful_work / (waits.count - i));
+        self->best.is_unfinished |= inner.best.is_unfinished;
+        if (result_has_run(&inner.best.result))
+            self->best = inner.best;
+    }
+}
+
 SearchResult search_hang(Arena *arena, Budget *budget, const SearchRequest *request) {
     Search self = {.arena = arena,
                    .request = request,
@@ -157,12 +186,8 @@ SearchResult search_hang(Arena *arena, Budget *budget, const SearchRequest *requ
     if (!starts_inside && (is_hopeful || !request->loop || !request->is_helper))
         is_hopeful = explore(&self, budget, is_hopeful ? request->hopeful_work / 2 : request->work,
                              request->function, STAGE_IN_ANY_CALL);
-    int64_t work = is_hopeful ? request->hopeful_work : request->work;
-    for (int i = 0; i < request->entries.count && result_flaws(&self.best.result); i++) {
-        int64_t before = budget->spent;
-        explore(&self, budget, work / (request->entries.count - i), request->entries.items[i],
-                STAGE_REAL);
-        work -= budget->spent - before;
-    }
+    explore_entries(&self, budget, is_hopeful ? request->hopeful_work : request->work);
+    if (request->follows_waits && request->loop && request->loop->keyword)
+        follow_waits(&self, budget);
     return self.best;
 }

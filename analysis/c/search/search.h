@@ -3,7 +3,7 @@
 #define DWINDLE_C_SEARCH_SEARCH_H
 
 #include "base/budget.h"
-#include "c/code/code.h"
+#include "c/search/inner_waits.h"
 #include "model/result.h"
 #include "model/rules.h"
 
@@ -23,6 +23,7 @@ typedef struct {
     /* A cycle from the function's own entry is worth telling, if no way from its callers is found.
      */
     bool tells_own_cycle;
+    bool follows_waits; /* a hang in a loop within it, which waits for a device, counts too */
     bool has_cyclic_lists;
     bool has_fair_retries;
     /* Runs from `entries` get the first amount of work, or the second if a run from the loop's head
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     Result result; /* unknown, or with an execution and all that this depends on */
     int entry;
+    InnerWait inner;    /* that the run hangs in; without a loop if it is the request's own */
     bool is_unfinished; /* there are leads left */
 } SearchResult;
 

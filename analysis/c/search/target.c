@@ -64,8 +64,12 @@ static bool shorten(Arena *arena, Target *self, int function, int through_pointe
 }
 
 Target target_new(Arena *arena, const Code *code, int function, const CodeLoop *loop) {
-    Target self = {code, function, loop, ARENA_NEW(arena, int *, code->functions.count),
-                   ARENA_NEW(arena, bool, code->functions.count)};
+    Target self = {code,
+                   function,
+                   loop,
+                   ARENA_NEW(arena, int *, code->functions.count),
+                   ARENA_NEW(arena, bool, code->functions.count),
+                   NULL};
     admit(arena, &self, function);
     self.distances[function][loop ? loop->head : 0] = 0;
     int through_pointers = OUT_OF_REACH;
@@ -83,7 +87,21 @@ Target target_new(Arena *arena, const Code *code, int function, const CodeLoop *
     return self;
 }
 
+/* A machine loses its callers only in a round, which does not leave the inner loop. */
+static bool is_within_outer(const Target *self, const Machine *machine) {
+    if (!self->outer || machine->has_lost_callers)
+        return true;
+    ARRAY_EACH (frame, machine->frames)
+        if (frame->function == self->outer->function && target_contains(self->outer, frame->next))
+            return true;
+    return false;
+}
+
 int target_distance(const Target *self, const Machine *machine, int next) {
+    const Target *outer = self->outer;
+    if (!is_within_outer(self, machine))
+        return lesser(OUT_OF_REACH, target_distance(outer, machine, next) +
+                                        distance_at(self, outer->function, outer->loop->head));
     const CallFrame *innermost = &ARRAY_LAST(machine->frames);
     int least = distance_at(self, innermost->function, next);
     for (const CallFrame *frame = machine->frames.items; frame < innermost; frame++)
@@ -94,7 +112,8 @@ int target_distance(const Target *self, const Machine *machine, int next) {
 bool target_is_visited(const Target *self, const Machine *machine, int depth) {
     const CallFrame *frame = &ARRAY_LAST(machine->frames);
     return machine->status == STATUS_RUNNING && frame->function == self->function &&
-           (self->loop ? frame->next == self->loop->head : machine->frames.count > depth);
+           (self->loop ? frame->next == self->loop->head : machine->frames.count > depth) &&
+           is_within_outer(self, machine);
 }
 
 /* The cycles of a label are its own only if they pass nothing before it. */
@@ -114,7 +133,7 @@ bool target_closes_round(const Target *self, int depth, int later) {
 
 bool target_is_called(const Target *self, const Machine *machine) {
     ARRAY_EACH (frame, machine->frames)
-        if (frame->function == self->function)
+        if (frame->function == (self->outer ? self->outer : self)->function)
             return true;
     return false;
 }

@@ -6,7 +6,7 @@
 
 enum { OUT_OF_REACH = 1 << 20 };
 
-typedef struct {
+typedef struct Target {
     const Code *code;
     int function;
     const CodeLoop *loop; /* NULL for a recursion */
@@ -14,6 +14,8 @@ typedef struct {
      * instruction, the fewest branches on a way there that does not return first. */
     int **distances;
     bool *leads_there; /* for each function, whether it has those */
+    /* NULL, or a loop statement: the head then counts only while the run is within that. */
+    const struct Target *outer;
 } Target;
 
 Target target_new(Arena *arena, const Code *code, int function, const CodeLoop *loop);
@@ -28,7 +30,7 @@ bool target_contains(const Target *self, int instruction);
 bool target_is_left(const Target *self, const Machine *machine, int depth);
 /* Whether a visit with `later` calls may end a round that began with `depth`. */
 bool target_closes_round(const Target *self, int depth, int later);
-/* Whether the machine is in a call of the function. */
+/* Whether the machine is in a call of the function, or of the outer one if there is one. */
 bool target_is_called(const Target *self, const Machine *machine);
 
 #endif

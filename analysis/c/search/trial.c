@@ -86,6 +86,25 @@ static Draft draft_here(const Runner *self) {
     return (Draft){.round = self->visits.count ? self->round : NO_INDEX, .distance = NO_INDEX};
 }
 
+/* A timeout that has just expired would expire a round later if it were a little longer. So one
+ * that is an input is made as long as it can be. */
+static void prolong(Runner *self, int other, uint64_t turn) {
+    Circuit *circuit = &self->stage->circuit;
+    Gate test = *circuit_gate(circuit, other);
+    if (test.kind == GATE_EQUAL)
+        test = *circuit_gate(circuit, test.operands[0]);
+    for (int side = 0; side < 2 && (test.kind == GATE_LESS || test.kind == GATE_AT_MOST); side++) {
+        Gate bound = *circuit_gate(circuit, test.operands[side]);
+        if (bound.kind != GATE_INPUT || bound.sort.digits)
+            continue;
+        int wanted[] = {other, circuit_operate(circuit, GATE_AT_MOST,
+                                               circuit_integer(circuit, bound.sort.high),
+                                               test.operands[side])};
+        suggest(self, (Ints){wanted, 2, 2}, hash_combine(turn, (uint64_t)side),
+                (Draft){.lead.cost = -COST_OF_STEM, .round = self->round, .distance = NO_INDEX});
+    }
+}
+
 static void decide(void *context, Machine *machine, Datum condition, DecisionKind kind) {
     Runner *self = context;
     Stage *stage = self->stage;
@@ -111,6 +130,8 @@ static void decide(void *context, Machine *machine, Datum condition, DecisionKin
                     (Draft){.round = NO_INDEX, .distance = NO_INDEX, .is_ruled_out = true});
         return;
     }
+    if (kind == DECISION_BRANCH && self->player.first_tick && self->visits.count && !self->round)
+        prolong(self, other, place);
     if (kind == DECISION_BRANCH || !truth) {
         suggest(self, (Ints){&other, 1, 1}, hash_combine(place, !truth), draft_here(self));
         self->way = hash_bytes(self->way, &taken, sizeof taken);
