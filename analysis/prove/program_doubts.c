@@ -295,6 +295,16 @@ static void consider(Search *self, const Doubt *doubt) {
         ARRAY_PUSH(self->scope->goal->arena, &self->found, *unless);
 }
 
+/* Nothing is assumed of a function whose body the program has. */
+static void consider_left_out(Search *self, const CodeFunction *function) {
+    bool is_assumed = false;
+    ARRAY_EACH (assumption, self->result->assumptions)
+        is_assumed |= strings_find(assumption->names, function->name) >= 0;
+    ARRAY_EACH (doubt, function->doubts)
+        if (is_assumed)
+            consider(self, &(Doubt){.unless = doubt->unless, .sway = SWAY_ALL});
+}
+
 static Unlesses unlesses_of(const Scope *scope, const Result *result) {
     Search search = {.scope = scope, .result = result};
     ARRAY_EACH (doubt, scope->code->doubts)
@@ -302,6 +312,8 @@ static Unlesses unlesses_of(const Scope *scope, const Result *result) {
     for (int f = 0; f < scope->code->functions.count; f++) {
         const CodeFunction *function = &scope->code->functions.items[f];
         bool has_loop = scope->loop && f == scope->goal->loop->function;
+        if (code_is_left_out(function) && (scope->has_function[f] || !scope->loop))
+            consider_left_out(&search, function);
         ARRAY_EACH (doubt, function->doubts)
             if (scope->has_function[f] ||
                 (has_loop &&

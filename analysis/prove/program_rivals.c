@@ -109,7 +109,8 @@ static void doubt_threads(Rivals *self) {
         }
     }
     for (int i = 0; is_in_thread && !self->result->unless.count && i < code->functions.count; i++)
-        if (code->functions.items[i].is_exported && code->functions.items[i].instructions.count)
+        if ((code->functions.items[i].is_exported && code->functions.items[i].instructions.count) ||
+            code_is_left_out(&code->functions.items[i]))
             doubt_writes(self, UNLESS_THREAD, i);
 }
 

@@ -177,6 +177,24 @@ static bool is_extern(const CodeVariable *variable) {
                           variable->name);
 }
 
+static void note_named(void *context, const Expr *expr) {
+    int *wanted = context;
+    if (expr->kind == EXPR_VARIABLE && expr->index == *wanted)
+        *wanted = NO_INDEX;
+}
+
+/* The source need not declare a variable that only the files linked with it use. */
+static bool source_can_name(const Code *code, int variable) {
+    if (!code->linked_files.count ||
+        (!code->variables.items[variable].is_foreign && code->variables.items[variable].is_defined))
+        return true;
+    for (int i = 0; i < code->functions.count; i++)
+        ARRAY_EACH (instruction, code->functions.items[i].instructions)
+            if (i != code->initialiser && !code->functions.items[i].is_foreign)
+                instruction_visit(instruction, note_named, &variable);
+    return variable == NO_INDEX;
+}
+
 static Base extern_base(Arena *arena, const CodeVariable *variable) {
     const Type *type = variable->type;
     if (variable->is_global && !variable->is_const)
@@ -219,6 +237,8 @@ static Base base_of(const Block *self, const Given *given, int64_t *bytes) {
     if (known || given->variable == NO_INDEX)
         return known ? *known : (Base){0};
     const CodeVariable *variable = variable_at(self, given->variable);
+    if (!source_can_name(self->harness->code, given->variable))
+        return (Base){0};
     return is_extern(variable)   ? extern_base(self->arena, variable)
            : variable->is_global ? (Base){variable->name, variable->type, false, false}
                                  : (Base){0};
@@ -421,7 +441,7 @@ const char *harness_start(Harness *harness, const CodeFunction *entry, Strings *
     ARRAY_EACH (index, code->statics) {
         const CodeVariable *variable = variable_at(&self, *index);
         if (is_extern(variable) && variable->type->kind != TYPE_ARRAY &&
-            harness->is_mentioned[*index])
+            harness->is_mentioned[*index] && source_can_name(code, *index))
             harness_furnish(harness, &self.furniture, extern_base(self.arena, variable), NO_INDEX,
                             *index);
     }

@@ -117,6 +117,9 @@ static void add_main(Harness *self, Text *text) {
         text_add(text, harness_using(self, AID_STREAM, "    dwindle_stdin = dwindle_stream();\n"));
         text_add(&self->declarations, "extern void *volatile dwindle_stdin __asm__(\"stdin\");\n");
     }
+    int main = code_find_function(code, "main");
+    if (main != NO_INDEX && code->functions.items[main].is_foreign)
+        text_add(&self->declarations, "int dwindle_source_main();\n");
     text_add(text, harness_start(self, entry, &arguments));
     const char *name =
         entry == start || !strcmp(entry->name, "main") ? "dwindle_source_main" : entry->name;
@@ -152,7 +155,8 @@ static void add_source(const Harness *self, Text *text, const char *header, bool
                 "#pragma GCC diagnostic ignored \"-Wincompatible-pointer-types\"\n\n",
                 header);
     ARRAY_EACH (function, self->code->functions)
-        if (function->is_inline && function->is_exported && function->instructions.count &&
+        if (function->is_inline && function->is_exported && !function->is_foreign &&
+            function->instructions.count &&
             (span_is_set(function->place.span) ||
              (function->place.file && !begins_with(function->place.file, "/usr/"))))
             text_format(text, "extern __typeof__(%s) %s;\n\n", function->name, function->name);
@@ -165,6 +169,18 @@ static const char *command_flags(const Harness *self, Strings flags, bool wraps)
     ARRAY_EACH (flag, flags)
         if (!begins_with(*flag, "--target="))
             text_format(&text, " %s", c_shell_word(self->arena, *flag));
+    return text_string(&text);
+}
+
+/* They may call further files, which the run does not need. The reproducer's definitions win. */
+static const char *command_others(Arena *arena, Strings files) {
+    Text text = {.arena = arena};
+    ARRAY_EACH (file, files)
+        text_format(&text, " %s", c_shell_word(arena, *file));
+    if (files.count)
+        text_add(&text,
+                 " -Dmain=dwindle_source_main -fno-pie -no-pie -ffunction-sections -fdata-sections"
+                 " -Wl,--gc-sections,--allow-multiple-definition,--unresolved-symbols=ignore-all");
     return text_string(&text);
 }
 
@@ -181,7 +197,8 @@ static const Witness *witness_of(Arena *arena, const Result *result) {
     return witness;
 }
 
-Reproducer reproducer_of(Arena *arena, const Result *result, const char *source, Strings flags) {
+Reproducer reproducer_of(Arena *arena, const Result *result, const char *source, Strings flags,
+                         Strings linked_files) {
     Harness self = harness_new(arena, result->code, witness_of(arena, result));
     const char *header = c_header_name(arena, source);
     if (!header)
@@ -207,23 +224,26 @@ Reproducer reproducer_of(Arena *arena, const Result *result, const char *source,
     add_source(&self, &text, header, wraps);
     text_format(&text, "%s%s%s%s%s%s", ending, text_string(&aids), text_string(&self.declarations),
                 self.declarations.length ? "\n" : "", text_string(&stubs), text_string(&caller));
-    return (Reproducer){.flags = command_flags(&self, flags, wraps), .text = text_string(&text)};
+    return (Reproducer){.flags = command_flags(&self, flags, wraps),
+                        .others = command_others(arena, linked_files),
+                        .text = text_string(&text)};
 }
 
 const char *reproducer_file(Arena *arena, const Reproducer *self, const char *path,
                             const char *goal_file, int line) {
     const char *name = *path == '-' || *path == '@' ? arena_format(arena, "./%s", path) : path;
-    return arena_format(
-        arena,
-        REPRODUCER_MARK "%s:%d. To watch it hang:\n"
+    return arena_format(arena,
+                        REPRODUCER_MARK
+                        "%s:%d. To watch it hang:\n"
                         " *\n"
-                        " *     cc %s %s -o reproducer -lm && ./reproducer\n"
+                        " *     cc %s %s%s -o reproducer -lm && ./reproducer\n"
                         " *\n"
                         " * It exits with 0 once the bug is fixed. To try another version of the "
                         "source, add\n"
                         " * -DDWINDLE_SOURCE='\"FILE\"'. An endless recursion may overflow the "
                         "stack instead. */\n%s",
-        c_remark(arena, goal_file), line, self->flags, c_shell_word(arena, name), self->text);
+                        c_remark(arena, goal_file), line, self->flags, c_shell_word(arena, name),
+                        self->others, self->text);
 }
 
 const char *reproducer_source(Arena *arena, const char *text) {

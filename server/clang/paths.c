@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *path_name(const char *path) {
@@ -40,7 +41,9 @@ bool path_exists(const char *path) {
 }
 
 const char *file_text(Arena *arena, const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    bool is_regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    int descriptor = is_regular ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0)
         return NULL;
     Text text = {.arena = arena};

@@ -15,7 +15,7 @@ const char *path_from(Arena *arena, const char *folder, const char *path);
 const char *path_real(Arena *arena, const char *path);
 bool path_exists(const char *path);
 
-/* NULL if it cannot be read. The file guard applies. */
+/* NULL if it cannot be read, or is no regular file. In the front end, the file guard applies. */
 const char *file_text(Arena *arena, const char *path);
 
 #endif

@@ -86,9 +86,11 @@ static const char *find_conflict(Arena *arena, const Arguments *self) {
         return "`lsp` takes no files or options; the editor's settings give them";
     if (self->command != COMMAND_PROVE && self->command != COMMAND_CHECK)
         return NULL;
-    if (!self->files.count)
-        return "name a file or a folder, or `-` for standard input";
     Options options = options_resolve(arena, (Settings){0}, (Settings){0}, self->flags);
+    if (!self->files.count && !options.build_dir)
+        return "name a file or a folder, or `-` for standard input";
+    if (options.link == SWITCH_ON && strings_find(self->files, "-") >= 0)
+        return "`--link` needs files; it cannot link standard input";
     int properties = 0;
     ARRAY_EACH (flag, self->flags)
         properties +=

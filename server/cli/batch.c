@@ -7,7 +7,8 @@
 #include "cli/misfits.h"
 #include "cli/progress.h"
 #include "cli/roots.h"
-#include "jobs/jobs.h"
+#include "jobs/readings.h"
+#include "jobs/sources.h"
 
 #include <unistd.h>
 
@@ -44,6 +45,7 @@ struct Batch {
     Settings flags;
     const Source *property;
     FoundFiles files;
+    RunFiles run;
     Entry *entries;
     int opened;   /* the entries before this one are started */
     int expanded; /* the entries before this one have their parts */
@@ -51,6 +53,7 @@ struct Batch {
     int shown;    /* the entries before this one are printed and freed */
     int64_t bytes_held;
     Jobs *jobs;
+    Readings *readings;
     const OutputFormat *format;
     Output output;
     GoalFiles folders[GOAL_FILE_COUNT];
@@ -165,7 +168,7 @@ static void start_entry(Batch *self, Entry *entry, Part part) {
     if (subject_has_error(part.subject))
         ask_questions(entry);
     else
-        jobs_read(self->jobs, part.subject, on_read, entry);
+        readings_start(self->readings, part.subject, on_read, entry);
 }
 
 static void open_entry(Batch *self, Entry *entry, FoundFile file) {
@@ -177,6 +180,7 @@ static void open_entry(Batch *self, Entry *entry, FoundFile file) {
                                    (Settings){0}, self->flags);
     subject->property = self->property;
     subject->is_batch = true;
+    subject->run = &self->run;
     if (fault)
         diagnostics_add(subject->arena, &subject->outline.diagnostics, SEVERITY_ERROR, "not-read",
                         (Span){0}, "%s", fault);
@@ -362,6 +366,7 @@ static bool prepare(Batch *self) {
 static void run(Batch *self, uv_loop_t *loop) {
     self->entries = ARENA_NEW(self->arena, Entry, self->files.count);
     self->jobs = jobs_new(loop, self->options.jobs);
+    self->readings = readings_new(self->jobs);
     self->start = uv_now(loop);
     uv_timer_init(loop, &self->timer);
     self->timer.data = self;
@@ -374,7 +379,29 @@ static void run(Batch *self, uv_loop_t *loop) {
     uv_run(loop, UV_RUN_DEFAULT);
     while (self->shown < self->opened)
         free_entry(self, &self->entries[self->shown++]);
+    readings_delete(self->readings);
     arena_delete(self->output.text.arena);
+}
+
+/* Without a file, those of the compilation database are meant. */
+static bool find_files(Batch *self, Strings paths) {
+    Arena *arena = self->arena;
+    Sources listed = {.paths = paths};
+    bool is_readable = paths.count || sources_of_database(arena, self->options.build_dir, &listed);
+    if (!listed.paths.count) {
+        const char *path = arena_format(arena, "%s/compile_commands.json", self->options.build_dir);
+        console_error(arena,
+                      arena_format(arena, "%s %s", words_code(arena, path),
+                                   is_readable ? "lists no C file"
+                                               : "is missing or is no compilation database"));
+        return false;
+    }
+    self->files = files_find(arena, listed.paths);
+    self->run.is_named = paths.count > 0;
+    ARRAY_EACH (file, self->files)
+        if (sources_is_c(file->path))
+            ARRAY_PUSH(arena, &self->run.files, file->path);
+    return true;
 }
 
 Status batch_run(Arena *arena, const Arguments *arguments) {
@@ -385,8 +412,9 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
     Batch self = {.arena = arena,
                   .ledger = {.arena = arena},
                   .options = options_resolve(arena, (Settings){0}, (Settings){0}, arguments->flags),
-                  .flags = settings_copy(arena, arguments->flags),
-                  .files = files_find(arena, arguments->files)};
+                  .flags = settings_copy(arena, arguments->flags)};
+    if (!find_files(&self, arguments->files))
+        return STATUS_BAD_INPUT;
     self.format = formats[self.options.format];
     self.output = (Output){.arena = arena,
                            .style = console_style(STDOUT_FILENO),

@@ -116,9 +116,12 @@ bool answer_reproduce(Answer *self, const Subject *subject, const Result *result
     Strings flags = {0};
     ARRAY_EACH (flag, result->code->flags)
         ARRAY_PUSH(arena, &flags, absolute_flag(arena, *flag));
+    Strings others = {0};
+    ARRAY_EACH (other, result->code->linked_files)
+        ARRAY_PUSH(arena, &others, absolute(arena, *other));
     self->reproducer = !strcmp(path, "-") || access(path, F_OK) != 0
                            ? (Reproducer){.obstacle = "the source is not saved in a file"}
-                           : reproducer_of(arena, result, absolute(arena, path), flags);
+                           : reproducer_of(arena, result, absolute(arena, path), flags, others);
     return true;
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/map.h"
 #include "c/abstract/lower.h"
-#include "jobs/front_end.h"
 #include "jobs/included.h"
+#include "jobs/linking.h"
 #include "jobs/twins.h"
 #include "prove/fingerprint.h"
 #include "prove/program.h"
@@ -53,6 +53,7 @@ typedef struct {
     Properties properties;
     Variants variants;
     GoalKind chosen;
+    Elsewhere elsewhere;
     Outline outline;
 } Survey;
 
@@ -90,6 +91,19 @@ static bool wants_loop(const Survey *self, bool is_endless) {
     return self->chosen == GOAL_LOOP || !self->subject->is_batch ||
            (is_endless && self->options->goal == GOALS_AUTO &&
             !has_outside_property(self->options));
+}
+
+static bool has_own_main(const Survey *self) {
+    const Code *code = self->program.code;
+    int main = code_find_function(code, "main");
+    return main != NO_INDEX && !code->functions.items[main].is_foreign;
+}
+
+/* What the options ask of a whole program is asked in the file that has `main`. */
+static bool leaves_to_main(const Survey *self, GoalKind kind) {
+    if (kind == GOAL_LOOP || (kind == GOAL_LTL && !has_outside_property(self->options)))
+        return false;
+    return !has_own_main(self) && (self->elsewhere.has_main || !self->subject->is_batch);
 }
 
 static void ask_about_code(Survey *self, GoalKind kind) {
@@ -188,7 +202,7 @@ static void report_properties(Survey *self) {
             diagnostic->severity = SEVERITY_WARNING;
     ARRAY_EXTEND(self->arena, &outline->diagnostics, found);
     if (self->subject->is_batch && self->chosen == GOAL_LTL && !self->properties.count &&
-        !included_property_count(self))
+        !included_property_count(self) && !self->elsewhere.has_property)
         diagnostics_add(self->arena, &outline->diagnostics, SEVERITY_ERROR, "no-property",
                         (Span){0},
                         "there is no property to prove; write `//@ ltl invariant NAME: FORMULA;` "
@@ -221,10 +235,12 @@ static void ask_questions(Survey *self) {
         if (self->subject->includer ||
             (kind != self->chosen && kind != GOAL_LOOP && self->subject->is_batch))
             continue;
-        Diagnostics diagnostics = program_diagnostics(self->arena, &self->program, kind);
+        bool is_left = leaves_to_main(self, kind);
+        Diagnostics diagnostics = is_left ? self->program.diagnostics
+                                          : program_diagnostics(self->arena, &self->program, kind);
         if (kind == self->chosen)
             ARRAY_EXTEND(self->arena, &self->outline.diagnostics, diagnostics);
-        if (!diagnostics_have_error(&diagnostics))
+        if (!is_left && !diagnostics_have_error(&diagnostics))
             ask(self, kind);
     }
 }
@@ -238,7 +254,7 @@ static GoalKind chosen_kind(const Survey *self) {
         return GOAL_LTL;
     if (choice != GOALS_AUTO)
         return choice == GOALS_TERMINATION ? GOAL_TERMINATION : GOAL_LOOP;
-    bool has_main = program_find_function(&self->program, "main") != NO_INDEX;
+    bool has_main = has_own_main(self);
     return self->properties.count || (has_main && included_property_count(self)) ? GOAL_LTL
                                                                                  : GOAL_LOOP;
 }
@@ -270,25 +286,31 @@ static bool has_conditional_annotation(Arena *arena, const Source *source) {
     return false;
 }
 
-/* NULL after an error. The front end notes what the preprocessor skips only if it has an atom, so
- * it gets one if that is to be known. */
+/* NULL after an error, or if units are awaited. The front end notes what the preprocessor skips
+ * only if it has an atom, so it gets one if that is to be known. */
 static const Code *translate(Survey *self, bool needs_skipped) {
     Arena *arena = self->arena;
     const Subject *subject = self->subject;
     Strings atoms = ltl_atom_texts(arena, &self->properties);
+    GoalChoice goal = self->options->goal;
+    Demand demand = {.property_atoms = atoms.count,
+                     .is_whole = goal == GOALS_TERMINATION ||
+                                 (self->properties.count && goal != GOALS_LOOPS)};
     if (!atoms.count && needs_skipped)
         ARRAY_PUSH(arena, &atoms, "0");
     ARRAY_EXTEND(arena, &atoms, variants_names(arena, self->variants));
-    Text encoded;
-    Code *code = ARENA_NEW(arena, Code, 1);
-    const char *failure = front_end_translate(arena, self->options, subject, atoms, &encoded, code);
-    if (failure) {
+    demand.atoms = atoms;
+    Translated read = linking_translate(arena, self->options, subject, demand);
+    self->outline.awaited = read.awaited;
+    if (read.failure)
         diagnostics_add(arena, &self->outline.diagnostics, SEVERITY_ERROR, "not-read", (Span){0},
-                        "%s", failure);
+                        "%s", read.failure);
+    if (read.failure || read.awaited.paths.count)
         return NULL;
-    }
-    self->outline.code = encoded.bytes;
-    self->outline.code_length = encoded.length;
+    const Code *code = ARENA_COPY(arena, Code, &read.code, 1);
+    self->elsewhere = read.elsewhere;
+    self->outline.code = read.encoded.bytes;
+    self->outline.code_length = read.encoded.length;
     self->outline.files = subject->is_batch ? (FilesRead){0} : code->files;
     if (subject->is_batch && !subject->includer)
         self->outline.included = included_survey(arena, code->inclusions);
@@ -312,7 +334,7 @@ static void survey_code(Survey *self, const Code *code) {
         read_loop_annotations(self);
     if (!subject->includer && (self->chosen != GOAL_LTL || subject->property))
         set_properties_aside(self);
-    if (!subject_is_part(subject, GOAL_LOOP))
+    if (!subject_is_part(subject, GOAL_LOOP) && !leaves_to_main(self, GOAL_LTL))
         report_properties(self);
     ask_questions(self);
 }
@@ -333,6 +355,7 @@ static void survey_other_builds(Survey *self, const Code *code) {
         Survey other = survey_new(arena, self->options, self->subject);
         if (self->subject->is_batch && !self->subject->includer)
             other.outline.included = included_survey(arena, its_code->inclusions);
+        other.elsewhere = self->elsewhere;
         survey_code(&other, its_code);
         twins_merge_outline(arena, &self->outline, other.outline, i + 1, build->entry);
     }
@@ -341,6 +364,8 @@ static void survey_other_builds(Survey *self, const Code *code) {
 }
 
 Outline decide_c_outline(Arena *arena, const Options *options, const Subject *subject) {
+    if (subject->is_unit)
+        return linking_outline_unit(arena, options, subject);
     Survey self = survey_new(arena, options, subject);
     if (diagnostics_refuse_encoding(arena, &self.outline.diagnostics, &subject->source))
         return self.outline;

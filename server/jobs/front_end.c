@@ -21,8 +21,8 @@ static const char *executable_path(Arena *arena) {
     return arena_format(arena, "%.*s/dwindle-clang", slash ? (int)(slash - path) : 0, path);
 }
 
-static CRequest make_request(Arena *arena, const Options *options, const Subject *subject,
-                             Strings atoms) {
+CRequest front_end_request(Arena *arena, const Options *options, const Subject *subject,
+                           Strings atoms) {
     const Subject *unit = subject->includer ? subject->includer : subject;
     CRequest request = {.path = strcmp(unit->path, "-") == 0 ? "stdin.c" : unit->path,
                         .text = unit->source.bytes,
@@ -81,15 +81,13 @@ static void relay_messages(Arena *arena, int messages) {
     }
 }
 
-const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
-                                Strings atoms, Text *encoded, Code *code) {
+const char *front_end_translate(Arena *arena, const CRequest *request, Text *encoded, Code *code) {
     const char *path = executable_path(arena);
-    CRequest request = make_request(arena, options, subject, atoms);
     int output;
     int messages = memfd_create("messages", MFD_CLOEXEC);
     pid_t child = messages < 0
                       ? -1
-                      : start_front_end(path, c_request_encode(arena, &request), messages, &output);
+                      : start_front_end(path, c_request_encode(arena, request), messages, &output);
     if (child < 0)
         return arena_format(arena, "the C front end could not be started: %s", strerror(errno));
     *encoded = (Text){.arena = arena};

@@ -5,8 +5,11 @@
 #include "c/code/codec.h"
 #include "jobs/subject.h"
 
+/* For the subject's file alone. */
+CRequest front_end_request(Arena *arena, const Options *options, const Subject *subject,
+                           Strings atoms);
+
 /* Waits for the translation, and gives it in both forms. Returns NULL, or why there is none. */
-const char *front_end_translate(Arena *arena, const Options *options, const Subject *subject,
-                                Strings atoms, Text *encoded, Code *code);
+const char *front_end_translate(Arena *arena, const CRequest *request, Text *encoded, Code *code);
 
 #endif

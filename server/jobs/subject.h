@@ -5,7 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "base/digest.h"
-#include "c/code/code.h"
+#include "c/link/catalogue.h"
 #include "model/options.h"
 #include "model/result.h"
 
@@ -49,6 +49,31 @@ typedef struct {
     int properties;
 } Untried;
 
+/* One way in which a file is compiled, to be linked with others. */
+typedef struct {
+    Catalogue catalogue;
+    const char *bytes; /* its Code; the first has the other builds too */
+    int length;
+} UnitBuild;
+
+typedef struct {
+    ARRAY(UnitBuild) builds; /* none if the file could not be read */
+    Digest text;
+    bool has_property; /* known only if properties are asked for */
+} FileUnit;
+
+/* The files whose units have to be read before a subject can be. */
+typedef struct {
+    Strings paths;
+    const char *database; /* NULL, or the folder of their compilation database */
+} Awaited;
+
+/* The C files whose goals a batch decides. */
+typedef struct {
+    Strings files;
+    bool is_named; /* by the user; otherwise they are all those of a compilation database */
+} RunFiles;
+
 typedef struct {
     Diagnostics diagnostics;          /* in order */
     Diagnostics property_diagnostics; /* in the subject's `property` */
@@ -62,6 +87,8 @@ typedef struct {
     FilesRead files;  /* the others that it depends on; none in a batch */
     const char *loop; /* of a loop file, as wire_put_loop writes it */
     int loop_length;
+    FileUnit unit;   /* of a subject that `is_unit` */
+    Awaited awaited; /* if there are any, the outline is not finished */
 } Outline;
 
 typedef struct Subject {
@@ -77,6 +104,10 @@ typedef struct Subject {
     Outline outline;        /* empty until jobs_read has finished */
     struct Groundwork *groundwork; /* NULL, or what question_c_prepare has left in `arena` */
     bool has_open_goal;            /* one has been answered with `unknown` */
+    const RunFiles *run;           /* NULL outside a batch; borrowed */
+    const struct UnitStore *units; /* set by readings_start */
+    bool has_waited;               /* for units, so those are up to date */
+    bool is_unit;                  /* its worker reads the file, and only for other subjects */
     /* Both are NULL, unless it is a part: see subject_new_part. */
     struct Subject *includer;
     const Inclusion *included;

@@ -71,6 +71,34 @@ static void transfer_diagnostics(Wire *self, Diagnostics *diagnostics) {
     }
 }
 
+static void transfer_catalogue(Wire *self, Catalogue *catalogue) {
+    PLAIN(self, catalogue->is_broken);
+    PLAIN(self, catalogue->platform);
+    TRANSFER_EACH (self, symbol, catalogue->symbols) {
+        PLAIN(self, *symbol);
+        wire_string(self, &symbol->name);
+        wire_string(self, &symbol->model);
+    }
+    TRANSFER_EACH (self, item, catalogue->items)
+        PLAIN(self, *item);
+    TRANSFER_EACH (self, use, catalogue->uses)
+        PLAIN(self, *use);
+    TRANSFER_EACH (self, tag, catalogue->tags)
+        PLAIN(self, *tag);
+}
+
+static void transfer_linking(Wire *self, Outline *outline) {
+    PLAIN(self, outline->unit.text);
+    PLAIN(self, outline->unit.has_property);
+    TRANSFER_EACH (self, build, outline->unit.builds) {
+        transfer_catalogue(self, &build->catalogue);
+        transfer_bytes(self, &build->bytes, &build->length);
+    }
+    TRANSFER_EACH (self, path, outline->awaited.paths)
+        wire_string(self, path);
+    wire_string(self, &outline->awaited.database);
+}
+
 void wire_outline(Wire *self, Outline *outline) {
     transfer_diagnostics(self, &outline->diagnostics);
     transfer_diagnostics(self, &outline->property_diagnostics);
@@ -100,6 +128,7 @@ void wire_outline(Wire *self, Outline *outline) {
     }
     transfer_bytes(self, &outline->code, &outline->code_length);
     transfer_bytes(self, &outline->loop, &outline->loop_length);
+    transfer_linking(self, outline);
 }
 
 /* A big value points into the writer's memory, so its digits follow it. */
@@ -184,6 +213,7 @@ void wire_answer(Wire *self, Answer *answer) {
     wire_string(self, &answer->certificate);
     wire_string(self, &answer->reproducer.obstacle);
     wire_string(self, &answer->reproducer.flags);
+    wire_string(self, &answer->reproducer.others);
     wire_string(self, &answer->reproducer.text);
     wire_string(self, &answer->document.headline);
     wire_string(self, &answer->document.summary);

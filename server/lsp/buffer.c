@@ -5,13 +5,6 @@
 /* How long a parser may take, in milliseconds: a little for a keystroke, more for more new text. */
 enum { LEAST_PARSE_TIME = 25, MOST_PARSE_TIME = 500, BYTES_PER_MILLISECOND = 500 };
 
-/* It outlives its buffer's interest, until the job's callback. */
-typedef struct Reading {
-    Arena *arena;
-    Buffer *buffer; /* NULL once it is abandoned */
-    Job *job;
-} Reading;
-
 Buffer *buffer_new(const Workshop *workshop, const Language *language, const char *uri,
                    const char *path) {
     Arena *arena = arena_new();
@@ -25,10 +18,8 @@ Buffer *buffer_new(const Workshop *workshop, const Language *language, const cha
 }
 
 static void abandon_reading(Buffer *self) {
-    if (!self->reading)
-        return;
-    self->reading->buffer = NULL;
-    job_cancel(self->reading->job);
+    if (self->reading)
+        reading_abandon(self->reading);
     self->reading = NULL;
 }
 
@@ -155,20 +146,14 @@ static void take_reading(Buffer *self) {
 static void on_read(void *context, Subject *subject, Ending ending) {
     (void)subject;
     (void)ending;
-    Buffer *self = ((Reading *)context)->buffer;
-    arena_delete(((Reading *)context)->arena);
-    if (!self)
-        return;
+    Buffer *self = context;
     self->reading = NULL;
     take_reading(self);
 }
 
 static void start_reading(Buffer *self) {
-    Arena *arena = arena_new();
-    self->reading = ARENA_NEW(arena, Reading, 1);
-    *self->reading = (Reading){.arena = arena, .buffer = self};
-    self->reading->job =
-        jobs_read(self->workshop->jobs, self->revision->subject, on_read, self->reading);
+    self->reading =
+        readings_start(self->workshop->readings, self->revision->subject, on_read, self);
 }
 
 static void reparse(Buffer *self, const Source *source) {

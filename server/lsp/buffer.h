@@ -2,12 +2,14 @@
 #ifndef DWINDLE_LSP_BUFFER_H
 #define DWINDLE_LSP_BUFFER_H
 
+#include "jobs/readings.h"
 #include "lsp/attempt.h"
 #include "lsp/findings.h"
 
 /* What all buffers share. */
 typedef struct {
     Jobs *jobs;
+    Readings *readings;
     Settings settings;
     GoalChoice goal;   /* as in `settings` */
     FilesRead unsaved; /* the editor's text of these is not what the front end reads */
@@ -40,7 +42,7 @@ typedef struct Buffer {
 
     TSTree *tree;
     Revision *revision;
-    struct Reading *reading; /* of `revision`, while a worker is at it */
+    Reading *reading; /* of `revision`, while a worker is at it */
     bool is_read;
     Scope rest; /* see buffer_prove_the_rest */
     Findings findings;

@@ -37,6 +37,7 @@ int lsp_run(void) {
     }
     server.workshop = (Workshop){
         .jobs = jobs_new(&server.loop, 0), .on_change = news_schedule, .context = &server};
+    server.workshop.readings = readings_new(server.workshop.jobs);
     server.rpc.transport = transport_open(
         &server.loop, (TransportListener){&server, dispatch_frame, on_idle, lifecycle_end});
 
@@ -46,6 +47,7 @@ int lsp_run(void) {
         uv_close((uv_handle_t *)&watchers[i], NULL);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);
+    readings_delete(server.workshop.readings);
     transport_delete(server.rpc.transport);
     rpc_forget_requests(&server.rpc);
     arena_delete(server.preferences.arena);

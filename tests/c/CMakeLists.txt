@@ -29,6 +29,8 @@ add_test(NAME c.constructs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_D
                                    $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/constructs)
 add_test(NAME c.defaults COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
                                  $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/defaults)
+add_test(NAME c.linked COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                               $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/linked)
 add_test(NAME c.runs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/runs_test.py
                              $<TARGET_FILE:dwindle>)
 add_test(NAME c.builds COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/builds_test.py

@@ -9,6 +9,8 @@
     // expect: proved, not "words"  or does not
     // error: words                 a diagnostic on this line; also warning
 
+If FOLDER has only folders, each is one run: of its compilation database, or else with `--link`.
+
 Every goal of the file itself and every diagnostic must be announced. A crash, a limit or rejected
 evidence meets no expectation. A proof that is only withheld is "not proved" only if its kind is
 given, lest an unrelated condition hide a wrong proof; and likewise a run.
@@ -43,15 +45,24 @@ def meets(result, expectation):
 
 
 def faults(dwindle, path):
-    text = path.read_text("utf-8")
+    files = sorted(path.glob("*.c")) if path.is_dir() else [path]
+    text = "\n".join(file.read_text("utf-8") for file in files)
     options = " ".join(re.findall(r"^// options: (.*)", text, re.MULTILINE)).split()
+    inputs = ["--link"] * path.is_dir() + [file.name for file in files]
+    if (path / "compile_commands.json").exists():
+        inputs = ["-p", "."]
     flags = ["--jobs", "1", "--timeout", "0", *options]
     try:
-        (report,) = reports.prove(dwindle, *flags, path.name, cwd=path.parent)
+        found = reports.prove(dwindle, *flags, *inputs, cwd=files[0].parent)
     except reports.Breakdown as breakdown:
         yield str(breakdown)
         return
-    for number, line in enumerate(text.splitlines(), 1):
+    for file, report in zip(files, sorted(found, key=lambda r: r["file"]), strict=True):
+        yield from file_faults(file, report)
+
+
+def file_faults(path, report):
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
         results = [r for r in report["results"] if r["line"] == number and "file" not in r]
         expectation = GOAL.search(line)
         if bool(results) != bool(expectation) or not all(meets(r, expectation) for r in results):
@@ -75,7 +86,7 @@ def faults(dwindle, path):
 
 def main():
     dwindle, folder = sys.argv[1:]
-    paths = sorted(Path(folder).glob("*.c")) or [Path(folder)]
+    paths = sorted(Path(folder).glob("*.c")) or sorted(Path(folder).glob("*/")) or [Path(folder)]
     found = [fault for path in paths for fault in faults(str(Path(dwindle).resolve()), path)]
     print("\n".join(found) or f"{len(paths)} files are as expected")
     return 1 if found else 0

@@ -115,4 +115,5 @@ class Reproducers(Case):
         self.assertIn("There is no reproducer, since the source is not saved in a file.", shown)
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

@@ -68,8 +68,9 @@ static const char *text_of(const Lowerer *self, const Expr *argument) {
 
 static Subject subject_of(const Lowerer *self, const Instruction *call) {
     const Code *code = self->code;
-    const CodeFunction *model =
-        &code->functions.items[code->functions.items[instruction_callee(call)].model];
+    const CodeFunction *callee = &code->functions.items[instruction_callee(call)];
+    /* The start of the program calls the model of `exit` itself. */
+    const CodeFunction *model = callee->is_library ? callee : &code->functions.items[callee->model];
     for (int i = 0; i < model->parameters.count && i < call->arguments.count; i++) {
         const char *name = code->variables.items[model->parameters.items[i]].name;
         bool is_descriptor = !strcmp(name, "descriptor");

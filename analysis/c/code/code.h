@@ -164,7 +164,7 @@ typedef ARRAY(Suspect) Suspects;
 /* The C expression inside an AP(...). */
 typedef struct {
     const Expr *value; /* NULL if there is an error */
-    /* "unknown-name", "side-effect", "atom-syntax" or "atom-unsupported" */
+    /* "unknown-name", "ambiguous-name", "side-effect", "atom-syntax" or "atom-unsupported" */
     const char *error_code;
     const char *error;
     Span error_span; /* within the atom's text; not set if it is about all of it */
@@ -214,6 +214,7 @@ typedef struct Code {
     Spans skipped;        /* what the preprocessor left out, as in `#if 0` */
     FilesRead files;
     Strings flags; /* those of its build that any compiler needs to read the file in the same way */
+    Strings linked_files; /* the others whose definitions it has */
     Strings named_clocks; /* those of the request that name something in it */
     Diagnostics diagnostics;
     Suspects suspects;

@@ -558,6 +558,7 @@ static void pass_code(Codec *self, Code *code) {
         pass_atom(self, atom);
     pass_strings(self, &code->global_names);
     pass_strings(self, &code->flags);
+    pass_strings(self, &code->linked_files);
     pass_strings(self, &code->named_clocks);
     PASS_EACH (self, build, code->other_builds) {
         pass_int(self, &build->entry, 1, INT_MAX);

@@ -127,6 +127,9 @@ static void list_items(Survey *self) {
                           .is_constant = variable->is_const,
                           .is_weak = variable->is_weak});
     }
+    ARRAY_EACH (clause, code->clauses)
+        if (clause->function != NO_INDEX)
+            self->catalogue.items.items[clause->function].has_clauses = true;
     ARRAY_EACH (structor, code->unit->structors) {
         self->catalogue.items.items[structor->function].is_structor = true;
         self->catalogue.items.items[structor->function].is_destructor |= structor->is_destructor;

@@ -28,6 +28,7 @@ typedef struct {
     bool is_standard;
     bool is_weak;
     bool has_aliases;
+    bool has_clauses;
     bool has_loop;
     bool calls_pointer;
     bool is_handler;

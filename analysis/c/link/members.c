@@ -164,9 +164,6 @@ void linkage_choose_members(Linkage *self) {
         if (is_for_same_machine(linkage_catalogue(self, 0), linkage_catalogue(self, member)))
             self->presence[member] = PRESENCE_MAYBE;
     bool is_one_program = self->project->is_one_program || !has_duplicates(self);
-    for (int member = 1; member < count; member++)
-        if (file_of(self, member) == file_of(self, 0))
-            self->presence[member] = PRESENCE_NONE;
     if (!is_one_program) {
         choose_among_programs(self);
         return;

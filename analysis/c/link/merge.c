@@ -107,18 +107,11 @@ static void move_bodies(Merger *self) {
     }
 }
 
-static void move_atoms(Merger *self, Ints hosts) {
-    for (int i = 0; i < hosts.count; i++) {
-        Donor *host = merger_donor(self, hosts.items[i]);
-        CodeAtom atom = atom_relocated(self->arena, host->code->atoms.items[i], &host->relocation);
-        ARRAY_PUSH(self->arena, &self->code.atoms, atom);
-        ARRAY_EACH (doubt, host->code->doubts)
-            if (host->member && doubt->sway <= SWAY_PROPERTIES)
-                ARRAY_PUSH(
-                    self->arena, &self->code.doubts,
-                    (Doubt){{doubt->unless.kind, {0}, doubt->unless.subject, doubt->unless.object},
-                            .sway = SWAY_PROPERTIES});
-    }
+static void move_atoms(Merger *self) {
+    Donor *subject = merger_donor(self, 0);
+    ARRAY_EACH (atom, subject->code->atoms)
+        ARRAY_PUSH(self->arena, &self->code.atoms,
+                   atom_relocated(self->arena, *atom, &subject->relocation));
 }
 
 static bool is_same_text(const char *a, const char *b) {
@@ -135,16 +128,33 @@ static void add_clause(Merger *self, Clause clause) {
     ARRAY_PUSH(self->arena, &self->code.clauses, clause);
 }
 
+static void move_clauses_of(Merger *self, int member) {
+    if (member && linkage_catalogue(self->linkage, member)->is_broken)
+        return;
+    Donor *donor = merger_donor(self, member);
+    ARRAY_EACH (clause, donor->code->clauses)
+        if (clause->function == NO_INDEX ||
+            self->placed[linkage_target(self->linkage, member, clause->function)])
+            add_clause(self, clause_relocated(self->arena, *clause, &donor->relocation));
+}
+
+static bool has_clause(const Code *code, int function) {
+    ARRAY_EACH (clause, code->clauses)
+        if (clause->function == function)
+            return true;
+    return false;
+}
+
+/* A contract may stand at a declaration in a file that gives nothing else. */
 static void move_clauses(Merger *self) {
-    for (int member = 0; member < self->linkage->project->members.count; member++) {
-        Donor *donor = self->donors[member];
-        if (!donor || (member && linkage_catalogue(self->linkage, member)->is_broken))
-            continue;
-        ARRAY_EACH (clause, donor->code->clauses)
-            if (clause->function == NO_INDEX ||
-                self->placed[linkage_target(self->linkage, member, clause->function)])
-                add_clause(self, clause_relocated(self->arena, *clause, &donor->relocation));
-    }
+    for (int member = 0; member < self->linkage->project->members.count; member++)
+        if (self->donors[member])
+            move_clauses_of(self, member);
+    ARRAY_EACH (node, self->linkage->nodes)
+        if (node->item && node->item->has_clauses && self->placed[node->target] &&
+            self->linkage->presence[node->member] == PRESENCE_SURE &&
+            !has_clause(&self->code, self->placed[node->target] - 1))
+            move_clauses_of(self, node->member);
 }
 
 /* Instructions of a unit's initialiser, moved. Their jumps still count from that one's start. */
@@ -333,6 +343,16 @@ static void combine_settings(Merger *self) {
                    (Doubt){{.kind = UNLESS_FLAG, .subject = "-fwrapv"}, .sway = SWAY_OVERFLOWS});
 }
 
+static void list_linked_files(Merger *self) {
+    bool *is_linked = ARENA_NEW(self->arena, bool, self->linkage->project->members.count);
+    for (int i = 0; i < self->variables.count; i++)
+        if (self->code.variables.items[i].is_foreign)
+            is_linked[self->variables.items[i].donor->member] = true;
+    for (int member = 1; member < self->linkage->project->members.count; member++)
+        if (is_linked[member] || (self->donors[member] && self->donors[member]->has_bodies))
+            ARRAY_PUSH(self->arena, &self->code.linked_files, file_of(self, member));
+}
+
 /* Why code of the member may run before `main`, although the Code cannot have it; or NULL. */
 static const Unless *unknown_start(const Merger *self, int member) {
     const Linkage *linkage = self->linkage;
@@ -430,7 +450,7 @@ static Code empty_like(Arena *arena, Code code) {
     return code;
 }
 
-Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library, Ints hosts) {
+Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library) {
     Arena *arena = linkage->arena;
     int count = linkage->project->members.count;
     Merger self = {.arena = arena,
@@ -449,7 +469,7 @@ Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library,
     Structors structors = {0};
     const Unless *open_order = place_structors(&self, &structors);
     move_bodies(&self);
-    move_atoms(&self, hosts);
+    move_atoms(&self);
     move_clauses(&self);
     Stretches stretches = move_first_values(&self);
     if (library)
@@ -461,6 +481,7 @@ Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library,
             describe_function(&self, &self.code.functions.items[i], self.functions.items[i].node);
     merger_add_doubts(&self);
     combine_settings(&self);
+    list_linked_files(&self);
     finish(&self, structors, open_order);
     return self.code;
 }

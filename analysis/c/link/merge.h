@@ -11,8 +11,8 @@ CRequest link_library_request(const Linkage *linkage, const Slice *slice);
 /* Whether anything runs after `main` has returned. */
 bool link_needs_exit(const Linkage *linkage);
 
-/* `library` is the answer to that request, or NULL. For each atom, `hosts` has the member in which
- * it was read. Spans are those of the subject; all other places have a file. */
-Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library, Ints hosts);
+/* `library` is the answer to that request, or NULL. Spans are those of the subject; all other
+ * places have a file. */
+Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library);
 
 #endif

@@ -88,11 +88,10 @@ static void survey(Slicer *self) {
 }
 
 /* The functions with loops have the first claim on the allowance. */
-static void keep_subject(Slicer *self, Ints hosts) {
+static void keep_subject(Slicer *self) {
     Ints with_loops = {0};
     Ints all = {0};
-    ARRAY_EACH (host, hosts)
-        ARRAY_PUSH(self->arena, &with_loops, self->linkage->first_node[*host]);
+    ARRAY_PUSH(self->arena, &with_loops, self->linkage->project->members.items->code->initialiser);
     for (int i = 0; i < self->linkage->first_node[1]; i++) {
         if (!may_run(self, i))
             continue;
@@ -261,7 +260,7 @@ static bool has_unknown_members(const Linkage *linkage) {
     return linkage->project->has_other_sources;
 }
 
-Slice slice_of(const Linkage *linkage, Ints hosts, bool is_whole) {
+Slice slice_of(const Linkage *linkage, bool is_whole) {
     Slicer self = {.arena = linkage->arena,
                    .linkage = linkage,
                    .nodes = linkage->nodes.items,
@@ -270,7 +269,7 @@ Slice slice_of(const Linkage *linkage, Ints hosts, bool is_whole) {
                    .allowance = is_whole ? INT64_MAX : MOST_LINKED_INSTRUCTIONS};
     int main = linkage->main;
     survey(&self);
-    keep_subject(&self, hosts);
+    keep_subject(&self);
     if (main != NO_INDEX)
         keep_main(&self, is_whole);
     keep_rivals(&self, main != NO_INDEX && self.marks[main].is_kept);

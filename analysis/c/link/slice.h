@@ -28,7 +28,7 @@ typedef struct {
     bool has_company; /* as of a Startup */
 } Slice;
 
-/* `hosts` are the members whose atoms count. If it `is_whole`, all that can run is kept. */
-Slice slice_of(const Linkage *linkage, Ints hosts, bool is_whole);
+/* If it `is_whole`, all that can run is kept. */
+Slice slice_of(const Linkage *linkage, bool is_whole);
 
 #endif

@@ -1,0 +1,1 @@
+int lost(void) { return nowhere; } // error: undeclared identifier
