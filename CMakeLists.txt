@@ -48,6 +48,7 @@ require_library(ppl ppl_c.h libppl-dev)
 require_library(ppl_c ppl_c.h libppl-dev)
 require_library(uv uv.h libuv1-dev)
 require_library(xxhash xxhash.h libxxhash-dev)
+require_library(yaml yaml.h libyaml-dev)
 require_library(z3 z3.h libz3-dev)
 
 add_subdirectory(grammar)

@@ -303,11 +303,15 @@ Result contracts_decide(const RunGoal *goal, Budget *budget) {
     return plain.verdict == VERDICT_PROVED ? plain : best;
 }
 
-static bool has_breach(Breaches breaches, const Clause *clause, Place place) {
+/* The first value of a static variable has no place. */
+static bool is_to_tell(const Code *code, Breaches breaches, const Clause *clause,
+                       const ClauseDuty *duty) {
+    if (!place_is_set(duty->place))
+        return duty->variable != NO_INDEX && !code->variables.items[duty->variable].is_foreign;
     ARRAY_EACH (known, breaches)
-        if (known->clause == clause && known->place.span.start == place.span.start)
-            return true;
-    return false;
+        if (known->clause == clause && known->place.span.start == duty->place.span.start)
+            return false;
+    return span_is_set(duty->place.span);
 }
 
 Breaches contracts_audit(const RunGoal *goal) {
@@ -325,7 +329,7 @@ Breaches contracts_audit(const RunGoal *goal) {
         Woven woven = code_weave(own.arena, code, (WeaveRequest){.audited = i});
         RunGoal audit = {0};
         ARRAY_EACH (duty, woven.duties) {
-            if (!span_is_set(duty->place.span) || has_breach(breaches, clause, duty->place))
+            if (!is_to_tell(code, breaches, clause, duty))
                 continue;
             if (!audit.program && !budget_is_used_up(&budget))
                 audit = goal_on(&own, &woven, &budget);

@@ -404,6 +404,36 @@ static bool find_files(Batch *self, Strings paths) {
     return true;
 }
 
+static bool is_flagged(const Batch *self, const Option *option) {
+    ARRAY_EACH (flag, self->flags)
+        if (flag->option == option)
+            return true;
+    return false;
+}
+
+/* What is about the whole run comes from the first file's project, and counts as a flag. */
+static void follow_project(Batch *self, Command command) {
+    Arena *arena = self->arena;
+    Settings project = project_file_for(arena, self->files.items[0].path).settings;
+    Options own = options_resolve(arena, project, (Settings){0}, (Settings){0});
+    Settings flags = {0};
+    ARRAY_EACH (setting, project) {
+        size_t field = setting->option->offset;
+        bool needs_prove = field == offsetof(Options, baseline) ||
+                           (field == offsetof(Options, format) && own.format > FORMAT_SARIF);
+        if ((field == offsetof(Options, jobs) || !(setting->option->origins & ORIGIN_EDITOR)) &&
+            !is_flagged(self, setting->option) && (command == COMMAND_PROVE || !needs_prove))
+            ARRAY_PUSH(arena, &flags, *setting);
+    }
+    ARRAY_EXTEND(arena, &flags, self->flags);
+    self->flags = flags;
+    Settings for_files = {0};
+    ARRAY_EACH (setting, project)
+        if (setting->option->origins & ORIGIN_EDITOR)
+            ARRAY_PUSH(arena, &for_files, *setting);
+    self->options = options_resolve(arena, for_files, (Settings){0}, flags);
+}
+
 Status batch_run(Arena *arena, const Arguments *arguments) {
     static const OutputFormat *const formats[] = {
         [FORMAT_TEXT] = &text_output,   [FORMAT_JSON] = &json_output,
@@ -415,6 +445,7 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
                   .flags = settings_copy(arena, arguments->flags)};
     if (!find_files(&self, arguments->files))
         return STATUS_BAD_INPUT;
+    follow_project(&self, arguments->command);
     self.format = formats[self.options.format];
     self.output = (Output){.arena = arena,
                            .style = console_style(STDOUT_FILENO),

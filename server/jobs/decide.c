@@ -24,7 +24,8 @@ static void ask_termination(Arena *arena, const Options *options, const Subject 
 
 static Outline outline_loop(Arena *arena, const Subject *subject) {
     LoopFile file = loop_file_read(arena, &subject->source);
-    Options options = options_resolve(arena, subject->editor, file.settings, subject->flags);
+    Options options = options_resolve(arena, subject_base_settings(arena, subject), file.settings,
+                                      subject->flags);
     Outline outline = {.diagnostics = file.diagnostics, .settings = file.settings};
     ask_termination(arena, &options, subject, file.loop.span, &outline);
     if (!outline.questions.count)
@@ -37,7 +38,9 @@ static Outline outline_loop(Arena *arena, const Subject *subject) {
 
 Outline decide_outline(Arena *arena, const Options *options, const Subject *subject) {
     Outline outline = {0};
-    if (subject->kind == FILE_LOOP) {
+    if (subject->project.faults.count) {
+        project_file_report(arena, &subject->project, &outline.diagnostics);
+    } else if (subject->kind == FILE_LOOP) {
         outline = outline_loop(arena, subject);
     } else if (subject->kind == FILE_SMT2) {
         Smt2File file = smt2_read(arena, &subject->source);
@@ -53,6 +56,9 @@ Outline decide_outline(Arena *arena, const Options *options, const Subject *subj
                               "C file (`.c`, `.h`, `.i`) or transition system (`.smt2`)");
     }
     diagnostics_sort(&outline.diagnostics);
+    ARRAY_UNSHARE(arena, outline.files);
+    if (!subject->is_batch)
+        ARRAY_EXTEND(arena, &outline.files, subject->project.files);
     return outline;
 }
 

@@ -10,6 +10,7 @@
 #include "read/loop_clauses.h"
 #include "read/ltl/ltl.h"
 #include "read/variant.h"
+#include "report/breach.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,7 +132,9 @@ static void ask_about_code(Survey *self, GoalKind kind) {
             question.own_fingerprint = prints[i].own;
         }
         if (kind == GOAL_LOOP) {
-            question.acceptance = self->program.loops.items[i].acceptance;
+            const char *own = self->program.loops.items[i].acceptance;
+            question.acceptance =
+                own ? own : project_file_acceptance(&self->subject->project, question.function);
             add_variants(self, &question);
         }
         ARRAY_PUSH(self->arena, &self->outline.questions, question);
@@ -325,13 +328,28 @@ static Survey survey_new(Arena *arena, const Options *options, const Subject *su
                     .variants = variants_find(arena, &subject->source)};
 }
 
+/* In a part, only what stands in the included file. */
+static void audit_contracts(Survey *self) {
+    const Program *program = &self->program;
+    if (!program->code->clauses.count || diagnostics_have_error(&program->diagnostics))
+        return;
+    Options options = *self->options;
+    options.rules = rules_for_loops(program->rules);
+    Program for_loops = *program;
+    for_loops.rules = options.rules;
+    RunGoal goal = {self->arena, .options = &options, .program = &for_loops};
+    breaches_report(self->arena, contracts_audit(&goal), &self->outline.diagnostics);
+}
+
 static void survey_code(Survey *self, const Code *code) {
     const Subject *subject = self->subject;
     self->program = program_lower(self->arena, code, self->options->rules);
     resolve_properties(self->arena, subject, &self->program, &self->properties);
     self->chosen = self->outline.chosen = chosen_kind(self);
-    if (!subject_is_part(subject, GOAL_LTL))
+    if (!subject_is_part(subject, GOAL_LTL)) {
         read_loop_annotations(self);
+        audit_contracts(self);
+    }
     if (!subject->includer && (self->chosen != GOAL_LTL || subject->property))
         set_properties_aside(self);
     if (!subject_is_part(subject, GOAL_LOOP) && !leaves_to_main(self, GOAL_LTL))

@@ -47,8 +47,8 @@ FileKind file_kind(const char *path, const char *bytes, int length) {
     return kind;
 }
 
-Subject *subject_new(const char *path, FileKind kind, const char *bytes, int length,
-                     Settings editor, Settings flags) {
+static Subject *subject_without_project(const char *path, FileKind kind, const char *bytes,
+                                        int length, Settings editor, Settings flags) {
     Arena *arena = arena_new();
     Subject *self = ARENA_NEW(arena, Subject, 1);
     *self = (Subject){.arena = arena,
@@ -61,10 +61,18 @@ Subject *subject_new(const char *path, FileKind kind, const char *bytes, int len
     return self;
 }
 
+Subject *subject_new(const char *path, FileKind kind, const char *bytes, int length,
+                     Settings editor, Settings flags) {
+    Subject *self = subject_without_project(path, kind, bytes, length, editor, flags);
+    self->project = project_file_for(self->arena, path);
+    return self;
+}
+
 Subject *subject_new_part(Subject *includer, const Inclusion *included, GoalKind kind,
                           const char *bytes, int length) {
-    Subject *self =
-        subject_new(included->name, FILE_C, bytes, length, includer->editor, includer->flags);
+    Subject *self = subject_without_project(included->name, FILE_C, bytes, length, includer->editor,
+                                            includer->flags);
+    self->project = includer->project;
     self->is_batch = includer->is_batch;
     self->includer = subject_retain(includer);
     self->included = included;
@@ -93,8 +101,18 @@ void subject_release(Subject *self) {
     subject_release(includer);
 }
 
+Settings subject_base_settings(Arena *arena, const Subject *self) {
+    Settings settings = {0};
+    ARRAY_EXTEND(arena, &settings, self->editor);
+    ARRAY_EACH (setting, self->project.settings)
+        if (setting->option->origins & ORIGIN_EDITOR)
+            ARRAY_PUSH(arena, &settings, *setting);
+    return settings;
+}
+
 Options subject_options(Arena *arena, const Subject *self) {
-    return options_resolve(arena, self->editor, self->outline.settings, self->flags);
+    return options_resolve(arena, subject_base_settings(arena, self), self->outline.settings,
+                           self->flags);
 }
 
 bool subject_has_error(const Subject *self) {

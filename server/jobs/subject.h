@@ -6,6 +6,7 @@
 #include "base/diagnostic.h"
 #include "base/digest.h"
 #include "c/link/catalogue.h"
+#include "jobs/project_file.h"
 #include "model/options.h"
 #include "model/result.h"
 
@@ -98,6 +99,7 @@ typedef struct Subject {
     FileKind kind;
     Source source;
     Settings editor;
+    ProjectFile project; /* of a part, its includer's */
     Settings flags;
     const Source *property; /* NULL, or the text that `--property` or `--ltl` gives; borrowed */
     bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
@@ -117,7 +119,8 @@ FileKind file_kind_by_name(const char *path);
 /* By its name; else a loop file if it starts with `!vars`; else by its looks if the name is "-". */
 FileKind file_kind(const char *path, const char *bytes, int length);
 
-/* Copies its arguments. The caller holds the one reference, and each job holds another. */
+/* Copies its arguments, and reads the project file. The caller holds the one reference, and each
+ * job holds another. */
 Subject *subject_new(const char *path, FileKind kind, const char *bytes, int length,
                      Settings editor, Settings flags);
 /* A subject for the goals of one kind in a file of the includer's outline, whose text is `bytes`.
@@ -129,6 +132,8 @@ bool subject_is_part(const Subject *self, GoalKind kind);
 Subject *subject_retain(Subject *self);
 void subject_release(Subject *self);
 
+/* The editor's, and then those of the project file that are about one file. */
+Settings subject_base_settings(Arena *arena, const Subject *self);
 /* With the `#@` lines, once they are read. */
 Options subject_options(Arena *arena, const Subject *self);
 

@@ -173,6 +173,7 @@ void buffer_revise(Buffer *self) {
     const Source *text = &self->draft.source;
     Subject *subject = subject_new(self->path, self->language->kind, text->bytes, text->length,
                                    self->workshop->settings, (Settings){0});
+    self->goal = subject_options(subject->arena, subject).goal;
     if (self->is_edited || !self->tree)
         reparse(self, &subject->source);
     abandon_reading(self);
@@ -225,7 +226,7 @@ static bool void_verdicts(Buffer *self) {
 
 bool buffer_follow_files(Buffer *self) {
     bool shows_something = self->attempts.count || self->findings.diagnostics.count;
-    if (!void_verdicts(self) &&
+    if (!void_verdicts(self) && !project_file_has_changed(&self->revision->subject->project) &&
         !(shows_something && self->is_read && revision_has_changed_files(self->revision)))
         return false;
     buffer_revise(self);
@@ -270,7 +271,7 @@ void buffer_cancel(Buffer *self, SlotList slots) {
 bool buffer_invites(const Buffer *self, GoalKind kind) {
     if (self->language->kind != FILE_C)
         return true;
-    GoalChoice choice = self->workshop->goal;
+    GoalChoice choice = self->goal;
     if (kind == GOAL_TERMINATION)
         return choice == GOALS_TERMINATION;
     return choice == GOALS_AUTO || choice == (kind == GOAL_LTL ? GOALS_LTL : GOALS_LOOPS);

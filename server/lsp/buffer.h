@@ -11,7 +11,6 @@ typedef struct {
     Jobs *jobs;
     Readings *readings;
     Settings settings;
-    GoalChoice goal;   /* as in `settings` */
     FilesRead unsaved; /* the editor's text of these is not what the front end reads */
     Arena *unsaved_arena;
     void (*on_change)(void *context); /* some buffer has news */
@@ -54,6 +53,7 @@ typedef struct Buffer {
 
     /* Of what it last heard; zero before that. */
     Digest lens_digest;
+    GoalChoice goal; /* the option, for this file */
     Digest diagnostics_digest;
 } Buffer;
 

@@ -99,7 +99,6 @@ void configuration_apply(Server *server, const cJSON *section) {
     server->preferences = reader.preferences;
     server->workshop.settings = reader.settings;
     Options options = options_resolve(arena, reader.settings, (Settings){0}, (Settings){0});
-    server->workshop.goal = options.goal;
     jobs_set_workers(server->workshop.jobs, options.jobs);
     sync_catch_up(server);
     for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {

@@ -51,6 +51,7 @@ int lsp_run(void) {
     transport_delete(server.rpc.transport);
     rpc_forget_requests(&server.rpc);
     arena_delete(server.preferences.arena);
+    arena_delete(server.project_faults.arena);
     cJSON_Delete(server.initialize);
     return server.stage == STAGE_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -67,5 +67,6 @@ void news_publish(Server *server) {
     }
     if (needs_refresh && server_client_can(server, "workspace.codeLens.refreshSupport"))
         rpc_request(&server->rpc, "workspace/codeLens/refresh", NULL, NULL, NULL);
+    project_faults_publish(&server->project_faults, &server->rpc, server->buffers);
     progress_update(server);
 }

@@ -47,9 +47,7 @@ static const Setting *skip_limits(const Setting *setting, Settings all) {
     return setting && setting < all.items + all.count ? setting : NULL;
 }
 
-bool revision_has_same_settings(const Revision *first, const Revision *second) {
-    Settings a = first->subject->editor;
-    Settings b = second->subject->editor;
+static bool are_same_but_for_limits(Settings a, Settings b) {
     const Setting *left = skip_limits(a.items, a);
     const Setting *right = skip_limits(b.items, b);
     while (left && right && left->option == right->option &&
@@ -58,6 +56,12 @@ bool revision_has_same_settings(const Revision *first, const Revision *second) {
         right = skip_limits(right + 1, b);
     }
     return !left && !right;
+}
+
+bool revision_has_same_settings(const Revision *first, const Revision *second) {
+    return are_same_but_for_limits(first->subject->editor, second->subject->editor) &&
+           are_same_but_for_limits(first->subject->project.settings,
+                                   second->subject->project.settings);
 }
 
 bool revision_is_alike(Revision *a, Revision *b) {

@@ -4,6 +4,7 @@
 
 #include "lsp/goals.h"
 #include "lsp/position.h"
+#include "lsp/project_faults.h"
 #include "lsp/rpc.h"
 
 typedef enum { STAGE_NEW, STAGE_SERVING, STAGE_SHUT_DOWN } Stage;
@@ -39,6 +40,7 @@ typedef struct {
     uv_timer_t poll;  /* of the files that results depend on */
     cJSON *unsaved;   /* NULL, or the uris of the last dwindle/unsaved */
     Progress progress;
+    ProjectFaults project_faults;
     char *scratch_folder; /* for explanations; NULL until one is shown */
     char shown_file[256]; /* the name of the one that was shown last */
     bool has_ended;

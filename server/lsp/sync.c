@@ -132,5 +132,6 @@ cJSON *handle_did_save(Call *call) {
 cJSON *handle_did_close(Call *call) {
     diagnostics_withdraw(call->server, call->buffer);
     close_buffer(call->server, call->buffer);
+    news_schedule(call->server);
     return NULL;
 }

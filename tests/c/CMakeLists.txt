@@ -31,6 +31,12 @@ add_test(NAME c.defaults COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR
                                  $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/defaults)
 add_test(NAME c.linked COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
                                $<TARGET_FILE:dwindle> ${CMAKE_CURRENT_SOURCE_DIR}/linked)
+foreach(folder tests/c/contracts tests/c/contracts/stated tests/c/contracts/linked examples/project)
+  string(REGEX REPLACE "^tests/" "" name ${folder})
+  string(REPLACE / . name ${name})
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
+                                $<TARGET_FILE:dwindle> ${PROJECT_SOURCE_DIR}/${folder})
+endforeach()
 add_test(NAME c.runs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/runs_test.py
                              $<TARGET_FILE:dwindle>)
 add_test(NAME c.builds COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/builds_test.py

@@ -7,7 +7,7 @@
                                     `unless overflow`, `unless writes, unless access`, ...
     // expect: refuted, "words"     and its result has these words somewhere
     // expect: proved, not "words"  or does not
-    // error: words                 a diagnostic on this line; also warning
+    // error: words                 a diagnostic on this line; also warning and note
 
 If FOLDER has only folders, each is one run: of its compilation database, or else with `--link`.
 
@@ -25,7 +25,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
 import reports
 
 GOAL = re.compile(r'// expect: (not )?(proved|refuted|unknown)(?: \((.*?)\))?(?:, (not )?"(.*)")?$')
-DIAGNOSTIC = re.compile(r"// (error|warning): (.*)$")
+DIAGNOSTIC = re.compile(r"// (error|warning|note): (.*)$")
 
 
 def kind_of(result):

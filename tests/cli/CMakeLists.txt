@@ -24,6 +24,6 @@ foreach(transcript ${transcripts})
 endforeach()
 
 foreach(name browser explanations docs faults formats gate html included limits link manual nuances parallel
-             programs reproducers rules silence terminal workspace)
+             programs project_file reproducers rules silence terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

@@ -91,6 +91,7 @@ void weaver_demand(Weaver *self, const Expr *condition, Place place, bool is_str
                             .place = place,
                             .head = condition ? emit_trap(self, condition, place) : NO_INDEX,
                             .culprit = self->given->functions.items[self->function].name,
+                            .variable = NO_INDEX,
                             .is_strict = is_strict});
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     int head;
     const Expr *at_start; /* NULL, or what has to hold after the initialiser */
     const char *culprit;  /* the function, or the variable with a first value */
+    int variable;         /* of the initialiser: NO_INDEX, or the one whose first value has it */
     bool is_strict;       /* whatever fails it breaks the clause */
 } ClauseDuty;
 

@@ -160,6 +160,15 @@ static bool is_promise(const Weaver *self, int number) {
     return clause->kind == CLAUSE_ENSURES && clause->value && !weaver_is_off(self, number);
 }
 
+/* The `requires` have duties of their own. */
+static void audit_bounds(Weaver *self, const Contract *contract, const Binding *binding,
+                         Exprs promises) {
+    ARRAY_EACH (number, contract->clauses)
+        if (weaver_clause(self, *number)->kind == CLAUSE_REQUIRES)
+            weaver_assume(self, weaver_bind(self, weaver_clause(self, *number)->value, binding));
+    weaver_audit_bounds(self, promises, binding->result);
+}
+
 /* Emits the call with what it writes. */
 static void call_within_frame(Weaver *self, Contract *contract, Instruction call,
                               const Binding *binding) {
@@ -209,7 +218,7 @@ static void call_by_contract(Weaver *self, Contract *contract, Instruction call)
         ARRAY_PUSH(arena, &promises,
                    weaver_bind(self, weaver_clause(self, *number)->value, &binding));
         if (!has_body && *number == self->request.audited)
-            weaver_audit_bounds(self, promises, call.target);
+            audit_bounds(self, contract, &binding, promises);
     }
     call_within_frame(self, contract, call, &binding);
     ARRAY_EACH (promise, promises) {

@@ -242,26 +242,22 @@ void weaver_follow_facts(Weaver *self, const Instruction *instruction) {
         touch(self, instruction);
 }
 
-/* That of a statement that initialises it, if there is one. */
-static Place place_of_variable(const Weaver *self, int variable) {
-    ARRAY_EACH (instruction, self->given->functions.items[self->function].instructions)
-        if (instruction->target && expr_root(instruction->target) == variable)
-            return instruction->place;
-    return (Place){0};
-}
-
 void weaver_audit_start(Weaver *self) {
     if (!audits_fact(self))
         return;
-    ARRAY_EACH (instruction, self->given->functions.items[self->function].instructions)
+    ARRAY_EACH (instruction, self->given->functions.items[self->function].instructions) {
+        int count = self->duties.count;
         audit_leaks(self, instruction);
+        if (self->duties.count > count && instruction->target)
+            ARRAY_LAST(self->duties).variable = expr_root(instruction->target);
+    }
     ARRAY_EACH (index, self->given->statics) {
         const CodeVariable *variable = &self->given->variables.items[*index];
         if (!variable->is_defined || !holds_record(self->audited, variable->type))
             continue;
         Exprs records = {0};
-        ClauseDuty duty = {self->function, place_of_variable(self, *index), NO_INDEX,
-                           .culprit = variable->name, .is_strict = true};
+        ClauseDuty duty = {self->function, .head = NO_INDEX, .culprit = variable->name,
+                           .variable = *index, .is_strict = true};
         if (!find_records(self, expr_leaf(self->arena, EXPR_VARIABLE, variable->type, *index),
                           &records))
             ARRAY_PUSH(self->arena, &self->duties, duty);

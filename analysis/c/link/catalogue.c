@@ -1,5 +1,6 @@
 #include "c/link/catalogue.h"
 
+#include "c/code/weave.h"
 #include "c/link/types.h"
 
 #include <string.h>
@@ -113,6 +114,27 @@ static Item function_item(const CodeFunction *function) {
         .suits_threads = !type->has_prototype || (type->parameters.count == 1 && !takes_integer)};
 }
 
+static void note_clause(Survey *self, int number) {
+    const Code *code = self->code;
+    const Clause *clause = &code->clauses.items[number];
+    Item *items = self->catalogue.items.items;
+    if (clause->function != NO_INDEX) {
+        items[clause->function].has_clauses = true;
+        items[clause->function].has_precondition |= clause->kind == CLAUSE_REQUIRES;
+    }
+    if (clause->kind != CLAUSE_FACT)
+        return;
+    Arena *arena = arena_new();
+    ClauseDuties duties = code_weave(arena, code, (WeaveRequest){.audited = number}).duties;
+    ARRAY_EACH (duty, duties) {
+        bool is_of_variable = duty->variable != NO_INDEX &&
+                              code->variables.items[duty->variable].function == NO_INDEX;
+        items[is_of_variable ? item_of_variable(code, duty->variable) : duty->function]
+            .bears_on_facts = true;
+    }
+    arena_delete(arena);
+}
+
 static void list_items(Survey *self) {
     const Code *code = self->code;
     ARRAY_EACH (function, code->functions)
@@ -127,9 +149,8 @@ static void list_items(Survey *self) {
                           .is_constant = variable->is_const,
                           .is_weak = variable->is_weak});
     }
-    ARRAY_EACH (clause, code->clauses)
-        if (clause->function != NO_INDEX)
-            self->catalogue.items.items[clause->function].has_clauses = true;
+    for (int i = 0; i < code->clauses.count; i++)
+        note_clause(self, i);
     ARRAY_EACH (structor, code->unit->structors) {
         self->catalogue.items.items[structor->function].is_structor = true;
         self->catalogue.items.items[structor->function].is_destructor |= structor->is_destructor;

@@ -29,6 +29,8 @@ typedef struct {
     bool is_weak;
     bool has_aliases;
     bool has_clauses;
+    bool has_precondition;
+    bool bears_on_facts; /* it has a duty of one */
     bool has_loop;
     bool calls_pointer;
     bool is_handler;

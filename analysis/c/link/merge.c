@@ -54,7 +54,11 @@ static void place_subject(Merger *self) {
 static void place_declared(Merger *self, int node) {
     const LinkNode *about = node_at(self, node);
     const Definition *some = about->item ? NULL : about->name->definitions.items;
-    if (about->item && about->item->is_defined) {
+    if (about->item && !about->item->is_function) {
+        Donor *donor = merger_donor(self, about->member);
+        int slot = node - self->linkage->first_node[about->member] - donor->code->functions.count;
+        donor_variable(donor, donor->code->statics.items[slot]);
+    } else if (about->item && about->item->is_defined) {
         place_node(self, node);
     } else if (about->item && !self->placed[about->target]) {
         donor_function(merger_donor(self, about->member),

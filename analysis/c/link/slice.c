@@ -189,6 +189,57 @@ static void keep_rivals(Slicer *self, bool has_main) {
     keep_from(self, seeds);
 }
 
+static bool may_call(const Slicer *self, int caller, const bool *is_wanted, bool by_pointer) {
+    Uses uses = uses_of(self, caller);
+    ARRAY_EACH (use, uses)
+        if (is_wanted[target_of(self, caller, use)])
+            return true;
+    return by_pointer && self->nodes[caller].item->calls_pointer;
+}
+
+static bool has_facts(const Slicer *self) {
+    ARRAY_EACH (clause, self->linkage->project->members.items->code->clauses)
+        if (clause->kind == CLAUSE_FACT)
+            return true;
+    return false;
+}
+
+/* Code that may break what the subject's goals assume must not count as unseen, whatever it costs:
+ * what bears on a fact, what calls a function of the subject that has a precondition, and likewise
+ * for the preconditions of those. */
+static void keep_duties(Slicer *self) {
+    int count = self->linkage->nodes.count;
+    bool *has_precondition = ARENA_NEW(self->arena, bool, count);
+    bool *is_wanted = ARENA_NEW(self->arena, bool, count);
+    bool *is_added = ARENA_NEW(self->arena, bool, count);
+    for (int i = 0; i < self->count; i++)
+        has_precondition[self->nodes[i].target] |= self->nodes[i].item->has_precondition;
+    bool minds_facts = has_facts(self);
+    bool by_pointer = false;
+    Ints added = {0};
+    for (bool grows = true, has_wanted = false; grows;) {
+        grows = false;
+        for (int i = 0; i < self->count; i++) {
+            if (is_added[i] || !may_run(self, i) || !can_keep(self, i) ||
+                !(!self->nodes[i].member || (minds_facts && self->nodes[i].item->bears_on_facts) ||
+                  (has_wanted && may_call(self, i, is_wanted, by_pointer))))
+                continue;
+            is_added[i] = true;
+            is_wanted[i] = has_precondition[i];
+            grows |= is_wanted[i];
+            has_wanted |= is_wanted[i];
+            by_pointer |= is_wanted[i] && self->marks[i].is_address_taken;
+            if (self->nodes[i].member)
+                ARRAY_PUSH(self->arena, &added, i);
+        }
+    }
+    keep(self, added);
+    ARRAY_EACH (index, added)
+        self->marks[*index].is_declared |= !self->nodes[*index].item->is_function;
+    if (added.count)
+        keep_from(self, added);
+}
+
 static bool is_left_out(const Slicer *self, int index) {
     return may_run(self, index) && !self->marks[index].is_kept;
 }
@@ -273,6 +324,7 @@ Slice slice_of(const Linkage *linkage, bool is_whole) {
     if (main != NO_INDEX)
         keep_main(&self, is_whole);
     keep_rivals(&self, main != NO_INDEX && self.marks[main].is_kept);
+    keep_duties(&self);
     keep_pointer_targets(&self);
     Slice slice = {self.marks, main != NO_INDEX && self.marks[main].is_kept, false};
     if (slice.has_main)

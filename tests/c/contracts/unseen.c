@@ -70,7 +70,7 @@ void by_result(unsigned size) {
 
 void outside_precondition(unsigned size) {
     do // expect: unknown (unless contract)
-        size -= pull(size); // note: this call was not shown to keep
+        size -= pull(size); // warning: this call can break `requires size > 0`
     while (size != 1);
 }
 

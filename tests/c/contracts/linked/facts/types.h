@@ -1,0 +1,3 @@
+struct sound { unsigned step; };
+struct zeroed { unsigned step; };
+struct stored { unsigned step; };
