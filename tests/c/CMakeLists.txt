@@ -37,6 +37,8 @@ foreach(folder tests/c/contracts tests/c/contracts/stated tests/c/contracts/link
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/expectations.py
                                 $<TARGET_FILE:dwindle> ${PROJECT_SOURCE_DIR}/${folder})
 endforeach()
+add_test(NAME c.contracts.values COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/contracts_test.py
+                                         $<TARGET_FILE:dwindle>)
 add_test(NAME c.runs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/runs_test.py
                              $<TARGET_FILE:dwindle>)
 add_test(NAME c.builds COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/builds_test.py
