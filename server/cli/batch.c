@@ -1,5 +1,6 @@
 #include "cli/batch.h"
 
+#include "cli/clock_names.h"
 #include "cli/files.h"
 #include "cli/gate.h"
 #include "cli/goal_files.h"
@@ -62,6 +63,7 @@ struct Batch {
     uv_timer_t timer;
     uint64_t start;
     bool has_progress_bar; /* on the screen now */
+    ClockNames clock_names;
     bool has_seen_kind[FILE_SMT2 + 1];
     bool is_over;
     Status status;
@@ -213,6 +215,7 @@ static void show_outline(Batch *self, Entry *file, Subject *subject) {
         misfits_report(subject);
     }
     self->has_seen_kind[subject->kind] = true;
+    clock_names_note(self->arena, &self->clock_names, subject, self->files.count > 1);
     tally->files += !subject->includer;
     tally->bad_files += subject_has_error(subject);
     ARRAY_EACH (diagnostic, subject->outline.diagnostics)
@@ -460,5 +463,7 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
         return console_error(arena, arena_format(arena, "cannot start: %s", uv_strerror(error)));
     run(&self, &loop);
     uv_loop_close(&loop);
+    if (self.shown == self.files.count)
+        clock_names_report(arena, &self.clock_names);
     return self.shown == self.files.count ? gate_close(&self.gate, self.status) : self.status;
 }

@@ -114,6 +114,8 @@ void wire_outline(Wire *self, Outline *outline) {
     }
     PLAIN(self, outline->chosen);
     PLAIN(self, outline->untried);
+    TRANSFER_EACH (self, name, outline->named_clocks)
+        wire_string(self, name);
     TRANSFER_EACH (self, file, outline->files) {
         wire_string(self, &file->path);
         wire_string(self, &file->stamp);

@@ -435,7 +435,7 @@ static bool hands_over_endless_code(Inliner *self, const Call *call) {
 static void call_other_file(Inliner *self, ProgramEdge code, const Reason *reason) {
     FlatEdge edge = passing(self, code, 0);
     edge.code.approximation = reason;
-    inliner_apply(self, &edge, effects_of_unknown_code(&self->effects), reason);
+    inliner_apply(self, &edge, effects_of_pointed_code(&self->effects), reason);
     inliner_havoc(self, &edge, code.call->result, reason);
     inliner_add(self, edge);
 }

@@ -365,7 +365,8 @@ static void measure_on_dial(Flat *flat, int bits) {
             follow(&self, self.distances.items[k], &flat->edges.items[i]);
         }
     }
-    if (self.distances.count)
+    /* Mostly it is a run that needs the times, so they are offered only where one can start. */
+    if (self.distances.count && flat->plan.start >= START_AT_FUNCTION)
         flat_misses(flat, DETAIL_TIMES);
 }
 

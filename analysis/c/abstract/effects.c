@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* What the table knows after the functions. */
-enum { CODE_OUTSIDE, CODE_LIBRARY, CODE_UNKNOWN, CODE_COUNT };
+enum { CODE_OUTSIDE, CODE_LIBRARY, CODE_UNKNOWN, CODE_POINTED_TO, CODE_COUNT };
 
 static bool reaches_return(Arena *arena, const Function *function, const bool *can_return) {
     bool *is_reached = ARENA_NEW(arena, bool, function->locations.count);
@@ -231,6 +231,38 @@ const Effects *effects_of_outside_code(EffectTable *self) {
 
 const Effects *effects_of_library_code(EffectTable *self) {
     return effects_of_unseen_code(self, false);
+}
+
+static bool may_point_to_clock(EffectTable *self) {
+    const Program *program = self->program;
+    const bool *is_reached = program_reached_from(self->arena, program, self->callees,
+                                                  facts_census(program)->address_taken);
+    for (int i = 0; i < program->functions.count; i++) {
+        const CodeFunction *function = &program->code->functions.items[i];
+        if (!is_reached[i])
+            continue;
+        if (function->clock.is_clock || program->functions.items[i].kind == FUNCTION_OPAQUE)
+            return true;
+        ARRAY_EACH (instruction, function->instructions)
+            if (instruction_runs_clock(program->code, instruction))
+                return true;
+    }
+    return diagnostics_have_error(&program->diagnostics);
+}
+
+const Effects *effects_of_pointed_code(EffectTable *self) {
+    const Code *code = self->program->code;
+    const Effects **known = &self->known[self->program->functions.count + CODE_POINTED_TO];
+    if (*known)
+        return *known;
+    const Effects *all = effects_of_unknown_code(self);
+    Effects *most = ARENA_COPY(self->arena, Effects, all, 1);
+    most->written = (Ints){0};
+    ARRAY_EACH (variable, all->written)
+        if (*variable >= code->variables.count ||
+            !variable_serves_clock(&code->variables.items[*variable]))
+            ARRAY_PUSH(self->arena, &most->written, *variable);
+    return *known = most->written.count < all->written.count && may_point_to_clock(self) ? all : most;
 }
 
 const Effects *effects_of_unknown_code(EffectTable *self) {

@@ -17,7 +17,7 @@ typedef struct {
     const Ints *callees;
     const bool *is_recursive;
     const bool *can_return; /* false if no path through the function and its callees returns */
-    const Effects **known;  /* for each function, then for the three kinds of code below */
+    const Effects **known;  /* for each function, then for the four kinds of code below */
 } EffectTable;
 
 /* Goals share the one that facts_effects gives. */
@@ -32,6 +32,9 @@ const Effects *effects_of_outside_code(EffectTable *self);
 const Effects *effects_of_library_code(EffectTable *self);
 /* Everything. */
 const Effects *effects_of_unknown_code(EffectTable *self);
+/* Of what a pointer leads to: everything, but no clock unless such a function of the file may
+ * access one. */
+const Effects *effects_of_pointed_code(EffectTable *self);
 
 /* Whether unseen code may run in place of its body, which is weak. */
 bool function_may_be_replaced(const Program *program, int function);
