@@ -3,7 +3,8 @@
 #include "math/circuit_slice.h"
 #include "math/solver.h"
 
-enum { WORD = 64, WORK_FOR_GATE = 6 };
+enum { WORD = 64, WORK_FOR_GATE = 6, WORK_FOR_DIVIDER_CELL = 8 };
+enum { MOST_OVERDRAFT = 20 * WORK_PER_MILLISECOND };
 
 typedef struct {
     Slice *slice;
@@ -152,8 +153,23 @@ static void shrink(const Translation *self, Budget *budget, Wide largest) {
     }
 }
 
+/* Z3 neither counts nor interrupts the work of turning gates into clauses. A divider has as many
+ * cells as the square of its width. */
+static int64_t work_for_dividers(const Circuit *circuit) {
+    int64_t cells = 0;
+    ARRAY_EACH (gate, circuit->gates) {
+        if (gate->kind != GATE_DIVIDE && gate->kind != GATE_REMAINDER)
+            continue;
+        int64_t width = width_of(circuit_gate(circuit, gate->operands[0])->sort);
+        cells += width * width;
+    }
+    return WORK_FOR_DIVIDER_CELL * cells;
+}
+
 bool slice_solve(Slice *self, Budget *budget) {
-    if (!budget_spend(budget, (int64_t)WORK_FOR_GATE * self->part.gates.count))
+    int64_t dividers = work_for_dividers(&self->part);
+    if (dividers > budget_work_left(budget) + MOST_OVERDRAFT ||
+        !budget_spend(budget, (int64_t)WORK_FOR_GATE * self->part.gates.count))
         return false;
     Translation translation = {self, solver_context(), solver_take(),
                                ARENA_NEW(self->part.arena, Z3_ast, self->part.gates.count)};
@@ -171,5 +187,6 @@ bool slice_solve(Slice *self, Budget *budget) {
     }
     shrink(&translation, budget, largest);
     solver_return(translation.solver, !gives_up_some);
+    budget_spend(budget, dividers);
     return outcome == SEARCH_FOUND;
 }

@@ -1,10 +1,14 @@
 #include "prove/program.h"
 
+#include "c/abstract/facts.h"
 #include "model/counterexample.h"
 #include "prove/program_refine.h"
 #include "prove/program_weigh.h"
 
 #include <string.h>
+
+/* In instructions. */
+enum { LARGEST_PUZZLE = 3000 };
 
 static bool is_compiler_error(const Diagnostic *diagnostic) {
     return !strcmp(diagnostic->code, "c-error") || !strcmp(diagnostic->code, "missing-header");
@@ -129,6 +133,14 @@ static Result decide(RunGoal *goal, Budget *budget) {
     return run_or_abstract(goal, budget, refine, &(Refinement){goal, {&whole, 1, 1}, budget});
 }
 
+/* A small program that runs the loop is about that loop, and is worth all the work that its
+ * termination would be. */
+static bool is_brief(const RunGoal *goal) {
+    const Program *program = goal->program;
+    return goal->loop && (goal->entry != program->entry ||
+                          facts_census(program)->size_from_entry > LARGEST_PUZZLE);
+}
+
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,
                      const Program *program, GoalKind kind, int index) {
     RunGoal goal = {arena,
@@ -141,6 +153,8 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
     goal.loop = kind == GOAL_LOOP ? &program->loops.items[index] : NULL;
     if (goal.loop && !callers_of(program, goal.loop->function).is_from_main)
         goal.entry = goal.loop->function;
+    goal.is_brief = is_brief(&goal);
+    goal.memo = memo_new(arena);
     Result result = program_weigh(&goal, budget, decide);
     result.goal = goal.loop ? (Goal){kind, goal.loop->span, NULL}
                             : program_goals(arena, program, kind).items[index];
@@ -155,5 +169,7 @@ static Result decide_alone(RunGoal *goal, Budget *budget) {
 Result prove_loop_alone(Arena *arena, Budget *budget, Log *log, const Options *options,
                         const Program *program, const ProgramLoop *loop) {
     RunGoal goal = {arena, log, options, program, loop->function, loop, .own = program->rules};
+    goal.is_brief = is_brief(&goal);
+    goal.memo = memo_new(arena);
     return program_weigh(&goal, budget, decide_alone);
 }

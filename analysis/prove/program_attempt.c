@@ -83,8 +83,9 @@ static Attempt blame(Finding finding, const Edge *edge) {
 
 Result attempt_system(const Attempts *self, Budget *budget, const System *system,
                       bool keeps_edges) {
-    Result result = prove_system(self->arena, budget, self->log, self->options,
-                                 without_approximation(self->arena, system, keeps_edges));
+    const System *plain = without_approximation(self->arena, system, keeps_edges);
+    Result result = self->memo ? memo_prove(self->memo, budget, self->log, self->options, plain)
+                               : prove_system(self->arena, budget, self->log, self->options, plain);
     result.system = system;
     return result;
 }

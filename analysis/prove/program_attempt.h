@@ -3,13 +3,14 @@
 #define DWINDLE_PROVE_PROGRAM_ATTEMPT_H
 
 #include "c/abstract/program_system.h"
-#include "prove/prove.h"
+#include "prove/memo.h"
 
 typedef struct {
     Arena *arena;
     Log *log;
     const Options *options;
     const Program *program;
+    Memo *memo; /* or NULL */
 } Attempts;
 
 typedef enum {

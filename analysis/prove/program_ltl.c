@@ -34,7 +34,7 @@ static Result decide_product(void *context, Budget *budget, const System *produc
     Task *self = context;
     const RunGoal *goal = self->goal;
     Attempt attempt = attempt_whole(
-        &(Attempts){goal->arena, goal->log, goal->options, goal->program}, budget, product);
+        &(Attempts){goal->arena, goal->log, goal->options, goal->program, NULL}, budget, product);
     Result result = attempt.result;
     self->lacks |= attempt.lacks;
     if (result.verdict == VERDICT_REFUTED)

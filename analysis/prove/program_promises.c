@@ -173,7 +173,7 @@ static Promises strongest(const Guesses *self, Ints *owners) {
 
 /* Drops a guess that the function breaks. SEARCH_NONE if it breaks none. */
 static SearchOutcome drop_broken(Guesses *self, Budget *budget, int recursion) {
-    Attempts trial = {arena_new(), NULL, self->attempts->options, self->program};
+    Attempts trial = {arena_new(), NULL, self->attempts->options, self->program, NULL};
     Ints owners = {0};
     SystemPlan plan = {.loop = recursion,
                        .start = START_IN_ANY_CALL,

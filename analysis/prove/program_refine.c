@@ -3,7 +3,9 @@
  * A run that the Code does not have says what to add: the details or callees that its approximate
  * edges lack, or, if they lack none, a caller. Where the turn ends without a run, the next detail
  * is added. Once nothing is left, the systems whose turn ran out get a long one. But a run of one
- * system is a run of each with less precision, so it takes those off the list. */
+ * system is a run of each with less precision, so it takes those off the list.
+ *
+ * Precision and callers add paths. So a brief goal stops growing once its systems have too many. */
 #include "prove/program_refine.h"
 
 #include "prove/program_attempt.h"
@@ -14,6 +16,8 @@
 enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
 enum { WORK_FOR_PROMISES = 1000, WORK_FOR_ROUNDS = 2000, GLANCE = 100 };
 enum { MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
+/* For a brief goal. */
+enum { MOST_JAMS = 2, MOST_EDGES_OF_SMALL_SYSTEM = 100 };
 
 /* How much a result that does not end the search tells the user. */
 typedef enum {
@@ -32,6 +36,7 @@ typedef struct {
     ProgramSystem built;
     Attempt attempt;
     bool is_unfinished;
+    bool is_jammed; /* its paths were not even listed */
 } Trial;
 
 typedef struct {
@@ -42,7 +47,9 @@ typedef struct {
     Precision precision;
     bool has_sought_promises;
     bool has_counted_rounds;
+    bool skips_links;
     bool runs_on; /* an outline has a real run, so only invalid accesses could end it */
+    int jams;     /* the short turns that were jammed */
     ARRAY(Trial) unfinished;
     Trial best;
     Merit merit; /* of the best trial */
@@ -114,6 +121,7 @@ static void take_turn(Search *self, Trial *trial, int64_t work) {
     Budget *budget = work ? &part : self->budget;
     trial->attempt = attempt_plan(&self->attempts, budget, trial->plan, &trial->built);
     trial->is_unfinished = budget_is_used_up(budget);
+    trial->is_jammed = trial->attempt.result.reason.kind == REASON_TOO_MANY_PATHS;
     judge(self, trial);
 }
 
@@ -129,7 +137,9 @@ static Trial build(Search *self) {
     /* Such a proof only tells the user that nothing but an invalid access stands in the way. */
     trial.plan.checks_accesses = goal->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
                                  !goal->own.assumes[PREMISE_VALID_ACCESSES];
+    trial.plan.skips_links = self->skips_links;
     trial.built = program_system_for_plan(goal->arena, goal->program, trial.plan);
+    self->skips_links |= goal->is_brief && trial.built.has_too_many_links;
     budget_spend(self->budget, trial.built.work);
     return trial;
 }
@@ -283,6 +293,9 @@ static void take_short_turns(Search *self) {
             drop_included(self, &trial);
         if (trial.is_unfinished && !is_last)
             ARRAY_PUSH(self->attempts.arena, &self->unfinished, trial);
+        self->jams += trial.is_jammed;
+        if (self->refinement.goal->is_brief && self->jams == MOST_JAMS)
+            return;
         grows = !self->is_over && grow(self, &trial);
         if (!grows && trial.attempt.finding == FINDING_SPURIOUS)
             try_predicates(self, &trial);
@@ -291,6 +304,9 @@ static void take_short_turns(Search *self) {
 
 /* An outline is worth a long turn only if it is much smaller than what follows it. */
 static bool is_worth_long_turn(const Search *self, const Trial *trial) {
+    if (self->refinement.goal->is_brief && trial->is_jammed &&
+        trial->built.system->edges.count > MOST_EDGES_OF_SMALL_SYSTEM)
+        return false;
     const Trial *end = self->unfinished.items + self->unfinished.count;
     for (const Trial *later = trial + 1; is_outline(trial) && later < end; later++)
         if (later->start == trial->start && !is_outline(later))
@@ -315,7 +331,7 @@ static void take_long_turns(Search *self) {
 Result refinement_decide(Refinement refinement, Budget *budget, SystemPlan *plan) {
     const RunGoal *goal = refinement.goal;
     Search self = {.refinement = refinement,
-                   .attempts = {goal->arena, goal->log, goal->options, goal->program},
+                   .attempts = {goal->arena, goal->log, goal->options, goal->program, goal->memo},
                    .budget = budget,
                    .best.attempt.result.reason.kind = REASON_OUT_OF_TIME};
     take_short_turns(&self);

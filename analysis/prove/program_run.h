@@ -5,7 +5,7 @@
 #include "c/code/code.h"
 #include "model/formula.h"
 #include "model/program.h"
-#include "prove/prove.h"
+#include "prove/memo.h"
 
 /* A goal about the runs from one function. */
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
     bool may_prove;           /* there are no other runs to think of */
     bool is_hasty;            /* the program is run only for a glance */
     bool is_unfinished;       /* that was not enough */
+    bool is_brief;            /* it is one loop among many, and gets less work */
+    Memo *memo;               /* or NULL */
 } RunGoal;
 
 /* The numbers of the property's atoms in the program, and those atoms in the Code. */

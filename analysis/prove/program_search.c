@@ -5,8 +5,16 @@
 #include "prove/program_callers.h"
 
 /* In milliseconds of work: for a goal, and for one with a cycle from some state. */
-static const int WORK[] = {[EFFORT_GLANCE] = 12, [EFFORT_FULL] = 150};
-static const int HOPEFUL_WORK[] = {[EFFORT_GLANCE] = 150, [EFFORT_FULL] = 2000};
+typedef struct {
+    int plain;
+    int hopeful;
+} Work;
+
+static Work work_for(const RunGoal *goal, Effort effort) {
+    if (effort == EFFORT_GLANCE)
+        return (Work){12, 150};
+    return goal->is_brief ? (Work){30, 400} : (Work){150, 2000};
+}
 
 /* False if the Code does not say where the loop is. */
 static bool aim(const RunGoal *goal, const ProgramLoop *loop, SearchRequest *request) {
@@ -65,6 +73,7 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
     if (goal->property || without[METHOD_SEARCH])
         return (Result){0};
     Ints loops = suspected_loops(goal);
+    Work work = work_for(goal, effort);
     SearchRequest request = {.code = program->code,
                              .overflow = program->rules.overflow,
                              .is_loose = run_goal_loose_variables(goal),
@@ -74,8 +83,8 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
                              .has_cyclic_lists = !program->rules.assumes[PREMISE_FINITE_DATA] &&
                                                  !without[METHOD_CYCLIC_LISTS],
                              .has_fair_retries = program->rules.assumes[PREMISE_FAIR_RETRIES],
-                             .work = WORK[effort] * WORK_PER_MILLISECOND};
-    Budget part = budget_part(budget, 2 * HOPEFUL_WORK[effort] * WORK_PER_MILLISECOND);
+                             .work = work.plain * WORK_PER_MILLISECOND};
+    Budget part = budget_part(budget, 2 * work.hopeful * WORK_PER_MILLISECOND);
     SearchResult best = {0};
     for (int i = 0; i < loops.count && result_flaws(&best.result) && !budget_is_used_up(&part);
          i++) {

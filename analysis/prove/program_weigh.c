@@ -14,6 +14,7 @@
 
 /* In milliseconds of work. */
 enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
+enum { BRIEF_TRY = 300 }; /* for a brief goal, each under other rules */
 
 typedef struct {
     const RunGoal *goal;
@@ -79,7 +80,8 @@ static Result decide_under(Scales *self, Rules rules, SignedOverflow overflow, i
     rules.overflow = overflow;
     RunGoal goal = goal_under(self, rules);
     log_step(goal.log, "again, under other rules");
-    Budget part = budget_part(self->budget, work * WORK_PER_MILLISECOND);
+    Budget part =
+        budget_part(self->budget, (goal.is_brief ? BRIEF_TRY : work) * WORK_PER_MILLISECOND);
     return self->decide(&goal, &part);
 }
 
@@ -232,9 +234,17 @@ static Result weigh_overflow(Scales *self) {
                                                : unbounded;
 }
 
-static Result weigh(Scales *self) {
+/* What the laxest rules leave open, stricter ones do too. */
+static bool is_hopeless(Scales *self) {
+    return self->may_overflow && self->blamed.kind != REASON_OVERFLOW &&
+           !decide_under(self, self->lenient, SIGNED_UNBOUNDED, LENIENT_TRY).verdict;
+}
+
+static Result weigh(Scales *self, bool is_costly) {
     Rules own = self->goal->program->rules;
     Result result = {0};
+    if (is_costly && self->goal->is_brief && is_hopeless(self))
+        return result;
     if (rules_number(self->lenient) != rules_number(own))
         result = decide_under(self, self->lenient, own.overflow, LENIENT_TRY);
     if (result.verdict == VERDICT_PROVED)
@@ -284,7 +294,9 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
     goal.is_hasty = true;
     Result result = with_caveats(given, decide(&goal, &part));
     bool is_open = !result_evident_verdict(&result);
-    bool wants_more = is_open && (budget_is_used_up(&part) || goal.is_unfinished);
+    bool wants_more =
+        is_open && ((budget_is_used_up(&part) && !goal.is_brief) || goal.is_unfinished);
+    bool is_costly = part.spent > BRIEF_TRY * WORK_PER_MILLISECOND / 2;
     self.blamed = result.reason;
 
     /* The run of a program without inputs has more to offer than a search does. */
@@ -298,7 +310,8 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
         found = with_caveats(given, search_goal(given, budget, EFFORT_GLANCE, &searches_more));
     if (!result_flaws(&found))
         return found;
-    Result weighed = is_open && has_other_rules ? with_caveats(given, weigh(&self)) : (Result){0};
+    Result weighed =
+        is_open && has_other_rules ? with_caveats(given, weigh(&self, is_costly)) : (Result){0};
     result = better_of(result_evident_verdict(&weighed) ? weighed : result, found);
     if (searches_more && invites_search(&result) && result.verdict != VERDICT_REFUTED)
         result = better_of(

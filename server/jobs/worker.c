@@ -6,11 +6,13 @@
 #include "jobs/wire.h"
 #include "report/reason.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 /* A short limit is meant for proofs; it should not turn a good file into a bad one. */
 enum { LEAST_READING_SECONDS = 30, LEAST_READING_MEGABYTES = 2048 };
+enum { LARGEST_HEAP_BLOCK = 32 << 20 };
 
 Options worker_options(Arena *arena, const Subject *subject, int question) {
     Options options = subject_options(arena, subject);
@@ -96,6 +98,9 @@ void worker_run(const Subject *subject, int question, int output) {
     Options options = worker_options(arena, subject, question);
     process_limit(options.memory);
     mp_set_memory_functions(allocate, reallocate, NULL); /* GMP's own would abort */
+    /* A worker is short-lived, and what it frees it soon needs again. */
+    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_HEAP_BLOCK);
     Channel channel = {.descriptor = output, .bytes = {.arena = arena}};
     if (question == QUESTION_OUTLINE) {
         Outline outline = decide_outline(arena, &options, subject);

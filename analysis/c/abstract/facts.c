@@ -65,7 +65,9 @@ static void count_functions(Arena *arena, const Program *program, Census *self) 
         self->has_doubts |= function->doubts.count > 0;
         self->installs_handler |= code_installs_handler(function);
         self->starts_thread |= code_starts_thread(function);
-        self->size += function->is_library ? 0 : function->instructions.count;
+        int size = function->is_library ? 0 : function->instructions.count;
+        self->size += size;
+        self->size_from_entry += self->is_from_entry[i] ? size : 0;
     }
 }
 

@@ -25,7 +25,8 @@ typedef struct {
     bool has_doubts;
     bool installs_handler;
     bool starts_thread;
-    int64_t size; /* the instructions of the Code, without the library's */
+    int64_t size;            /* the instructions of the Code, without the library's */
+    int64_t size_from_entry; /* those among them in `is_from_entry` */
 } Census;
 
 /* Gives the program facts of its own, which will live in `arena`. */

@@ -73,6 +73,7 @@ typedef struct {
     bool takes_foreign_pointers; /* from a function of another file */
     ARRAY(SuppliedString) strings;
     struct Links *links; /* NULL if no links are measured */
+    int64_t *links_work; /* what following them has cost, in a Budget's units */
     bool uses_memory;
     bool has_doubtful_store; /* it may leave its object */
     bool uses_volatile;

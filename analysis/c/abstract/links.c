@@ -230,17 +230,29 @@ static void measure_walk(Flat *flat, const Walk *walk) {
     arena_delete(arena);
 }
 
+/* A walk on the way to the goal's loop need not end. */
+static bool may_matter(const Flat *flat, const Walk *walk) {
+    bool matters = !flat_is_open(flat) || !walk->tests.count;
+    ARRAY_EACH (test, walk->tests)
+        matters |= flat->edges.items[*test].is_accepting;
+    ARRAY_EACH (check, walk->checks)
+        matters |= flat->edges.items[*check].is_accepting;
+    return matters;
+}
+
 void flat_measure_links(Flat *flat) {
-    if (flat->plan.start == START_AT_LOOP || !walks_find(flat).count)
+    if (flat->plan.start == START_AT_LOOP || flat->plan.skips_links || !walks_find(flat).count)
         return;
     __typeof__(flat->edges) whole = flat->edges;
     links_split_choices(flat);
     Walks walks = walks_find(flat);
     flat->links = ARENA_COPY(flat->arena, struct Links, &(struct Links){.work = LINKS_WORK}, 1);
     ARRAY_EACH (walk, walks)
-        if (flat->links->work > 0)
+        if (flat->links->work > 0 && may_matter(flat, walk))
             measure_walk(flat, walk);
+    *flat->links_work += (LINKS_WORK - flat->links->work) / LINKS_WORK_PER_UNIT;
     if (!flat->links->measures.count) {
+        flat->result.has_too_many_links = flat->links->work <= 0;
         flat->links = NULL;
         flat->edges = whole;
     }

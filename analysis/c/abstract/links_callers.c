@@ -117,6 +117,7 @@ const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_o
              (walk->end.kind == END_NULL && may_leave_cycle(&self, i, is_shared))))
             suspect = program->functions.items[i].name;
     }
+    *flat->links_work += (LINKS_WORK - work) / LINKS_WORK_PER_UNIT;
     arena_delete(arena);
     return suspect;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { VISITS_PER_EDGE = 40, WORK_PER_EDGE = 50, MOST_FIRST_OBJECTS = 16 };
+enum { MOST_ROUNDS = 60, WORK_PER_EDGE = 50, MOST_FIRST_OBJECTS = 16 };
 
 bool flow_may_be_node(const Flow *self, const Type *pointee) {
     return !pointee || pointee->kind == TYPE_VOID ||
@@ -220,36 +220,79 @@ static bool merge(Flow *self, int location, Shape *shape) {
     return true;
 }
 
+/* The locations that the start leads to, in reverse postorder. */
+static Ints in_flow_order(Arena *arena, const Flat *flat, const Ints *leaving) {
+    int *taken = ARENA_NEW(arena, int, flat->locations.count); /* of its edges, from 1 */
+    Ints path = {0};
+    Ints left = {0};
+    ARRAY_PUSH(arena, &path, 0);
+    taken[0] = 1;
+    while (path.count) {
+        int at = ARRAY_LAST(path);
+        if (taken[at] > leaving[at].count) {
+            ARRAY_PUSH(arena, &left, path.items[--path.count]);
+            continue;
+        }
+        int to = flat->edges.items[leaving[at].items[leaving[at].count - taken[at]++]].code.to;
+        if (!taken[to])
+            ARRAY_PUSH(arena, &path, to);
+        taken[to] += !taken[to];
+    }
+    Ints order = {0};
+    while (left.count)
+        ARRAY_PUSH(arena, &order, left.items[--left.count]);
+    return order;
+}
+
+/* Takes the edge. Returns whether the shape after it has changed. */
+static bool follow(Flow *self, const FlatEdge *edge, bool is_only_way, bool *has_room) {
+    Arena *scratch = arena_new();
+    Shape *before = self->at[edge->code.from];
+    Shape **after = &self->at[edge->code.to];
+    Shape shape = shape_copy(scratch, before);
+    bool passes = !step_take(self, edge, &shape).is_blocked && !shape.is_full;
+    bool has_changed = false;
+    *self->survey->work -= WORK_PER_EDGE;
+    if (passes && is_only_way && shape_same(before, &shape)) {
+        has_changed = !*after || !shape_same(*after, before);
+        *after = before;
+    } else if (passes) {
+        has_changed = merge(self, edge->code.to, &shape);
+        *self->survey->work -= shape.nodes.count * (shape.nodes.count + shape.slots.count);
+    }
+    *has_room &= !shape.is_full && *self->survey->work > 0;
+    arena_delete(scratch);
+    return has_changed;
+}
+
 bool flow_solve(Flow *self, Shape first) {
     const Flat *flat = self->flat;
     Ints *leaving = ARENA_NEW(self->arena, Ints, flat->locations.count);
+    int *ways_in = ARENA_NEW(self->arena, int, flat->locations.count);
+    ways_in[0] = 1;
     for (int i = 0; i < flat->edges.count; i++) {
         ARRAY_PUSH(self->arena, &leaving[flat->edges.items[i].code.from], i);
+        ways_in[flat->edges.items[i].code.to]++;
     }
+    Ints order = in_flow_order(self->arena, flat, leaving);
     bool *is_open = ARENA_NEW(self->arena, bool, flat->locations.count);
-    merge(self, 0, &first);
-    Ints queue = {0};
-    ARRAY_PUSH(self->arena, &queue, 0);
-    int64_t visits = VISITS_PER_EDGE * (int64_t)flat->edges.count;
-    int64_t *work = self->survey->work;
-    *work -= flat->variables.count;
-    bool has_room = !first.is_full && *work > 0;
-    for (int next = 0; next < queue.count && has_room; next++) {
-        int from = queue.items[next];
-        is_open[from] = false;
-        Arena *scratch = arena_new();
-        ARRAY_EACH (number, leaving[from]) {
-            int to = flat->edges.items[*number].code.to;
-            Shape shape = shape_copy(scratch, self->at[from]);
-            Step step = step_take(self, &flat->edges.items[*number], &shape);
-            if (!shape.is_full && !step.is_blocked && merge(self, to, &shape) && !is_open[to]) {
-                is_open[to] = true;
-                ARRAY_PUSH(self->arena, &queue, to);
+    is_open[0] = merge(self, 0, &first);
+    *self->survey->work -= flat->variables.count;
+    bool has_room = !first.is_full && *self->survey->work > 0;
+    for (int round = 0, has_moved = true; has_moved && has_room; round++) {
+        has_moved = false;
+        has_room = round < MOST_ROUNDS;
+        ARRAY_EACH (from, order) {
+            if (!is_open[*from] || !has_room)
+                continue;
+            is_open[*from] = false;
+            has_moved = true;
+            ARRAY_EACH (number, leaving[*from]) {
+                const FlatEdge *edge = &flat->edges.items[*number];
+                is_open[edge->code.to] |=
+                    follow(self, edge, ways_in[edge->code.to] == 1, &has_room);
             }
-            *work -= WORK_PER_EDGE + shape.nodes.count * (shape.nodes.count + shape.slots.count);
-            has_room &= !shape.is_full && visits-- > 0 && *work > 0;
         }
-        arena_delete(scratch);
     }
     return has_room;
 }

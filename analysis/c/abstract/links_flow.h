@@ -7,7 +7,7 @@
 
 /* For all walks of one graph, and again for the callers of each. It takes about a fifth of a
  * second. */
-enum { LINKS_WORK = 3000000 };
+enum { LINKS_WORK = 3000000, LINKS_WORK_PER_UNIT = 30 };
 
 /* What a stretch of code may have done. */
 typedef struct {

@@ -147,6 +147,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
         self->plan.start == START_AT_LOOP && self->program->loops.items[self->plan.loop].is_intact;
     if (entry->kind == FUNCTION_OPAQUE && !is_intact)
         return (ProgramSystem){.reason = entry->problem};
+    self->links_work = &self->result.work;
     flat_inline(self, wanted_atoms);
     flat_focus(self);
     flat_follow_pointers(self);
@@ -158,7 +159,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->plan.start >= START_AT_FUNCTION && !self->is_for_ltl)
         flat_apply_predicate(self);
     flat_replace_memory(self);
-    self->result.work =
+    self->result.work +=
         (int64_t)self->edges.count * (WORK_PER_EDGE + self->variables.count / VARIABLES_PER_WORK);
     if (self->result.reason.kind)
         return self->result;

@@ -14,7 +14,8 @@ typedef struct {
     bool is_outline;             /* it leaves out some condition */
     ARRAY(Predicate) predicates; /* those that might help */
     bool has_accesses_to_check;
-    int64_t work; /* about what it took to build */
+    bool has_too_many_links; /* following them took all the work that it may, and gave nothing */
+    int64_t work;            /* about what it took to build */
 } ProgramSystem;
 
 /* The whole program from `entry`, with all conditions and callees, with no accepting edge.
@@ -48,6 +49,7 @@ typedef struct {
      * its function breaks a promise; they end at a location with MARK_BROKEN_PROMISE and the
      * number of the promise. */
     bool checks_promises;
+    bool skips_links; /* lists and trees get no ghosts */
 } SystemPlan;
 
 /* Its accepting infinite runs are those that never end, or that never leave the loop. */
