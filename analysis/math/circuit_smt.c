@@ -3,7 +3,7 @@
 #include "math/circuit_slice.h"
 #include "math/solver.h"
 
-enum { WORD = 64, WORK_FOR_GATE = 6, WORK_FOR_DIVIDER_CELL = 8 };
+enum { WORD = 64, WORK_FOR_GATE = 6, WORK_FOR_CELL = 4, CELLS_THAT_SLOW_DOWN = 2000 };
 enum { MOST_OVERDRAFT = 20 * WORK_PER_MILLISECOND };
 
 typedef struct {
@@ -153,24 +153,24 @@ static void shrink(const Translation *self, Budget *budget, Wide largest) {
     }
 }
 
-/* Z3 neither counts nor interrupts the work of turning gates into clauses. A divider has as many
- * cells as the square of its width. */
-static int64_t work_for_dividers(const Circuit *circuit) {
+/* A divider, or a multiplier of two unknowns, has as many cells as the square of its width. */
+static int64_t count_cells(const Circuit *circuit) {
     int64_t cells = 0;
     ARRAY_EACH (gate, circuit->gates) {
-        if (gate->kind != GATE_DIVIDE && gate->kind != GATE_REMAINDER)
+        if (gate->kind != GATE_DIVIDE && gate->kind != GATE_REMAINDER &&
+            gate->kind != GATE_MULTIPLY)
             continue;
-        int64_t width = width_of(circuit_gate(circuit, gate->operands[0])->sort);
-        cells += width * width;
+        const Gate *left = circuit_gate(circuit, gate->operands[0]);
+        const Gate *right = circuit_gate(circuit, gate->operands[1]);
+        int64_t width = width_of(gate->kind == GATE_MULTIPLY ? gate->sort : left->sort);
+        if (gate->kind != GATE_MULTIPLY ||
+            (left->kind != GATE_CONSTANT && right->kind != GATE_CONSTANT))
+            cells += width * width;
     }
-    return WORK_FOR_DIVIDER_CELL * cells;
+    return cells;
 }
 
-bool slice_solve(Slice *self, Budget *budget) {
-    int64_t dividers = work_for_dividers(&self->part);
-    if (dividers > budget_work_left(budget) + MOST_OVERDRAFT ||
-        !budget_spend(budget, (int64_t)WORK_FOR_GATE * self->part.gates.count))
-        return false;
+static bool solve(Slice *self, Budget *budget) {
     Translation translation = {self, solver_context(), solver_take(),
                                ARENA_NEW(self->part.arena, Z3_ast, self->part.gates.count)};
     translate(&translation);
@@ -187,6 +187,19 @@ bool slice_solve(Slice *self, Budget *budget) {
     }
     shrink(&translation, budget, largest);
     solver_return(translation.solver, !gives_up_some);
-    budget_spend(budget, dividers);
     return outcome == SEARCH_FOUND;
+}
+
+/* Z3 neither counts nor interrupts the work of turning cells into clauses, and the more there are,
+ * the longer each step that it does count takes. */
+bool slice_solve(Slice *self, Budget *budget) {
+    int64_t cells = count_cells(&self->part);
+    if (WORK_FOR_CELL * cells > budget_work_left(budget) + MOST_OVERDRAFT ||
+        !budget_spend(budget, (int64_t)WORK_FOR_GATE * self->part.gates.count))
+        return false;
+    int64_t slowness = 1 + cells / CELLS_THAT_SLOW_DOWN;
+    Budget part = budget_part(budget, 1 + budget_work_left(budget) / slowness);
+    bool is_solved = solve(self, &part);
+    budget_spend(budget, WORK_FOR_CELL * cells + (slowness - 1) * part.spent);
+    return is_solved;
 }

@@ -74,3 +74,10 @@ Result memo_prove(Memo *self, Budget *budget, Log *log, const Options *options,
     ARRAY_PUSH(self->arena, &self->entries, entry);
     return result;
 }
+
+bool memo_has_unfinished(const Memo *self, int most_edges) {
+    ARRAY_EACH (entry, self->entries)
+        if (entry->work != INT64_MAX && entry->system->edges.count <= most_edges)
+            return true;
+    return false;
+}

@@ -15,4 +15,7 @@ Memo *memo_new(Arena *arena);
 Result memo_prove(Memo *self, Budget *budget, Log *log, const Options *options,
                   const System *system);
 
+/* Whether a system of at most so many edges has used up its work. */
+bool memo_has_unfinished(const Memo *self, int most_edges);
+
 #endif

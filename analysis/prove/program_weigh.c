@@ -14,7 +14,8 @@
 
 /* In milliseconds of work. */
 enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
-enum { BRIEF_TRY = 300 }; /* for a brief goal, each under other rules */
+/* For a brief goal: each try under other rules; and all that follows the first, if it is knotty. */
+enum { BRIEF_TRY = 300, KNOTTY_GOAL = 6000, MOST_EDGES_OF_KNOT = 20 };
 
 typedef struct {
     const RunGoal *goal;
@@ -294,8 +295,16 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
     goal.is_hasty = true;
     Result result = with_caveats(given, decide(&goal, &part));
     bool is_open = !result_evident_verdict(&result);
-    bool wants_more =
-        is_open && ((budget_is_used_up(&part) && !goal.is_brief) || goal.is_unfinished);
+    /* More work may well decide a small system, and seldom a large one. */
+    RunGoal knotty = *given;
+    Budget rest = budget_part(budget, KNOTTY_GOAL * WORK_PER_MILLISECOND);
+    if (goal.is_brief && memo_has_unfinished(goal.memo, MOST_EDGES_OF_KNOT)) {
+        goal.is_brief = knotty.is_brief = false;
+        self.goal = &knotty;
+        self.budget = budget = &rest;
+    }
+    bool wants_more = is_open && ((budget_is_used_up(&part) && !goal.is_brief) ||
+                                  goal.is_unfinished || budget == &rest);
     bool is_costly = part.spent > BRIEF_TRY * WORK_PER_MILLISECOND / 2;
     self.blamed = result.reason;
 
