@@ -24,4 +24,7 @@ Num smt_variable_value(Smt *self, int variable);
 /* One query. On SEARCH_FOUND, sets values[0..count-1] to the variables' values. */
 SearchOutcome smt_solve(Budget *budget, Domain domain, const Term *formula, Num *values, int count);
 
+/* Whether the clock, and not the count of work, has stopped a query of this process. */
+bool smt_has_stalled(void);
+
 #endif

@@ -1,11 +1,13 @@
 #include "math/solver.h"
 
 #include "base/arena.h"
+#include "math/smt.h"
 
 #include <assert.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     RESOURCES_PER_WORK = 2, /* Z3's deterministic resource units in one unit of ours */
@@ -14,6 +16,9 @@ enum {
      * of the time that the work should take. */
     CLOCK_MARGIN = 6,
     LEAST_MILLISECONDS = 250,
+    /* A query that runs into that clock is mostly followed by more of its kind. */
+    MOST_LONG_STALLS = 1,
+    MOST_REPETITIONS = 3,
     MOST_IDLE_SOLVERS = 4,
 };
 
@@ -21,6 +26,7 @@ static Z3_context context;
 static Z3_solver idle_solvers[MOST_IDLE_SOLVERS];
 static int idle_count;
 static unsigned resources_used;
+static int stalls; /* the queries that the clock has stopped */
 
 /* Z3 reports running out of resources as an error too; the check then returns "unknown". */
 static void on_error(Z3_context failed, Z3_error_code code) {
@@ -64,9 +70,13 @@ static unsigned at_most_unsigned(double value) {
     return value < UINT_MAX / 2 ? (unsigned)value + 1 : UINT_MAX / 2;
 }
 
-static void set_limits(const Budget *budget) {
+static double milliseconds_for(const Budget *budget) {
+    double work = stalls < MOST_LONG_STALLS ? (double)budget_work_left(budget) : 0;
+    return LEAST_MILLISECONDS + CLOCK_MARGIN * work / WORK_PER_MILLISECOND;
+}
+
+static void set_limits(const Budget *budget, double milliseconds) {
     double work = (double)budget_work_left(budget);
-    double milliseconds = LEAST_MILLISECONDS + CLOCK_MARGIN * work / WORK_PER_MILLISECOND;
     double seconds_left = budget_seconds_left(budget);
     if (seconds_left >= 0 && 1000 * seconds_left < milliseconds)
         milliseconds = 1000 * seconds_left;
@@ -77,7 +87,8 @@ static void set_limits(const Budget *budget) {
     Z3_update_param_value(context, "rlimit", number);
 }
 
-static void charge(Z3_solver solver, Budget *budget) {
+/* Since the last call. */
+static int64_t work_done(Z3_solver solver) {
     Z3_stats statistics = Z3_solver_get_statistics(context, solver);
     Z3_stats_inc_ref(context, statistics);
     unsigned before = resources_used;
@@ -86,22 +97,55 @@ static void charge(Z3_solver solver, Budget *budget) {
             Z3_stats_is_uint(context, statistics, i))
             resources_used = Z3_stats_get_uint_value(context, statistics, i);
     Z3_stats_dec_ref(context, statistics);
-    budget_spend(budget, WORK_PER_CHECK + (resources_used - before) / RESOURCES_PER_WORK);
+    return WORK_PER_CHECK + (resources_used - before) / RESOURCES_PER_WORK;
+}
+
+static double milliseconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+}
+
+/* Z3's clock shows wall time. A query that it stops before the processor has spent half of that
+ * on it is repeated with more, so that a busy machine gives the same answer. */
+static Z3_lbool check(Z3_solver solver, Budget *budget, Z3_model *model) {
+    double allowed = milliseconds_for(budget);
+    for (int repetition = 0;; repetition++) {
+        double milliseconds = allowed * (1 << 2 * repetition);
+        set_limits(budget, milliseconds);
+        double wall = milliseconds_on(CLOCK_MONOTONIC);
+        double processor = milliseconds_on(CLOCK_PROCESS_CPUTIME_ID);
+        Z3_lbool answer = Z3_solver_check(context, solver);
+        if (Z3_get_error_code(context) != Z3_OK)
+            answer = Z3_L_UNDEF;
+        if (answer == Z3_L_TRUE)
+            *model = Z3_solver_get_model(context, solver);
+        if (*model)
+            Z3_model_inc_ref(context, *model);
+        int64_t work = work_done(solver);
+        if (answer != Z3_L_UNDEF || work >= budget_work_left(budget) ||
+            milliseconds_on(CLOCK_MONOTONIC) - wall < milliseconds) {
+            budget_spend(budget, work);
+            return answer;
+        }
+        if (repetition == MOST_REPETITIONS ||
+            milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor > allowed / 2) {
+            stalls++;
+            budget_spend(budget, budget_work_left(budget));
+            return answer;
+        }
+    }
+}
+
+bool smt_has_stalled(void) {
+    return stalls > 0;
 }
 
 SearchOutcome solver_check(Z3_solver solver, Budget *budget, Z3_model *model) {
     *model = NULL;
     if (budget_is_used_up(budget))
         return SEARCH_GAVE_UP;
-    set_limits(budget);
-    Z3_lbool answer = Z3_solver_check(context, solver);
-    if (Z3_get_error_code(context) != Z3_OK)
-        answer = Z3_L_UNDEF;
-    if (answer == Z3_L_TRUE)
-        *model = Z3_solver_get_model(context, solver);
-    if (*model)
-        Z3_model_inc_ref(context, *model);
-    charge(solver, budget);
+    Z3_lbool answer = check(solver, budget, model);
     if (answer == Z3_L_FALSE)
         return SEARCH_NONE;
     return *model ? SEARCH_FOUND : SEARCH_GAVE_UP;

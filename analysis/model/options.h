@@ -76,7 +76,10 @@ typedef struct {
     double timeout; /* seconds; 0 for none */
     int memory;     /* megabytes; 0 for none */
     int jobs;       /* 0 for one on each core */
+    bool thorough;
     bool without[METHOD_COUNT];
+    Switch cache;   /* unset, a linked program has one */
+    int cache_size; /* megabytes */
 
     bool fail_on[PROBLEM_COUNT]; /* none stands for all */
     const char *baseline;

@@ -137,8 +137,9 @@ static Result decide(RunGoal *goal, Budget *budget) {
  * termination would be. */
 static bool is_brief(const RunGoal *goal) {
     const Program *program = goal->program;
-    return goal->loop && (goal->entry != program->entry ||
-                          facts_census(program)->size_from_entry > LARGEST_PUZZLE);
+    return goal->loop && !goal->options->thorough &&
+           (goal->entry != program->entry ||
+            facts_census(program)->size_from_entry > LARGEST_PUZZLE);
 }
 
 Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *options,

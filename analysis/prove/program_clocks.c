@@ -233,7 +233,7 @@ static Result prove_under(const RunGoal *goal, Budget *budget, const System *sys
         if (edge->is_accepting)
             edge->guard = term_and(goal->arena, edge->guard, condition);
     Budget part = budget_part(budget, WORK_FOR_LIMIT);
-    Attempts attempts = {goal->arena, NULL, goal->options, goal->program};
+    Attempts attempts = {goal->arena, NULL, goal->options, goal->program, NULL};
     Result result = attempt_system(&attempts, &part, guarded, true);
     if (result.verdict == VERDICT_PROVED)
         caveats_add(goal, &result);

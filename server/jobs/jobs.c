@@ -2,6 +2,7 @@
 
 #include "jobs/process.h"
 #include "jobs/question_c.h"
+#include "jobs/quota.h"
 #include "jobs/worker.h"
 
 #include <errno.h>
@@ -236,7 +237,9 @@ Jobs *jobs_new(uv_loop_t *loop, int workers) {
 }
 
 void jobs_set_workers(Jobs *self, int workers) {
-    self->workers = workers > 0 ? workers : (int)uv_available_parallelism();
+    int cores = (int)uv_available_parallelism();
+    int quota = quota_processors("");
+    self->workers = workers > 0 ? workers : quota < cores ? quota : cores;
     wake(self);
 }
 

@@ -12,7 +12,7 @@
 
 /* A short limit is meant for proofs; it should not turn a good file into a bad one. */
 enum { LEAST_READING_SECONDS = 30, LEAST_READING_MEGABYTES = 2048 };
-enum { LARGEST_HEAP_BLOCK = 32 << 20 };
+enum { LEAST_SECONDS_OF_WORK = 20, LARGEST_HEAP_BLOCK = 32 << 20 };
 
 Options worker_options(Arena *arena, const Subject *subject, int question) {
     Options options = subject_options(arena, subject);
@@ -64,6 +64,14 @@ static Budget budget_within(double timeout) {
     return budget_new(timeout - (timeout < 5 ? timeout / 10 : 0.5));
 }
 
+/* A goal of C may try many systems. This ends it before the clock does, unless time is short. */
+static int64_t work_within(const Subject *subject, double timeout) {
+    double seconds =
+        2 * timeout / 3 > LEAST_SECONDS_OF_WORK ? 2 * timeout / 3 : LEAST_SECONDS_OF_WORK;
+    return subject->kind == FILE_C && timeout ? (int64_t)(1000 * seconds) * WORK_PER_MILLISECOND
+                                              : INT64_MAX / 2;
+}
+
 static void send_answer(Channel *channel, Answer *answer) {
     Wire wire = start_record(channel, RECORD_REPLY);
     wire_answer(&wire, answer);
@@ -73,7 +81,8 @@ static void send_answer(Channel *channel, Answer *answer) {
 /* The verdict leaves before it is explained, so that it too survives a crash or a limit. */
 static void answer_question(Arena *arena, const Options *options, const Subject *subject,
                             const Question *question, Channel *channel) {
-    Budget budget = budget_within(options->timeout);
+    Budget clock = budget_within(options->timeout);
+    Budget budget = budget_part(&clock, work_within(subject, options->timeout));
     Log log = {.arena = arena, .listener = send_step, .context = channel};
     Result result = explain_and_decide(arena, &budget, options->verbose ? &log : NULL, options,
                                        subject, question);

@@ -328,9 +328,10 @@ static void replay_in_all(const Recording *run, const Program *program, int loop
     Options options = options_default();
     Budget clock = budget_new(0);
     Budget budget = budget_part(&clock, WORK / 4);
-    Promises promises = run->supplied ? (Promises){0}
-                                      : promises_find(&(Attempts){arena, NULL, &options, program},
-                                                      &budget, NO_INDEX);
+    Promises promises =
+        run->supplied
+            ? (Promises){0}
+            : promises_find(&(Attempts){arena, NULL, &options, program, NULL}, &budget, NO_INDEX);
     const char *function = program->functions.items[program->loops.items[loop].function].name;
     bool is_supplied = run->supplied && !strcmp(function, run->supplied);
     int call = arrival_before(run, goal, 0);
