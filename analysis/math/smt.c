@@ -13,6 +13,7 @@ typedef struct {
     Z3_ast formula;
     int level;
     bool is_quantified;
+    bool is_shunned; /* it is not linear, and Z3 has got lost in such a one before */
 } Assertion;
 
 struct Smt {
@@ -169,6 +170,7 @@ static Z3_ast translate(Smt *self, const Term *term) {
 
 void smt_assert(Smt *self, const Term *formula) {
     Assertion assertion = {.formula = translate(self, formula), .level = self->level};
+    assertion.is_shunned = solver_has_overrun() && !term_is_linear(formula);
     assertion.is_quantified = self->saw_quantifier && term_contains(formula, TERM_EXISTS);
     ARRAY_PUSH(self->arena, &self->assertions, assertion);
     if (!assertion.is_quantified)
@@ -192,8 +194,11 @@ static SearchOutcome run_tactic(Smt *self, const char *name, Budget *budget) {
 SearchOutcome smt_check(Smt *self, Budget *budget) {
     drop_model(self);
     bool is_quantified = false;
-    ARRAY_EACH (assertion, self->assertions)
+    ARRAY_EACH (assertion, self->assertions) {
+        if (assertion->is_shunned)
+            return SEARCH_GAVE_UP;
         is_quantified |= assertion->is_quantified;
+    }
     if (!is_quantified)
         return solver_check(self->solver, budget, &self->model);
     Budget half = budget_part(budget, budget_work_left(budget) / 2);

@@ -26,6 +26,7 @@ static Z3_context context;
 static Z3_solver idle_solvers[MOST_IDLE_SOLVERS];
 static int idle_count;
 static unsigned resources_used;
+static bool has_overrun;
 static int stalls; /* the queries that the clock has stopped */
 
 /* Z3 reports running out of resources as an error too; the check then returns "unknown". */
@@ -128,13 +129,18 @@ static Z3_lbool check(Z3_solver solver, Budget *budget, Z3_model *model) {
             budget_spend(budget, work);
             return answer;
         }
-        if (repetition == MOST_REPETITIONS ||
-            milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor > allowed / 2) {
+        processor = milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor;
+        if (repetition == MOST_REPETITIONS || processor > allowed / 2) {
+            has_overrun |= processor > 2 * milliseconds;
             stalls++;
             budget_spend(budget, budget_work_left(budget));
             return answer;
         }
     }
+}
+
+bool solver_has_overrun(void) {
+    return has_overrun;
 }
 
 bool smt_has_stalled(void) {

@@ -16,4 +16,7 @@ void solver_return(Z3_solver solver, int levels);
 /* On SEARCH_FOUND, sets `*model`, which has a reference for the caller to give up. */
 SearchOutcome solver_check(Z3_solver solver, Budget *budget, Z3_model *model);
 
+/* Whether a query of this process has gone on long after its clock ran out. */
+bool solver_has_overrun(void);
+
 #endif
