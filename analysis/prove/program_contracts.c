@@ -288,7 +288,8 @@ Result contracts_decide(const RunGoal *goal, Budget *budget) {
     if (plain.verdict == VERDICT_PROVED || plain.halts)
         return plain;
     bool is_unfinished = budget_is_used_up(&part);
-    Result best = take_round(&self, budget);
+    part = budget_part(budget, budget_work_left(budget) / (is_unfinished ? 2 : 1));
+    Result best = take_round(&self, &part);
     if (!is_own_step(&best, &plain))
         best = (Result){.reason = {.kind = REASON_RUN_INVALID, .place = best.undefined.place}};
     for (int round = 1; self.unless.count && round < MOST_ROUNDS; round++) {

@@ -47,6 +47,10 @@ static void fail_to_parse(Reader *self) {
         return;
     }
     Position position = position_of(parser->problem_mark);
+    const char *hard = strstr(self->bytes, "\xc2\xa0");
+    if (hard && source_line(&source, (int)(hard - self->bytes)) <= position.line)
+        fail(self, source_position(&source, (int)(hard - self->bytes)),
+             "YAML does not take this no-break space for a space");
     Span line = position.line <= source.line_starts.count ? source_line_span(&source, position.line)
                                                           : (Span){0};
     bool has_tab =

@@ -36,6 +36,7 @@ FAULTS = {
     'contracts:\n  f:\n    ensures: "\\result"': "line 3, column 14: in double quotes, a backslash",
     "contracts:\n  f:\n    parameters: [a, a]": "line 3, column 21: `parameters` takes a list of",
     "contracts:\n\tf: 1": "line 2, column 1: YAML is indented with spaces",
+    "timeout:\u00a01\njobs: 1": "line 1, column 9: YAML does not take this no-break space",
     "facts:\n  s.size: size > 0": "line 2, column 3: `facts` takes tags or typedef names",
     "accept:\n  f: ' '": "line 2, column 6: `f` takes one value",
     "timeout: 1\n\0": "line 2, column 1: this is no text in UTF-8",
@@ -120,6 +121,13 @@ class Faults(Case):
         self.assertRegex(messages[0], r"`.dwindle.yaml`, line 2: .*`t` is no parameter")
         self.assertRegex(messages[1], r"line 3: `struct s` has no field `n` that points to a")
 
+    def test_a_fact_about_what_other_stores_can_change(self):
+        walk = "void f(struct s *p) { for (unsigned i = 0; i < 9; i += *p->n * g) {} }\n"
+        write("a.c", "unsigned g; struct s { unsigned *n; };\n" + walk)
+        write(".dwindle.yaml", "facts: {s: ['*n == 1', n != 0 ==> g == 1]}\n")
+        messages = [each["message"] for each in self.report("a.c", status=3)["diagnostics"]]
+        self.assertEqual(["more than the struct itself" in each for each in messages], [True] * 2)
+
 
 class AsSaved(Case):
     def test_a_project_file(self):
@@ -130,22 +138,25 @@ class AsSaved(Case):
             self.assertEqual(self.report("a.c", status=0)["diagnostics"], [])
 
     def test_an_annotation(self):
-        for comment in (
+        comments = (
             "\ufeff/*@\r\n\t@ requires\u00a0small: 1 ≤ s ≤ 5; // why\r\n\t@*/\r\n",
             "//@ requires 0 < s\r//@   && s < 0b101\r",
             "// @ requires 0 < s;\n// @ requires s < '\\n';\n",
             "/**\n * Walks.\n * @requires 0 < s < 5;\n */\n",
             "/*@ requires 0 < s */ /* more */ /*@ requires s < 5; */\n__attribute__((cold))\n",
-        ):
-            write("a.c", comment + STEPS)
-            self.assertEqual(self.report("a.c", status=0)["diagnostics"], [], comment)
+        )
+        write("a.c", "".join(c + STEPS.replace("f(", f"f{i}(") for i, c in enumerate(comments)))
+        self.assertEqual(self.report("a.c", status=0)["diagnostics"], [])
 
     def test_a_clause_past_a_limit(self):
         macros = "#define M0 s\n" + "".join(f"#define M{i + 1} M{i}+M{i}\n" for i in range(40))
-        for text in "(" * 100000 + "s", "M40 > 0", "(0 < " * 40 + "s" + " < 1 ? 1 : 0)" * 40:
-            write("a.c", f"{macros}/*@ requires {text}; */\n{STEPS}")
-            (diagnostic,) = self.report("a.c", status=3)["diagnostics"]
-            self.assertRegex(diagnostic["message"], "more than 1000|is too large")
+        texts = "(" * 100000 + "s", "M40 > 0", "(0 < " * 40 + "s" + " < 1 ? 1 : 0)" * 40
+        write("a.c", macros + "".join(f"//@ requires {text};\n" for text in texts) + STEPS)
+        messages = [each["message"] for each in self.report("a.c", status=3)["diagnostics"]]
+        for words, message in zip(
+            ("1000 tokens", "more than 1000", "too large"), messages, strict=True
+        ):
+            self.assertIn(words, message)
 
 
 if __name__ == "__main__":

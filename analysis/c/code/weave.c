@@ -12,7 +12,8 @@ bool code_is_trap(const Code *code, int function, int head) {
 bool clause_has_body(const Code *code, const Clause *clause) {
     const CodeFunction *function =
         clause->function == NO_INDEX ? NULL : &code->functions.items[clause->function];
-    return function && (function->instructions.count || function->damage.kind);
+    return function &&
+           (function->instructions.count || function->damage.kind || code_is_left_out(function));
 }
 
 const char *clause_subject(Arena *arena, const Code *code, const Clause *clause) {
@@ -291,7 +292,7 @@ Woven code_weave(Arena *arena, const Code *code, WeaveRequest request) {
         const CodeFunction *function = &code->functions.items[self.function];
         if (self.function == code->initialiser)
             weaver_audit_start(&self);
-        else if (!function->damage.kind && !function->is_library)
+        else if (!function->damage.kind && !function->is_library && !code_is_left_out(function))
             weave_function(&self, function);
         else if (self.audited && self.audited->function == self.function &&
                  self.audited->kind != CLAUSE_REQUIRES)

@@ -45,7 +45,7 @@ Woven code_weave(Arena *arena, const Code *code, WeaveRequest request);
 
 /* Whether the loop with that head is that of a duty. */
 bool code_is_trap(const Code *code, int function, int head);
-/* Whether the Code has what the clause's function does. */
+/* Whether the program has a body for the clause's function, even one that the Code lacks. */
 bool clause_has_body(const Code *code, const Clause *clause);
 /* `send`, `struct device` or `device.read`. */
 const char *clause_subject(Arena *arena, const Code *code, const Clause *clause);

@@ -1,7 +1,7 @@
 /* An `ensures` that nothing can meet would end the run at the call, and so every loop around it: as
  * `1 <= \result <= size` does for a size of 0. So where a function has no body, each lower bound
  * that its contract puts on a value has to be at most each upper one. An unsigned value has 0 as a
- * lower bound. */
+ * lower bound. One that speaks only of the arguments has to be true. */
 #include "c/code/weaver.h"
 
 /* `value` + `shift` is at most or at least `bounded`. */
@@ -86,7 +86,8 @@ void weaver_audit_bounds(Weaver *self, Exprs promises, const Expr *result) {
     for (; search.promise < promises.count; search.promise++)
         if (promises.items[search.promise])
             find_bounds(&search, promises.items[search.promise]);
-    const Expr *all = NULL;
+    const Expr *last = ARRAY_LAST(promises);
+    const Expr *all = last && is_known_before(&search, last) ? last : NULL;
     ARRAY_EACH (lower, search.bounds) {
         ARRAY_EACH (upper, search.bounds) {
             bool is_pair =

@@ -266,7 +266,8 @@ static Ints holders_of(Weaver *self, Contract *contract, const Type *type) {
                 is_stored[expr_without_casts(each->value)->index] = true;
     for (int i = 0; i < code->functions.count; i++) {
         const CodeFunction *function = &code->functions.items[i];
-        if (function->is_address_taken && !function->is_library && !code_is_unseen(function) &&
+        if (function->is_address_taken && !function->is_library &&
+            (!code_is_unseen(function) || code_is_left_out(function)) &&
             (is_stored[i] || types_are_alike(function->type, type)))
             ARRAY_PUSH(self->arena, &contract->holders, i);
     }
@@ -300,6 +301,9 @@ static void call_through_field(Weaver *self, Contract *contract, Instruction cal
         int next = weaver_emit(self, (Instruction){.operation = OP_LABEL});
         self->output.items[position].jump.label = next;
     }
+    if (call.target) /* a wait goes by this name */
+        self->code->variables.items[call.target->index].name =
+            arena_format(self->arena, "%s()", expr_string(self->arena, self->given, call.value));
     call_by_contract(self, contract, call);
     int end = exits.count ? weaver_emit(self, (Instruction){.operation = OP_LABEL}) : 0;
     ARRAY_EACH (exit, exits)

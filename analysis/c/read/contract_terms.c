@@ -340,11 +340,15 @@ static Operand parse_cast(Parser *self, const AcslToken *bracket, const Type *ty
     return (Operand){.expr = expr_convert(self->arena, value, type)};
 }
 
+static const Expr *root_of(const Expr *part) {
+    while (part->kind == EXPR_MEMBER || part->kind == EXPR_ELEMENT)
+        part = part->operands[0];
+    return part;
+}
+
 /* A scalar variable need not have an address, and a parameter has none that a caller knows. */
 static Operand address(Parser *self, const AcslToken *sign, Operand operand) {
-    const Expr *root = operand.expr;
-    while (root->kind == EXPR_MEMBER || root->kind == EXPR_ELEMENT)
-        root = root->operands[0];
+    const Expr *root = root_of(operand.expr);
     if (!expr_is_lvalue(root) || expr_width(operand.expr) ||
         (root->kind == EXPR_VARIABLE && type_is_scalar(root->type)))
         return checked(self, sign, NULL);
@@ -458,9 +462,7 @@ static const Expr *parse_location(Parser *self) {
     if (self->tokens.count == 1 && take(self, "\\nothing \\result"))
         return number(self, 0);
     Operand location = parse_term(self);
-    const Expr *root = location.expr;
-    while (root->kind == EXPR_MEMBER || root->kind == EXPR_ELEMENT)
-        root = root->operands[0];
+    const Expr *root = root_of(location.expr);
     if (root->kind == EXPR_PLACEHOLDER && !location.count)
         return number(self, 0);
     if (!expr_is_lvalue(root))
@@ -479,6 +481,10 @@ static bool fits(const Expr *expr, int *room) {
 static void check_read(void *context, const Expr *lvalue) {
     Parser *self = context;
     const Reader *reader = self->reader;
+    const Expr *root = root_of(lvalue);
+    if (self->clause->kind == CLAUSE_FACT && root->kind != EXPR_PLACEHOLDER &&
+        (root->kind != EXPR_VARIABLE || !reader->code->variables.items[root->index].is_const))
+        fail(self, self->tokens.items, true, "what starts at %s reads more than the struct itself");
     const Expr *whole = lvalue;
     while (whole->kind == EXPR_ELEMENT)
         whole = whole->operands[0];

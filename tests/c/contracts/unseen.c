@@ -110,3 +110,11 @@ void no_result_fits(void) {
     for (;;) // expect: unknown (unless contract)
         hasty(0); // warning: this call may leave no value that meets `ensures \result <= size`
 }
+
+/*@ ensures size > 0; */
+void misplaced(unsigned size);
+
+void not_about_the_call(void) {
+    for (;;) // expect: unknown (unless contract)
+        misplaced(0); // warning: this call may leave no value
+}

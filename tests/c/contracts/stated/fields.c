@@ -37,3 +37,8 @@ void with_own_function(struct disk *d) {
     for (unsigned at = 0; at < 99; at += d->tick(7)) { // expect: refuted
     }
 }
+
+void waits(const struct disk *d, char *buffer) {
+    while (d->read(buffer, 2) != 2) { // expect: unknown (waits), "d->read()"
+    }
+}
