@@ -25,7 +25,7 @@ typedef struct {
     const char *running;      /* one that the cycle of the run reads */
     const char *long_timeout; /* beside a run: it terminates unless this holds at the loop, as C */
     const char *missing;      /* one that is not declared, as `--clock` takes it */
-    Verdict verdict_with_missing;
+    Verdict verdict_with_missing; /* `unknown` stands for a conditional proof */
 } ClockAdvice;
 
 /* Words in a result are plain text, in which `backquotes` mark code. */

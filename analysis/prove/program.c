@@ -2,6 +2,7 @@
 
 #include "c/abstract/facts.h"
 #include "model/counterexample.h"
+#include "prove/program_clocks.h"
 #include "prove/program_refine.h"
 #include "prove/program_weigh.h"
 
@@ -157,6 +158,7 @@ Result prove_program(Arena *arena, Budget *budget, Log *log, const Options *opti
     goal.is_brief = is_brief(&goal);
     goal.memo = memo_new(arena);
     Result result = program_weigh(&goal, budget, decide);
+    clocks_advise(&goal, budget, decide, &result);
     result.goal = goal.loop ? (Goal){kind, goal.loop->span, NULL}
                             : program_goals(arena, program, kind).items[index];
     return result;

@@ -138,7 +138,7 @@ static void note_lacks(const Attempts *self, const System *system, Strides path,
         const Reason *reason = system->edges.items[stride->edge].approximation;
         if (!reason || reason->kind == REASON_UNKNOWN_START)
             continue;
-        attempt->lacks |= control | DETAILS_OF_MEMORY;
+        attempt->lacks |= control | DETAILS_OF_MEMORY | DETAIL_TIMES;
         if (reason->kind == REASON_RECURSIVE_CALLEE)
             attempt->lacks |= DETAIL_CALLEES | DETAIL_RECURSION | DETAIL_DEEP_RECURSION;
         if (reason->kind != REASON_LARGE_CALLEE)

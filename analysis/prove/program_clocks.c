@@ -156,38 +156,6 @@ static Hunt hunt_in_goal(const RunGoal *goal) {
     return self;
 }
 
-static Result decide_with(const RunGoal *given, Budget *budget, Decision *decide,
-                          const Code *code) {
-    RunGoal goal = *given;
-    Program program = program_lower(goal.arena, code, given->program->rules);
-    goal.program = ARENA_COPY(goal.arena, Program, &program, 1);
-    if (goal.loop)
-        goal.loop = &program.loops.items[given->loop - given->program->loops.items];
-    Budget part = budget_part(budget, WORK_FOR_CLOCK);
-    return program_weigh(&goal, &part, decide);
-}
-
-static void suggest_clock(const RunGoal *goal, Budget *budget, Decision *decide, const Hunt *found,
-                          Result *result) {
-    for (int i = 0, tried = 0; i < found->names.count && tried < MOST_TRIED; i++) {
-        const char *name = found->names.items[i];
-        const Code *code =
-            strings_find(found->assigned, name) >= 0 || budget_is_used_up(budget)
-                ? NULL
-                : clocks_suppose(goal->arena, goal->program->code, found->candidates.items[i]);
-        if (!code)
-            continue;
-        tried++;
-        log_step(goal->log, "again, as if `%s` were a clock", name);
-        Result other = decide_with(goal, budget, decide, code);
-        if (other.verdict == VERDICT_PROVED || (!result->verdict && other.verdict)) {
-            result->clock.missing = name;
-            result->clock.verdict_with_missing = other.verdict;
-            return;
-        }
-    }
-}
-
 /* The variable of the Code that one of the system stands for, or NULL. */
 static const CodeVariable *variable_behind(const Code *code, const Variable *variable) {
     return variable->meaning.kind == MEANS_VARIABLE
@@ -256,6 +224,8 @@ static const char *timeout_name(const Code *code, const Variable *variable) {
 static void find_limit(const RunGoal *goal, Budget *budget, Result *result) {
     Arena *arena = goal->arena;
     const Code *code = goal->program->code;
+    if (!goal->loop || goal->loop->kind != LOOP_STATEMENT)
+        return;
     SystemPlan plan = {.loop = (int)(goal->loop - goal->program->loops.items),
                        .start = START_AT_LOOP,
                        .precision.details = DETAILS_OF_CONTROL};
@@ -289,6 +259,42 @@ static void find_limit(const RunGoal *goal, Budget *budget, Result *result) {
     }
 }
 
+static Result decide_with(const RunGoal *given, Budget *budget, Decision *decide,
+                          const Code *code) {
+    RunGoal goal = *given;
+    Program program = program_lower(goal.arena, code, given->program->rules);
+    goal.program = ARENA_COPY(goal.arena, Program, &program, 1);
+    if (goal.loop)
+        goal.loop = &program.loops.items[given->loop - given->program->loops.items];
+    Budget part = budget_part(budget, WORK_FOR_CLOCK);
+    Result result = program_weigh(&goal, &part, decide);
+    if (result.verdict == VERDICT_REFUTED && !result.waits_for.count)
+        find_limit(&goal, budget, &result);
+    return result;
+}
+
+static void suggest_clock(const RunGoal *goal, Budget *budget, Decision *decide, const Hunt *found,
+                          Result *result) {
+    for (int i = 0, tried = 0; i < found->names.count && tried < MOST_TRIED; i++) {
+        const char *name = found->names.items[i];
+        const Code *code =
+            strings_find(found->assigned, name) >= 0 || budget_is_used_up(budget)
+                ? NULL
+                : clocks_suppose(goal->arena, goal->program->code, found->candidates.items[i]);
+        if (!code)
+            continue;
+        tried++;
+        log_step(goal->log, "again, as if `%s` were a clock", name);
+        Result other = decide_with(goal, budget, decide, code);
+        if (result_evident_verdict(&other) == VERDICT_PROVED ||
+            (!result->verdict && other.verdict)) {
+            result->clock.missing = name;
+            result->clock.verdict_with_missing = other.verdict;
+            return;
+        }
+    }
+}
+
 /* The refuter's clocks take small steps, and so billions of rounds to come back. */
 static void shorten_run(const RunGoal *goal, Budget *budget, Result *result) {
     Result other = search_goal(goal, budget, EFFORT_GLANCE, &(bool){false});
@@ -304,7 +310,7 @@ void clocks_advise(const RunGoal *goal, Budget *budget, Decision *decide, Result
         span_is_set(result->through) || result->undefined.kind)
         return;
     Hunt found = hunt_in_goal(goal);
-    if (found.has_clock && goal->loop && goal->loop->kind == LOOP_STATEMENT)
+    if (found.has_clock)
         find_limit(goal, budget, result);
     if (result->clock.running && result->counterexample)
         shorten_run(goal, budget, result);

@@ -192,7 +192,8 @@ static bool add_caller(Search *self, const Trial *trial) {
         self->start++;
     while (has_caller(self) && starts[self->start].callers.count &&
            !starts[self->start].has_unseen_callers && trial->attempt.finding != FINDING_ELSEWHERE);
-    self->precision.details &= ~(Details)(DETAIL_STEM | DETAIL_ALIASES | DETAIL_CALLEES);
+    self->precision.details &=
+        ~(Details)(DETAIL_STEM | DETAIL_ALIASES | DETAIL_CALLEES | DETAIL_TIMES);
     if (trial->built.system && !is_small_loop(trial))
         self->precision.details &= ~(Details)DETAIL_CONDITIONS;
     return true;

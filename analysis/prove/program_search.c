@@ -3,6 +3,7 @@
 #include "c/search/search.h"
 #include "check/run.h"
 #include "prove/program_callers.h"
+#include "prove/program_cause.h"
 
 /* In milliseconds of work: for a goal, and for one with a cycle from some state. */
 typedef struct {
@@ -82,6 +83,7 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
                                                  : run_goal_disturbed_variables(goal),
                              .has_cyclic_lists = !program->rules.assumes[PREMISE_FINITE_DATA] &&
                                                  !without[METHOD_CYCLIC_LISTS],
+                             .follows_waits = goal->loop != NULL,
                              .has_fair_retries = program->rules.assumes[PREMISE_FAIR_RETRIES],
                              .work = work.plain * WORK_PER_MILLISECOND};
     Budget part = budget_part(budget, 2 * work.hopeful * WORK_PER_MILLISECOND);
@@ -100,6 +102,8 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
     log_step(goal->log, "searching for a run: %s after %lld ms of work",
              result_has_run(&best.result) ? "found" : "none",
              (long long)(part.spent / WORK_PER_MILLISECOND));
+    if (best.inner.loop)
+        best.result.through = cause_at(goal, best.inner.function, best.inner.loop->head);
     if (result_has_run(&best.result))
         complete(goal, best.entry, &best.result);
     return best.result;

@@ -3,11 +3,13 @@
 #include "base/words.h"
 
 static const char *missing_words(Arena *arena, const ClockAdvice *advice) {
+    static const char *const outcomes[] = {
+        [VERDICT_UNKNOWN] = "it then terminates under a condition",
+        [VERDICT_PROVED] = "it then terminates",
+        [VERDICT_REFUTED] = "a run is then found that hangs all the same"};
     return arena_format(arena, "If %s is a clock, give %s: %s.", words_code(arena, advice->missing),
                         words_code(arena, arena_format(arena, "--clock %s", advice->missing)),
-                        advice->verdict_with_missing == VERDICT_PROVED
-                            ? "it then terminates"
-                            : "a run is then found that hangs all the same");
+                        outcomes[advice->verdict_with_missing]);
 }
 
 void report_clocks(Document *document, const Result *result) {

@@ -23,7 +23,7 @@ foreach(transcript ${transcripts})
   add_cli_test(${name} transcript.py ${transcript})
 endforeach()
 
-foreach(name browser explanations docs faults formats gate html included limits link manual nuances parallel
+foreach(name browser clocks explanations docs faults formats gate html included limits link manual nuances parallel
              programs project_file reproducers rules silence terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

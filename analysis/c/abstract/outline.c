@@ -6,6 +6,7 @@
  * nothing that those tests need. That is exact if one of its edges can always be taken: the code in
  * between has no cycle. */
 #include "c/abstract/needs.h"
+#include "c/code/clocks.h"
 
 static const Reason left_out = {.kind = REASON_CONDITION_LEFT_OUT};
 
@@ -45,14 +46,21 @@ static void check_needed(void *context, int variable) {
         !knowledge->needs || needs_at(knowledge->needs, knowledge->location, variable);
 }
 
-/* The linear conjuncts over variables alone; with `needs`, over those that are needed anyway. */
-static const Term *plain_part(Arena *arena, const ProgramEdge *edge, const Term *formula,
+static bool is_tick(const Flat *flat, const Input *input) {
+    return input->kind == INPUT_CHOICE && input->site &&
+           instruction_runs_clock(flat->program->code, input->site);
+}
+
+/* The linear conjuncts over variables and clocks alone; with `needs`, over those that are needed
+ * anyway. */
+static const Term *plain_part(const Flat *flat, const ProgramEdge *edge, const Term *formula,
                               const Needs *needs) {
+    Arena *arena = flat->arena;
     if (formula->kind == TERM_AND) {
         Terms kept = {0};
         bool is_whole = true;
         for (int i = 0; i < formula->count; i++) {
-            ARRAY_PUSH(arena, &kept, plain_part(arena, edge, formula->items[i], needs));
+            ARRAY_PUSH(arena, &kept, plain_part(flat, edge, formula->items[i], needs));
             is_whole &= ARRAY_LAST(kept) == formula->items[i];
         }
         return is_whole ? formula : term_all(arena, kept);
@@ -63,8 +71,8 @@ static const Term *plain_part(Arena *arena, const ProgramEdge *edge, const Term 
     uses_add(&uses, formula);
     for (int i = 0; i < edge->inputs.count; i++) {
         const Input *input = &edge->inputs.items[i];
-        knowledge.is_known &=
-            !uses.is_used[i] || (input->kind == INPUT_CAST && (needs || !input->access.address));
+        knowledge.is_known &= !uses.is_used[i] || is_tick(flat, input) ||
+                              (input->kind == INPUT_CAST && (needs || !input->access.address));
     }
     return knowledge.is_known ? formula : term_truth(true);
 }
@@ -98,7 +106,7 @@ static void keep_test(Outline *self, FlatEdge *edge, bool is_beside_exit) {
     if (code->is_loop_test && may_decide)
         return;
     const Term *plain = is_beside_exit && may_decide
-                            ? plain_part(self->arena, code, code->guard, NULL)
+                            ? plain_part(self->flat, code, code->guard, NULL)
                             : term_truth(true);
     if (plain->kind != TERM_TRUE)
         flat_misses(flat, DETAIL_EXITS);
@@ -166,7 +174,7 @@ static void reconnect(Outline *self, FlatEdge *edge, const Term *guard) {
     bool is_lossy = false;
     code->to = destination(self, code->to, &is_lossy);
     if (code->guard != guard)
-        code->guard = plain_part(self->arena, code, guard, &self->needs);
+        code->guard = plain_part(self->flat, code, guard, &self->needs);
     if (code->guard != guard)
         note_loss(self, edge);
     if ((is_lossy || code->guard != guard) && !code->approximation)

@@ -1,3 +1,4 @@
+#include "c/abstract/clocks.h"
 #include "c/abstract/effects.h"
 #include "c/abstract/flat.h"
 
@@ -152,6 +153,7 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     flat_focus(self);
     flat_follow_pointers(self);
     mark_given_pointers(self);
+    flat_settle_clocks(self);
     if (flat_has(self, DETAIL_CONTENTS)) {
         flat_mark_strings(self);
         flat_measure_links(self);
@@ -164,6 +166,8 @@ static ProgramSystem build(Flat *self, Ints wanted_atoms) {
     if (self->result.reason.kind)
         return self->result;
     flat_drop_wraps(self);
+    if (!flat_has(self, DETAIL_TIMES))
+        flat_measure_distances(self);
     if (!flat_has(self, DETAIL_STEM) || self->plan.start < START_AT_FUNCTION)
         flat_name_bounds(self);
     if (!flat_has(self, DETAIL_STEM))

@@ -1,0 +1,25 @@
+// options: --clock plain --clock handed_on --clock with_argument --clock narrow:24 --clock real
+unsigned plain;
+volatile unsigned handed_on;
+unsigned with_argument(int channel); // error: it has parameters
+unsigned char narrow(void);          // error: it has only 8 bits
+double real(void);                   // error: it gives no integer
+
+//@ clock backwards; // error: only `down` and
+unsigned misspelt(void);
+
+unsigned before(void); //@ clock; // error: right before the declaration
+unsigned after(void);
+
+#ifdef NOT_DEFINED
+//@ clock;
+unsigned skipped(void);
+#endif
+
+void use(volatile unsigned *);
+
+void uses(void) {
+    //@ clock; // error: right before the declaration
+    unsigned local = plain; // error: is not `volatile`
+    use(&handed_on);        // error: has its address taken
+}
