@@ -268,7 +268,7 @@ static Result decide_with(const RunGoal *given, Budget *budget, Decision *decide
         goal.loop = &program.loops.items[given->loop - given->program->loops.items];
     Budget part = budget_part(budget, WORK_FOR_CLOCK);
     Result result = program_weigh(&goal, &part, decide);
-    if (result.verdict == VERDICT_REFUTED && !result.waits_for.count)
+    if (result_evident_verdict(&result) != VERDICT_PROVED && !result.waits_for.count)
         find_limit(&goal, budget, &result);
     return result;
 }

@@ -287,12 +287,15 @@ static bool is_same_field(const Expr *a, const Expr *b) {
            expr_field(a)->offset == expr_field(b)->offset;
 }
 
+static bool is_local(const Code *code, const Expr *lvalue) {
+    int root = expr_root(lvalue);
+    return root != NO_INDEX && code->variables.items[root].function != NO_INDEX;
+}
+
 /* NULL unless the expression is a clock. A local copy of a struct has none. */
 static Clock *clock_of(const Rewriter *self, const Expr *expr) {
-    if (!expr || (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_MEMBER))
-        return NULL;
-    int root = expr_root(expr);
-    if (root != NO_INDEX && self->code->variables.items[root].function != NO_INDEX)
+    if (!expr || (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_MEMBER) ||
+        is_local(self->code, expr))
         return NULL;
     ARRAY_EACH (clock, self->clocks)
         if (clock->example->kind == expr->kind &&
@@ -315,9 +318,7 @@ static void note_mark(void *context, const Expr *expr) {
                             : expr->kind == EXPR_VARIABLE
                                 ? &self->code->variables.items[expr->index].clock
                                 : NULL;
-    int root = mark && mark->is_clock ? expr_root(expr) : NO_INDEX;
-    if (mark && mark->is_clock && !clock_of(self, expr) &&
-        (root == NO_INDEX || self->code->variables.items[root].function == NO_INDEX))
+    if (mark && mark->is_clock && !clock_of(self, expr) && !is_local(self->code, expr))
         add_clock(self, expr, *mark);
 }
 
@@ -378,10 +379,51 @@ static void check_address(void *context, const Expr *expr) {
         refuse(self, clock, "has its address taken, and accesses by that are not followed");
 }
 
-static void survey(Rewriter *self, const Instruction *instruction) {
+/* A clock among the fields of the type, and of theirs; or NULL. */
+static const Clock *clock_within(const Rewriter *self, const Type *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->target;
+    const Expr record = {.kind = EXPR_UNSUPPORTED, .type = type};
+    for (int i = 0; i < type->fields.count; i++) {
+        const Expr field = {.kind = EXPR_MEMBER, .index = i, .operands = {&record}};
+        const Clock *clock = clock_of(self, &field);
+        clock = clock ? clock : clock_within(self, type->fields.items[i].type);
+        if (clock)
+            return clock;
+    }
+    return NULL;
+}
+
+/* The object that an assignment or a function such as `memset` writes as a whole; or NULL. */
+static const Expr *overwritten(const Rewriter *self, const Instruction *instruction) {
+    if (instruction->operation == OP_ASSIGN)
+        return instruction->target;
+    int callee = instruction->operation == OP_CALL ? instruction_callee(instruction) : NO_INDEX;
+    if (callee == NO_INDEX || !self->code->functions.items[callee].is_standard ||
+        !instruction->arguments.count)
+        return NULL;
+    const Expr *pointer = instruction->arguments.items[0];
+    if (pointer->type->kind != TYPE_POINTER || pointer->type->points_to_const)
+        return NULL;
+    while (pointer->kind == EXPR_CONVERT && pointer->operands[0]->type->kind == TYPE_POINTER)
+        pointer = pointer->operands[0];
+    return expr_dereference(self->arena, pointer);
+}
+
+static void check_overwrite(Rewriter *self, const Instruction *instruction) {
+    const Expr *object = overwritten(self, instruction);
+    const Clock *clock =
+        object && !is_local(self->code, object) ? clock_within(self, object->type) : NULL;
+    if (clock)
+        refuse(self, clock, "may be overwritten with its struct, which is not followed");
+}
+
+static void survey(Rewriter *self, const Instruction *instruction, bool is_first_value) {
     self->instruction = instruction;
     instruction_visit_reads(instruction, check_read, self);
     instruction_visit(instruction, check_address, self);
+    if (!is_first_value)
+        check_overwrite(self, instruction);
     Clock *clock = clock_of(self, accessed(instruction));
     if (clock)
         clock->has_pointers |= !is_fixed(accessed(instruction));
@@ -499,7 +541,7 @@ static void rewrite_objects(Rewriter *self) {
     for (int i = 0; i < count; i++)
         ARRAY_EACH (instruction, code->functions.items[i].instructions)
             if (!code->functions.items[i].is_library)
-                survey(self, instruction);
+                survey(self, instruction, i == code->initialiser);
     refuse_atoms(self);
     for (int i = 0; i < count; i++) {
         Instructions instructions = code->functions.items[i].instructions;

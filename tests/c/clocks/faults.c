@@ -16,6 +16,22 @@ unsigned after(void);
 unsigned skipped(void);
 #endif
 
+struct assigned {
+    //@ clock;
+    volatile unsigned count;
+};
+
+struct cleared {
+    //@ clock;
+    volatile unsigned count;
+};
+
+unsigned overwrite(struct assigned *a, const struct assigned *b, struct cleared (*c)[2]) {
+    *a = *b;                           // error: overwritten with its struct
+    __builtin_memset(c, 0, sizeof *c); // error: overwritten with its struct
+    return a->count + (*c)[1].count;
+}
+
 void use(volatile unsigned *);
 
 void uses(void) {
