@@ -22,6 +22,7 @@ typedef struct {
 /* One statement or condition. */
 typedef struct {
     Span span;
+    Abroad abroad;
     bool is_step;
     ARRAY(ShownValue) values; /* of what it writes, or else of what it reads */
     InputsRead inputs;        /* each with its `value` */

@@ -176,6 +176,7 @@ typedef struct {
     bool is_step;
     bool is_explicit_step; /* __VERIFIER_ltl_step() */
     Span span;
+    Abroad abroad;
 } ProgramEdge;
 
 /* The first locations of every function. No edge enters the entry or leaves the other two, and

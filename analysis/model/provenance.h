@@ -20,6 +20,17 @@ static inline int64_t label_address(int label) {
     return (INT64_C(1) << 31) + label;
 }
 
+/* Where a step is, if that is in another file of a linked program; otherwise all zeroes. */
+typedef struct {
+    const char *function;
+    const char *file;
+    int line;
+} Abroad;
+
+static inline bool abroad_is_same(Abroad a, Abroad b) {
+    return a.function == b.function && a.line == b.line;
+}
+
 /* One copy of a function in a System. */
 typedef struct Activation {
     int function;

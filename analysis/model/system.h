@@ -56,6 +56,7 @@ typedef struct {
      * state before it and its inputs. */
     const Term *fits;
     Span span;
+    Abroad abroad; /* if it is, `span` is that of the call that leads there, if any */
     bool executes; /* it stands for at least one instruction of the Code */
     Sightings sightings;
 } Edge;

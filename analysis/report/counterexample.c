@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "c/run/witness.h"
+#include "report/reason.h"
 #include "report/story.h"
 
 #include <string.h>
@@ -65,8 +66,12 @@ static const char *start_words(Arena *arena, Bindings bindings) {
     return arena_format(arena, "%s and 0 in the other variables", bindings_words(arena, telling));
 }
 
-static const char *place_words(const Teller *self, Span span) {
-    return span_is_set(span) ? words_place(self->arena, span) : "";
+static Place place_of(const Event *event) {
+    return (Place){event->abroad.file, event->abroad.line, event->span};
+}
+
+static const char *where_words(const Teller *self, const Event *event) {
+    return place_is_set(place_of(event)) ? place_words(self->arena, place_of(event)) : "";
 }
 
 /* Whether the file is a transition system, whose locations say more than its text. */
@@ -89,6 +94,8 @@ static const char *event_words(const Teller *self, const Event *event) {
         return arena_format(arena, "%s to %s", words_code(arena, locations[edge->from].name),
                             words_code(arena, locations[edge->to].name));
     }
+    if (event->abroad.file)
+        return arena_format(arena, "in %s", words_code(arena, event->abroad.function));
     if (span_is_set(event->span))
         return words_excerpt(arena, self->source, event->span);
     return self->result->is_included ? "elsewhere" : "initialisation";
@@ -133,11 +140,14 @@ static void relate_events(const Teller *self, Events events, const char *part) {
         i += hidden_from(i, events.count, MOST_RELATED);
         const Event *event = &events.items[i];
         const char *outcome = outcome_words(self, event);
-        if (!span_is_set(event->span))
+        if (!place_is_set(place_of(event)))
             continue;
         document_relate(self->document, event->span, "%s %d: %s%s%s", part, i + 1,
                         event_words(self, event), *outcome ? " → " : "", outcome);
-        ARRAY_LAST(self->document->related).is_step = true;
+        RelatedPlace *related = &ARRAY_LAST(self->document->related);
+        related->file = event->abroad.file;
+        related->line = event->abroad.line;
+        related->is_step = true;
     }
 }
 
@@ -159,8 +169,8 @@ static void add_events(const Teller *self, Events events, const char *part) {
             add_row(self, "…", arena_format(self->arena, "%d steps left out", hidden), "");
         i += hidden;
         const Event *event = &events.items[i];
-        add_row(self, event->edge < 0 ? "…" : place_words(self, event->span),
-                event_words(self, event), outcome_words(self, event));
+        add_row(self, event->edge < 0 ? "…" : where_words(self, event), event_words(self, event),
+                outcome_words(self, event));
     }
 }
 
@@ -413,7 +423,7 @@ static void tell_execution(const Teller *self) {
         document->summary = arena_format(self->arena, "with the inputs %s", inputs);
     else if (cycle.count && self->result->goal.kind == GOAL_TERMINATION)
         document->summary = arena_format(self->arena, "endless at %s",
-                                         words_place(self->arena, cycle.items[0].span));
+                                         place_words(self->arena, place_of(cycle.items)));
 }
 
 static void add_state_row(const Teller *self, const char *step, const Value *state) {

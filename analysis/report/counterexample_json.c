@@ -32,7 +32,12 @@ static void add_place(const Writer *self, cJSON *object, Span span) {
 static cJSON *event_json(const Writer *self, const Event *event) {
     const Loop *loop = self->result->loop;
     cJSON *object = cJSON_CreateObject();
-    add_place(self, object, event->span);
+    if (event->abroad.file) {
+        json_add_text(self->arena, object, "file", event->abroad.file);
+        cJSON_AddNumberToObject(object, "line", event->abroad.line);
+    } else {
+        add_place(self, object, event->span);
+    }
     if (event->edge < 0)
         cJSON_AddStringToObject(object, "more_rounds",
                                 num_string(self->arena, event->folded_rounds));

@@ -32,7 +32,8 @@ Strings move_choices(Arena *arena, const System *system, const Move *move) {
 /* Whether `next` goes on with the statement of `edge`. */
 static bool continues(const System *system, const Edge *edge, const Edge *next) {
     return edge->span.start == next->span.start && edge->span.end == next->span.end &&
-           !edge->is_step && edge != next && !system->locations.items[next->from].is_loop_head;
+           abroad_is_same(edge->abroad, next->abroad) && !edge->is_step && edge != next &&
+           !system->locations.items[next->from].is_loop_head;
 }
 
 static bool is_sighted(const Edge *edge, int input) {
@@ -76,7 +77,9 @@ static void add_inputs(Arena *arena, const Result *result, const RunStep *step, 
 static Event statement_event(Arena *arena, const Result *result, RunSteps steps, int *at) {
     const System *system = result->system;
     const Edge *edges = system->edges.items;
-    Event event = {.edge = steps.items[*at].edge, .span = edges[steps.items[*at].edge].span};
+    Event event = {.edge = steps.items[*at].edge,
+                   .span = edges[steps.items[*at].edge].span,
+                   .abroad = edges[steps.items[*at].edge].abroad};
     bool *is_assigned = ARENA_NEW(arena, bool, system->variables.count);
     bool *is_tested = ARENA_NEW(arena, bool, system->variables.count);
     const Edge *edge;
@@ -92,7 +95,7 @@ static Event statement_event(Arena *arena, const Result *result, RunSteps steps,
     } while (*at < steps.count && steps.items[*at].edge >= 0 &&
              continues(system, edge, &edges[steps.items[*at].edge]));
     event.values = state_bindings(arena, system, event.state, is_assigned);
-    if (event.values.count == 0 && span_is_set(event.span))
+    if (event.values.count == 0 && (span_is_set(event.span) || event.abroad.file))
         event.values = state_bindings(arena, system, event.state, is_tested);
     return event;
 }
@@ -146,7 +149,8 @@ static Events find_events(Arena *arena, const Result *result, RunSteps steps, Pr
         while (first < at)
             observe(system, &steps.items[first++], present);
         event.observed = present->observed;
-        if (span_is_set(event.span) || event.inputs.count > 0 || event.values.count > 0)
+        if (span_is_set(event.span) || event.abroad.file || event.inputs.count > 0 ||
+            event.values.count > 0)
             ARRAY_PUSH(arena, &events, event);
     }
     return events;
@@ -196,9 +200,10 @@ static Events executed_events(Arena *arena, const System *system, ExecutedSteps 
         Bindings inputs = {0};
         ARRAY_EACH (read, step->inputs)
             ARRAY_PUSH(arena, &inputs, (Binding){read->name, {.number = read->value}});
-        if (span_is_set(step->span) || inputs.count)
+        if (span_is_set(step->span) || step->abroad.file || inputs.count)
             ARRAY_PUSH(arena, &events,
                        (Event){.span = step->span,
+                               .abroad = step->abroad,
                                .inputs = inputs,
                                .values = state_bindings(arena, system, state, is_shown),
                                .changes = state_bindings(arena, system, state, has_changed),

@@ -16,6 +16,7 @@ typedef ARRAY(Binding) Bindings;
 typedef struct {
     int edge;  /* its first; -1 for a fold */
     Span span; /* of a fold: where its rounds start */
+    Abroad abroad;
     Num folded_rounds;
     Bindings inputs;
     Bindings values;    /* of the variables that it assigns, or else of those that it tests */

@@ -48,6 +48,13 @@ class Linking(Case):
         alone = self.verdicts("pace.c", "--ltl", "[]AP(x < 9)", status=1)
         self.assertEqual(alone, {"pace.c": ["refuted"]})
 
+    def test_a_step_in_another_file_names_it(self):
+        write_project(main=MAIN, pace=PACE.replace("return 1", "return 0"))
+        for method in "execution", "search":
+            (result,) = self.report("main.c", "--without", method, status=1)["results"]
+            steps = {(step.get("file"), step["line"]) for step in result["counterexample"]["cycle"]}
+            self.assertEqual(steps, {(None, 4), ("pace.c", 1), ("pace.c", 2), ("pace.c", 3)})
+
     def test_an_atom_cannot_name_two_statics(self):
         write_project(main="int main(void) {}\n", a="static int n;\n", b="static int n;\n")
         done = self.run_dwindle("prove", "main.c", "--ltl", "[]AP(n == 0)")

@@ -294,6 +294,7 @@ static void add_version(Export *self, const FlatEdge *edge, const ProgramEdge *c
                    .is_step = code->is_step,
                    .approximation = approximation,
                    .span = code->span,
+                   .abroad = code->abroad,
                    .executes = code->executes,
                    .sightings = sightings_of(self, &draft, code, is_used)};
     ARRAY_EACH (update, code->updates)

@@ -69,6 +69,7 @@ void edge_case(Lowerer *self, const Term *guard, Target target) {
     edge.is_step = target.is_step;
     edge.is_loop_test = body->instruction->is_loop_test;
     edge.span = body->instruction->place.span;
+    edge.abroad = code_abroad(&self->code->functions.items[body->index], body->instruction);
     Location *from = &body->function.locations.items[edge.from];
     edge.executes =
         body->frame->outer || !from->point.kind || from->point.instruction != body->frame->done;

@@ -249,6 +249,12 @@ static inline bool code_is_left_out(const CodeFunction *function) {
     return function->is_foreign && !function->instructions.count;
 }
 
+static inline Abroad code_abroad(const CodeFunction *function, const Instruction *instruction) {
+    Place place = instruction->place;
+    return function->is_foreign && place.file ? (Abroad){function->name, place.file, place.line}
+                                              : (Abroad){0};
+}
+
 /* The innermost loop statement around the instruction, or NULL. */
 const CodeLoop *code_loop_around(const CodeFunction *function, int instruction);
 /* The loop statement with this head, as of a ProgramLoop, or NULL. */

@@ -511,6 +511,7 @@ static void pass_unit(Codec *self, const Unit **given) {
     }
     PASS_EACH (self, start, unit.line_starts)
         pass_int(self, start, 0, INT_MAX);
+    pass_strings(self, &unit.unsure_names);
     pass_strings(self, &unit.library_flags);
     if (self->is_reading)
         *given = ARENA_COPY(self->arena, Unit, &unit, 1);

@@ -183,9 +183,12 @@ static void spoil_by_skipped_text(Spread *self, Words words) {
             skipped_depth = 0;
         if (word->doubt && patterns_match("constructor destructor __*structor__", word->text))
             self->directives.general_doubt = word->doubt;
-        if (is_unparsed_name(word) &&
-            ((!depth && !skipped_depth && !word->is_in_directive && looks_declared(words, i)) ||
-             (lookup(&self->globals, word->text) && looks_changed(words, i))))
+        bool is_declared = is_unparsed_name(word) && !depth && !skipped_depth &&
+                           !word->is_in_directive && looks_declared(words, i);
+        if (is_declared)
+            ARRAY_PUSH(self->arena, &self->reader->for_linker.unsure_names, word->text);
+        if (is_declared || (is_unparsed_name(word) && lookup(&self->globals, word->text) &&
+                            looks_changed(words, i)))
             spoil(self, &self->names, word->text, word->doubt);
         *(word->is_skipped ? &skipped_depth : &depth) +=
             is_code(word, "[({]") - is_code(word, "[)}]");

@@ -18,6 +18,7 @@ typedef struct {
  */
 typedef struct {
     Span span;
+    Abroad abroad;
     bool is_step;
     Values written;
     Values read;
@@ -99,9 +100,10 @@ static void close_step(Transcript *self, bool is_step) {
     self->is_open = false;
 }
 
-static void open_step(Transcript *self, Span span) {
+static void open_step(Transcript *self, Span span, Abroad abroad) {
     Draft *draft = draft_at_hand(self);
     draft->span = span;
+    draft->abroad = abroad;
     draft->written.count = draft->read.count = draft->input_count = 0;
     self->is_open = true;
 }
@@ -113,14 +115,25 @@ static bool is_shown(const Instruction *instruction) {
            instruction->operation != OP_EXPIRE;
 }
 
+static const CodeFunction *own_function(const Machine *machine) {
+    const CodeFunction *functions = machine->world->code->functions.items;
+    int depth = machine->frames.count - 1;
+    while (functions[machine->frames.items[depth].function].is_library)
+        depth--;
+    return &functions[machine->frames.items[depth].function];
+}
+
 void transcript_step(Transcript *self) {
     Machine *machine = self->machine;
     const Instruction *own = machine_own_instruction(machine);
     Span span = own->place.span;
-    if (is_shown(own) && self->is_open && draft_at_hand(self)->span.start != span.start)
+    Abroad abroad = code_abroad(own_function(machine), own);
+    if (is_shown(own) && self->is_open &&
+        (draft_at_hand(self)->span.start != span.start ||
+         !abroad_is_same(draft_at_hand(self)->abroad, abroad)))
         close_step(self, false);
     if (is_shown(own) && !self->is_open)
-        open_step(self, span);
+        open_step(self, span, abroad);
     machine_step(machine);
     if (machine->status == STATUS_MAY_FAIL)
         machine_allow(machine, true);
@@ -140,7 +153,8 @@ static ExecutedSteps take_steps(Transcript *self, bool is_cut_short) {
         const Draft *draft = &self->drafts[i % (MOST_STEPS + 1)];
         bool writes = draft->written.count && !(is_cut_short && i == self->count - 1);
         const Values *values = writes ? &draft->written : &draft->read;
-        ExecutedStep step = {.span = draft->span, .is_step = draft->is_step};
+        ExecutedStep step = {
+            .span = draft->span, .abroad = draft->abroad, .is_step = draft->is_step};
         for (int k = 0; k < values->count; k++)
             ARRAY_PUSH(self->arena, &step.values, values->items[k]);
         for (int k = 0; k < draft->input_count; k++)
@@ -212,7 +226,7 @@ void transcript_write(Arena *arena, const AloneRequest *request, Machine *recurr
     for (int64_t i = 0; recurrent && i < round_length && machine->status == STATUS_RUNNING; i++)
         transcript_step(self);
     if (!recurrent && !result->is_cut_short) {
-        open_step(self, (Span){0});
+        open_step(self, (Span){0}, (Abroad){0});
         close_step(self, true);
     }
     transcript_end_cycle(self, execution);
