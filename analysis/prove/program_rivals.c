@@ -86,14 +86,28 @@ static bool runs_loop(Rivals *self, int function) {
     return self->goal->loop && effects_of(self, function)->functions[self->goal->loop->function];
 }
 
-/* A handler does not interrupt itself. */
+/* Whether the loop runs only within the handler, which does not interrupt itself. */
+static bool owns_loop(Rivals *self, int handler) {
+    const Program *program = self->goal->program;
+    if (!self->code->functions.items[handler].instructions.count || !runs_loop(self, handler))
+        return false;
+    Ints others = {0};
+    for (int i = 0; i < self->code->functions.count; i++) {
+        const CodeFunction *function = &self->code->functions.items[i];
+        if (i != handler && (function->is_exported || function->is_address_taken))
+            ARRAY_PUSH(self->goal->arena, &others, i);
+    }
+    return !program_reached_from(self->goal->arena, program, facts_census(program)->named_callees,
+                                 others)[self->goal->loop->function];
+}
+
 static void doubt_handler(Rivals *self, int handler) {
     int main = code_find_function(self->code, "main");
     bool is_from_main = self->goal->entry == self->code->entry;
     if (main != NO_INDEX && effects_of(self, handler)->functions[main]) {
         if (is_from_main)
             doubt_start_up(self, handler);
-    } else if (is_from_main || !runs_loop(self, handler)) {
+    } else if (is_from_main || !owns_loop(self, handler)) {
         doubt_writes(self, UNLESS_HANDLER, handler);
     }
 }

@@ -138,6 +138,7 @@ const bool *facts_has_other_callers(const Program *program) {
     for (int i = 0; i < count; i++) {
         const Function *function = &program->functions.items[i];
         if (has_hidden_calls || function->is_address_taken ||
+            program->code->functions.items[i].is_handler ||
             (is_open && function->is_exported && function->kind == FUNCTION_DEFINED &&
              strcmp(function->name, "main") != 0))
             ARRAY_PUSH(arena, &roots, i);

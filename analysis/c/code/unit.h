@@ -29,6 +29,7 @@ typedef struct {
     int definition;
     const char *model;   /* NULL, or the name under which the library may have a model of it */
     bool is_system;      /* a system header declares it */
+    bool is_unsure;      /* in a catalogue: it is one of the `unsure_names`, and has no `own` */
     const Unless *doubt; /* NULL, or why the compiler may define the variable in another way */
 } Symbol;
 

@@ -135,11 +135,20 @@ static void note_clause(Survey *self, int number) {
     arena_delete(arena);
 }
 
+/* The reader then doubts all of the file. */
+static bool may_hide_structor(const Code *code) {
+    ARRAY_EACH (doubt, code->doubts)
+        if (doubt->sway == SWAY_ALL && doubt->unless.kind == UNLESS_COMPILER_MACRO)
+            return true;
+    return false;
+}
+
 static void list_items(Survey *self) {
     const Code *code = self->code;
     ARRAY_EACH (function, code->functions)
         ARRAY_PUSH(self->arena, &self->catalogue.items, function_item(function));
-    self->catalogue.items.items[code->initialiser] = (Item){.is_function = true};
+    self->catalogue.items.items[code->initialiser] =
+        (Item){.is_function = true, .may_hide_structor = may_hide_structor(code)};
     ARRAY_EACH (index, code->statics) {
         const CodeVariable *variable = &code->variables.items[*index];
         ARRAY_PUSH(self->arena, &self->catalogue.items,
@@ -189,6 +198,11 @@ static void list_symbols(Survey *self) {
             symbol.own == NO_INDEX && symbol.kind != SYMBOL_PRIVATE;
         ARRAY_PUSH(self->arena, &self->catalogue.symbols, symbol);
     }
+    ARRAY_EACH (name, self->code->unit->unsure_names)
+        for (int is_function = 0; is_function < 2; is_function++)
+            ARRAY_PUSH(self->arena, &self->catalogue.symbols,
+                       (Symbol){*name, .is_function = is_function, .own = NO_INDEX,
+                                .definition = self->code->initialiser, .is_unsure = true});
 }
 
 Catalogue catalogue_of(Arena *arena, const Code *code) {

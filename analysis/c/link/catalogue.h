@@ -36,6 +36,7 @@ typedef struct {
     bool is_handler;
     bool is_structor;
     bool is_destructor;
+    bool may_hide_structor; /* of the initialiser: skipped text that may be compiled has one */
     bool installs_handlers;
     bool starts_threads;
     bool sets_locale;

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-static const LinkNode *node_at(const Merger *self, int node) {
-    return &self->linkage->nodes.items[node];
-}
-
 static const Type *relocate_type(void *context, const Type *type) {
     Donor *self = context;
     return self->member == LIBRARY_MEMBER ? type : type_table_unify(&self->merger->types, type);

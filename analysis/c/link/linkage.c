@@ -50,6 +50,8 @@ static void list_names(Linkage *self) {
             Name *name = &self->names.items[number];
             if (symbol->kind != SYMBOL_REFERENCE)
                 ARRAY_PUSH(self->arena, &name->definitions, (Definition){member, symbol});
+            if (symbol->is_unsure)
+                ARRAY_PUSH(self->arena, &name->unsure, member);
             name->model = name->model ? name->model : symbol->model;
             name->is_system |= symbol->is_system;
             name->is_standard |= item->is_standard || symbol->is_system;
@@ -155,6 +157,10 @@ static Choice choose(Linkage *self, const Name *name) {
         report_duplicate(self, best, other);
         gap = gap ? gap : gap_of(self, UNLESS_DEFINITIONS, other->member);
     }
+    ARRAY_EACH (member, name->unsure)
+        if (!gap && self->presence[*member] && *member != best->member &&
+            (best->symbol->kind == SYMBOL_WEAK || best->symbol->kind == SYMBOL_TENTATIVE))
+            gap = gap_of(self, UNLESS_DEFINITIONS, *member);
     const Unless *own_gap = self->nodes.items[node_of(self, best)].gap;
     if (gap || (own_gap && own_gap->kind == UNLESS_BROKEN_FILE))
         return (Choice){add_unseen(self, name, gap ? gap : own_gap), NULL, NO_INDEX};

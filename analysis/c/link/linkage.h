@@ -34,6 +34,7 @@ typedef struct {
     const char *name;
     bool is_function;
     ARRAY(Definition) definitions;
+    Ints unsure; /* the members whose skipped text may define it */
     /* From the references to it: */
     const char *model;
     bool is_system;

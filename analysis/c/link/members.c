@@ -133,7 +133,8 @@ static bool add_suppliers(Linkage *self, int member, const bool *has_main) {
     bool has_grown = false;
     for (int i = 0; i < catalogue->symbols.count; i++) {
         const Symbol *symbol = &catalogue->symbols.items[i];
-        if (symbol->kind != SYMBOL_REFERENCE || catalogue->items.items[symbol->own].is_weak)
+        if (symbol->kind != SYMBOL_REFERENCE || symbol->is_unsure ||
+            catalogue->items.items[symbol->own].is_weak)
             continue;
         int supplier = only_supplier(self, name_at(self, member, i));
         if (supplier == NO_INDEX || has_main[supplier] || self->presence[supplier] == PRESENCE_SURE)

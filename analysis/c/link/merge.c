@@ -1,16 +1,7 @@
 #include "c/code/link.h"
 #include "c/link/merger.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static const LinkNode *node_at(const Merger *self, int node) {
-    return &self->linkage->nodes.items[node];
-}
-
-static const char *file_of(const Merger *self, int member) {
-    return self->linkage->project->members.items[member].name;
-}
 
 static int place_node(Merger *self, int node) {
     int member = node_at(self, node)->member;
@@ -161,107 +152,6 @@ static void move_clauses(Merger *self) {
             move_clauses_of(self, node->member);
 }
 
-/* Instructions of a unit's initialiser, moved. Their jumps still count from that one's start. */
-typedef struct {
-    int member;
-    int start;
-    Instructions instructions;
-} Stretch;
-
-typedef ARRAY(Stretch) Stretches;
-
-static Stretch move_first_value(Merger *self, Donor *donor, const FirstValue *value) {
-    CodeFunction part = self->code.functions.items[self->code.initialiser];
-    part.instructions = donor->code->functions.items[donor->code->initialiser].instructions;
-    part.instructions.items += value->start;
-    part.instructions.count = value->end - value->start;
-    self->current = self->code.initialiser;
-    return (Stretch){donor == self->library ? INT32_MAX : donor->member, value->start,
-                     function_relocated(self->arena, part, &donor->relocation).instructions};
-}
-
-static const Expr *variable_expr(const Merger *self, int index) {
-    return expr_leaf(self->arena, EXPR_VARIABLE, self->code.variables.items[index].type, index);
-}
-
-/* A first value may name further variables. */
-static Stretches move_first_values(Merger *self) {
-    Stretches stretches = {0};
-    Stretch undefined = {.member = NO_INDEX};
-    for (int i = 0; i < self->variables.count; i++) {
-        Lineage lineage = self->variables.items[i];
-        if (lineage.node == NO_INDEX)
-            continue;
-        int slot = lineage.donor->code->variables.items[lineage.index].slot;
-        const FirstValue *value = lineage.donor->first_values[slot];
-        if (!self->code.variables.items[i].is_defined)
-            ARRAY_PUSH(self->arena, &undefined.instructions,
-                       (Instruction){.operation = OP_DECLARE, .target = variable_expr(self, i)});
-        else if (value)
-            ARRAY_PUSH(self->arena, &stretches, move_first_value(self, lineage.donor, value));
-    }
-    ARRAY_PUSH(self->arena, &stretches, undefined);
-    return stretches;
-}
-
-static int compare_stretches(const void *left, const void *right) {
-    const Stretch *a = left;
-    const Stretch *b = right;
-    return a->member != b->member ? (a->member > b->member) - (a->member < b->member)
-                                  : a->start - b->start;
-}
-
-/* Stores the address where unseen code can find it. */
-static void hand_out(Merger *self, Instructions *initialiser, const Type *type, const Expr *lvalue,
-                     int function) {
-    Arena *arena = self->arena;
-    int bits = self->code.platform.pointer_bits;
-    Type wanted = {
-        .kind = TYPE_POINTER, .size = bits / 8, .alignment = 1, .bits = bits, .target = type};
-    const Type *pointer = ARENA_COPY(arena, Type, &wanted, 1);
-    int holder = merger_add_variable(self,
-                                     (CodeVariable){.name = "a pointer of another file",
-                                                    .type = pointer,
-                                                    .function = NO_INDEX,
-                                                    .is_temporary = true,
-                                                    .is_exported = true,
-                                                    .is_defined = true},
-                                     (Lineage){.node = NO_INDEX});
-    ARRAY_PUSH(
-        arena, initialiser,
-        (Instruction){.operation = OP_ASSIGN,
-                      .target = variable_expr(self, holder),
-                      .value = lvalue ? expr_make(arena, EXPR_ADDRESS, pointer, lvalue, NULL, NULL)
-                                      : expr_leaf(arena, EXPR_FUNCTION, pointer, function)});
-}
-
-static bool is_handed_out(const Merger *self, const Lineage *lineage) {
-    return lineage->node != NO_INDEX && self->slice->marks[lineage->node].is_handed_out;
-}
-
-static void build_initialiser(Merger *self, Stretches stretches) {
-    Instructions all = {0};
-    ARRAY_PUSH(self->arena, &all, (Instruction){.operation = OP_LABEL});
-    qsort(stretches.items, (size_t)stretches.count, sizeof(Stretch), compare_stretches);
-    ARRAY_EACH (stretch, stretches) {
-        int shift = all.count - stretch->start;
-        ARRAY_EACH (instruction, stretch->instructions) {
-            instruction->jump.label += instruction->jump.label ? shift : 0;
-            ARRAY_EACH (each, instruction->cases)
-                each->jump.label += shift;
-            ARRAY_PUSH(self->arena, &all, *instruction);
-        }
-    }
-    for (int i = 0; i < self->variables.count; i++)
-        if (is_handed_out(self, &self->variables.items[i]))
-            hand_out(self, &all, self->code.variables.items[i].type, variable_expr(self, i), 0);
-    for (int i = 0; i < self->functions.count; i++)
-        if (is_handed_out(self, &self->functions.items[i]))
-            hand_out(self, &all, self->code.functions.items[i].type, NULL, i);
-    ARRAY_PUSH(self->arena, &all, (Instruction){.operation = OP_RETURN});
-    self->code.functions.items[self->code.initialiser].instructions = all;
-}
-
 static int model_named(const Merger *self, const char *name) {
     if (self->library)
         ARRAY_EACH (symbol, self->library->code->unit->symbols)
@@ -275,7 +165,7 @@ static void move_library(Merger *self, const Code *code, Stretches *stretches) {
     for (int i = library->first_function; i < self->functions.count; i++)
         move_body(self, i);
     ARRAY_EACH (value, code->unit->first_values)
-        ARRAY_PUSH(self->arena, stretches, move_first_value(self, library, value));
+        ARRAY_PUSH(self->arena, stretches, merger_move_first_value(self, library, value));
 }
 
 static void describe_unseen(Merger *self, CodeFunction *function, const Name *name) {
@@ -357,74 +247,6 @@ static void list_linked_files(Merger *self) {
             ARRAY_PUSH(self->arena, &self->code.linked_files, file_of(self, member));
 }
 
-/* Why code of the member may run before `main`, although the Code cannot have it; or NULL. */
-static const Unless *unknown_start(const Merger *self, int member) {
-    const Linkage *linkage = self->linkage;
-    Unless unless = {.kind = UNLESS_BROKEN_FILE, .object = file_of(self, member)};
-    bool is_unknown = linkage->presence[member] && linkage_catalogue(linkage, member)->is_broken;
-    for (int i = linkage->first_node[member]; !is_unknown && i < linkage->first_node[member + 1];
-         i++) {
-        const Item *item = node_at(self, i)->item;
-        unless.kind = UNLESS_LEFT_OUT;
-        is_unknown = item->is_structor ? linkage->presence[member] == PRESENCE_MAYBE
-                                       : !item->is_function && item->is_opaque;
-    }
-    return is_unknown ? ARENA_COPY(self->arena, Unless, &unless, 1) : NULL;
-}
-
-/* It is unseen code, so the program is not closed. */
-static void add_unknown_start(Merger *self, const Unless *why, Structors *structors) {
-    CodeFunction start = self->code.functions.items[self->code.initialiser];
-    start.name = arena_format(self->arena, "start of %s", why->object);
-    start.instructions = (Instructions){0};
-    start.is_exported = start.is_foreign = true;
-    int index = merger_add_function(self, start, (Lineage){.node = NO_INDEX});
-    ARRAY_PUSH(self->arena, structors, (Structor){.function = index});
-}
-
-/* The linker orders those of equal priority by its command line. */
-static const Unless *add_structors(Merger *self, int member, Structors *structors) {
-    Donor *donor = merger_donor(self, member);
-    const Unless *doubt = NULL;
-    int earlier = structors->count;
-    ARRAY_EACH (structor, donor->code->unit->structors) {
-        Structor moved = *structor;
-        moved.function = donor_definition(donor, structor->function);
-        Unless order = {.kind = UNLESS_LINK_ORDER,
-                        .subject = self->code.functions.items[moved.function].name};
-        for (int i = 0; i < earlier; i++)
-            if (structors->items[i].priority == moved.priority &&
-                structors->items[i].is_destructor == moved.is_destructor)
-                doubt = ARENA_COPY(self->arena, Unless, &order, 1);
-        ARRAY_PUSH(self->arena, structors, moved);
-    }
-    return doubt;
-}
-
-static bool has_structors(const Linkage *linkage, int member) {
-    for (int i = linkage->first_node[member]; i < linkage->first_node[member + 1]; i++)
-        if (linkage->nodes.items[i].item->is_structor)
-            return linkage->presence[member] == PRESENCE_SURE;
-    return false;
-}
-
-/* Returns NULL, or why their order is open. */
-static const Unless *place_structors(Merger *self, Structors *structors) {
-    const Unless *doubt = NULL;
-    for (int member = 0; member < self->linkage->project->members.count; member++) {
-        const Unless *why = member ? unknown_start(self, member) : NULL;
-        if (why)
-            ARRAY_PUSH(self->arena, &self->code.doubts,
-                       (Doubt){.unless = *why, .sway = SWAY_PROPERTIES});
-        if (why && self->slice->has_main)
-            add_unknown_start(self, why, structors);
-        const Unless *own =
-            has_structors(self->linkage, member) ? add_structors(self, member, structors) : NULL;
-        doubt = doubt ? doubt : own;
-    }
-    return doubt;
-}
-
 static void finish(Merger *self, Structors structors, const Unless *open_order) {
     Startup startup = {structors, NO_INDEX, NO_INDEX, self->slice->has_company};
     if (self->slice->has_main && link_needs_exit(self->linkage))
@@ -471,14 +293,14 @@ Code link_merge(const Linkage *linkage, const Slice *slice, const Code *library)
     place_subject(&self);
     place_others(&self);
     Structors structors = {0};
-    const Unless *open_order = place_structors(&self, &structors);
+    const Unless *open_order = merger_place_structors(&self, &structors);
     move_bodies(&self);
     move_atoms(&self);
     move_clauses(&self);
-    Stretches stretches = move_first_values(&self);
+    Stretches stretches = merger_move_first_values(&self);
     if (library)
         move_library(&self, library, &stretches);
-    build_initialiser(&self, stretches);
+    merger_build_initialiser(&self, stretches);
     merger_rename(&self);
     for (int i = 0; i < self.functions.count; i++)
         if (self.functions.items[i].node != NO_INDEX)

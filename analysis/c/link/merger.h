@@ -45,6 +45,14 @@ typedef struct Merger {
     int label_count;
 } Merger;
 
+static inline const LinkNode *node_at(const Merger *self, int node) {
+    return &self->linkage->nodes.items[node];
+}
+
+static inline const char *file_of(const Merger *self, int member) {
+    return self->linkage->project->members.items[member].name;
+}
+
 /* donor.c */
 
 Donor *merger_donor(Merger *self, int member);
@@ -57,6 +65,28 @@ int donor_variable(Donor *self, int index);
 int donor_definition(Donor *self, int index);
 int merger_add_function(Merger *self, CodeFunction function, Lineage lineage);
 int merger_add_variable(Merger *self, CodeVariable variable, Lineage lineage);
+
+/* first_values.c */
+
+/* Instructions of a unit's initialiser, moved. Their jumps still count from that one's start. */
+typedef struct {
+    int member;
+    int start;
+    Instructions instructions;
+} Stretch;
+
+typedef ARRAY(Stretch) Stretches;
+
+Stretch merger_move_first_value(Merger *self, Donor *donor, const FirstValue *value);
+/* Those of all the project's variables that the new Code has, or comes to have by them. */
+Stretches merger_move_first_values(Merger *self);
+/* It also hands out the addresses that the rest of the program takes. */
+void merger_build_initialiser(Merger *self, Stretches stretches);
+
+/* startup.c */
+
+/* Adds the constructors and destructors. Returns NULL, or why their order is open. */
+const Unless *merger_place_structors(Merger *self, Structors *structors);
 
 /* agreement.c */
 

@@ -6,6 +6,7 @@ typedef struct {
     const LinkNode *nodes;
     int count; /* of the nodes that are items */
     Mark *marks;
+    bool is_whole;
     int64_t allowance;
     bool installs_handlers;
     bool starts_threads;
@@ -32,8 +33,10 @@ static bool may_run(const Slicer *self, int index) {
            (node->target == index || !self->nodes[node->target].item || node->item->has_aliases);
 }
 
+/* A whole run needs its `main`, even with an unsupported operation. */
 static bool can_keep(const Slicer *self, int index) {
-    return self->nodes[index].item && !self->nodes[index].gap;
+    return self->nodes[index].item &&
+           (!self->nodes[index].gap || (self->is_whole && index == self->linkage->main));
 }
 
 static int64_t cost_of(const Slicer *self, int index) {
@@ -317,6 +320,7 @@ Slice slice_of(const Linkage *linkage, bool is_whole) {
                    .nodes = linkage->nodes.items,
                    .count = linkage->first_node[linkage->project->members.count],
                    .marks = ARENA_NEW(linkage->arena, Mark, linkage->nodes.count),
+                   .is_whole = is_whole,
                    .allowance = is_whole ? INT64_MAX : MOST_LINKED_INSTRUCTIONS};
     int main = linkage->main;
     survey(&self);

@@ -126,7 +126,8 @@ static bool is_handler(const Reader *self, const Entity *function) {
     return function->tree && (entity_attribute(self, function, "interrupt") ||
                               entity_attribute(self, function, "signal") ||
                               !strcmp(function->name, "SysTick_Handler") ||
-                              (suffix && !strcmp(suffix, "_IRQHandler")));
+                              (suffix && !strcmp(suffix, "_IRQHandler") &&
+                               clang_Cursor_getNumArguments(function->declaration) <= 0));
 }
 
 static void describe_function(Reader *self, const Entity *entity) {
