@@ -1,4 +1,4 @@
-/* Two passes that make timeouts quick to prove. c/code/clocks.c says what a clock is. */
+/* Two passes that make timeouts quick to prove. c/code/clockwork.c says what a clock is. */
 #ifndef DWINDLE_C_ABSTRACT_CLOCKS_H
 #define DWINDLE_C_ABSTRACT_CLOCKS_H
 

@@ -1,4 +1,4 @@
-/* The choices that a clock makes, as c/code/clocks.c has them. */
+/* The choices that a clock makes, as c/code/clockwork.c has them. */
 #ifndef DWINDLE_C_RUN_TICKS_H
 #define DWINDLE_C_RUN_TICKS_H
 
