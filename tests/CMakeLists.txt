@@ -3,6 +3,14 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC analysis)
 
+# ctest reads this file before it starts a test, so that none touches the user's cache.
+file(CONFIGURE OUTPUT environment.cmake
+     CONTENT "set(ENV{XDG_CACHE_HOME} [[${CMAKE_CURRENT_BINARY_DIR}/cache]])\n")
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
+# A test that builds Dwindle anew looks there for what this build has fetched.
+file(GLOB archives ${DWINDLE_DOWNLOADS}/*.tgz)
+file(COPY ${archives} DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/cache/dwindle)
+
 # Each unit/NAME_test.c is a program, run in this folder as the test unit.NAME.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source ${unit_tests})

@@ -8,15 +8,15 @@ Digest digest_of(const void *bytes, size_t length) {
     return (Digest){hash.low64, hash.high64};
 }
 
-static Digest join(Digest first, Digest second) {
-    uint64_t words[] = {first.low, first.high, second.low, second.high};
+Digest digest_with_digest(Digest self, Digest other) {
+    uint64_t words[] = {self.low, self.high, other.low, other.high};
     return digest_of(words, sizeof words);
 }
 
 Digest digest_with_string(Digest self, const char *string) {
-    return join(self, digest_of(string, strlen(string)));
+    return digest_with_digest(self, digest_of(string, strlen(string)));
 }
 
 Digest digest_with_number(Digest self, int64_t number) {
-    return join(self, (Digest){.low = (uint64_t)number});
+    return digest_with_digest(self, (Digest){.low = (uint64_t)number});
 }

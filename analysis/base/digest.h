@@ -14,6 +14,7 @@ typedef struct {
 Digest digest_of(const void *bytes, size_t length);
 
 /* Each of these is the digest of the pair. */
+Digest digest_with_digest(Digest self, Digest other);
 Digest digest_with_string(Digest self, const char *string);
 Digest digest_with_number(Digest self, int64_t number);
 

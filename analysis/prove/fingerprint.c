@@ -13,15 +13,21 @@
  *
  * A caller can make an access invalid or a divisor 0, and so refute a loop that has a proof for all
  * callers. Where there is such an operation, the callers always matter. So they do for `main`,
- * where a proof may start before the constructors. */
+ * where a proof may start before the constructors.
+ *
+ * An outline leaves step 2 out: it has instead what unseen code may write, and each variable comes
+ * with whether anything writes it. */
 #include "prove/fingerprint.h"
 
+#include "c/abstract/facts.h"
 #include "c/code/codec.h"
 #include "c/code/weave.h"
+#include "prove/function_digests.h"
 
 /* What the instructions of one function mention. */
 typedef struct {
     Ints namers;  /* the functions that name this one, or have it as their model */
+    Ints named;   /* the reverse */
     Ints statics; /* those that can change */
     bool has_exposed_static;
     bool dereferences;
@@ -29,19 +35,24 @@ typedef struct {
     bool calls_unknown;
 } Mentions;
 
-typedef struct {
+typedef struct Survey {
     Arena *arena;
     const Program *program;
     const Code *code;
     int count;
     Mentions *of;
     int current;
-    Digest of_all; /* if there are clauses */
+    FunctionDigests digests;
+    int latest; /* NO_INDEX, or the function that `prints` are of */
+    LoopFingerprints prints;
 } Survey;
 
 static void note_named(Survey *self, int function) {
-    if (function != NO_INDEX)
-        ARRAY_PUSH(self->arena, &self->of[function].namers, self->current);
+    Ints *namers = function == NO_INDEX ? NULL : &self->of[function].namers;
+    if (!namers || (namers->count && ARRAY_LAST(*namers) == self->current))
+        return;
+    ARRAY_PUSH(self->arena, namers, self->current);
+    ARRAY_PUSH(self->arena, &self->of[self->current].named, function);
 }
 
 static void note_expr(void *context, const Expr *expr) {
@@ -78,7 +89,7 @@ static void note_instruction(Survey *self, const Instruction *instruction) {
         callee == NO_INDEX || code_is_unseen(&self->code->functions.items[callee]);
 }
 
-static Survey survey_new(Arena *arena, const Program *program) {
+Fingerprinter *fingerprinter_new(Arena *arena, const Program *program) {
     const Code *code = program->code;
     Survey self = {.arena = arena, .program = program, .code = code};
     self.count = code->functions.count;
@@ -90,22 +101,29 @@ static Survey survey_new(Arena *arena, const Program *program) {
         ARRAY_EACH (instruction, function->instructions)
             note_instruction(&self, instruction);
     }
-    return self;
+    self.digests = function_digests_new(arena, program);
+    self.latest = NO_INDEX;
+    return ARENA_COPY(arena, Survey, &self, 1);
 }
 
-static void add_namers(const Survey *self, Arena *arena, bool *is_marked) {
+static void spread(const Survey *self, Arena *arena, bool *is_marked, bool is_upwards) {
     Ints open = {0};
     for (int i = 0; i < self->count; i++)
         if (is_marked[i])
             ARRAY_PUSH(arena, &open, i);
     while (open.count) {
-        Ints namers = self->of[open.items[--open.count]].namers;
-        ARRAY_EACH (namer, namers) {
-            if (!is_marked[*namer])
-                ARRAY_PUSH(arena, &open, *namer);
-            is_marked[*namer] = true;
+        const Mentions *mentions = &self->of[open.items[--open.count]];
+        Ints neighbours = is_upwards ? mentions->namers : mentions->named;
+        ARRAY_EACH (next, neighbours) {
+            if (!is_marked[*next])
+                ARRAY_PUSH(arena, &open, *next);
+            is_marked[*next] = true;
         }
     }
+}
+
+static void add_namers(const Survey *self, Arena *arena, bool *is_marked) {
+    spread(self, arena, is_marked, true);
 }
 
 static Mentions sum_up(const Survey *self, const bool *is_marked) {
@@ -121,13 +139,13 @@ static Mentions sum_up(const Survey *self, const bool *is_marked) {
     return sum;
 }
 
-static void add_callees(const Survey *self, bool *is_marked) {
-    code_reach(self->code, is_marked);
+static void add_callees(const Survey *self, Arena *arena, bool *is_marked) {
+    spread(self, arena, is_marked, false);
     if (!sum_up(self, is_marked).calls_unknown)
         return;
     for (int i = 0; i < self->count; i++)
         is_marked[i] |= self->code->functions.items[i].is_address_taken;
-    code_reach(self->code, is_marked);
+    spread(self, arena, is_marked, false);
 }
 
 static void add_sharers(const Survey *self, Arena *arena, bool *is_marked) {
@@ -160,33 +178,33 @@ static void add_background(const Survey *self, Arena *arena, bool *is_marked) {
         is_handler[i] = function->is_handler || code_installs_handler(function) ||
                         (installs && function->is_address_taken);
     }
-    add_callees(self, is_handler);
+    add_callees(self, arena, is_handler);
     for (int i = 0; i < self->count; i++)
         is_marked[i] |= is_handler[i];
     is_marked[self->code->initialiser] = true;
 }
 
-/* With what the rest of the file says of the variables. */
-static Digest digest_functions(Arena *arena, const Program *program, const bool *functions,
-                               Ints atoms) {
-    int count = program->code->variables.count;
-    int *marks = ARENA_NEW(arena, int, count);
-    for (int i = 0; i < count; i++)
-        marks[i] =
-            2 * program->variables.items[i].is_constant + program->variables.items[i].is_exposed;
-    return digest_with_number(code_digest(program->code, functions, atoms, marks),
-                              4 * program->passes_counts + 2 * program->casts_functions +
-                                  8 * rules_number(program->rules));
+/* NULL stands for all functions. */
+static Digest combine(const Survey *self, const Digest *digests, const bool *functions) {
+    Digest digest = self->digests.setting;
+    for (int i = 0; i < self->count; i++)
+        if (!functions || functions[i])
+            digest = digest_with_digest(digest, digests[i]);
+    return digest;
 }
 
-Digest fingerprint_of_program(const Program *program, Ints atoms) {
-    Arena *arena = arena_new();
-    bool *all = ARENA_NEW(arena, bool, program->code->functions.count);
-    for (int i = 0; i < program->code->functions.count; i++)
-        all[i] = true;
-    Digest digest = digest_functions(arena, program, all, atoms);
-    arena_delete(arena);
-    return digest;
+Digest fingerprint_of_program(const Fingerprinter *self, Ints atoms) {
+    return digest_with_digest(self->digests.of_all,
+                              function_digests_of_atoms(&self->digests, self->code, atoms));
+}
+
+Digest fingerprint_of_body(const Fingerprinter *self, int function) {
+    return self->digests.bodies[function];
+}
+
+bool fingerprint_is_of_body(const Fingerprinter *self, Digest digest) {
+    const Digest *known = map_get(&self->digests.by_body, digest.low);
+    return known && digest_equal(*known, digest);
 }
 
 /* Whether a program is closed depends on all that it calls. What a pointer leads to may be called
@@ -198,7 +216,7 @@ static void add_callers(const Survey *self, Arena *arena, bool *is_marked) {
         is_taken |= is_marked[i] && self->code->functions.items[i].is_address_taken;
     for (int i = 0; i < self->count; i++)
         is_marked[i] |= is_taken;
-    add_callees(self, is_marked);
+    add_callees(self, arena, is_marked);
     add_sharers(self, arena, is_marked);
     for (int i = 0; i < self->count && self->code->entry != NO_INDEX; i++)
         is_marked[i] |= code_is_unseen(&self->code->functions.items[i]);
@@ -212,49 +230,56 @@ static bool may_need_duties(const Code *code, const bool *is_marked) {
     return false;
 }
 
-static LoopFingerprints fingerprints_of_function(const Survey *self, int function) {
-    Arena *arena = arena_new();
+static Digest outline_of(const Survey *self, Arena *arena, int function) {
+    const Program *program = self->program;
+    const Census *census = facts_census(program);
+    bool *around = ARENA_NEW(arena, bool, self->count);
+    around[function] = true;
+    add_namers(self, arena, around);
+    add_callees(self, arena, around);
+    add_background(self, arena, around);
+    Digest digest =
+        combine(self, self->digests.outlines,
+                census->starts_thread || may_need_duties(self->code, around) ? NULL : around);
+    digest = digest_with_number(digest, 2 * census->is_from_entry[function] +
+                                            facts_has_other_callers(program)[function]);
+    return digest_with_digest(digest, self->digests.outside);
+}
+
+static LoopFingerprints fingerprints_of_function(const Survey *self, Arena *arena, int function) {
     bool *own = ARENA_NEW(arena, bool, self->count);
     bool *whole = ARENA_NEW(arena, bool, self->count);
     own[function] = whole[function] = true;
     add_callers(self, arena, whole);
     add_background(self, arena, whole);
-    if (may_need_duties(self->code, whole)) {
-        arena_delete(arena);
-        return (LoopFingerprints){self->of_all, self->of_all};
-    }
-    LoopFingerprints prints = {.whole = digest_functions(arena, self->program, whole, (Ints){0})};
-    add_callees(self, own);
-    if (sum_up(self, own).may_be_invalid || function == code_find_function(self->code, "main")) {
-        prints.own = prints.whole;
-    } else {
-        add_sharers(self, arena, own);
-        add_background(self, arena, own);
-        prints.own = digest_functions(arena, self->program, own, (Ints){0});
-    }
-    arena_delete(arena);
+    LoopFingerprints prints = {self->digests.of_all, self->digests.of_all,
+                               outline_of(self, arena, function)};
+    if (may_need_duties(self->code, whole))
+        return prints;
+    prints.own = prints.whole = combine(self, self->digests.bodies, whole);
+    add_callees(self, arena, own);
+    if (sum_up(self, own).may_be_invalid ||
+        function == program_find_function(self->program, "main"))
+        return prints;
+    add_sharers(self, arena, own);
+    add_background(self, arena, own);
+    prints.own = combine(self, self->digests.bodies, own);
     return prints;
 }
 
-static Digest with_loop(Digest digest, const Program *program, const ProgramLoop *loop) {
-    digest = digest_with_string(digest, program->functions.items[loop->function].name);
+static Digest with_loop(const Survey *self, Digest digest, const ProgramLoop *loop) {
+    digest = digest_with_digest(digest, self->digests.bodies[loop->function]);
     return digest_with_number(digest_with_number(digest, loop->head),
                               2 * (int)loop->kind + loop->is_endless);
 }
 
-const LoopFingerprints *fingerprints_of_loops(Arena *arena, const Program *program) {
-    Survey survey = survey_new(arena_new(), program);
-    if (program->code->clauses.count)
-        survey.of_all = fingerprint_of_program(program, (Ints){0});
-    LoopFingerprints *all = ARENA_NEW(arena, LoopFingerprints, program->loops.count);
-    LoopFingerprints shared = {0};
-    for (int i = 0; i < program->loops.count; i++) {
-        const ProgramLoop *loop = &program->loops.items[i];
-        if (!i || loop[-1].function != loop->function)
-            shared = fingerprints_of_function(&survey, loop->function);
-        all[i] = (LoopFingerprints){with_loop(shared.whole, program, loop),
-                                    with_loop(shared.own, program, loop)};
+LoopFingerprints fingerprints_of_loop(Fingerprinter *self, const ProgramLoop *loop) {
+    if (self->latest != loop->function) {
+        Arena *arena = arena_new();
+        self->prints = fingerprints_of_function(self, arena, self->latest = loop->function);
+        arena_delete(arena);
     }
-    arena_delete(survey.arena);
-    return all;
+    return (LoopFingerprints){with_loop(self, self->prints.whole, loop),
+                              with_loop(self, self->prints.own, loop),
+                              with_loop(self, self->prints.outline, loop)};
 }

@@ -8,6 +8,7 @@
 #include "cli/misfits.h"
 #include "cli/progress.h"
 #include "cli/roots.h"
+#include "jobs/cache.h"
 #include "jobs/readings.h"
 #include "jobs/sources.h"
 
@@ -65,6 +66,7 @@ struct Batch {
     bool has_progress_bar; /* on the screen now */
     ClockNames clock_names;
     bool has_seen_kind[FILE_SMT2 + 1];
+    bool has_used_cache;
     bool is_over;
     Status status;
 };
@@ -215,6 +217,7 @@ static void show_outline(Batch *self, Entry *file, Subject *subject) {
         misfits_report(subject);
     }
     self->has_seen_kind[subject->kind] = true;
+    self->has_used_cache |= cache_is_on(&self->options, subject, subject->outline.is_linked);
     clock_names_note(self->arena, &self->clock_names, subject, self->files.count > 1);
     tally->files += !subject->includer;
     tally->bad_files += subject_has_error(subject);
@@ -463,6 +466,8 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
         return console_error(arena, arena_format(arena, "cannot start: %s", uv_strerror(error)));
     run(&self, &loop);
     uv_loop_close(&loop);
+    if (self.has_used_cache)
+        cache_trim(self.options.cache_size);
     if (self.shown == self.files.count)
         clock_names_report(arena, &self.clock_names);
     return self.shown == self.files.count ? gate_close(&self.gate, self.status) : self.status;

@@ -27,6 +27,8 @@ typedef struct {
     bool is_fault;         /* the verdict is `unknown` only because something went wrong */
     bool has_warning;      /* the verdict is weaker than it looks */
     bool rests_on_callers; /* a loop is only proved as this file calls it */
+    bool is_repeatable;    /* no clock or signal has had a part in it */
+    Ints examined;         /* for the cache: see c/code/examined.h */
     /* For the lens, the hover and the related locations: see document_title, document_markdown
      * and `related`. After an edit of comments, document_move brings it up to date. */
     Document document;

@@ -51,6 +51,7 @@ typedef struct {
     const Options *options;
     const Subject *subject;
     Program program;
+    Fingerprinter *printer; /* NULL in a batch */
     Properties properties;
     Variants variants;
     GoalKind chosen;
@@ -65,13 +66,12 @@ static Digest hash_for(const Survey *self, const Property *property) {
         return (Digest){0};
     Ints atoms = {0};
     if (!property)
-        return fingerprint_of_program(&self->program, atoms);
+        return fingerprint_of_program(self->printer, atoms);
     ARRAY_EACH (atom, property->atoms)
         ARRAY_PUSH(self->arena, &atoms, atom->number);
     const char *formula = formula_bracketed(self->arena, property, property->formula);
     return digest_with_string(
-        digest_with_string(fingerprint_of_program(&self->program, atoms), formula),
-        property->entry);
+        digest_with_string(fingerprint_of_program(self->printer, atoms), formula), property->entry);
 }
 
 /* A variant is part of its loop's question, and may rest on the callers when the verdict does not.
@@ -109,9 +109,6 @@ static bool leaves_to_main(const Survey *self, GoalKind kind) {
 
 static void ask_about_code(Survey *self, GoalKind kind) {
     Goals goals = program_goals(self->arena, &self->program, kind);
-    const LoopFingerprints *prints = kind == GOAL_LOOP && !self->subject->is_batch
-                                         ? fingerprints_of_loops(self->arena, &self->program)
-                                         : NULL;
     for (int i = 0; i < goals.count; i++) {
         if (kind == GOAL_LOOP && !wants_loop(self, self->program.loops.items[i].is_endless)) {
             self->outline.untried.loops++;
@@ -127,9 +124,11 @@ static void ask_about_code(Survey *self, GoalKind kind) {
             question.fingerprint = question.own_fingerprint = hash_for(self, NULL);
         if (kind == GOAL_LOOP && self->program.loops.items[i].is_endless)
             question.expect = EXPECT_REFUTED;
-        if (prints) {
-            question.fingerprint = prints[i].whole;
-            question.own_fingerprint = prints[i].own;
+        if (kind == GOAL_LOOP && self->printer) {
+            LoopFingerprints prints =
+                fingerprints_of_loop(self->printer, &self->program.loops.items[i]);
+            question.fingerprint = prints.whole;
+            question.own_fingerprint = prints.own;
         }
         if (kind == GOAL_LOOP) {
             const char *own = self->program.loops.items[i].acceptance;
@@ -312,6 +311,7 @@ static const Code *translate(Survey *self, bool needs_skipped) {
         return NULL;
     const Code *code = ARENA_COPY(arena, Code, &read.code, 1);
     self->elsewhere = read.elsewhere;
+    self->outline.is_linked = read.is_linked;
     self->outline.code = read.encoded.bytes;
     self->outline.code_length = read.encoded.length;
     self->outline.files = subject->is_batch ? (FilesRead){0} : code->files;
@@ -355,6 +355,8 @@ static void survey_code(Survey *self, const Code *code) {
         set_properties_aside(self);
     if (!subject_is_part(subject, GOAL_LOOP) && !leaves_to_main(self, GOAL_LTL))
         report_properties(self);
+    if (!subject->is_batch)
+        self->printer = fingerprinter_new(self->arena, &self->program);
     ask_questions(self);
 }
 

@@ -1,6 +1,7 @@
 #include "jobs/front_end.h"
 
 #include "base/words.h"
+#include "jobs/cache_units.h"
 #include "jobs/process.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@
 
 enum { LARGEST_CODE = 1 << 30, LONGEST_MESSAGES = 1 << 16 };
 
-static const char *executable_path(Arena *arena) {
+const char *front_end_path(Arena *arena) {
     char path[PATH_MAX] = "";
     size_t size = sizeof path;
     const char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
@@ -82,13 +83,11 @@ static void relay_messages(Arena *arena, int messages) {
     }
 }
 
-const char *front_end_translate(Arena *arena, const CRequest *request, Text *encoded, Code *code) {
-    const char *path = executable_path(arena);
+static const char *run_front_end(Arena *arena, Text request, Text *encoded, Code *code) {
+    const char *path = front_end_path(arena);
     int output;
     int messages = memfd_create("messages", MFD_CLOEXEC);
-    pid_t child = messages < 0
-                      ? -1
-                      : start_front_end(path, c_request_encode(arena, request), messages, &output);
+    pid_t child = messages < 0 ? -1 : start_front_end(path, request, messages, &output);
     if (child < 0)
         return arena_format(arena, "the C front end could not be started: %s", strerror(errno));
     *encoded = (Text){.arena = arena};
@@ -115,4 +114,16 @@ const char *front_end_translate(Arena *arena, const CRequest *request, Text *enc
         return arena_format(arena, "the output of %s cannot be read; is it from another version?",
                             words_code(arena, path));
     return NULL;
+}
+
+const char *front_end_translate(Arena *arena, const CRequest *request, bool is_cached,
+                                Text *encoded, Code *code) {
+    Text bytes = c_request_encode(arena, request);
+    if (is_cached && cache_get_unit(arena, bytes, encoded) &&
+        code_decode(arena, encoded->bytes, (size_t)encoded->length, code))
+        return NULL;
+    const char *failure = run_front_end(arena, bytes, encoded, code);
+    if (is_cached && !failure)
+        cache_put_unit(bytes, *encoded, code->files);
+    return failure;
 }

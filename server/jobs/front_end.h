@@ -10,6 +10,9 @@ CRequest front_end_request(Arena *arena, const Options *options, const Subject *
                            Strings atoms);
 
 /* Waits for the translation, and gives it in both forms. Returns NULL, or why there is none. */
-const char *front_end_translate(Arena *arena, const CRequest *request, Text *encoded, Code *code);
+const char *front_end_translate(Arena *arena, const CRequest *request, bool is_cached,
+                                Text *encoded, Code *code);
+/* Of its executable. */
+const char *front_end_path(Arena *arena);
 
 #endif

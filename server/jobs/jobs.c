@@ -1,5 +1,6 @@
 #include "jobs/jobs.h"
 
+#include "jobs/cache_answers.h"
 #include "jobs/process.h"
 #include "jobs/question_c.h"
 #include "jobs/quota.h"
@@ -31,6 +32,7 @@ struct Job {
     uv_poll_t poll;
     uint64_t deadline;    /* of uv_hrtime; 0 for none */
     int64_t memory_limit; /* resident bytes; 0 for none */
+    Answer *kept;         /* NULL, or what the cache has in place of a worker's */
     WorkerEnd end;        /* ENDING_FINISHED until something says otherwise */
 };
 
@@ -131,10 +133,27 @@ static void prepare(const Job *job) {
         question_c_prepare(subject, &questions.items[job->question], subject->has_open_goal);
 }
 
+static const Question *question_of(const Job *job) {
+    return &job->subject->outline.questions.items[job->question];
+}
+
+static bool recall(Job *job, const Options *options) {
+    if (job->question == QUESTION_OUTLINE || !cache_keeps_answers(options, job->subject))
+        return false;
+    job->kept = cache_get_answer(options, job->subject, question_of(job));
+    if (job->kept) {
+        move_to(job, &job->jobs->ended);
+        wake(job->jobs);
+    }
+    return job->kept != NULL;
+}
+
 /* False if the job has to wait until other workers give back processes or descriptors. */
 static bool start(Job *job) {
-    prepare(job);
     Options options = worker_options(job->arena, job->subject, job->question);
+    if (recall(job, &options))
+        return true;
+    prepare(job);
     job->deadline = options.timeout ? uv_hrtime() + (uint64_t)(options.timeout * 1e9) : 0;
     /* What the worker shares with this process does not count against it. */
     if (options.memory)
@@ -164,14 +183,21 @@ static bool start(Job *job) {
     return true;
 }
 
+static Answer *take_answer(const Job *job) {
+    Answer *answer = worker_take_answer(job->subject, job->question, job->end);
+    job->subject->has_open_goal |= answer->verdict == VERDICT_UNKNOWN;
+    Options options = worker_options(job->arena, job->subject, job->question);
+    if (cache_keeps_answers(&options, job->subject))
+        cache_put_answer(&options, job->subject, question_of(job), answer);
+    return answer;
+}
+
 static void report(Job *job) {
     move_to(job, NULL);
     if (job->on_read) {
         job->on_read(job->context, job->subject, worker_take_outline(job->subject, job->end));
     } else {
-        Answer *answer = worker_take_answer(job->subject, job->question, job->end);
-        job->subject->has_open_goal |= answer->verdict == VERDICT_UNKNOWN;
-        job->on_proved(job->context, answer);
+        job->on_proved(job->context, job->kept ? job->kept : take_answer(job));
     }
     subject_release(job->subject);
     arena_delete(job->arena);

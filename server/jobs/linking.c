@@ -2,6 +2,7 @@
 
 #include "c/link/merge.h"
 #include "c/link/prelude.h"
+#include "jobs/cache.h"
 #include "jobs/decide_c.h"
 #include "jobs/front_end.h"
 #include "jobs/included.h"
@@ -58,7 +59,8 @@ Outline linking_outline_unit(Arena *arena, const Options *options, const Subject
     request.kind = READ_UNIT;
     Text encoded;
     Code code;
-    if (source_is_utf16(&read.source) || front_end_translate(arena, &request, &encoded, &code))
+    if (source_is_utf16(&read.source) ||
+        front_end_translate(arena, &request, cache_is_on(options, subject, true), &encoded, &code))
         return outline;
     outline.files = subject->is_batch ? (FilesRead){0} : code.files;
     outline.unit.text = digest_of_source(&read.source);
@@ -80,6 +82,7 @@ typedef struct {
     Sources sources;
     const StoredUnit **units; /* for each source; the file's own may be NULL */
     CRequest request;
+    bool is_cached;
     const char **atom_faults;
     Translated result;
 } Linker;
@@ -110,8 +113,8 @@ static bool read_own_unit(Linker *self) {
     if (!unit || !unit->builds.count || self->request.atoms.count || self->request.focus ||
         strcmp(stored->subject->path, self->file->path) != 0 ||
         !digest_equal(unit->text, digest_of_source(&self->file->source))) {
-        result->failure =
-            front_end_translate(self->arena, &self->request, &result->encoded, &result->code);
+        result->failure = front_end_translate(self->arena, &self->request, self->is_cached,
+                                              &result->encoded, &result->code);
         return !result->failure;
     }
     const UnitBuild *first = unit->builds.items;
@@ -176,7 +179,8 @@ static bool link_build(Linker *self, const Code *own, Code *linked) {
     CRequest request = link_library_request(&linkage, &slice);
     Code *library = request.wishes.count ? ARENA_NEW(arena, Code, 1) : NULL;
     if (library)
-        self->result.failure = front_end_translate(arena, &request, &(Text){0}, library);
+        self->result.failure =
+            front_end_translate(arena, &request, self->is_cached, &(Text){0}, library);
     if (library && !self->result.failure && !library->unit)
         self->result.failure = library->diagnostics.items->message;
     if (self->result.failure)
@@ -276,9 +280,11 @@ Translated linking_translate(Arena *arena, const Options *options, const Subject
                    sources_of(arena, options, file),
                    .request = front_end_request(arena, options, subject, demand.atoms)};
     Translated *result = &self.result;
+    result->is_linked = self.sources.paths.count > 0;
+    self.is_cached = cache_is_on(options, subject, result->is_linked);
     if (!self.sources.paths.count) {
-        result->failure =
-            front_end_translate(arena, &self.request, &result->encoded, &result->code);
+        result->failure = front_end_translate(arena, &self.request, self.is_cached,
+                                              &result->encoded, &result->code);
         return *result;
     }
     self.request.kind = READ_UNIT;

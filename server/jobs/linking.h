@@ -27,6 +27,7 @@ typedef struct {
     Text encoded;
     Code code;
     Elsewhere elsewhere;
+    bool is_linked;
 } Translated;
 
 /* The subject's Code: linked, if the options or a compilation database say so. */

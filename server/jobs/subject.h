@@ -85,6 +85,7 @@ typedef struct {
     IncludedFiles included;           /* likewise */
     const char *code;                 /* what the C front end made of the file */
     int code_length;
+    bool is_linked;
     Strings named_clocks; /* the values of `--clock` that name something in it */
     FilesRead files;      /* the others that it depends on; none in a batch */
     const char *loop;     /* of a loop file, as wire_put_loop writes it */
@@ -106,6 +107,7 @@ typedef struct Subject {
     bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
     Outline outline;        /* empty until jobs_read has finished */
     struct Groundwork *groundwork; /* NULL, or what question_c_prepare has left in `arena` */
+    struct Recall *recall;         /* likewise, of jobs/cache_answers.c */
     bool has_open_goal;            /* one has been answered with `unknown` */
     const RunFiles *run;           /* NULL outside a batch; borrowed */
     const struct UnitStore *units; /* set by readings_start */

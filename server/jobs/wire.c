@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-static void transfer(Wire *self, void *bytes, size_t size) {
+void wire_plain(Wire *self, void *bytes, size_t size) {
     if (self->output) {
         text_add_bytes(self->output, bytes, size);
         return;
@@ -18,7 +18,7 @@ static void transfer(Wire *self, void *bytes, size_t size) {
     self->available -= size;
 }
 
-#define PLAIN(wire, value) transfer((wire), &(value), sizeof(value))
+#define PLAIN(wire, value) wire_plain((wire), &(value), sizeof(value))
 
 /* Transfers a count of things that take a byte or more each. Reading makes room for them. */
 static void *transfer_count(Wire *self, void *items, int *count, size_t size) {
@@ -39,7 +39,7 @@ static void *transfer_count(Wire *self, void *items, int *count, size_t size) {
 
 static void transfer_bytes(Wire *self, const char **bytes, int *length) {
     char *room = transfer_count(self, (char *)*bytes, length, 1);
-    transfer(self, room, (size_t)*length);
+    wire_plain(self, room, (size_t)*length);
     *bytes = room;
 }
 
@@ -112,6 +112,7 @@ void wire_outline(Wire *self, Outline *outline) {
         wire_string(self, &question->function);
         wire_string(self, &question->acceptance);
     }
+    PLAIN(self, outline->is_linked);
     PLAIN(self, outline->chosen);
     PLAIN(self, outline->untried);
     TRANSFER_EACH (self, name, outline->named_clocks)
@@ -211,6 +212,9 @@ void wire_answer(Wire *self, Answer *answer) {
     PLAIN(self, answer->is_fault);
     PLAIN(self, answer->has_warning);
     PLAIN(self, answer->rests_on_callers);
+    PLAIN(self, answer->is_repeatable);
+    TRANSFER_EACH (self, function, answer->examined)
+        PLAIN(self, *function);
     wire_string(self, &answer->json);
     wire_string(self, &answer->certificate);
     wire_string(self, &answer->reproducer.obstacle);

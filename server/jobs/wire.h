@@ -20,6 +20,8 @@ typedef struct {
     bool is_cut_short; /* the input ended early; what was missing reads as zero */
 } Wire;
 
+/* Of a value without pointers. */
+void wire_plain(Wire *self, void *bytes, size_t size);
 void wire_record(Wire *self, Record *record);
 void wire_string(Wire *self, const char **string);
 void wire_outline(Wire *self, Outline *outline);

@@ -1,9 +1,12 @@
 #include "jobs/worker.h"
 
+#include "c/code/examined.h"
+#include "jobs/cache_answers.h"
 #include "jobs/decide.h"
 #include "jobs/explain.h"
 #include "jobs/process.h"
 #include "jobs/wire.h"
+#include "math/smt.h"
 #include "report/reason.h"
 
 #include <malloc.h>
@@ -92,12 +95,16 @@ static void answer_question(Arena *arena, const Options *options, const Subject 
         ARRAY_PUSH(arena, &result.notes,
                    arena_format(arena, "the time limit is %g s", options->timeout));
     }
+    answer.is_repeatable = budget_seconds_left(&budget) != 0 && !smt_has_stalled();
+    if (cache_keeps_answers(options, subject))
+        answer.examined = examined_functions(arena);
     answer_fill(&answer, options, subject, question, &result);
     send_answer(channel, &answer);
     if (answer_reproduce(&answer, subject, &result))
         send_answer(channel, &answer);
     if (!explain_result(arena, &budget, options, subject, question, &result))
         return;
+    answer.is_repeatable &= budget_seconds_left(&budget) != 0 && !smt_has_stalled();
     answer_reword(&answer, subject, question, &result);
     send_answer(channel, &answer);
 }
@@ -189,6 +196,7 @@ Answer *worker_take_answer(const Subject *subject, int question, WorkerEnd end) 
             *answer = reply;
         has_reply |= !wire.is_cut_short;
     }
+    answer->is_repeatable &= end.ending == ENDING_FINISHED;
     if (has_reply || end.ending == ENDING_FINISHED)
         end.ending = has_reply ? ENDING_FINISHED : ENDING_FAULT;
     if (end.ending != ENDING_FINISHED) {

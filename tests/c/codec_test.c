@@ -119,14 +119,15 @@ static const Edit EDITS[] = {
 static void test_fingerprints(Arena *arena) {
     Program plain = translate(arena, sample);
     Program commented = translate(arena, arena_format(arena, "/* moved */\n\n%s", sample));
-    EXPECT(digest_equal(fingerprint_of_program(&plain, (Ints){0}),
-                        fingerprint_of_program(&commented, (Ints){0})));
+    EXPECT(digest_equal(fingerprint_of_program(fingerprinter_new(arena, &plain), (Ints){0}),
+                        fingerprint_of_program(fingerprinter_new(arena, &commented), (Ints){0})));
     for (const Edit *edit = EDITS; edit < EDITS + sizeof EDITS / sizeof *EDITS; edit++) {
         LoopFingerprints prints[2];
         for (int i = 0; i < 2; i++) {
             Program program = translate(arena, arena_format(arena, edit->text, edit->words[i]));
             EXPECT(program.loops.count == 1 && program.diagnostics.count == 0);
-            prints[i] = *fingerprints_of_loops(arena, &program);
+            prints[i] =
+                fingerprints_of_loop(fingerprinter_new(arena, &program), program.loops.items);
         }
         bool is_right =
             digest_equal(prints[0].whole, prints[1].whole) == (edit->change == CHANGES_NONE) &&

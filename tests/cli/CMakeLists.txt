@@ -8,6 +8,11 @@ set_target_properties(dwindle_scripted jobs_test PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME cli.jobs COMMAND jobs_test)
 
+add_executable(quota_test quota_test.c)
+target_link_libraries(quota_test PRIVATE server test_support)
+set_target_properties(quota_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME cli.quota COMMAND quota_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
 set(programs DWINDLE=$<TARGET_FILE:dwindle> DWINDLE_SCRIPTED=$<TARGET_FILE:dwindle_scripted>)
 
 function(add_cli_test name)
@@ -23,7 +28,7 @@ foreach(transcript ${transcripts})
   add_cli_test(${name} transcript.py ${transcript})
 endforeach()
 
-foreach(name browser clocks explanations docs faults formats gate html included limits link manual nuances parallel
+foreach(name browser cache clocks explanations docs faults formats gate html included limits link manual nuances parallel
              programs project_file reproducers rules silence terminal workspace)
   add_cli_test(${name} ${name}_test.py)
 endforeach()

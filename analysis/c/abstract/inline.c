@@ -1,5 +1,6 @@
 /* Builds the graph from instances of functions, beginning with the goal's start. */
 #include "c/abstract/inliner.h"
+#include "c/code/examined.h"
 #include "c/code/halts.h"
 
 const Function *inliner_function(const Inliner *self, int index) {
@@ -152,6 +153,7 @@ void inliner_expand(Inliner *self, Instance instance) {
                 term_substitute(arena, size, self->values, NULL);
     }
     self->flat->is_used[instance.function] = true;
+    examined_note(instance.function);
     self->depth++;
     const Activation *caller = self->activation;
     Activation activation = {instance.function, instance.site ? caller : NULL, instance.site};

@@ -4,6 +4,7 @@
  * as the best there is, and get worse until each holds if those of its calls do. That is induction
  * on the depth of the calls that return. */
 #include "c/abstract/links_step.h"
+#include "c/code/examined.h"
 
 enum { MOST_SUMMARIES = 200 };
 
@@ -60,6 +61,7 @@ Flat *survey_graph(Survey *self, int index) {
     if (self->graphs[index])
         return self->graphs[index];
     const Program *program = self->flat->program;
+    examined_note(index);
     Flat *graph = self->graphs[index] = ARENA_NEW(self->arena, Flat, 1);
     *graph = (Flat){self->arena, program, self->flat->plan, .takes_foreign_pointers = true};
     if (!self->variables.variables.count) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "c/code/examined.h"
+
 enum { SLOTS_FOR_WORK = 4, WORK_FOR_CALL = 8, STACK_ALIGNMENT = 8 };
 enum { DEEPEST_PURE_CALL = 4, MOST_WORK_FOR_PURITY = 100000 };
 
@@ -15,6 +17,7 @@ static const CodeVariable *variable_at(const Machine *self, int index) {
 
 void call_push(Machine *self, int function) {
     int count = function_at(self, function)->locals.count;
+    examined_note(function);
     ARRAY_PUSH(self->arena, &self->frames,
                (CallFrame){.function = function,
                            .first_slot = self->slots.count,

@@ -1,0 +1,230 @@
+/* An answer is kept under the narrowest of its goal's fingerprints that is enough for it. An entry
+ * has the functions whose bodies that leaves out and the answer depends on, then the anchors, and
+ * then the answer. */
+#include "jobs/cache_answers.h"
+
+#include "jobs/anchors.h"
+#include "jobs/cache.h"
+#include "jobs/question_c.h"
+#include "prove/fingerprint.h"
+
+#include <string.h>
+
+typedef enum { SCOPE_OWN, SCOPE_WHOLE, SCOPE_OUTLINE, SCOPE_COUNT } Scope;
+
+/* What the questions of one subject share. */
+typedef struct Recall {
+    Fingerprinter *printers[MOST_BUILDS][2]; /* for loops, and for the rest */
+    AnchorTable *anchors;
+} Recall;
+
+typedef struct {
+    Arena *arena; /* short-lived */
+    const Options *options;
+    Subject *subject;
+    const Question *question;
+    Fingerprinter *printer; /* of the first build that has the goal */
+    Digest keys[SCOPE_COUNT];
+} Lookup;
+
+/* Those files and pictures quote more of the source than anchors cover, and steps are not kept. */
+bool cache_keeps_answers(const Options *options, const Subject *subject) {
+    return cache_is_on(options, subject, subject->outline.is_linked) && !options->certificate &&
+           !options->reproducer && !options->verbose && options->format != FORMAT_HTML;
+}
+
+static bool may_change_answers(const Option *option) {
+    static const size_t SPARED[] = {offsetof(Options, jobs),          offsetof(Options, cache),
+                                    offsetof(Options, cache_size),    offsetof(Options, format),
+                                    offsetof(Options, fail_on),       offsetof(Options, baseline),
+                                    offsetof(Options, write_baseline)};
+    for (size_t i = 0; i < sizeof SPARED / sizeof *SPARED; i++)
+        if (option->offset == SPARED[i])
+            return false;
+    return true;
+}
+
+static Digest with_text(Digest digest, const char *text) {
+    return text ? digest_with_string(digest, text) : digest_with_number(digest, 0);
+}
+
+static Digest with_options(Digest digest, const Options *options) {
+    OptionTable table = option_table();
+    ARRAY_EACH (option, table) {
+        const void *field = (const char *)options + option->offset;
+        if (!may_change_answers(option))
+            continue;
+        digest = digest_with_string(digest, option->name);
+        if (option->kind == OPTION_STRING)
+            digest = with_text(digest, *(const char *const *)field);
+        else if (option->kind != OPTION_LIST)
+            digest = digest_with_digest(digest, digest_of(field, option->size));
+        else
+            ARRAY_EACH (item, *(const Strings *)field)
+                digest = digest_with_string(digest, *item);
+    }
+    return digest;
+}
+
+/* All but the code. The text of annotations lies in the goal's anchor. */
+static Digest digest_of_question(const Lookup *self) {
+    const Subject *subject = self->subject;
+    const Question *question = self->question;
+    Digest digest = with_options(cache_key("answer"), self->options);
+    digest = with_text(with_text(digest, subject->path), question->function);
+    digest = with_text(with_text(digest, question->goal.name), question->acceptance);
+    digest = digest_with_number(digest_with_number(digest, question->goal.kind), question->expect);
+    digest = digest_with_number(digest, question->candidate_count);
+    if (subject->property)
+        digest = digest_with_digest(
+            digest, digest_of(subject->property->bytes, (size_t)subject->property->length));
+    return digest_with_number(digest, subject->includer != NULL);
+}
+
+static const Program *program_of(const Lookup *self, const Question *question) {
+    return question_c_program(self->arena, self->options, self->subject, question);
+}
+
+static Fingerprinter *printer_of(const Lookup *self, const Question *question) {
+    Subject *subject = self->subject;
+    Fingerprinter **known =
+        &subject->recall->printers[question->build][question->goal.kind != GOAL_LOOP];
+    if (!*known)
+        *known = fingerprinter_new(subject->arena, program_of(self, question));
+    return *known;
+}
+
+/* In one build. A variant may speak of anything. */
+static LoopFingerprints prints_of(const Lookup *self, const Question *question) {
+    const Program *program = program_of(self, question);
+    Fingerprinter *printer = printer_of(self, question);
+    LoopFingerprints prints = {0};
+    Ints atoms = {0};
+    if (question->goal.kind == GOAL_LOOP) {
+        prints = fingerprints_of_loop(printer, &program->loops.items[question->number]);
+        if (!question->candidate_count)
+            return prints;
+        for (int i = 0; i < program->atoms.count; i++)
+            ARRAY_PUSH(self->arena, &atoms, i);
+    } else if (question->goal.kind == GOAL_LTL) {
+        const Property *property;
+        question_c_property(self->arena, self->options, self->subject, question, &property);
+        ARRAY_EACH (atom, property->atoms)
+            ARRAY_PUSH(self->arena, &atoms, atom->number);
+        prints.whole = digest_with_string(
+            with_text(prints.whole, formula_bracketed(self->arena, property, property->formula)),
+            property->entry);
+    }
+    Digest all = digest_with_digest(prints.whole, fingerprint_of_program(printer, atoms));
+    return (LoopFingerprints){all, all, all};
+}
+
+/* False for a loop that the program lacks, which takes no work. */
+static bool find_keys(Lookup *self) {
+    Subject *subject = self->subject;
+    if (!subject->recall)
+        subject->recall = ARENA_NEW(subject->arena, Recall, 1);
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+        self->keys[scope] = digest_with_number(digest_of_question(self), scope);
+    Question question = *self->question;
+    do {
+        question_c_prepare(subject, &question, false);
+        if (question.goal.kind == GOAL_LOOP &&
+            question.number >= program_of(self, &question)->loops.count)
+            return false;
+        LoopFingerprints prints = prints_of(self, &question);
+        const Digest parts[] = {prints.own, prints.whole, prints.outline};
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+            self->keys[scope] = digest_with_number(
+                digest_with_digest(self->keys[scope], parts[scope]), question.build);
+    } while (question_c_next_build(&question));
+    self->printer = printer_of(self, self->question);
+    /* A note counts the builds. */
+    Question first = {.goal = question.goal};
+    question_c_prepare(subject, &first, false);
+    const Code *code = program_of(self, &first)->code;
+    ARRAY_EACH (build, code->other_builds)
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+            self->keys[scope] = digest_with_number(self->keys[scope], build->entry);
+    if (!subject->recall->anchors)
+        subject->recall->anchors = anchor_table_new(subject->arena, subject, code);
+    return true;
+}
+
+static bool has_same_bodies(const Lookup *self, Wire *wire) {
+    int count = 0;
+    wire_plain(wire, &count, sizeof count);
+    for (int i = 0; i < count; i++) {
+        Digest body = {0};
+        wire_plain(wire, &body, sizeof body);
+        if (!fingerprint_is_of_body(self->printer, body))
+            return false;
+    }
+    return true;
+}
+
+static Answer *take_answer(const Lookup *self, Text entry) {
+    Arena *arena = arena_new();
+    Wire wire = {.arena = arena, .input = entry.bytes, .available = (size_t)entry.length};
+    Answer *answer = ARENA_NEW(arena, Answer, 1);
+    answer->arena = answer->document.arena = arena;
+    Anchors anchors = {0};
+    if (has_same_bodies(self, &wire)) {
+        anchors_wire(&wire, &anchors);
+        wire_answer(&wire, answer);
+        if (!wire.is_cut_short &&
+            anchors_move_answer(self->subject->recall->anchors, anchors, answer))
+            return answer;
+    }
+    arena_delete(arena);
+    return NULL;
+}
+
+Answer *cache_get_answer(const Options *options, Subject *subject, const Question *question) {
+    Lookup self = {arena_new(), options, subject, .question = question};
+    Answer *answer = NULL;
+    bool has_keys = find_keys(&self);
+    for (Scope scope = 0; has_keys && scope < SCOPE_COUNT && !answer; scope++) {
+        Text entry;
+        if (cache_get(self.arena, self.keys[scope], &entry))
+            answer = take_answer(&self, entry);
+    }
+    arena_delete(self.arena);
+    return answer;
+}
+
+/* The numbers of the examined functions are those of one build. */
+static Scope scope_of(const Question *question, const Answer *answer) {
+    if (answer->verdict == VERDICT_PROVED && !answer->rests_on_callers)
+        return SCOPE_OWN;
+    return answer->verdict == VERDICT_UNKNOWN && !question->has_twins ? SCOPE_OUTLINE : SCOPE_WHOLE;
+}
+
+static void put(const Lookup *self, Anchors anchors, Answer answer) {
+    Scope scope = scope_of(self->question, &answer);
+    ARRAY(Digest) bodies = {0};
+    ARRAY_EACH (function, answer.examined)
+        if (scope == SCOPE_OUTLINE && *function < program_of(self, self->question)->functions.count)
+            ARRAY_PUSH(self->arena, &bodies, fingerprint_of_body(self->printer, *function));
+    Text entry = {.arena = self->arena};
+    Wire wire = {.output = &entry};
+    wire_plain(&wire, &bodies.count, sizeof bodies.count);
+    ARRAY_EACH (body, bodies)
+        wire_plain(&wire, body, sizeof *body);
+    anchors_wire(&wire, &anchors);
+    answer.examined = (Ints){0};
+    wire_answer(&wire, &answer);
+    cache_put(self->keys[scope], entry);
+}
+
+void cache_put_answer(const Options *options, Subject *subject, const Question *question,
+                      const Answer *answer) {
+    if (answer->ending != ENDING_FINISHED || answer->is_fault || !answer->is_repeatable)
+        return;
+    Lookup self = {arena_new(), options, subject, .question = question};
+    Anchors anchors;
+    if (find_keys(&self) &&
+        anchors_of_answer(self.arena, subject->recall->anchors, answer, &anchors))
+        put(&self, anchors, *answer);
+    arena_delete(self.arena);
+}
