@@ -131,7 +131,8 @@ static void write_manual_page(Text *text) {
                 purpose);
     add_roff(text, "Each goal gets a verdict: `proved` or `refuted`, with evidence that has been "
                    "checked; `no-function`, if the class of ranking function asked for has none; "
-                   "or `unknown`, with the reason. A flag overrides a `#@` line in a loop file.");
+                   "or `unknown`, with the reason. A flag overrides a `#@` line in a loop file, "
+                   "which overrides the nearest `.dwindle.yaml` in the file's folder or above.");
     Definitions all = all_definitions(text->arena);
     ARRAY_EACH (definition, all) {
         if (starts_section(&all, definition)) {
