@@ -45,6 +45,10 @@ Arena *arena_new(void) {
     return self;
 }
 
+void arena_prefer_large_blocks(Arena *self) {
+    self->next_size = LARGEST_BLOCK_SIZE;
+}
+
 void arena_delete(Arena *self) {
     if (!self)
         return;

@@ -11,6 +11,8 @@ enum { EXIT_OUT_OF_MEMORY = 71 };
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
+/* For one that will grow large, and be inherited by many processes. */
+void arena_prefer_large_blocks(Arena *self);
 void arena_delete(Arena *self);
 /* The bytes that it has taken from the system. */
 size_t arena_size(const Arena *self);

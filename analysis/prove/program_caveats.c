@@ -1,5 +1,6 @@
 #include "prove/program_caveats.h"
 
+#include "c/abstract/traits.h"
 #include "prove/program_clocks.h"
 #include "prove/program_rivals.h"
 #include "prove/program_waits.h"
@@ -272,7 +273,8 @@ void caveats_add(const RunGoal *goal, Result *result) {
         rivals_doubt(goal, relevance, result);
     name_replacements(goal, result);
     if (!is_run) {
-        if (!goal->program->rules.assumes[PREMISE_PURE_EXTERNS])
+        if (!goal->program->rules.assumes[PREMISE_PURE_EXTERNS] &&
+            facts_traits(goal->program)->has_weak_variable)
             doubt_weak_variables(goal, relevance.variables, result);
         if (result->system && !result->execution)
             program_assume_ghosts(goal->arena, goal->program, result->system, result->proof,

@@ -1,6 +1,7 @@
 #include "prove/program_run.h"
 
 #include "c/abstract/facts.h"
+#include "c/abstract/traits.h"
 #include "c/code/halts.h"
 #include "c/code/print.h"
 #include "c/run/alone.h"
@@ -239,29 +240,17 @@ Result run_or_abstract(RunGoal *goal, Budget *budget, Abstraction *abstraction, 
 /* The library's own variables keep their first values, which is one of the ways that they can be.
  */
 const bool *run_goal_loose_variables(const RunGoal *goal) {
-    const Program *program = goal->program;
-    bool *is_loose = ARENA_NEW(goal->arena, bool, program->code->variables.count);
-    ARRAY_EACH (index, program->code->statics)
-        is_loose[*index] = !program->variables.items[*index].is_constant &&
-                           !program->code->variables.items[*index].is_library;
-    return is_loose;
+    return facts_traits(goal->program)->is_loose;
 }
 
 const bool *run_goal_disturbed_variables(const RunGoal *goal) {
-    const Program *program = goal->program;
-    bool *is_disturbed = ARENA_NEW(goal->arena, bool, program->variables.count);
-    for (int i = 0; i < program->variables.count; i++)
-        is_disturbed[i] =
-            program->variables.items[i].is_exposed && !program->variables.items[i].is_constant;
-    ARRAY_EACH (variable, effects_of_outside_code(facts_effects(program))->written)
-        is_disturbed[*variable] = true;
-    for (int i = 0; i < program->code->variables.count; i++)
-        is_disturbed[i] &= !program->code->variables.items[i].is_library;
-    return is_disturbed;
+    return facts_traits(goal->program)->is_disturbed;
 }
 
 const bool *run_goal_reached_functions(const RunGoal *goal) {
     const Program *program = goal->program;
+    if (goal->entry == program->entry)
+        return facts_traits(program)->is_named_from_entry;
     bool *is_reached = ARENA_NEW(goal->arena, bool, program->code->functions.count);
     Ints entries = callers_outermost(goal->arena, program, goal->entry);
     ARRAY_EACH (entry, entries)

@@ -5,6 +5,7 @@
 
 #include "c/abstract/facts.h"
 #include "c/abstract/program_system.h"
+#include "c/abstract/traits.h"
 #include "c/code/print.h"
 #include "prove/program_callers.h"
 #include "prove/program_cause.h"
@@ -22,45 +23,32 @@ typedef struct {
     Budget *budget;
     Decision *decide;
     bool may_overflow;
-    bool hands_out_code;
     Rules lenient; /* the user's, with each premise that could make a difference */
     Reason blamed; /* why the user's rules give no verdict */
 } Scales;
-
-static void survey_edge(Scales *self, const ProgramEdge *edge) {
-    const Program *program = self->goal->program;
-    bool *assumes = self->lenient.assumes;
-    ARRAY_EACH (input, edge->inputs) {
-        self->may_overflow |= input->reason && input->reason->kind == REASON_OVERFLOW;
-        assumes[PREMISE_VALID_ACCESSES] |=
-            input->kind == INPUT_READ || (input->may_trap && self->goal->property);
-    }
-    assumes[PREMISE_VALID_ACCESSES] |= edge->stores.count > 0;
-    assumes[PREMISE_STEPS_RECUR] |= edge->is_explicit_step && self->goal->property;
-    assumes[PREMISE_PURE_EXTERNS] |=
-        edge->call && edge->call->callee != NO_INDEX &&
-        (program->functions.items[edge->call->callee].kind == FUNCTION_EXTERNAL ||
-         (program->functions.items[edge->call->callee].kind == FUNCTION_LIBRARY &&
-          self->hands_out_code));
-}
 
 static void survey(Scales *self) {
     const RunGoal *goal = self->goal;
     const Program *program = goal->program;
     const Census *census = facts_census(program);
     const bool *is_reached =
-        program_reached_from(goal->arena, program, census->callees,
-                             callers_outermost(goal->arena, program, goal->entry));
+        goal->entry == program->entry
+            ? census->is_from_entry
+            : program_reached_from(goal->arena, program, census->callees,
+                                   callers_outermost(goal->arena, program, goal->entry));
+    const unsigned *of_function = facts_traits(program)->of_function;
+    unsigned traits = 0;
+    for (int i = 0; i < program->functions.count; i++)
+        traits |= is_reached[i] ? of_function[i] : 0;
+    self->may_overflow = traits & TRAIT_OVERFLOWS;
     self->lenient = program->rules;
-    self->hands_out_code = census->address_taken.count > 0;
-    self->lenient.assumes[PREMISE_FINITE_DATA] = true;
-    for (int i = 0; i < program->functions.count; i++) {
-        if (!is_reached[i])
-            continue;
-        self->lenient.assumes[PREMISE_PURE_EXTERNS] |= function_may_be_replaced(program, i);
-        ARRAY_EACH (edge, program->functions.items[i].edges)
-            survey_edge(self, edge);
-    }
+    bool *assumes = self->lenient.assumes;
+    assumes[PREMISE_FINITE_DATA] = true;
+    assumes[PREMISE_VALID_ACCESSES] |=
+        traits & TRAIT_ACCESSES || (traits & TRAIT_TRAPS && goal->property);
+    assumes[PREMISE_STEPS_RECUR] |= traits & TRAIT_OBSERVES && goal->property;
+    assumes[PREMISE_PURE_EXTERNS] |= traits & (TRAIT_CALLS_EXTERNAL | TRAIT_REPLACEABLE) ||
+                                     (traits & TRAIT_CALLS_LIBRARY && census->address_taken.count);
 }
 
 static RunGoal goal_under(Scales *self, Rules rules) {

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/queue.h>
 #include <sys/wait.h>
@@ -201,6 +202,7 @@ static void report(Job *job) {
     }
     subject_release(job->subject);
     arena_delete(job->arena);
+    free(job);
 }
 
 /* A worker that reads C has the front end as its child. */
@@ -289,7 +291,10 @@ void jobs_close(Jobs *self) {
 
 static Job *add(Jobs *self, Subject *subject, int question, void *context) {
     Arena *arena = arena_new();
-    Job *job = ARENA_NEW(arena, Job, 1);
+    /* The arena takes no room until the job starts. Each page makes every fork slower. */
+    Job *job = malloc(sizeof *job);
+    if (!job)
+        exit_out_of_memory();
     *job = (Job){.arena = arena,
                  .jobs = self,
                  .subject = subject_retain(subject),

@@ -1,6 +1,7 @@
 #include "c/abstract/facts.h"
 
 #include "c/abstract/lower.h"
+#include "c/abstract/traits.h"
 
 #include <assert.h>
 #include <string.h>
@@ -16,6 +17,7 @@ typedef struct Facts {
     Arena *arena;
     Program program;
     const Census *census;
+    const Traits *traits;
     Ruled ruled[2];
     /* By the meaning of overflow, and by `valid-accesses`. */
     const Program *lowered[SIGNED_WRAPS + 1][2];
@@ -87,6 +89,15 @@ const Census *facts_census(const Program *program) {
     }
     census->locals = locals;
     return self->census = census;
+}
+
+const Traits *facts_traits(const Program *program) {
+    Facts *self = facts_of(program);
+    if (!self->traits) {
+        Traits traits = traits_find(self->arena, program);
+        self->traits = ARENA_COPY(self->arena, Traits, &traits, 1);
+    }
+    return self->traits;
 }
 
 static Ruled *ruled_of(const Program *program) {
@@ -165,6 +176,7 @@ void facts_prepare(const Program *program) {
     effects_of_library_code(effects);
     effects_of_unknown_code(effects);
     facts_frames(program);
+    facts_traits(program);
     facts_has_other_callers(program);
 }
 

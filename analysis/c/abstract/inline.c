@@ -1,7 +1,17 @@
 /* Builds the graph from instances of functions, beginning with the goal's start. */
 #include "c/abstract/inliner.h"
+#include "c/abstract/traits.h"
 #include "c/code/examined.h"
 #include "c/code/halts.h"
+
+#include <assert.h>
+
+/* With more static variables, a system leaves out those that its code does not name. */
+enum { MOST_IDLE_STATICS = 64 };
+
+static bool is_left_out(const Inliner *self, int variable) {
+    return self->values[variable] == self->left_out;
+}
 
 const Function *inliner_function(const Inliner *self, int index) {
     return &self->program->functions.items[index];
@@ -57,6 +67,8 @@ void inliner_clobber(Inliner *self, FlatEdge *edge, Access access, const Reason 
 
 void inliner_apply(Inliner *self, FlatEdge *edge, const Effects *effects, const Reason *reason) {
     ARRAY_EACH (variable, effects->written) {
+        if (is_left_out(self, *variable))
+            continue;
         const Term *value = self->values[*variable];
         if (self->program->variables.items[*variable].is_address)
             inliner_clobber(self, edge, (Access){.address = value}, reason);
@@ -138,7 +150,35 @@ static int *place_locations(Inliner *self, const Instance *instance) {
     return locations;
 }
 
+typedef struct {
+    const Inliner *inliner;
+    bool is_found;
+} Absence;
+
+static void find_absence(void *context, const Term *term) {
+    Absence *self = context;
+    self->is_found |= term->kind == TERM_VARIABLE && is_left_out(self->inliner, term->index);
+}
+
+/* An edge of the initialiser, without the constants that it gives to what is left out. */
+static ProgramEdge pruned(const Inliner *self, const ProgramEdge *edge) {
+    ProgramEdge kept = *edge;
+    kept.updates.count = kept.updates.capacity = kept.stores.count = kept.stores.capacity = 0;
+    ARRAY_EACH (update, edge->updates)
+        if (!is_left_out(self, update->variable))
+            ARRAY_PUSH(self->arena, &kept.updates, *update);
+    ARRAY_EACH (store, edge->stores) {
+        Absence absence = {self, false};
+        term_visit(store->access.address, find_absence, &absence);
+        if (!absence.is_found)
+            ARRAY_PUSH(self->arena, &kept.stores, *store);
+    }
+    return kept;
+}
+
 void inliner_expand(Inliner *self, Instance instance) {
+    ARRAY_EACH (variable, facts_traits(self->program)->statics[instance.function])
+        assert(!is_left_out(self, *variable));
     Arena *arena = self->arena;
     Ints locals = self->locals[instance.function];
     const Term **outer = ARENA_NEW(arena, const Term *, locals.count);
@@ -163,7 +203,9 @@ void inliner_expand(Inliner *self, Instance instance) {
         if ((instance.is_wanted && !instance.is_wanted[edge->from]) ||
             inliner_ends_program(self, instance.function, edge->from))
             continue;
-        ProgramEdge code = program_edge_rename(arena, *edge, self->values);
+        ProgramEdge code = program_edge_rename(
+            arena, instance.function == self->program->initialiser ? pruned(self, edge) : *edge,
+            self->values);
         code.from = locations[edge->from];
         code.to = locations[edge->to];
         if (!span_is_set(code.span) && instance.function != self->program->initialiser)
@@ -385,6 +427,46 @@ static void add_atoms(Inliner *self, Ints wanted) {
     }
 }
 
+static void mark_term(void *is_named, const Term **term) {
+    term_mark_variables(*term, is_named);
+}
+
+static const bool *named_statics(const Inliner *self, Ints atoms) {
+    const Program *program = self->program;
+    const Flat *flat = self->flat;
+    Ints roots = {0};
+    ARRAY_EXTEND(self->arena, &roots, flat->plan.callers);
+    ARRAY_PUSH(self->arena, &roots, flat->entry);
+    ARRAY_PUSH(self->arena, &roots, program->initialiser);
+    const bool *is_reached =
+        program_reached_from(self->arena, program, self->effects.callees, roots);
+    const Ints *statics = facts_traits(program)->statics;
+    bool *is_named = ARENA_NEW(self->arena, bool, program->variables.count);
+    for (int i = 0; i < program->functions.count; i++)
+        if (is_reached[i])
+            ARRAY_EACH (variable, statics[i])
+                is_named[*variable] = true;
+    ARRAY_EACH (number, atoms) {
+        const ProgramAtom *atom = &program->atoms.items[*number];
+        program_edge_each_term(&(ProgramEdge){.inputs = atom->inputs, .guard = atom->formula},
+                               mark_term, is_named);
+    }
+    return is_named;
+}
+
+static void add_statics(Inliner *self, Ints atoms) {
+    Ints statics = facts_census(self->program)->statics;
+    const bool *is_named = statics.count > MOST_IDLE_STATICS ? named_statics(self, atoms) : NULL;
+    self->left_out = term_variable(self->arena, END_OF_MEMORY);
+    ARRAY_EACH (index, statics)
+        self->values[*index] =
+            is_named && !is_named[*index]
+                ? self->left_out
+                : term_variable(
+                      self->arena,
+                      flat_add_variable(self->flat, self->program->variables.items[*index]));
+}
+
 void flat_inline(Flat *flat, Ints wanted_atoms) {
     Arena *arena = flat->arena;
     const Program *program = flat->program;
@@ -402,9 +484,7 @@ void flat_inline(Flat *flat, Ints wanted_atoms) {
     flat->is_used = ARENA_NEW(arena, bool, count);
     flat_add_variable(flat, (ProgramVariable){"end of memory", NO_INDEX, UNLIMITED_INTEGER,
                                               .is_temporary = true, .is_constant = true});
-    ARRAY_EACH (index, facts_census(program)->statics)
-        self.values[*index] =
-            term_variable(arena, flat_add_variable(flat, program->variables.items[*index]));
+    add_statics(&self, wanted_atoms);
     add_atoms(&self, wanted_atoms);
     int start = inliner_location(&self, (Span){0}, 0);
     self.end = flat_add_location(

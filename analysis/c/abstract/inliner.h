@@ -17,11 +17,12 @@ typedef struct {
     Arena *arena;
     const Program *program;
     EffectTable effects;
-    const Ints *locals;  /* for each function */
-    const Term **values; /* for each variable of the program, what it is in the instance at hand */
-    int *shared;         /* for each integer local, the variable of all its instances, or 0 */
-    int *sizes;          /* for each function with its callees inlined, or 0 if not known yet */
-    int *active;         /* for each function, how many of its instances are being expanded */
+    const Ints *locals;   /* for each function */
+    const Term **values;  /* for each variable of the program, what it is in the instance at hand */
+    const Term *left_out; /* the value of each static variable that the graph lacks */
+    int *shared;          /* for each integer local, the variable of all its instances, or 0 */
+    int *sizes;           /* for each function with its callees inlined, or 0 if not known yet */
+    int *active;          /* for each function, how many of its instances are being expanded */
     int depth;
     bool is_in_recursion; /* the code at hand may run at any depth of the stack */
     Descent *descents;

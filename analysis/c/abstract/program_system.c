@@ -66,9 +66,10 @@ static AssumptionKind assumption_about(const Flat *self, const Function *functio
 static void assume_about_bodies(const Flat *self, Assumptions *assumptions, AssumptionKind kind) {
     Assumption assumption = {.kind = kind};
     for (int i = 0; i < self->program->functions.count; i++) {
+        if (!self->is_used[i])
+            continue;
         const Function *function = &self->program->functions.items[i];
-        if (self->is_used[i] &&
-            (function->kind != FUNCTION_DEFINED || function_may_be_replaced(self->program, i)) &&
+        if ((function->kind != FUNCTION_DEFINED || function_may_be_replaced(self->program, i)) &&
             function->kind != FUNCTION_OPAQUE && assumption_about(self, function) == kind)
             ARRAY_PUSH(self->arena, &assumption.names, function->name);
     }
