@@ -700,7 +700,7 @@ static void turn_around(Codec *self, Arena *arena) {
     }
 
 DEFINE_RELOCATED(function_relocated, CodeFunction, pass_function)
-DEFINE_RELOCATED(atom_relocated, CodeAtom, pass_atom)
+DEFINE_RELOCATED(expr_relocated, const Expr *, pass_expr)
 DEFINE_RELOCATED(clause_relocated, Clause, pass_clause)
 
 Digest code_digest(const Code *code, const bool *functions, Ints atoms, const int *marks) {

@@ -63,9 +63,9 @@ typedef struct {
 } Relocation;
 
 /* Deep copies, in which every index, type and place has gone through the relocation. */
-CodeFunction function_relocated(Arena *arena, CodeFunction function, const Relocation *relocation);
-CodeAtom atom_relocated(Arena *arena, CodeAtom atom, const Relocation *relocation);
-Clause clause_relocated(Arena *arena, Clause clause, const Relocation *relocation);
+CodeFunction function_relocated(Arena *arena, CodeFunction part, const Relocation *relocation);
+const Expr *expr_relocated(Arena *arena, const Expr *part, const Relocation *relocation);
+Clause clause_relocated(Arena *arena, Clause part, const Relocation *relocation);
 
 /* Of the functions that are marked, the atoms that are listed, and the variables that those use,
  * each with its entry of `marks` unless that is NULL. It leaves out places and diagnostics, so that

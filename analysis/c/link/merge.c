@@ -104,9 +104,10 @@ static void move_bodies(Merger *self) {
 
 static void move_atoms(Merger *self) {
     Donor *subject = merger_donor(self, 0);
-    ARRAY_EACH (atom, subject->code->atoms)
-        ARRAY_PUSH(self->arena, &self->code.atoms,
-                   atom_relocated(self->arena, *atom, &subject->relocation));
+    ARRAY_EXTEND(self->arena, &self->code.atoms, subject->code->atoms);
+    ARRAY_EACH (atom, self->code.atoms)
+        if (atom->value)
+            atom->value = expr_relocated(self->arena, atom->value, &subject->relocation);
 }
 
 static bool is_same_text(const char *a, const char *b) {
