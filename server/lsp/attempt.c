@@ -137,6 +137,14 @@ bool attempt_has_evidence(const Attempt *self) {
     return self->answer && (self->answer->verdict != VERDICT_UNKNOWN || self->answer->apparent);
 }
 
+/* Such a place is a line, which cannot be followed through a change of its file. */
+static bool shows_other_files(const Answer *answer) {
+    ARRAY_EACH (place, answer->document.related)
+        if (place->file)
+            return true;
+    return false;
+}
+
 void attempt_review(Attempt *self, Revision *revision, Sites sites) {
     const Question *question = find_question(self, revision, sites);
     if (!asks_the_same(self, question)) {
@@ -145,7 +153,8 @@ void attempt_review(Attempt *self, Revision *revision, Sites sites) {
         return;
     }
     if (!self->is_outdated || !attempt_has_evidence(self) ||
-        !revision_has_same_settings(self->revision, revision))
+        !revision_has_same_settings(self->revision, revision) ||
+        (self->is_void && shows_other_files(self->answer)))
         return;
     Answer *moved = move_answer(self->answer, passage_between(self->revision, revision));
     if (!moved)

@@ -3,6 +3,7 @@
 import json
 import unittest
 
+from client import File
 from staleness_test import Case
 
 LOOP = "unsigned pace(void);\nvoid f(unsigned n) { while (n) n -= pace(); }\n"
@@ -24,6 +25,15 @@ class Linked(Case):
         file = self.proved(LOOP)
         self.write("work/pace.c", PACE.replace("STEP;", "0;"))
         self.assert_overturned(file)
+
+    def test_a_run_does_not_come_back_with_lines_that_have_moved(self):
+        self.write("work/step.h", "#define STEP 0\n")
+        text = LOOP + "void g(unsigned n) { while (n) n--; }\n"
+        file = File(self.serve({}), text, self.write("work/a.c", text).as_uri(), "c")
+        file.start({"command": "dwindle.prove", "arguments": [file.uri]})
+        file.await_states("refuted", "proved")
+        self.write("work/pace.c", "\n" + PACE)
+        file.await_states("outdated", "proved")
 
     def test_a_verdict_comes_back_with_the_header_of_another_file(self):
         file = self.proved(LOOP)
