@@ -64,6 +64,7 @@ typedef struct {
     const char *words[2];
 } Edit;
 
+#define PRINTING "#include <stdio.h>\nvoid note(char *, int); void f(int n) { while (n--) "
 #define COUNTING "void f(int n) { while (n > 0) n--; } "
 #define WAITING "void f(void) { while (k) {} } "
 
@@ -79,6 +80,19 @@ static const Edit EDITS[] = {
     {CHANGES_BOTH, "void f(void) { for (int i = 0; \"%s\"[i] != 'b'; i++) {} }", {"ab", "ac"}},
     {CHANGES_BOTH, "void f(unsigned n) { while (n) n %s= n - 1; }", {"&", "|"}},
     {CHANGES_BOTH, "static int k = %s; " WAITING, {"0", "1"}},
+
+    /* Numbers that may be `__LINE__`. */
+    {CHANGES_NONE,
+     "#include <assert.h>\n%svoid f(int n) { assert(n); while (n) n--; }",
+     {"", "\n"}},
+    {CHANGES_NONE, PRINTING "printf(\"%%d\", %s); }", {"1", "10"}},
+    {CHANGES_NONE, PRINTING "note(\"at\", %s); }", {"1", "10"}},
+    {CHANGES_BOTH, PRINTING "n -= printf(\"%%d\", %s); }", {"1", "10"}},
+    {CHANGES_BOTH, PRINTING "printf(\"%%d%%n\", %s, &n); }", {"1", "10"}},
+    {CHANGES_BOTH, PRINTING "printf(\"%%.*s\", %s, \"\"); }", {"1", "10"}},
+    {CHANGES_BOTH,
+     "int k; void note(char *s, int n) { k = n; } void f(void) { while (k) note(\"at\", %s); }",
+     {"0", "1"}},
 
     /* Callers. */
     {CHANGES_BOTH,

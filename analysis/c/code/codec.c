@@ -3,6 +3,7 @@
 #include "c/code/codec.h"
 
 #include "base/map.h"
+#include "c/code/messages.h"
 #include "c/code/valid.h"
 
 #include <limits.h>
@@ -322,8 +323,12 @@ static void pass_instruction(Codec *self, Instruction *instruction) {
     pass_int(self, &instruction->detail, 0, INT_MAX);
     pass_optional_expr(self, &instruction->target);
     pass_optional_expr(self, &instruction->value);
+    bool is_message = self->is_hashing && code_is_message(self->code, instruction);
     PASS_EACH (self, argument, instruction->arguments)
-        pass_expr(self, argument);
+        if (!is_message || (*argument)->kind != EXPR_INTEGER || !type_is_integer((*argument)->type))
+            pass_expr(self, argument);
+        else
+            pass_string(self, &(const char *){"a number in a message"});
     pass_jump(self, &instruction->jump);
     PASS_EACH (self, each, instruction->cases) {
         pass_number(self, &each->low);
