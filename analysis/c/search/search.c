@@ -108,14 +108,15 @@ static bool judge(Exploration *self, const Lasso *lasso, int entry) {
         if (repeats)
             map_put(search->arena, &search->recipe, *turn, search);
     self->has_cycle |= repeats;
-    if (result_flaws(&result) < result_flaws(&search->best.result)) {
+    int flaws = result_flaws(&result);
+    if (flaws < result_flaws(&search->best.result)) {
         arena_adopt(search->arena, arena);
         search->best.result = result;
         search->best.entry = entry;
     } else {
         arena_delete(arena);
     }
-    return self->stage->kind == STAGE_REAL ? !result_flaws(&result) : repeats;
+    return self->stage->kind == STAGE_REAL ? !flaws : repeats;
 }
 
 /* Returns whether it has found a cycle. */
