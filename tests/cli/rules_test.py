@@ -13,8 +13,7 @@ STORE = "void zero(int *a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }\n"
 TWO_TYPES = "void zero(int *n, float *a) { for (int i = 0; i < *n; i++) a[i] = 0; }\n"
 EXCHANGE = """\
 void set(int *cell) {
-    int old = 0;
-    while (!__atomic_compare_exchange_n(cell, &old, 1, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {}
+    while (!__sync_bool_compare_and_swap(cell, *cell, 1)) {}
 }
 """
 UNSEEN_WRITE = """\

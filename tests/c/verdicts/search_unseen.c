@@ -109,7 +109,7 @@ static void after_guess(unsigned step, unsigned n) {
 
 void guesses(unsigned n) {
     time_t now = time(0);
-    if (now * now == 2)
+    if ((now ^ now >> 9) == 2)
         after_guess(0, n);
 }
 
