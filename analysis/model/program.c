@@ -53,9 +53,10 @@ int program_find_function(const Program *self, const char *name) {
     return found ? *found : NO_INDEX;
 }
 
-bool call_may_enter(const Call *self, const Function *function) {
-    return function->is_address_taken && function->locations.count && function->signature &&
-           !strcmp(function->signature, self->signature);
+bool call_may_enter(const Call *self, const Program *program, int index) {
+    const Function *function = &program->functions.items[index];
+    return function->is_address_taken && self->targets[index] && function->locations.count &&
+           function->signature && !strcmp(function->signature, self->signature);
 }
 
 const Ints *program_callees(Arena *arena, const Program *self, bool through_pointers) {
@@ -70,8 +71,7 @@ const Ints *program_callees(Arena *arena, const Program *self, bool through_poin
             bool is_direct = call->callee != NO_INDEX;
             for (int i = is_direct ? call->callee : 0; i < (is_direct ? call->callee + 1 : count);
                  i++) {
-                if (last_caller[i] != caller + 1 &&
-                    (is_direct || call_may_enter(call, &self->functions.items[i]))) {
+                if (last_caller[i] != caller + 1 && (is_direct || call_may_enter(call, self, i))) {
                     last_caller[i] = caller + 1;
                     ARRAY_PUSH(arena, &callees[caller], i);
                 }

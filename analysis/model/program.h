@@ -149,6 +149,7 @@ typedef struct {
     int callee;          /* NO_INDEX for a call through `pointer` */
     const Term *pointer; /* compared with function_address */
     const char *signature;
+    const bool *targets; /* for each function, whether it can be stored in that pointer */
     ARRAY(Argument) arguments;
     int result;   /* a variable, or NO_INDEX */
     bool is_step; /* entering the callee is one */
@@ -275,7 +276,7 @@ int program_find_function(const Program *self, const char *name);
  * a pointer may enter. */
 const Ints *program_callees(Arena *arena, const Program *self, bool through_pointers);
 /* Whether a call through a pointer may enter the function. */
-bool call_may_enter(const Call *self, const Function *function);
+bool call_may_enter(const Call *self, const Program *program, int index);
 /* For each function, whether `from` is it or leads to it over `callees`. */
 const bool *program_reached_functions(Arena *arena, const Program *self, const Ints *callees,
                                       int from);

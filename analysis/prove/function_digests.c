@@ -127,6 +127,16 @@ static const Digest *names_of(Arena *arena, const Code *code) {
     return names;
 }
 
+/* Behind a cast, a pointer may lead to a function that is not among the callees. */
+static Digest with_targets(Digest digest, const Program *program, int index, const Digest *names) {
+    ARRAY_EACH (edge, program->functions.items[index].edges)
+        if (edge->call && edge->call->callee == NO_INDEX)
+            ARRAY_EACH (target, facts_census(program)->address_taken)
+                if (edge->call->targets[*target])
+                    digest = digest_with_digest(digest, names[*target]);
+    return digest;
+}
+
 FunctionDigests function_digests_new(Arena *arena, const Program *program) {
     const Code *code = program->code;
     const Census *census = facts_census(program);
@@ -147,6 +157,7 @@ FunctionDigests function_digests_new(Arena *arena, const Program *program) {
         only[i] = false;
         ARRAY_EACH (callee, census->callees[i])
             bodies[i] = digest_with_digest(bodies[i], outliner.names[*callee]);
+        bodies[i] = with_targets(bodies[i], program, i, outliner.names);
         outlines[i] = outline_of(outliner, i, bodies[i]);
         self.of_all = digest_with_digest(self.of_all, bodies[i]);
         map_put(arena, &self.by_body, bodies[i].low, &bodies[i]);

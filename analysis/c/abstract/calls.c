@@ -413,10 +413,12 @@ static bool may_stay_in(Inliner *self, int index) {
 }
 
 /* Whether the call may lead into the function, by its type or in spite of it. */
-static bool may_lead_to(const Inliner *self, const Call *call, const Function *function) {
+static bool may_lead_to(const Inliner *self, const Call *call, int index) {
     bool may_be_cast =
         self->program->casts_functions || diagnostics_have_error(&self->program->diagnostics);
-    return call_may_enter(call, function) || function->kind == FUNCTION_OPAQUE || may_be_cast;
+    return call_may_enter(call, self->program, index) ||
+           (call->targets[index] &&
+            (self->program->functions.items[index].kind == FUNCTION_OPAQUE || may_be_cast));
 }
 
 /* Whether code in another file may be kept from returning by a function that it is given. */
@@ -457,9 +459,9 @@ static void call_through_pointer(Inliner *self, ProgramEdge code) {
     bool rest_returns = flat_is_open(self->flat) && !hands_over_endless_code(self, code.call);
     for (int i = 0; i < self->program->functions.count; i++) {
         const Function *function = inliner_function(self, i);
-        if (misses.count == MOST_CALL_TARGETS || !call_may_enter(code.call, function) ||
+        if (misses.count == MOST_CALL_TARGETS || !call_may_enter(code.call, self->program, i) ||
             function->kind != FUNCTION_DEFINED) {
-            if (rest_returns && may_lead_to(self, code.call, function) && may_stay_in(self, i))
+            if (rest_returns && may_lead_to(self, code.call, i) && may_stay_in(self, i))
                 rest_returns = false;
             continue;
         }

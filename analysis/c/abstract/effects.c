@@ -116,7 +116,9 @@ static void survey_call(Survey *survey, const Call *call) {
         kind == FUNCTION_ASSEMBLY ||
         (kind == FUNCTION_EXTERNAL && !program->rules.assumes[PREMISE_PURE_EXTERNS]);
     survey->calls_library |= kind == FUNCTION_LIBRARY;
-    write_elsewhere(survey, 0, 0);
+    ARRAY_EACH (argument, call->arguments)
+        if (argument->type.is_pointer || argument->is_deep)
+            write_elsewhere(survey, 0, 0);
 }
 
 static void survey_function(Survey *survey, int index) {
@@ -262,7 +264,8 @@ const Effects *effects_of_pointed_code(EffectTable *self) {
         if (*variable >= code->variables.count ||
             !variable_serves_clock(&code->variables.items[*variable]))
             ARRAY_PUSH(self->arena, &most->written, *variable);
-    return *known = most->written.count < all->written.count && may_point_to_clock(self) ? all : most;
+    return *known =
+               most->written.count < all->written.count && may_point_to_clock(self) ? all : most;
 }
 
 const Effects *effects_of_unknown_code(EffectTable *self) {

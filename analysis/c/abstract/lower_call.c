@@ -3,6 +3,7 @@
 #include "c/abstract/lowerer.h"
 #include "c/abstract/overflow_tests.h"
 #include "c/code/assembly.h"
+#include "c/code/targets.h"
 
 #include <limits.h>
 #include <string.h>
@@ -97,6 +98,9 @@ static void edge_call(Lowerer *self, const Instruction *instruction, int callee)
     if (!function) {
         call->pointer = value_number(self, lower_value(self, instruction->value));
         call->signature = signature_of(self, instruction->value->type->target);
+        if (!self->targets)
+            self->targets = targets_find(self->arena, self->code);
+        call->targets = targets_of(self->targets, instruction->value);
         /* Such a type is compatible with many signatures. */
         self->program.casts_functions |= !instruction->value->type->target->has_prototype;
     }

@@ -148,6 +148,7 @@ typedef struct {
     bool orders_floating;
     Ghosts ghosts;
     struct LateResult *late_results; /* NULL, or for each function */
+    struct Targets *targets;         /* NULL until there is a call through a pointer */
     Body body;
 } Lowerer;
 

@@ -31,6 +31,14 @@ bool type_may_hold_pointers(const Type *self) {
     return !self->fields.count;
 }
 
+bool type_holds_functions(const Type *self) {
+    ARRAY_EACH (field, self->fields)
+        if (type_holds_functions(field->type))
+            return true;
+    return self->kind == TYPE_ARRAY ? type_holds_functions(self->target)
+                                    : type_points_to_function(self);
+}
+
 int64_t type_variadic_size(const Type *self) {
     enum { SLOT = 16 };
     return self->size <= SLOT ? SLOT : (self->size + SLOT - 1) / SLOT * SLOT;

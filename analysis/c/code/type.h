@@ -65,6 +65,9 @@ static inline bool type_points_to_function(const Type *self) {
     return self->kind == TYPE_POINTER && self->target->kind == TYPE_FUNCTION;
 }
 
+/* Whether it is such a pointer, or has one as a part. */
+bool type_holds_functions(const Type *self);
+
 /* Whether arithmetic is done in it, and is undefined where it leaves the type's range. */
 static inline bool type_may_overflow(const Type *self, int int_bits) {
     return self->is_signed && self->bits >= int_bits && !(self->bits & (self->bits - 1));

@@ -119,6 +119,8 @@ static int place_static(Donor *self, int index, int node) {
     variable.is_defined &= about->item && !about->gap;
     variable.is_foreign = about->item && about->member;
     variable.is_exported |= !variable.is_const && (mark->is_written_outside || mark->is_handed_out);
+    /* What is left out may pass on the functions that it finds there. */
+    variable.is_exported |= mark->is_named_outside && type_holds_functions(variable.type);
     int placed = merger_add_variable(merger, variable, (Lineage){self, index, .node = node});
     if (about->gap)
         doubt_variable(merger, placed,
