@@ -41,6 +41,12 @@ typedef enum {
     UNLESS_ASSUMPTION,    /* the name of an assumption that is switched off */
     UNLESS_CONTRACT,      /* the function or the variable; the clause that it may break */
 
+    /* Of a loop that was decided without its callees. The subject is the function or the pointer.
+     */
+    UNLESS_CALL_HANGS,
+    UNLESS_CALL_INTERFERES, /* with a proof */
+    UNLESS_CALL_PREVENTS,   /* a run */
+
     UNLESS_ORDER,          /* the function with an order of evaluation that matters */
     UNLESS_MISSING_HEADER, /* the header; the macro that it may define */
     UNLESS_FLAG,           /* the flag that cannot be matched */

@@ -71,6 +71,16 @@ static const Wording WORDINGS[UNLESS_COUNT] = {
                          "correct the code or the clause, or state what its proof lacks", "the run",
                          "a contract"},
 
+    [UNLESS_CALL_HANGS] = {"call-hangs", "the call of $s does not end",
+                           "settle the loops that $s runs", "a function", NULL},
+    [UNLESS_CALL_INTERFERES] = {"call-interferes", "$s changes what the loop depends on",
+                                "loop over local copies, or state with `assigns` what $s writes",
+                                "a function", NULL},
+    [UNLESS_CALL_PREVENTS] =
+        {"call-prevents", "what $s returns or writes rules it out",
+         "bound the loop by a count, or state with `ensures` how $s makes progress", "a function",
+         NULL},
+
     [UNLESS_ORDER] = {"order", "the compiler picks another order of evaluation in $s",
                       "give each side effect a statement of its own", "an expression", NULL},
     [UNLESS_MISSING_HEADER] =

@@ -142,6 +142,9 @@ static const char *conditional_headline(Arena *arena, const Result *result) {
                             waiting_words(arena, result));
     if (!result->unless.count)
         return "Unknown";
+    if (result->unless.items[0].kind == UNLESS_CALL_HANGS)
+        return arena_format(arena, "%s if the call of %s does", claim(arena, result),
+                            words_code(arena, result->unless.items[0].subject));
     if (result->unless.items[0].kind == UNLESS_VOLATILE && result->apparent == VERDICT_REFUTED)
         return arena_format(arena, "%s%s only if %s", claim(arena, result), comma,
                             unless_words(arena, result->unless.items, VERDICT_PROVED));

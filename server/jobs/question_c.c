@@ -6,6 +6,7 @@
 #include "jobs/process.h"
 #include "jobs/twins.h"
 #include "prove/program_contracts.h"
+#include "prove/program_isolated.h"
 
 /* What the goals of one build have in common. The programs are those for loops and for the rest. */
 typedef struct {
@@ -102,7 +103,9 @@ static Result decide_goal(RunGoal goal, Budget *budget, const Build *build, Goal
         goal.loop = &program->loops.items[number];
     if (kind == GOAL_LTL)
         goal.property = &build->properties.items[number];
-    return contracts_decide(&goal, budget);
+    Result result = contracts_decide(&goal, budget);
+    isolated_name_calls(&goal, budget, &result);
+    return result;
 }
 
 Result question_c_decide(Arena *arena, Budget *budget, Log *log, const Options *options,

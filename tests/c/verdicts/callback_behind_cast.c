@@ -7,6 +7,6 @@ static void stall(long a, long b) {
 void (*hidden)(int, int) = (void (*)(int, int))stall;
 
 void through_a_cast(void) {
-    for (int i = 0; i < 10; i++) // expect: unknown, "may never return"
+    for (int i = 0; i < 10; i++) // expect: unknown (unless call-hangs)
         hidden(i, 0);
 }

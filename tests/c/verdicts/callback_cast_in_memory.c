@@ -7,6 +7,6 @@ static void stall(void) {
 void (*handler)(void) = stall;
 
 void run(void) {
-    for (int i = 0; i < 10; i++) // expect: not proved
+    for (int i = 0; i < 10; i++) // expect: unknown (unless call-hangs)
         (*(void (**)(int)) & handler)(i);
 }

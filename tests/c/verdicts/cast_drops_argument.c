@@ -4,6 +4,6 @@ static void stay(int unused) {
     }
 }
 void calls(void) {
-    for (int i = 0; i < 3; i++) // expect: not proved
+    for (int i = 0; i < 3; i++) // expect: unknown (unless call-hangs)
         ((void (*)(void))stay)();
 }

@@ -17,7 +17,7 @@ void overloaded(void) {
     }
 }
 void named_by_pragma(void) {
-    while (second_name() != 3) { // expect: not refuted
+    while (second_name() != 3) { // expect: unknown (unless call-prevents)
     }
 }
 void renamed_by_pragma(void) {

@@ -39,7 +39,7 @@ static void mark(struct packet *p, int depth) { // expect: proved
     p->data[0] = 1;
 }
 void in_a_summary(struct packet *p, struct header *h) {
-    do { // expect: not proved
+    do { // expect: unknown (unless call-hangs, unless call-interferes)
         h->type = 0;
         mark(p, 9);
     } while (h->type);

@@ -110,7 +110,7 @@ void moved_descriptor(int fd) {
 }
 
 void handed_over(FILE *in) {
-    while (getc(in) != EOF) // expect: not proved
+    while (getc(in) != EOF) // expect: unknown (unless call-interferes)
         use_stream(in);
 }
 

@@ -10,6 +10,6 @@ static void start_anew(void) {
 
 void read_all(void) {
     on_event(start_anew);
-    while (getchar() != EOF) // expect: not proved
+    while (getchar() != EOF) // expect: unknown (unless call-interferes)
         handle_events();
 }

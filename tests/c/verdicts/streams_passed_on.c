@@ -19,30 +19,30 @@ static void helper(int other) {
 
 void by_a_helper(int fd) {
     char c;
-    while (read(fd, &c, 1) > 0) // expect: not proved
+    while (read(fd, &c, 1) > 0) // expect: unknown (unless call-interferes)
         helper(fd);
 }
 
 void by_its_number(void) {
     char c;
-    while (read(STDIN_FILENO, &c, 1) > 0) // expect: not proved
+    while (read(STDIN_FILENO, &c, 1) > 0) // expect: unknown (unless call-interferes)
         restart(STDIN_FILENO);
 }
 
 void without_its_type(FILE *in) {
     void *context = in;
-    while (getc(in) != EOF) // expect: not proved
+    while (getc(in) != EOF) // expect: unknown (unless call-interferes)
         restart_stream(context);
 }
 
 void in_a_struct(struct job *job) {
     FILE *in = job->in;
-    while (getc(in) != EOF) // expect: not proved
+    while (getc(in) != EOF) // expect: unknown (unless call-interferes)
         restart_job(job);
 }
 
 void by_its_descriptor(FILE *in) {
-    while (getc(in) != EOF) // expect: not proved
+    while (getc(in) != EOF) // expect: unknown (unless call-interferes)
         restart(fileno(in));
 }
 
