@@ -72,12 +72,13 @@ static void add_source_line(Text *text, TextStyle style, const char *ink, const 
     }
 }
 
-void terminal_diagnostic(Text *text, TextStyle style, const char *path, const Source *source,
+static const char *const INKS[] = {
+    [SEVERITY_ERROR] = INK_BAD, [SEVERITY_WARNING] = INK_DOUBT, [SEVERITY_NOTE] = INK_BOLD};
+
+void terminal_diagnostic_line(Text *text, TextStyle style, const char *path, const Source *source,
                          const Diagnostic *diagnostic) {
-    static const char *const inks[] = {
-        [SEVERITY_ERROR] = INK_BAD, [SEVERITY_WARNING] = INK_DOUBT, [SEVERITY_NOTE] = INK_BOLD};
     Arena *arena = text->arena;
-    const char *ink = inks[diagnostic->severity];
+    const char *ink = INKS[diagnostic->severity];
     const char *place = printable(arena, path, (int)strlen(path));
     if (span_is_set(diagnostic->span)) {
         Position position = source_position(source, diagnostic->span.start);
@@ -89,6 +90,11 @@ void terminal_diagnostic(Text *text, TextStyle style, const char *path, const So
     text_format(text, " %s ", terminal_words(arena, source, diagnostic->message, style));
     terminal_paint(text, style, INK_FAINT, arena_format(arena, "[%s]", diagnostic->code));
     text_add(text, "\n");
+}
+
+void terminal_diagnostic(Text *text, TextStyle style, const char *path, const Source *source,
+                         const Diagnostic *diagnostic) {
+    terminal_diagnostic_line(text, style, path, source, diagnostic);
     if (span_is_set(diagnostic->span))
-        add_source_line(text, style, ink, source, diagnostic);
+        add_source_line(text, style, INKS[diagnostic->severity], source, diagnostic);
 }

@@ -28,5 +28,8 @@ void terminal_wrap(Text *text, TextStyle style, const char *lead, const char *li
 /* As a compiler prints it: place, message, the source line with a caret, and the fixes. */
 void terminal_diagnostic(Text *text, TextStyle style, const char *path, const Source *source,
                          const Diagnostic *diagnostic);
+/* Only the place and the message. */
+void terminal_diagnostic_line(Text *text, TextStyle style, const char *path, const Source *source,
+                              const Diagnostic *diagnostic);
 
 #endif

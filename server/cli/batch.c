@@ -440,11 +440,19 @@ static void follow_project(Batch *self, Command command) {
     self->options = options_resolve(arena, for_files, (Settings){0}, flags);
 }
 
-Status batch_run(Arena *arena, const Arguments *arguments) {
+static const OutputFormat *format_of(const Options *options, int file_count) {
     static const OutputFormat *const formats[] = {
         [FORMAT_TEXT] = &text_output,   [FORMAT_JSON] = &json_output,
         [FORMAT_SARIF] = &sarif_output, [FORMAT_HTML] = &html_output,
         [FORMAT_LATEX] = &latex_output, [FORMAT_TERMCOMP] = &termcomp_output};
+    bool is_project = file_count > 1 && (options->link == SWITCH_ON || options->build_dir);
+    bool wants_details = options->verbose || options->explain;
+    return options->format == FORMAT_TEXT && is_project && !wants_details
+               ? &project_output
+               : formats[options->format];
+}
+
+Status batch_run(Arena *arena, const Arguments *arguments) {
     Batch self = {.arena = arena,
                   .ledger = {.arena = arena},
                   .options = options_resolve(arena, (Settings){0}, (Settings){0}, arguments->flags),
@@ -452,7 +460,7 @@ Status batch_run(Arena *arena, const Arguments *arguments) {
     if (!find_files(&self, arguments->files))
         return STATUS_BAD_INPUT;
     follow_project(&self, arguments->command);
-    self.format = formats[self.options.format];
+    self.format = format_of(&self.options, self.files.count);
     self.output = (Output){.arena = arena,
                            .style = console_style(STDOUT_FILENO),
                            .options = &self.options,

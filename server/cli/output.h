@@ -23,6 +23,18 @@ typedef struct {
     Untried untried;
 } Tally;
 
+/* The parts of a project's report, in their order. */
+typedef enum {
+    RANK_ERROR,
+    RANK_FAULT,
+    RANK_WAIT,
+    RANK_CONSEQUENCE, /* of a hang in another loop */
+    RANK_CONDITIONAL,
+    RANK_UNKNOWN,
+    RANK_WARNING,
+    RANK_COUNT,
+} Rank;
+
 typedef struct {
     Text text;        /* what is to be printed next; its arena lasts until then */
     Arena *arena;     /* lasts for the whole run */
@@ -35,6 +47,7 @@ typedef struct {
     int items;        /* for the format's own use */
     bool wants_a_gap; /* likewise */
     Strings rules;    /* likewise */
+    Strings lines[RANK_COUNT]; /* likewise */
 } Output;
 
 typedef struct {
@@ -78,6 +91,7 @@ typedef struct {
 } OutputFormat;
 
 extern const OutputFormat text_output;
+extern const OutputFormat project_output;
 extern const OutputFormat termcomp_output;
 extern const OutputFormat json_output;
 extern const OutputFormat sarif_output;
@@ -103,5 +117,9 @@ const char *output_heading(Output *self, const Subject *subject);
 /* The verdict in words, with the property's name, the expectation and the novelty: "Holds
  * (`safe`)". */
 const char *output_verdict(Output *self, const Finding *finding);
+
+/* Of the format `text`: a goal's place and verdict as one line, and the counts that end a run. */
+void text_output_headline(Output *self, const Finding *finding, bool has_summary);
+void text_output_summary(Output *self);
 
 #endif

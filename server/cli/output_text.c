@@ -31,7 +31,7 @@ static void show_file(Output *self, const FileReport *report) {
     }
 }
 
-static void show_headline(Output *self, const Finding *finding, bool has_summary) {
+void text_output_headline(Output *self, const Finding *finding, bool has_summary) {
     Arena *arena = self->text.arena;
     const Source *source = &finding->subject->source;
     const Answer *answer = finding->answer;
@@ -104,7 +104,7 @@ static bool needs_explaining(const Output *self, const Finding *finding) {
 static void show_finding(Output *self, const Finding *finding) {
     bool is_explained = needs_explaining(self, finding);
     start_item(self, is_explained);
-    show_headline(self, finding, !is_explained);
+    text_output_headline(self, finding, !is_explained);
     if (is_explained)
         show_body(self, finding);
 }
@@ -178,7 +178,7 @@ static const char *excuse_words(Output *self) {
                        : NULL;
 }
 
-static void show_summary(Output *self) {
+void text_output_summary(Output *self) {
     int items = self->items;
     show_counts(self);
     const char *sentences[] = {excuse_words(self), output_untried(self, self->tally.untried)};
@@ -193,7 +193,7 @@ static void show_summary(Output *self) {
 }
 
 const OutputFormat text_output = {
-    .outline = show_outline, .finding = show_finding, .file = show_file, .end = show_summary};
+    .outline = show_outline, .finding = show_finding, .file = show_file, .end = text_output_summary};
 
 /* The competitions give a program with an undefined step no answer. */
 static const char *competition_answer(const FileReport *report) {

@@ -40,6 +40,18 @@ class Linking(Case):
         self.assertEqual(self.verdicts("main.c", status=0), {"main.c": ["proved"]})
         self.assertEqual(self.verdicts("--no-link", "main.c", status=3), {"main.c": ["unknown"]})
 
+    def test_the_report_of_a_project_has_the_gravest_first(self):
+        write_project(
+            a="int ready(void);\nvoid await(void) { while (!ready()) {} }\n" + PACE,
+            b='void f(int n) {\n//@ loop accept "r";\nwhile (n) n |= 1;\nwhile (n < 1) n &= 6;\n}\n',
+            c="void g(void) { for (unsigned char i = 0; i < 256; i++) {} }\n//@ loop acept;\n",
+        )
+        done = self.run_dwindle("prove", "-p", "build")
+        places = [line.partition(": ")[0] for line in done.stdout.splitlines()]
+        self.assertEqual(places[:5], ["c.c:2:5", "b.c:4", "a.c:2", "", "4 goals in 3 files"])
+        self.assertIn("Not counted: 1 accepted.", done.stdout)
+        self.assertIn("a.c:4: ✓", self.run_dwindle("prove", "-p", "build", "--verbose").stdout)
+
     def test_a_goal_of_the_whole_program_is_asked_once(self):
         write_project(main=MAIN, pace=PACE)
         once = {"main.c": ["proved"], "pace.c": []}
