@@ -11,10 +11,16 @@ typedef struct {
     int hopeful;
 } Work;
 
+/* In instructions. A search of so few paths is more likely to come to an end. */
+enum { SHORT_FUNCTION = 60 };
+
 static Work work_for(const RunGoal *goal, Effort effort) {
     if (effort == EFFORT_GLANCE)
         return (Work){12, 150};
-    return goal->is_brief ? (Work){30, 400} : (Work){150, 2000};
+    if (!goal->is_brief)
+        return (Work){150, 2000};
+    const CodeFunction *function = &goal->program->code->functions.items[goal->loop->function];
+    return (Work){function->instructions.count <= SHORT_FUNCTION ? 150 : 30, 400};
 }
 
 /* False if the Code does not say where the loop is. */
