@@ -15,6 +15,7 @@
  * not lose what is known of `*p`. */
 #include "c/abstract/copies.h"
 #include "c/abstract/flat.h"
+#include "c/abstract/supply.h"
 #include "c/code/code.h"
 
 /* Two ghosts, or zeroes. */
@@ -34,6 +35,7 @@ typedef struct {
     bool *has_stride;   /* for each variable, whether a loop moves it by varying amounts */
     bool *is_inspected; /* for each family, whether the file itself reads its bytes */
     Stop stops[2];      /* for unsigned bytes and for signed ones */
+    Supply supply;
     const Term *zero;
     const Term **values; /* NULL for each variable, between substitutions */
 } Marker;
@@ -81,31 +83,6 @@ static const Term *distance_from(const Marker *self, const Term *address) {
     return term_subtract(
         arena, literal ? term_integer(arena, length) : term_variable(arena, self->ghosts[base]),
         offset);
-}
-
-static bool stores_pointer_like(const Flat *flat, const Access *read) {
-    ARRAY_EACH (edge, flat->edges)
-        ARRAY_EACH (store, edge->code.stores)
-            if (store->kind == STORE_VALUE && store->access.type.is_pointer &&
-                (!store->access.field || !read->field || store->access.field == read->field))
-                return true;
-    return false;
-}
-
-static bool comes_from_unseen_code(const Reason *reason) {
-    return reason && (reason->kind == REASON_NO_BODY || reason->kind == REASON_UNSEEN_WRITE);
-}
-
-static bool is_supplied(const Marker *self, const Inputs *inputs, const Term *pointer) {
-    const Flat *flat = self->flat;
-    const Input *input = pointer->kind == TERM_INPUT ? &inputs->items[pointer->index] : NULL;
-    if (!input || input->kind != INPUT_READ)
-        return input && comes_from_unseen_code(input->reason);
-    int holder = flat_target_of(flat, inputs, input->access.address);
-    return (holder >= 0 ? !flat->variables.items[holder].about.is_address &&
-                              (flat->plan.start == START_AT_MAIN || flat->plan.has_unseen_callers)
-                        : flat->plan.has_unseen_callers) &&
-           !stores_pointer_like(flat, &input->access);
 }
 
 static const Term *new_distance(Marker *self, ProgramEdge *edge, int pointer, bool is_supplied) {
@@ -291,7 +268,7 @@ static const Term *distance_of_value(Marker *self, ProgramEdge *edge, int pointe
     }
     const Term *distance = distance_from(self, value);
     return distance ? distance
-                    : new_distance(self, edge, pointer, is_supplied(self, &edge->inputs, value));
+                    : new_distance(self, edge, pointer, supply_gives(&self->supply, edge, value));
 }
 
 /* The pointer's distance after the edge, if no store hits the end; NULL if it stays. `made` is as
@@ -304,7 +281,7 @@ static const Term *next_distance(Marker *self, FlatEdge *edge, int pointer, cons
             return new_distance(self, code, pointer,
                                 edge->is_opening
                                     ? self->flat->plan.has_unseen_callers
-                                    : havoc->site || comes_from_unseen_code(havoc->reason));
+                                    : havoc->site || reason_is_unseen_code(havoc->reason));
     const Term *value = NULL;
     ARRAY_EACH (update, code->updates)
         if (update->variable == pointer)
@@ -467,6 +444,7 @@ void flat_mark_strings(Flat *flat) {
     Marker self = {.flat = flat,
                    .arena = arena,
                    .count = count,
+                   .supply = {.flat = flat},
                    .zero = term_integer(arena, 0),
                    .ghosts = ARENA_NEW(arena, int, count),
                    .kin = ARENA_NEW(arena, int, count),
