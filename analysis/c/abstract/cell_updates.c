@@ -6,7 +6,10 @@
  *   aliases: a store of v at A makes the cell at B hold `A == B ? v : old`. That needs the two
  *            to coincide or lie apart, as elements of one array do, and objects of one type.
  *   copies:  where an edge makes the address B equal to the term A, as `p = q` does for `*p` and
- *            `*q`, the cell at B gets what the edge leaves at A. */
+ *            `*q`, the cell at B gets what the edge leaves at A.
+ *
+ * A cell that decides how far its own address moves, as in `s->at += width(*s->at)`, keeps its
+ * value where that is 0: the address stays, and the store writes what was there. */
 #include "c/abstract/cells.h"
 
 enum { MOST_SOURCES = 48, LONGEST_CHAIN_OF_SOURCES = 5, MOST_CELLS_TO_REFINE = 200 };
@@ -325,6 +328,77 @@ static Fate after_move(Memory *self, const Passage *passage, const Cell *cell) {
     return fate.value ? fate : (Fate){.value = term_variable(self->arena, source->variable)};
 }
 
+/* The variable of the cell that the store assigns, if the address of `cell` has it; or NULL. */
+static const Term *stored_cursor(Memory *self, const Store *store, const Extent *extent,
+                                 const Cell *cell) {
+    const Cell *cursor =
+        store->kind == STORE_VALUE ? memory_find_cell(self, extent, store->access.type) : NULL;
+    return cursor && cursor->extent.bits == extent->bits &&
+                   ints_find(cell->address_variables, cursor->variable) >= 0
+               ? term_variable(self->arena, cursor->variable)
+               : NULL;
+}
+
+/* When the edge changes neither the cell's address nor any memory that may be the cell. NULL unless
+ * the cell has a say in what a store adds to its address. */
+static const Term *standstill_of(Memory *self, const Passage *passage, const Cell *cell) {
+    Arena *arena = self->arena;
+    const FlatEdge *edge = passage->edge;
+    const Term *stands = term_truth(true);
+    Search search = {.variable = cell->variable};
+    for (int i = 0; i < edge->code.stores.count; i++) {
+        const Store *store = &edge->code.stores.items[i];
+        const Term *cursor = stored_cursor(self, store, &passage->extents[i], cell);
+        if (cursor)
+            term_visit(memory_resolved(self, &passage->reading, store->value), find_variable,
+                       &search);
+    }
+    if (!search.is_found || passage->assigned.count)
+        return NULL;
+    for (int i = 0; i < edge->code.stores.count; i++) {
+        const Store *store = &edge->code.stores.items[i];
+        const Term *cursor = stored_cursor(self, store, &passage->extents[i], cell);
+        if (cursor)
+            stands = term_and(arena, stands, term_equal(arena, store->value, cursor));
+        else if (extent_may_overlap(self->flat, &passage->extents[i], &cell->extent))
+            return NULL;
+    }
+    ARRAY_EACH (havoc, edge->havocs)
+        if (ints_find(cell->address_variables, havoc->variable) >= 0)
+            return NULL;
+    ARRAY_EACH (update, edge->code.updates)
+        if (ints_find(cell->address_variables, update->variable) >= 0)
+            stands =
+                term_and(arena, stands,
+                         term_equal(arena, update->value, term_variable(arena, update->variable)));
+    return stands;
+}
+
+/* In place of a havoc, a new input that is the old value at a standstill. */
+static Fate keep_at_standstill(Memory *self, Passage *passage, const Cell *cell, Fate fate) {
+    Arena *arena = self->arena;
+    const Term *stands = fate.is_havoc && fate.reason && !self->is_adding_sources && passage->number
+                             ? standstill_of(self, passage, cell)
+                             : NULL;
+    if (!stands)
+        return fate;
+    Inputs *inputs = &passage->edge->code.inputs;
+    const Term **values = ARENA_NEW(arena, const Term *, inputs->count + 1);
+    for (int i = 0; i < inputs->count; i++)
+        values[i] = passage->reading.values[i];
+    passage->reading.values = values;
+    const Term *itself = term_input(arena, inputs->count);
+    Scalar type = type_of(self, cell->variable);
+    const Term *is_kept = term_equal(arena, itself, term_variable(arena, cell->variable));
+    ARRAY_PUSH(arena, inputs,
+               (Input){.kind = INPUT_APPROXIMATE,
+                       .type = type,
+                       .reason = fate.reason,
+                       .constraint = term_and(arena, scalar_invariant(arena, type, itself),
+                                              term_implies(arena, stands, is_kept))});
+    return (Fate){.value = itself};
+}
+
 /* A cell comes after those in its address. */
 static void update_cells(Memory *self, FlatEdge *edge, int number) {
     Passage passage = {.edge = edge, .number = number};
@@ -347,7 +421,8 @@ static void update_cells(Memory *self, FlatEdge *edge, int number) {
             continue;
         Cell cell = self->cells.items[i]; /* the array may grow */
         settle(self, edge, number, &cell,
-               moves ? after_move(self, &passage, &cell) : after_stores(self, &passage, &cell));
+               moves ? keep_at_standstill(self, &passage, &cell, after_move(self, &passage, &cell))
+                     : after_stores(self, &passage, &cell));
     }
     edge->code.stores.count = 0;
 }

@@ -134,10 +134,11 @@ static const Term *validity_of(Memory *self, const Reading *reading, const Acces
                         extent_validity(self->flat, extent, address));
 }
 
-/* Demanding more of a pointer of unknown origin would only make approximations matter. */
+/* Demanding more of a pointer of unknown origin would only make approximations matter, unless it
+ * may be what the goal moves. */
 void memory_check_access(Memory *self, Reading *reading, const Access *access,
                          const Extent *extent) {
-    if (self->is_creating || extent->target == POINTS_ANYWHERE)
+    if (self->is_creating || (extent->target == POINTS_ANYWHERE && !self->bounds_cursors))
         return;
     const Term *validity = validity_of(self, reading, access, extent);
     if (extent->root != NO_INDEX && !extent_object(self->flat, extent)) {
@@ -316,8 +317,33 @@ static void rewrite_atoms(Memory *self) {
             rewrite_atom(self, atom);
 }
 
+/* Whether it is like `queue->head++`. */
+static bool moves_cursor(const ProgramEdge *edge, const Store *store) {
+    const Term *value = store->value;
+    if (store->kind != STORE_VALUE || !store->access.type.is_pointer || value->kind != TERM_SUM)
+        return false;
+    for (int i = 0; i < value->count; i++) {
+        const Term *part = value->items[i];
+        const Input *read = part->kind == TERM_INPUT ? &edge->inputs.items[part->index] : NULL;
+        if (read && read->kind == INPUT_READ &&
+            term_same(read->access.address, store->access.address))
+            return true;
+    }
+    return false;
+}
+
+static bool has_moving_cursor(const Flat *flat) {
+    ARRAY_EACH (edge, flat->edges)
+        ARRAY_EACH (store, edge->code.stores)
+            if (edge->is_accepting && moves_cursor(&edge->code, store))
+                return true;
+    return false;
+}
+
 void flat_replace_memory(Flat *flat) {
     Memory self = {.flat = flat, .arena = flat->arena, .is_creating = true};
+    self.bounds_cursors = flat_assumes(flat, PREMISE_VALID_ACCESSES) &&
+                          flat_has(flat, DETAIL_CONTENTS) && has_moving_cursor(flat);
     find_exported(&self);
     rewrite_atoms(&self);
     for (int accepting = 1; accepting >= 0; accepting--)

@@ -23,6 +23,7 @@ typedef struct {
     bool is_in_atom;
     bool is_creating;       /* the first pass finds the cells, and the second uses them */
     bool is_adding_sources; /* new cells are read by no code, and only hand their values on */
+    bool bounds_cursors;    /* the goal moves a pointer in a field, and its accesses are valid */
     int *changed_by;        /* for each variable, the last edge that changed it, from 1 */
     const int *new_blocks;  /* for each location, the block that has just been allocated, or 0 */
     int most_cells;         /* with the sources */
