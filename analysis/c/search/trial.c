@@ -105,6 +105,28 @@ static void prolong(Runner *self, int other, uint64_t turn) {
     }
 }
 
+/* The known number that the gate demands something to equal; 0 if there is none. */
+static uint64_t demanded_number(const Circuit *circuit, int number) {
+    for (bool holds = true;; holds = !holds) {
+        const Gate *gate = circuit_gate(circuit, number);
+        if (gate->kind != GATE_EQUAL)
+            return 0;
+        int side = circuit_gate(circuit, gate->operands[0])->kind == GATE_CONSTANT;
+        const Gate *known = circuit_gate(circuit, gate->operands[!side]);
+        if (known->kind != GATE_CONSTANT || known->sort.low)
+            return holds && known->kind == GATE_CONSTANT ? (uint64_t)known->sort.low : 0;
+        number = gate->operands[side];
+    }
+}
+
+/* The library matches a literal in one loop, yet each character is a step forward and no repeat. */
+static uint64_t turn_towards(const Runner *self, uint64_t turn, int wanted) {
+    bool is_in_library =
+        machine_instruction(self->machine) != machine_own_instruction(self->machine);
+    uint64_t character = is_in_library ? demanded_number(&self->stage->circuit, wanted) : 0;
+    return character ? hash_combine(turn, character) : turn;
+}
+
 static void decide(void *context, Machine *machine, Datum condition, DecisionKind kind) {
     Runner *self = context;
     Stage *stage = self->stage;
@@ -133,7 +155,8 @@ static void decide(void *context, Machine *machine, Datum condition, DecisionKin
     if (kind == DECISION_BRANCH && self->player.first_tick && self->visits.count && !self->round)
         prolong(self, other, place);
     if (kind == DECISION_BRANCH || !truth) {
-        suggest(self, (Ints){&other, 1, 1}, hash_combine(place, !truth), draft_here(self));
+        suggest(self, (Ints){&other, 1, 1}, turn_towards(self, hash_combine(place, !truth), other),
+                draft_here(self));
         self->way = hash_bytes(self->way, &taken, sizeof taken);
         ARRAY_PUSH(stage->arena, &self->trial.ways, self->way);
     }
