@@ -211,6 +211,10 @@ static bool grow(Search *self, const Trial *trial) {
     }
     Details wanted = attempt->has_run ? open & attempt->lacks : open;
     Detail first = details_first(wanted);
+    /* The ranks of links are carried across a call by its summary, and seldom through its body. */
+    if (trial->built.has_unmeasured_links && first >= DETAIL_COPIES &&
+        open & (DETAIL_CALLEES | DETAIL_RECURSION) && add_caller(self, trial))
+        return true;
     /* With no proof left to hope for, one system may still have a real run. */
     return (first == DETAIL_CALLEES && add_callees(self, attempt->callees)) ||
            add_details(self, first) || add_caller(self, trial) || add_details(self, open);

@@ -241,7 +241,10 @@ static bool may_matter(const Flat *flat, const Walk *walk) {
 }
 
 void flat_measure_links(Flat *flat) {
-    if (flat->plan.start == START_AT_LOOP || flat->plan.skips_links || !walks_find(flat).count)
+    if (flat->plan.skips_links || !walks_find(flat).count)
+        return;
+    flat->result.has_unmeasured_links = flat->plan.start == START_AT_LOOP;
+    if (flat->result.has_unmeasured_links)
         return;
     __typeof__(flat->edges) whole = flat->edges;
     links_split_choices(flat);

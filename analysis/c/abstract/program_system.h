@@ -14,8 +14,9 @@ typedef struct {
     bool is_outline;             /* it leaves out some condition */
     ARRAY(Predicate) predicates; /* those that might help */
     bool has_accesses_to_check;
-    bool has_too_many_links; /* following them took all the work that it may, and gave nothing */
-    int64_t work;            /* about what it took to build */
+    bool has_unmeasured_links; /* it follows links, which only an earlier start would measure */
+    bool has_too_many_links;   /* following them took all the work that it may, and gave nothing */
+    int64_t work;              /* about what it took to build */
 } ProgramSystem;
 
 /* The whole program from `entry`, with all conditions and callees, with no accepting edge.

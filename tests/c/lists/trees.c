@@ -140,3 +140,23 @@ void keeps_inserting(struct tree *tree) {
     for (; tree; tree = tree->right) // expect: not proved
         insert(tree, 1);
 }
+
+struct twig {
+    struct twig *next, *child;
+};
+
+void free_items(struct twig *item) { // expect: proved
+    while (item) {                   // expect: proved, "`next` and `child`"
+        struct twig *next = item->next;
+        if (item->child)
+            free_items(item->child);
+        free(item);
+        item = next;
+    }
+}
+
+void visits_itself(const struct twig *item) { // expect: refuted
+    for (; item; item = item->next)           // expect: not proved
+        if (item->child)
+            visits_itself(item);
+}
