@@ -90,7 +90,7 @@ static Fingerprinter *printer_of(const Lookup *self, const Question *question) {
     Fingerprinter **known =
         &subject->recall->printers[question->build][question->goal.kind != GOAL_LOOP];
     if (!*known)
-        *known = fingerprinter_new(subject->arena, program_of(self, question));
+        *known = fingerprinter_new(subject->ground, program_of(self, question));
     return *known;
 }
 
@@ -122,8 +122,9 @@ static LoopFingerprints prints_of(const Lookup *self, const Question *question) 
 /* False for a loop that the program lacks, which takes no work. */
 static bool find_keys(Lookup *self) {
     Subject *subject = self->subject;
+    question_c_prepare(subject, self->question, false);
     if (!subject->recall)
-        subject->recall = ARENA_NEW(subject->arena, Recall, 1);
+        subject->recall = ARENA_NEW(subject->ground, Recall, 1);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
         self->keys[scope] = digest_with_number(digest_of_question(self), scope);
     Question question = *self->question;
@@ -147,7 +148,7 @@ static bool find_keys(Lookup *self) {
         for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
             self->keys[scope] = digest_with_number(self->keys[scope], build->entry);
     if (!subject->recall->anchors)
-        subject->recall->anchors = anchor_table_new(subject->arena, subject, code);
+        subject->recall->anchors = anchor_table_new(subject->ground, subject, code);
     return true;
 }
 

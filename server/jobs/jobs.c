@@ -199,6 +199,8 @@ static void report(Job *job) {
         job->on_read(job->context, job->subject, worker_take_outline(job->subject, job->end));
     } else {
         job->on_proved(job->context, job->kept ? job->kept : take_answer(job));
+        if (!--job->subject->unanswered)
+            question_c_forget(job->subject);
     }
     subject_release(job->subject);
     arena_delete(job->arena);
@@ -317,6 +319,7 @@ Job *jobs_read(Jobs *self, Subject *subject, ReadCallback *done, void *context) 
 Job *jobs_prove(Jobs *self, Subject *subject, int question, ProveCallback *done, void *context) {
     Job *job = add(self, subject, question, context);
     job->on_proved = done;
+    subject->unanswered++;
     return job;
 }
 

@@ -8,6 +8,8 @@
 #include "prove/program_contracts.h"
 #include "prove/program_isolated.h"
 
+enum { LARGE_CODE = 64 << 10 };
+
 /* What the goals of one build have in common. The programs are those for loops and for the rest. */
 typedef struct {
     const Code *code;
@@ -55,14 +57,27 @@ void question_c_prepare(Subject *subject, const Question *question, bool is_leni
     Arena *scratch = arena_new();
     Options options = subject_options(scratch, subject);
     NumScope scope = num_scope_begin();
-    Groundwork *self = subject->groundwork = groundwork_of(subject->arena, subject);
+    if (!subject->groundwork) {
+        subject->ground = arena_new();
+        if (subject->outline.code_length > LARGE_CODE)
+            arena_prefer_large_blocks(subject->ground);
+        subject->groundwork = groundwork_of(subject->ground, subject);
+    }
+    Groundwork *self = subject->groundwork;
     GoalKind kind = question->goal.kind;
     const Program *program = program_of(self, &options, subject, question->build, kind);
     facts_prepare(program);
     if (is_lenient)
         facts_prepare_lenient(program);
-    num_scope_keep(scope, subject->arena);
+    num_scope_keep(scope, subject->ground);
     arena_delete(scratch);
+}
+
+void question_c_forget(Subject *subject) {
+    arena_delete(subject->ground);
+    subject->ground = NULL;
+    subject->groundwork = NULL;
+    subject->recall = NULL;
 }
 
 const Program *question_c_program(Arena *arena, const Options *options, const Subject *subject,

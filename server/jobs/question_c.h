@@ -12,6 +12,8 @@
  * inherit it; with `is_lenient`, also what they do for a goal that the user's rules leave open.
  * It changes no answer, and costs next to nothing the second time. */
 void question_c_prepare(Subject *subject, const Question *question, bool is_lenient);
+/* Frees that, which is many times the size of the outline. */
+void question_c_forget(Subject *subject);
 
 Result question_c_decide(Arena *arena, Budget *budget, Log *log, const Options *options,
                          const Subject *subject, const Question *question);

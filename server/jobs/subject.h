@@ -106,7 +106,9 @@ typedef struct Subject {
     const Source *property; /* NULL, or the text that `--property` or `--ltl` gives; borrowed */
     bool is_batch;          /* outline only the chosen goals, and make no fingerprints */
     Outline outline;        /* empty until jobs_read has finished */
-    struct Groundwork *groundwork; /* NULL, or what question_c_prepare has left in `arena` */
+    int unanswered;         /* the jobs that prove its questions */
+    Arena *ground;          /* NULL while there are none */
+    struct Groundwork *groundwork; /* NULL, or what question_c_prepare has left there */
     struct Recall *recall;         /* likewise, of jobs/cache_answers.c */
     bool has_open_goal;            /* one has been answered with `unknown` */
     const RunFiles *run;           /* NULL outside a batch; borrowed */

@@ -15,7 +15,7 @@
 
 /* A short limit is meant for proofs; it should not turn a good file into a bad one. */
 enum { LEAST_READING_SECONDS = 30, LEAST_READING_MEGABYTES = 2048 };
-enum { LEAST_SECONDS_OF_WORK = 20, LARGEST_HEAP_BLOCK = 32 << 20, LARGE_OUTLINE = 128 << 10 };
+enum { LEAST_SECONDS_OF_WORK = 20, LARGEST_HEAP_BLOCK = 32 << 20 };
 
 Options worker_options(Arena *arena, const Subject *subject, int question) {
     Options options = subject_options(arena, subject);
@@ -165,8 +165,6 @@ static Reason end_reason(const Options *options, const WorkerEnd *end) {
 
 Ending worker_take_outline(Subject *subject, WorkerEnd end) {
     Arena *arena = subject->arena;
-    if (subject->is_batch && !subject->is_unit && end.output.length > LARGE_OUTLINE)
-        arena_prefer_large_blocks(arena);
     Wire wire = wire_from(arena, &end.output);
     Strings steps = {0};
     Outline outline = {0};

@@ -6,7 +6,10 @@
 #include "base/array.h"
 
 void examined_note(int function);
-/* In rising order. Some may be beyond the goal's Code, if more functions were woven into it. */
+int examined_count(void);
+/* Takes back those that were noted after it gave `count`. */
+void examined_keep_first(int count);
+/* Some may be beyond the goal's Code, if more functions were woven into it. */
 Ints examined_functions(Arena *arena);
 
 #endif

@@ -6,6 +6,7 @@
  * then steered towards the turns of that cycle. */
 #include "c/search/search.h"
 
+#include "c/code/examined.h"
 #include "c/search/blame.h"
 
 /* In milliseconds of work. */
@@ -187,7 +188,11 @@ SearchResult search_hang(Arena *arena, Budget *budget, const SearchRequest *requ
     if (!starts_inside && (is_hopeful || !request->loop || !request->is_helper))
         is_hopeful = explore(&self, budget, is_hopeful ? request->hopeful_work / 2 : request->work,
                              request->function, STAGE_IN_ANY_CALL);
+    int examined = examined_count();
     explore_entries(&self, budget, is_hopeful ? request->hopeful_work : request->work);
+    /* No cycle was found from any state, so other code on the way there would not give one. */
+    if (!starts_inside && !self.recipe.count && !result_has_run(&self.best.result))
+        examined_keep_first(examined);
     if (request->follows_waits && request->loop && request->loop->keyword)
         follow_waits(&self, budget);
     return self.best;
