@@ -70,9 +70,7 @@ static bool *named_variables(Arena *arena, const Program *program, const bool *f
     return is_named;
 }
 
-/* Whether it shares a static variable with the goal, and leaves a cycle that it is seen to close.
- */
-static bool may_leave_cycle(Survey *self, int function, const bool *is_shared) {
+static bool shares_pointer(const Survey *self, int function, const bool *is_shared) {
     const Program *program = self->flat->program;
     bool *only = ARENA_NEW(self->arena, bool, program->functions.count);
     only[function] = true;
@@ -83,11 +81,23 @@ static bool may_leave_cycle(Survey *self, int function, const bool *is_shared) {
         shares |= is_named[i] && is_shared[i] && about->function == NO_INDEX &&
                   about->type.is_pointer && !about->is_constant;
     }
-    if (!shares)
+    return shares;
+}
+
+/* Whether it is seen to close a cycle that the goal may get: by a call through a pointer, or else
+ * by a static variable that they share. */
+static bool may_leave_cycle(Survey *self, int function, const bool *leads_to_goal,
+                            const bool *is_shared) {
+    const Census *census = facts_census(self->flat->program);
+    bool calls_by_pointer = false;
+    ARRAY_EACH (callee, census->callees[function])
+        calls_by_pointer |=
+            leads_to_goal[*callee] && ints_find(census->named_callees[function], *callee) < 0;
+    if (!calls_by_pointer && !shares_pointer(self, function, is_shared))
         return false;
     Summary summary = survey_summary(self, supplied(function));
-    return *self->work <= 0 ||
-           (summary.deeds.closes_cycle && (summary.loses_past || summary.spoilt.count));
+    return *self->work <= 0 || (summary.deeds.closes_cycle &&
+                                (calls_by_pointer || summary.loses_past || summary.spoilt.count));
 }
 
 const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
@@ -107,14 +117,17 @@ const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_o
     mark_callers(program, callees, leads_to_goal);
 
     const bool *is_shared = named_variables(arena, program, flat->is_used);
-    const char *suspect = NULL;
+    const char *suspect =
+        walk->end.kind == END_NULL
+            ? links_find_first_cycle(arena, program->code, walk->links, leads_to_goal)
+            : NULL;
     for (int i = 0; i < count && !suspect; i++) {
         bool calls_goal = false;
         ARRAY_EACH (callee, callees[i])
             calls_goal |= leads_to_goal[*callee];
         if (self.may_relink[i] && program->functions.items[i].kind == FUNCTION_DEFINED &&
             ((calls_goal && may_pass_cycle(&self, i, leads_to_goal, counts_own)) ||
-             (walk->end.kind == END_NULL && may_leave_cycle(&self, i, is_shared))))
+             (walk->end.kind == END_NULL && may_leave_cycle(&self, i, leads_to_goal, is_shared))))
             suspect = program->functions.items[i].name;
     }
     *flat->links_work += (LINKS_WORK - work) / LINKS_WORK_PER_UNIT;

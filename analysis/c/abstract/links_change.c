@@ -190,10 +190,25 @@ static void change(Shape *self, Set changed, Set filled, Node more, bool raises)
             shape_raise(self, i);
 }
 
+/* By the links whose contents are known. */
+static bool is_seen_to_reach(const Shape *self, int node, int other) {
+    Set reached = set_of(node);
+    for (Set before = 0; reached != before;) {
+        before = reached;
+        for (int i = 0; i < self->slots.count; i++) {
+            const Slot *slot = &self->slots.items[i];
+            if (set_has(reached, slot->address.node) && slot->content.node != NO_INDEX &&
+                !slot->content.offset && shape_is_link(self, i))
+                reached |= set_of(slot->content.node);
+        }
+    }
+    return set_has(reached, other);
+}
+
 static bool closes_cycle(const Shape *self, int number, Pointer value) {
     const Slot *slot = &self->slots.items[number];
     return !value.offset && !self->nodes.items[value.node].is_null && shape_is_link(self, number) &&
-           (value.node == slot->address.node ||
+           (is_seen_to_reach(self, value.node, slot->address.node) ||
             set_has(self->nodes.items[value.node].holes, number) ||
             shape_is_not_over(self, slot->address.node, value.node));
 }

@@ -113,8 +113,13 @@ bool flow_follow_call(Flow *self, Context context);
 
 /* For each function, whether it or a callee has a store that may be to one of the links. */
 const bool *links_find_writers(Arena *arena, const Program *program, LinkList links);
-/* NULL, or a function of the file that may give the goal's function a cycle. With
+/* NULL, or a function or variable of the file that may give the goal's function a cycle. With
  * `counts_own`, a node that it has made itself is enough. */
 const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own);
+
+/* links_statics.c: NULL, or a variable whose first value leads to a cycle, and that one of the
+ * functions or their callees name. */
+const char *links_find_first_cycle(Arena *arena, const Code *code, LinkList links,
+                                   const bool *functions);
 
 #endif
