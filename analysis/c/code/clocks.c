@@ -20,6 +20,7 @@ typedef struct {
     ARRAY(Clock) clocks;
     const Instruction *instruction; /* at hand */
     Strings refused;
+    Ints copies; /* the locals that get a clock's value from elsewhere */
 } Rewriter;
 
 const char *clock_name(Arena *arena, const Code *code, const Expr *clock) {
@@ -196,6 +197,43 @@ static void check_overwrite(Rewriter *self, const Instruction *instruction) {
         refuse(self, clock, "may be overwritten with its struct, which is not followed");
 }
 
+static bool is_copied_time(const Instruction *instruction) {
+    const Expr *target = instruction->target;
+    return target->kind == EXPR_MEMBER && expr_field(target)->clock.is_clock &&
+           (instruction->operation != OP_ASSIGN || instruction->value->kind != EXPR_INTEGER);
+}
+
+static void note_copy(Rewriter *self, const Instruction *instruction) {
+    bool fills = instruction->target && instruction->operation != OP_ZERO &&
+                 instruction->operation != OP_DECLARE && instruction->operation != OP_EXPIRE;
+    const Expr *objects[] = {fills ? instruction->target : NULL, overwritten(self, instruction)};
+    for (int i = 0; i < 2; i++)
+        if (objects[i] && is_local(self->code, objects[i]) &&
+            (clock_within(self, objects[i]->type) || (!i && is_copied_time(instruction))))
+            ARRAY_PUSH(self->arena, &self->copies, expr_root(objects[i]));
+}
+
+/* An access through a pointer could not tell the copy, which stands still, from a clock. */
+static void check_copy(void *context, const Expr *expr) {
+    Rewriter *self = context;
+    if (expr->kind != EXPR_ADDRESS || ints_find(self->copies, expr_root(expr->operands[0])) < 0)
+        return;
+    const Clock *clock = clock_within(self, expr->operands[0]->type);
+    if (clock && clock->has_pointers)
+        refuse(self, clock, "is read through pointers, and one leads to a local copy of it");
+}
+
+static void check_copies(Rewriter *self, const CodeFunction *function) {
+    self->copies.count = 0;
+    ARRAY_EXTEND(self->arena, &self->copies, function->parameters);
+    ARRAY_EACH (instruction, function->instructions)
+        note_copy(self, instruction);
+    ARRAY_EACH (instruction, function->instructions) {
+        self->instruction = instruction;
+        instruction_visit(instruction, check_copy, self);
+    }
+}
+
 static void survey(Rewriter *self, const Instruction *instruction, bool is_first_value) {
     self->instruction = instruction;
     instruction_visit_reads(instruction, check_read, self);
@@ -248,6 +286,9 @@ static void rewrite_objects(Rewriter *self) {
         ARRAY_EACH (instruction, code->functions.items[i].instructions)
             if (!code->functions.items[i].is_library)
                 survey(self, instruction, i == code->initialiser);
+    for (int i = 0; i < count; i++)
+        if (is_users(code, i))
+            check_copies(self, &code->functions.items[i]);
     refuse_atoms(self);
     for (int i = 0; i < count; i++) {
         Instructions instructions = code->functions.items[i].instructions;

@@ -39,3 +39,38 @@ void uses(void) {
     unsigned local = plain; // error: is not `volatile`
     use(&handed_on);        // error: has its address taken
 }
+
+struct copied {
+    //@ clock;
+    volatile unsigned count;
+};
+
+struct passed {
+    //@ clock;
+    volatile unsigned count;
+};
+
+struct noted {
+    //@ clock;
+    volatile unsigned count;
+};
+
+struct own {
+    //@ clock;
+    volatile unsigned count;
+};
+
+unsigned sum(struct copied *a, struct passed *b, struct noted *c, struct own *d) {
+    return a->count + b->count + c->count + d->count;
+}
+
+unsigned snapshots(struct copied *a, struct passed b, struct noted *c) {
+    struct copied whole = *a;
+    struct noted part;
+    struct own fresh = {0};
+    part.count = c->count;
+    struct copied *first = &whole; // error: leads to a local copy
+    struct passed *second = &b;    // error: leads to a local copy
+    struct noted *third = &part;   // error: leads to a local copy
+    return sum(first, second, third, &fresh);
+}
