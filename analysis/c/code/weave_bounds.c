@@ -1,7 +1,7 @@
 /* An `ensures` that nothing can meet would end the run at the call, and so every loop around it: as
  * `1 <= \result <= size` does for a size of 0. So where a function has no body, each lower bound
- * that its contract puts on a value has to be at most each upper one. An unsigned value has 0 as a
- * lower bound. One that speaks only of the arguments has to be true. */
+ * that its contract puts on a value has to be at most each upper one. The ends of its type are
+ * bounds too. One that speaks only of the arguments has to be true. */
 #include "c/code/weaver.h"
 
 /* `value` + `shift` is at most or at least `bounded`. */
@@ -20,18 +20,38 @@ typedef struct {
     ARRAY(Bound) bounds;
 } BoundSearch;
 
+static bool is_subtype(const Type *from, const Type *to) {
+    return type_is_integer(from) &&
+           (!to->bits || (from->bits && (to->is_signed || !from->is_signed) &&
+                          from->bits - from->is_signed <= to->bits - to->is_signed));
+}
+
 static const Expr *without_widening(const Expr *expr) {
-    const Type *to = expr->type;
-    const Type *from = expr->kind == EXPR_CONVERT ? expr->operands[0]->type : NULL;
-    bool keeps_value = from && type_is_integer(from) &&
-                       (!to->bits || (from->bits && (to->is_signed || !from->is_signed) &&
-                                      from->bits - from->is_signed <= to->bits - to->is_signed));
-    return keeps_value ? without_widening(expr->operands[0]) : expr;
+    return expr->kind == EXPR_CONVERT && is_subtype(expr->operands[0]->type, expr->type)
+               ? without_widening(expr->operands[0])
+               : expr;
 }
 
 static bool is_known_before(const BoundSearch *self, const Expr *expr) {
     return weaver_is_stable(self->weaver, expr) &&
            !(self->result && expr_names(expr, self->result->index));
+}
+
+/* Those that `value` + `shift` may lie beyond. */
+static void add_ends_of_type(BoundSearch *self, const Expr *bounded, const Expr *value, int shift) {
+    Arena *arena = self->weaver->arena;
+    const Type *type = expr_width(bounded)
+                           ? type_integer(arena, expr_width(bounded), bounded->type->is_signed)
+                           : bounded->type;
+    bool fits = !shift && is_subtype(without_widening(value)->type, type);
+    Num past = num_power_of_two(type->bits - type->is_signed);
+    const Expr *least =
+        expr_integer(arena, &MATHEMATICAL_TYPE, type->is_signed ? num_negate(past) : num_of(0));
+    const Expr *most = expr_integer(arena, &MATHEMATICAL_TYPE, num_subtract(past, num_of(1)));
+    if (!fits || !type->is_signed)
+        ARRAY_PUSH(arena, &self->bounds, (Bound){bounded, least, 0, false, self->promise});
+    if (!fits)
+        ARRAY_PUSH(arena, &self->bounds, (Bound){bounded, most, 0, true, self->promise});
 }
 
 static void add_bounds(BoundSearch *self, ExprKind relation, const Expr *bounded, const Expr *value,
@@ -45,10 +65,7 @@ static void add_bounds(BoundSearch *self, ExprKind relation, const Expr *bounded
     ARRAY_PUSH(arena, &self->bounds, (Bound){bounded, value, shift, is_upper, self->promise});
     if (relation == EXPR_EQUAL)
         ARRAY_PUSH(arena, &self->bounds, (Bound){bounded, value, 0, !is_upper, self->promise});
-    if (!bounded->type->is_signed)
-        ARRAY_PUSH(arena, &self->bounds,
-                   (Bound){bounded, expr_integer(arena, &MATHEMATICAL_TYPE, num_of(0)), 0, false,
-                           self->promise});
+    add_ends_of_type(self, bounded, value, shift);
 }
 
 static void find_bounds(BoundSearch *self, const Expr *condition) {
