@@ -253,7 +253,20 @@ static Contract *contract_of_field(const Weaver *self, const Instruction *call) 
     return NULL;
 }
 
-/* Those that have the field's type, or are stored in it by name. */
+typedef struct {
+    const Type *type;
+    bool *is_cast;
+} CastSearch;
+
+static void note_cast(void *context, const Expr *expr) {
+    CastSearch *search = context;
+    const Expr *pointer = expr_without_casts(expr);
+    if (pointer->kind == EXPR_FUNCTION && pointer != expr &&
+        (!type_points_to_function(expr->type) || types_are_alike(expr->type->target, search->type)))
+        search->is_cast[pointer->index] = true;
+}
+
+/* Those that have the field's type, are cast to it or to data, or are stored in it by name. */
 static Ints holders_of(Weaver *self, Contract *contract, const Type *type) {
     if (contract->has_holders)
         return contract->holders;
@@ -264,6 +277,9 @@ static Ints holders_of(Weaver *self, Contract *contract, const Type *type) {
             if (each->operation == OP_ASSIGN && is_through(each->target, contract->first) &&
                 expr_without_casts(each->value)->kind == EXPR_FUNCTION)
                 is_stored[expr_without_casts(each->value)->index] = true;
+    ARRAY_EACH (function, code->functions)
+        ARRAY_EACH (each, function->instructions)
+            instruction_visit(each, note_cast, &(CastSearch){type, is_stored});
     for (int i = 0; i < code->functions.count; i++) {
         const CodeFunction *function = &code->functions.items[i];
         if (function->is_address_taken && !function->is_library &&

@@ -9,6 +9,9 @@ contracts:
   disk.tick:
     assigns: \nothing
     ensures: \result == 1
+  driver.step:
+    assigns: \nothing
+    ensures: \result == 1
   nameless:
     parameters: [count]
     assigns: \nothing
