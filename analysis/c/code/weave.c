@@ -286,6 +286,8 @@ Woven code_weave(Arena *arena, const Code *code, WeaveRequest request) {
     if (request.audited != NO_INDEX && !has_duties(&self, request.audited))
         return (Woven){.code = code, .relied = self.relied};
     self.audited = request.audited == NO_INDEX ? NULL : weaver_clause(&self, request.audited);
+    self.may_drop_const =
+        self.audited && self.audited->kind == CLAUSE_FACT && code_may_drop_const(code);
     ARRAY_UNSHARE(arena, self.code->functions);
     ARRAY_UNSHARE(arena, self.code->variables);
     for (; self.function < count; self.function++) {

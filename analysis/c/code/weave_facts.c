@@ -166,7 +166,7 @@ static void touch(Weaver *self, const Instruction *store) {
 }
 
 typedef struct {
-    const Clause *fact;
+    const Weaver *weaver;
     bool is_found;
 } LeakSearch;
 
@@ -174,30 +174,66 @@ static const Type *element_of(const Type *type) {
     return type->kind == TYPE_ARRAY ? element_of(type->target) : type;
 }
 
+/* Whether it holds the struct, or is a pointer that leads to it. */
+static bool leads_to_record(const Clause *fact, const Type *type) {
+    type = element_of(type);
+    return type->kind == TYPE_POINTER ? leads_to_record(fact, type->target)
+                                      : holds_record(fact, type);
+}
+
+static void note_dropped_const(void *is_found, const Expr *expr) {
+    const Type *from = expr->kind == EXPR_CONVERT ? expr->operands[0]->type : NULL;
+    *(bool *)is_found |= from && from->kind == TYPE_POINTER && from->points_to_const &&
+                         expr->type->kind != TYPE_BOOL && !expr->type->points_to_const;
+}
+
+bool code_may_drop_const(const Code *code) {
+    bool is_found = code->unit != NULL;
+    ARRAY_EACH (function, code->functions)
+        ARRAY_EACH (instruction, function->instructions)
+            if (!function->is_library)
+                instruction_visit(instruction, note_dropped_const, &is_found);
+    return is_found;
+}
+
+/* Whether a pointer to the one type, taken for one to the other, gets round the fact's duties. */
+static bool is_disguise(const Weaver *self, const Type *from, const Type *pointer) {
+    const Type *to = element_of(pointer->target);
+    from = element_of(from);
+    return !types_are_alike(from, to) && (leads_to_record(self->audited, to) ||
+                                          (leads_to_record(self->audited, from) &&
+                                           (!pointer->points_to_const || self->may_drop_const)));
+}
+
+/* A fixed address is that of a struct from unseen code. */
+static bool is_leaking_conversion(const Weaver *self, const Expr *operand, const Type *to) {
+    const Type *from = operand->type;
+    if (expr_without_casts(operand)->kind == EXPR_INTEGER || to->kind == TYPE_BOOL)
+        return false;
+    return from->kind == TYPE_POINTER && to->kind == TYPE_POINTER
+               ? is_disguise(self, from->target, to)
+               : leads_to_record(self->audited, from) || leads_to_record(self->audited, to);
+}
+
 /* A pointer to one of the fields, or one that sees the struct as something else, or something else
  * as the struct. */
 static void note_leak(void *context, const Expr *expr) {
     LeakSearch *search = context;
-    const Clause *fact = search->fact;
-    if (expr->type->kind != TYPE_POINTER ||
-        (expr->kind != EXPR_ADDRESS && expr->kind != EXPR_CONVERT))
-        return;
+    const Weaver *self = search->weaver;
     const Expr *operand = expr->operands[0];
-    if (expr->kind == EXPR_CONVERT &&
-        (operand->type->kind != TYPE_POINTER || expr_without_casts(operand)->kind == EXPR_INTEGER))
-        return;
-    const Type *from =
-        element_of(expr->kind == EXPR_ADDRESS ? operand->type : operand->type->target);
-    const Type *to = element_of(expr->type->target);
-    search->is_found |= expr->kind == EXPR_ADDRESS &&
-                        (record_around(fact, operand) || is_in_union_with_record(fact, operand));
-    search->is_found |=
-        !types_are_alike(from, to) &&
-        (holds_record(fact, to) || (holds_record(fact, from) && !expr->type->points_to_const));
+    if (expr->kind == EXPR_CONVERT)
+        search->is_found |= is_leaking_conversion(self, operand, expr->type);
+    else if (expr->kind == EXPR_ADDRESS)
+        search->is_found |= record_around(self->audited, operand) ||
+                            is_in_union_with_record(self->audited, operand) ||
+                            is_disguise(self, operand->type, expr->type);
+    else if (expr->kind == EXPR_MEMBER && operand->type->is_union)
+        search->is_found |=
+            expr->type->kind == TYPE_POINTER && leads_to_record(self->audited, expr->type);
 }
 
 static void audit_leaks(Weaver *self, const Instruction *instruction) {
-    LeakSearch search = {self->audited, false};
+    LeakSearch search = {self, false};
     instruction_visit(instruction, note_leak, &search);
     if (search.is_found)
         weaver_demand(self, NULL, instruction->place, false);

@@ -48,6 +48,7 @@ typedef struct {
     Contract **of_function;
     ARRAY(Contract *) of_fields;
     Ints facts;
+    bool may_drop_const; /* set only if a fact is audited */
     const Type *int_type;
     const Type *byte_pointer;
     Ints *relied;
@@ -117,6 +118,8 @@ void weaver_assume_facts(Weaver *self, const Expr *value);
 void weaver_follow_facts(Weaver *self, const Instruction *instruction);
 /* Adds the duties of the initialiser. */
 void weaver_audit_start(Weaver *self);
+/* Whether seen code may cast a pointer to `const` into something to write by. Any unit's may. */
+bool code_may_drop_const(const Code *code);
 
 /* weave_frames.c: these do nothing unless the function's own `assigns` is audited. */
 

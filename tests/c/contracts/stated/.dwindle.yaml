@@ -27,6 +27,12 @@ facts:
   blank: step == 1
   wiped: step == 1
   leaked: step == 1
+  pooled: step == 1
+  numbered: step == 1
+  allocated: step == 1
+  unconst: step == 1
+  punned: step == 1
+  mapped: step == 1
 
 accept:
   patient: the watchdog ends it
