@@ -1,6 +1,7 @@
 #include "c/code/link.h"
 
 #include "c/code/clocks.h"
+#include "c/code/hooks.h"
 #include "c/code/order.h"
 
 bool startup_has_destructors(const Startup *self) {
@@ -178,6 +179,7 @@ void code_link(Arena *arena, Code *self, const Startup *startup) {
         if (atom->value)
             expr_visit(atom->value, note_address, self);
     bool is_alone = !startup->has_company && runs_alone(arena, self);
+    hooks_mark(self);
     clocks_apply(arena, self);
     ARRAY_EACH (function, self->functions)
         ARRAY_EACH (instruction, function->instructions)

@@ -1,5 +1,6 @@
 #include "c/link/catalogue.h"
 
+#include "c/code/hooks.h"
 #include "c/code/weave.h"
 #include "c/link/types.h"
 
@@ -107,6 +108,7 @@ static Item function_item(const CodeFunction *function) {
         .is_weak = function->is_weak,
         .has_loop = function->loops.count > 0,
         .is_handler = function->is_handler,
+        .is_library_hook = hook_is_defined_by(function),
         .installs_handlers = code_installs_handler(function),
         .starts_threads = code_starts_thread(function),
         .sets_locale = !strcmp(function->name, "setlocale"),

@@ -34,6 +34,7 @@ typedef struct {
     bool has_loop;
     bool calls_pointer;
     bool is_handler;
+    bool is_library_hook;
     bool is_structor;
     bool is_destructor;
     bool may_hide_structor; /* of the initialiser: skipped text that may be compiled has one */

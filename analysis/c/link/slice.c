@@ -163,6 +163,8 @@ static bool is_rival(const Slicer *self, int index, bool has_main) {
     if (!may_run(self, index))
         return node->item->installs_handlers || node->item->starts_threads ||
                node->item->sets_locale;
+    if (node->item->is_library_hook)
+        return true;
     if (mark->is_handler)
         return has_main || self->linkage->main == NO_INDEX || !leads_to_main(self, index);
     return mark->is_address_taken && ((self->installs_handlers && node->item->suits_signals) ||
