@@ -128,6 +128,17 @@ class Faults(Case):
         messages = [each["message"] for each in self.report("a.c", status=3)["diagnostics"]]
         self.assertEqual(["more than the struct itself" in each for each in messages], [True] * 2)
 
+    def test_a_linked_file_without_the_fact_has_to_keep_it(self):
+        record = "struct s { unsigned n; };\n"
+        walk = "void f(struct s *p) { for (unsigned i = 0; i < 9; i += p->n) {} }\n"
+        write("x/.dwindle.yaml", "facts: {s: n == 1}\n")
+        write("x/a.c", record + walk)
+        for value, status in (1, 0), (0, 3):
+            write("y/b.c", record + f"void g(struct s *p) {{ p->n = {value}; }}\n")
+            self.assertEqual(
+                self.run_dwindle("prove", "--link", "x/a.c", "y/b.c").returncode, status
+            )
+
 
 class AsSaved(Case):
     def test_a_project_file(self):

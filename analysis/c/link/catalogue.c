@@ -207,6 +207,17 @@ static void list_symbols(Survey *self) {
                                 .definition = self->code->initialiser, .is_unsure = true});
 }
 
+static void note_facts(Survey *self) {
+    ARRAY_EACH (clause, self->code->clauses) {
+        if (clause->kind != CLAUSE_FACT)
+            continue;
+        Digest name = digest_of(clause->record, strlen(clause->record));
+        ARRAY_EACH (tag, self->catalogue.tags)
+            if (digest_equal(tag->name, name))
+                tag->facts = hash_bytes(tag->facts, clause->text, strlen(clause->text));
+    }
+}
+
 Catalogue catalogue_of(Arena *arena, const Code *code) {
     Arena *scratch = arena_new();
     Survey self = {.arena = arena,
@@ -218,6 +229,7 @@ Catalogue catalogue_of(Arena *arena, const Code *code) {
     list_items(&self);
     list_uses(&self);
     list_symbols(&self);
+    note_facts(&self);
     arena_delete(scratch);
     return self.catalogue;
 }

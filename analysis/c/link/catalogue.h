@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     Digest name;
     Digest shape;
+    uint64_t facts; /* a hash of those that the unit is given about it, or 0 */
 } Tag;
 
 typedef ARRAY(Tag) Tags;

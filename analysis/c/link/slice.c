@@ -128,7 +128,8 @@ static void keep_main(Slicer *self, bool is_needed) {
         keep(self, found);
 }
 
-static void keep_pointer_targets(Slicer *self) {
+/* False if there are none. */
+static bool keep_pointer_targets(Slicer *self) {
     bool calls_pointer = false;
     for (int i = 0; i < self->count; i++)
         calls_pointer |= self->marks[i].is_kept && self->nodes[i].item->calls_pointer;
@@ -138,6 +139,7 @@ static void keep_pointer_targets(Slicer *self) {
             i != self->linkage->main)
             ARRAY_PUSH(self->arena, &seeds, i);
     keep_from(self, seeds);
+    return seeds.count > 0;
 }
 
 static bool starts_rivals(const Slicer *self, int index) {
@@ -202,11 +204,40 @@ static bool may_call(const Slicer *self, int caller, const bool *is_wanted, bool
     return by_pointer && self->nodes[caller].item->calls_pointer;
 }
 
-static bool has_facts(const Slicer *self) {
-    ARRAY_EACH (clause, self->linkage->project->members.items->code->clauses)
-        if (clause->kind == CLAUSE_FACT)
-            return true;
-    return false;
+/* The structs about which the files of the kept code have facts. */
+static Tags tags_with_facts(const Slicer *self) {
+    Tags found = {0};
+    for (int i = 0, done = NO_INDEX; i < self->count; i++) {
+        if (!self->marks[i].is_kept || self->nodes[i].member == done)
+            continue;
+        done = self->nodes[i].member;
+        ARRAY_EACH (tag, linkage_catalogue(self->linkage, done)->tags) {
+            bool is_new = tag->facts != 0;
+            for (int k = 0; is_new && k < found.count; k++)
+                is_new = found.items[k].facts != tag->facts ||
+                         !digest_equal(found.items[k].name, tag->name);
+            if (is_new)
+                ARRAY_PUSH(self->arena, &found, *tag);
+        }
+    }
+    return found;
+}
+
+/* For each node, whether it may have a duty of one of those facts. In a file that has the struct
+ * but another project file, any may. */
+static const bool *find_bearers(const Slicer *self) {
+    bool *bears = ARENA_NEW(self->arena, bool, self->count);
+    Tags stated = tags_with_facts(self);
+    const int *first = self->linkage->first_node;
+    for (int member = 0; stated.count && member < self->linkage->project->members.count; member++) {
+        bool is_unaware = false;
+        ARRAY_EACH (own, linkage_catalogue(self->linkage, member)->tags)
+            ARRAY_EACH (tag, stated)
+                is_unaware |= digest_equal(own->name, tag->name) && own->facts != tag->facts;
+        for (int i = first[member]; i < first[member + 1]; i++)
+            bears[i] = is_unaware || self->nodes[i].item->bears_on_facts;
+    }
+    return bears;
 }
 
 /* Code that may break what the subject's goals assume must not count as unseen, whatever it costs:
@@ -219,14 +250,14 @@ static void keep_duties(Slicer *self) {
     bool *is_added = ARENA_NEW(self->arena, bool, count);
     for (int i = 0; i < self->count; i++)
         has_precondition[self->nodes[i].target] |= self->nodes[i].item->has_precondition;
-    bool minds_facts = has_facts(self);
+    const bool *bears_on_facts = find_bearers(self);
     bool by_pointer = false;
     Ints added = {0};
     for (bool grows = true, has_wanted = false; grows;) {
         grows = false;
         for (int i = 0; i < self->count; i++) {
             if (is_added[i] || !may_run(self, i) || !can_keep(self, i) ||
-                !(!self->nodes[i].member || (minds_facts && self->nodes[i].item->bears_on_facts) ||
+                !(!self->nodes[i].member || bears_on_facts[i] ||
                   (has_wanted && may_call(self, i, is_wanted, by_pointer))))
                 continue;
             is_added[i] = true;
@@ -331,7 +362,8 @@ Slice slice_of(const Linkage *linkage, bool is_whole) {
         keep_main(&self, is_whole);
     keep_rivals(&self, main != NO_INDEX && self.marks[main].is_kept);
     keep_duties(&self);
-    keep_pointer_targets(&self);
+    if (keep_pointer_targets(&self))
+        keep_duties(&self);
     Slice slice = {self.marks, main != NO_INDEX && self.marks[main].is_kept, false};
     if (slice.has_main)
         keep_rivals(&self, true);

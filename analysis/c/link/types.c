@@ -63,7 +63,7 @@ void shapes_add_tags(Shapes *self, const Type *type, Arena *arena, Tags *tags) {
         return;
     map_put(self->arena, &self->visited, map_key(type), type);
     if (type->kind == TYPE_RECORD && type->name && !is_incomplete(type))
-        ARRAY_PUSH(arena, tags, (Tag){name_digest(type->name), shape_of(self, type)});
+        ARRAY_PUSH(arena, tags, (Tag){name_digest(type->name), shape_of(self, type), 0});
     if (type->target)
         shapes_add_tags(self, type->target, arena, tags);
     ARRAY_EACH (field, type->fields)

@@ -1,0 +1,2 @@
+facts:
+  ring: step == 1
