@@ -157,6 +157,7 @@ static void review_call(Review *self, Instruction *call) {
 }
 
 void merger_add_doubts(Merger *self) {
+    self->code.platform.has_strict_aliasing &= !self->types.has_clash;
     spread_through_first_values(self);
     Review review = {.merger = self, .instruction = NO_INDEX};
     ARRAY_EACH (atom, self->code.atoms)

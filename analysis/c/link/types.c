@@ -99,6 +99,29 @@ static Type *intern(TypeTable *self, Digest key, const Type *type) {
     return known;
 }
 
+static const Type *innermost(const Type *type) {
+    return type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ? innermost(type->target) : type;
+}
+
+/* Whether they lead to records of one name that have different fields in the same place. One may
+ * have further fields at its end. */
+static bool leads_to_clash(const Type *a, const Type *b) {
+    a = innermost(a);
+    b = innermost(b);
+    if (a == b || a->kind != TYPE_RECORD || b->kind != TYPE_RECORD || !a->name || !b->name ||
+        strcmp(a->name, b->name) != 0)
+        return false;
+    for (int i = 0; i < a->fields.count && i < b->fields.count; i++) {
+        const Field *first = &a->fields.items[i];
+        const Field *second = &b->fields.items[i];
+        if (strcmp(first->name, second->name) != 0 || first->offset != second->offset ||
+            first->width != second->width ||
+            (first->type->size != second->type->size && first->type->kind != TYPE_ARRAY))
+            return true;
+    }
+    return false;
+}
+
 /* It is chosen before its fields are, since they may lead back to it. */
 static const Type *unify_record(TypeTable *self, const Type *record) {
     Arena *arena = self->shapes.arena;
@@ -114,6 +137,9 @@ static const Type *unify_record(TypeTable *self, const Type *record) {
     for (int i = 0; i < chosen->fields.count && i < record->fields.count; i++)
         if (record->fields.items[i].clock.is_clock)
             chosen->fields.items[i].clock = record->fields.items[i].clock;
+    for (int i = 0; i < chosen->fields.count && i < record->fields.count; i++)
+        self->has_clash |= leads_to_clash(chosen->fields.items[i].type,
+                                          type_table_unify(self, record->fields.items[i].type));
     if (!is_incomplete(chosen) || is_incomplete(record))
         return chosen;
     *chosen = *record;
@@ -162,6 +188,8 @@ bool types_agree(const Type *a, const Type *b) {
                types_agree(a->target, b->target);
     if (is_incomplete(a) || is_incomplete(b))
         return true;
+    if (a->kind == TYPE_POINTER && leads_to_clash(a, b))
+        return false;
     return a->size == b->size && a->bits == b->bits && a->is_signed == b->is_signed &&
            a->is_union == b->is_union && fields_agree(a, b);
 }

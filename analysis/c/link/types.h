@@ -26,6 +26,7 @@ typedef struct {
     ARRAY(Tags) tags; /* of each file of the program */
     Map chosen;
     Dictionary by_key;
+    bool has_clash; /* files disagree on the layout of what a field of a shared record points to */
 } TypeTable;
 
 /* The one Type that stands for all like this one. */
