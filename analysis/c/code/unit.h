@@ -54,7 +54,7 @@ typedef ARRAY(Structor) Structors;
 typedef struct {
     Symbols symbols;
     ARRAY(FirstValue) first_values;
-    Strings unsure_names;  /* what text that clang has skipped may define, if it is compiled */
+    Strings unsure_names;  /* what skipped text or assembly may define or change */
     Structors structors;   /* as they are defined */
     Ints line_starts;      /* of the text that its spans are in */
     Strings library_flags; /* for the models that go with it */

@@ -51,6 +51,26 @@ static void review_variable(void *context, const Expr *expr) {
     add_doubt(self, *variable->doubt, variable->sway, 2 * expr->index);
 }
 
+/* Skipped text or assembly of another file may be a handler that writes the variable. */
+static void doubt_unread_writers(Merger *self, const Name *name) {
+    const Linkage *linkage = self->linkage;
+    ARRAY_EACH (definition, name->definitions) {
+        int placed = self->placed[linkage_target(linkage, definition->member,
+                                                 definition->symbol->definition)];
+        ARRAY_EACH (member, name->unsure) {
+            if (!placed || *member == definition->member || !linkage->presence[*member] ||
+                self->code.variables.items[placed - 1].is_const)
+                continue;
+            Lineage *variable = &self->variables.items[placed - 1];
+            Unless unless = {UNLESS_LEFT_OUT, {0}, name->name, file_of(self, *member)};
+            if (!variable->doubt)
+                variable->doubt = ARENA_COPY(self->arena, Unless, &unless, 1);
+            variable->sway = SWAY_ALL;
+            variable->is_doubted_at_home = false;
+        }
+    }
+}
+
 typedef struct {
     Merger *merger;
     Lineage *holder;
@@ -158,6 +178,9 @@ static void review_call(Review *self, Instruction *call) {
 
 void merger_add_doubts(Merger *self) {
     self->code.platform.has_strict_aliasing &= !self->types.has_clash;
+    ARRAY_EACH (name, self->linkage->names)
+        if (!name->is_function && name->unsure.count)
+            doubt_unread_writers(self, name);
     spread_through_first_values(self);
     Review review = {.merger = self, .instruction = NO_INDEX};
     ARRAY_EACH (atom, self->code.atoms)

@@ -185,10 +185,11 @@ static void spoil_by_skipped_text(Spread *self, Words words) {
             self->directives.general_doubt = word->doubt;
         bool is_declared = is_unparsed_name(word) && !depth && !skipped_depth &&
                            !word->is_in_directive && looks_declared(words, i);
-        if (is_declared)
+        bool is_changed =
+            is_unparsed_name(word) && lookup(&self->globals, word->text) && looks_changed(words, i);
+        if (is_declared || (is_changed && !depth))
             ARRAY_PUSH(self->arena, &self->reader->for_linker.unsure_names, word->text);
-        if (is_declared || (is_unparsed_name(word) && lookup(&self->globals, word->text) &&
-                            looks_changed(words, i)))
+        if (is_declared || is_changed)
             spoil(self, &self->names, word->text, word->doubt);
         *(word->is_skipped ? &skipped_depth : &depth) +=
             is_code(word, "[({]") - is_code(word, "[)}]");

@@ -1,6 +1,7 @@
 /* The names by which a unit is linked with others. */
 #include "c/read/weak.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool has_initialiser(const Entity *variable) {
@@ -60,7 +61,36 @@ static bool is_new(Reader *self, Map *seen, const Entity *entity) {
     return true;
 }
 
+/* Assembly at file scope may define any name in its text, which is spelt as a string literal. */
+static void note_names_in(Reader *self, const char *text) {
+    while (*text) {
+        size_t length = 0;
+        while (isalnum((unsigned char)text[length]) || text[length] == '_')
+            length++;
+        if (length)
+            ARRAY_PUSH(self->arena, &self->for_linker.unsure_names,
+                       arena_string(self->arena, text, length));
+        text += length ? length : *text == '\\' && text[1] ? 2 : 1;
+    }
+}
+
+/* What the linker may find in the file, although the Code has no definition of it. */
+static void note_unread_definitions(Reader *self, Entities declared) {
+    ARRAY_EACH (entity, declared)
+        if (!(*entity)->tree && entity_attribute(self, *entity, "ifunc"))
+            ARRAY_PUSH(self->arena, &self->for_linker.unsure_names, entity_symbol(self, *entity));
+    Cursors cursors = cursor_children(self->arena, clang_getTranslationUnitCursor(self->unit));
+    ARRAY_EACH (cursor, cursors) {
+        if (cursor->kind != CXCursor_UnexposedDecl)
+            continue;
+        const char *text = string_take(self->arena, clang_getCursorPrettyPrinted(*cursor, NULL));
+        if (starts_with(text, "__asm"))
+            note_names_in(self, text);
+    }
+}
+
 void symbols_finish_unit(Reader *self, Entities declared) {
+    note_unread_definitions(self, declared);
     Map seen = {0};
     ARRAY_EACH (entity, self->reached)
         if (is_new(self, &seen, *entity))
