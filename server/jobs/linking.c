@@ -123,16 +123,19 @@ static bool read_own_unit(Linker *self) {
     return true;
 }
 
-static Project *project_around(const Linker *self, const Code *own) {
+static Project *project_around(const Linker *self, const Code *own, int own_build) {
     static const Catalogue unread = {.is_broken = true};
     Arena *arena = self->arena;
     Project *project = ARENA_NEW(arena, Project, 1);
     project->is_one_program = !self->sources.database;
+    project->may_hide_main = self->sources.may_hide_main;
     project->has_other_sources = self->sources.has_others;
     Catalogue catalogue = catalogue_of(arena, own);
     ARRAY_PUSH(arena, &project->members,
                (Member){self->sources.paths.items[self->sources.own], self->sources.own,
-                        ARENA_COPY(arena, Catalogue, &catalogue, 1), .code = own});
+                        ARENA_COPY(arena, Catalogue, &catalogue, 1), .code = own,
+                        .targets = sources_targets(&self->sources, self->sources.own, own_build,
+                                                   1 + self->result.code.other_builds.count)});
     for (int i = 0; i < self->sources.paths.count; i++) {
         if (i == self->sources.own)
             continue;
@@ -141,8 +144,11 @@ static Project *project_around(const Linker *self, const Code *own) {
         if (!unit->builds.count)
             ARRAY_PUSH(arena, &project->members, (Member){name, i, .catalogue = &unread});
         ARRAY_EACH (build, unit->builds)
-            ARRAY_PUSH(arena, &project->members,
-                       (Member){name, i, &build->catalogue, NULL, build->bytes, build->length});
+            ARRAY_PUSH(
+                arena, &project->members,
+                (Member){name, i, &build->catalogue, NULL, build->bytes, build->length,
+                         sources_targets(&self->sources, i, (int)(build - unit->builds.items),
+                                         unit->builds.count)});
     }
     return project;
 }
@@ -158,7 +164,7 @@ static bool declare_for_atoms(Linker *self) {
             strcmp(own->atoms.items[i].error_code, "unknown-name") != 0)
             continue;
         if (!prelude.linkage)
-            linkage = linkage_of(self->arena, project_around(self, own));
+            linkage = linkage_of(self->arena, project_around(self, own, 0));
         prelude.linkage = &linkage;
         self->atom_faults[i] = prelude_add_atom(&prelude, self->demand.atoms.items[i]);
     }
@@ -169,12 +175,12 @@ static bool declare_for_atoms(Linker *self) {
 }
 
 /* False after a failure. */
-static bool link_build(Linker *self, const Code *own, Code *linked) {
+static bool link_build(Linker *self, const Code *own, int number, Code *linked) {
     Arena *arena = self->arena;
     *linked = *own;
     if (!own->unit) /* clang could not start, as its diagnostics say */
         return true;
-    Linkage linkage = linkage_of(arena, project_around(self, own));
+    Linkage linkage = linkage_of(arena, project_around(self, own, number));
     Slice slice = slice_of(&linkage, self->demand.is_whole);
     CRequest request = link_library_request(&linkage, &slice);
     Code *library = request.wishes.count ? ARENA_NEW(arena, Code, 1) : NULL;
@@ -222,12 +228,13 @@ static void link_builds(Linker *self) {
     Arena *arena = self->arena;
     Translated *result = &self->result;
     Code linked;
-    if (!link_build(self, &result->code, &linked))
+    if (!link_build(self, &result->code, 0, &linked))
         return;
     linked.other_builds = result->code.other_builds;
     ARRAY_EACH (build, linked.other_builds) {
         Code other;
-        if (!link_build(self, decide_c_decode(arena, build->bytes, build->length), &other))
+        if (!link_build(self, decide_c_decode(arena, build->bytes, build->length),
+                        1 + (int)(build - linked.other_builds.items), &other))
             return;
         Text bytes = code_encode(arena, &other);
         *build = (OtherBuild){build->entry, bytes.bytes, bytes.length};

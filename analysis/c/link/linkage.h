@@ -13,12 +13,15 @@ typedef struct {
     const Code *code; /* NULL until the bytes are decoded */
     const char *bytes;
     int length;
+    Ints targets; /* the programs or libraries that the build makes of it; none if that is not known
+                   */
 } Member;
 
 /* The units that may be linked. The first is the subject, whose goals are to be decided. */
 typedef struct {
     ARRAY(Member) members;
     bool is_one_program;    /* the user says so; a compilation database may hold several */
+    bool may_hide_main;     /* in C++, say */
     bool has_other_sources; /* that are no C */
 } Project;
 

@@ -1,8 +1,9 @@
 /* A compilation database does not say what is linked with what. If no name has two strong
  * definitions in it, it is taken for one program. Otherwise the subject's program surely has its
- * `main`, and each unit that alone can supply a name that it needs. It cannot have a unit that
- * clashes with one of those. Any other unit may be part of it: its handlers may run, and its
- * definitions may replace weak ones, but nothing may count on them. */
+ * `main`, the units that the build compiles for the same target, and each unit that alone can
+ * supply a name that it needs. It cannot have a unit that clashes with one of those. Any other unit
+ * may be part of it: its handlers may run, and its definitions may replace weak ones, but nothing
+ * may count on them. */
 #include "c/link/linkage.h"
 
 static int member_count(const Linkage *self) {
@@ -55,6 +56,40 @@ static void make_sure(Linkage *self, int member) {
                 self->presence[rival->member] = PRESENCE_NONE;
 }
 
+/* Whether each target that the first is known to be compiled for has the second too. */
+static bool comes_with(const Linkage *self, int member, int other) {
+    const Member *members = self->project->members.items;
+    ARRAY_EACH (target, members[member].targets)
+        if (ints_find(members[other].targets, *target) < 0)
+            return false;
+    return members[member].targets.count > 0;
+}
+
+static bool share_target(const Linkage *self, int member, int other) {
+    const Member *members = self->project->members.items;
+    ARRAY_EACH (target, members[member].targets)
+        if (ints_find(members[other].targets, *target) >= 0)
+            return true;
+    return false;
+}
+
+static void make_program_sure(Linkage *self, int main) {
+    make_sure(self, main);
+    for (int member = 0; member < member_count(self); member++)
+        if (self->presence[member] == PRESENCE_MAYBE && comes_with(self, main, member))
+            make_sure(self, member);
+}
+
+/* Whether a program's own target has a definition that leaves no room for the given one. */
+static bool is_supplanted(const Linkage *self, const Name *name, const Definition *definition,
+                          int main) {
+    ARRAY_EACH (other, name->definitions)
+        if (other->member != definition->member && other->symbol->kind == SYMBOL_STRONG &&
+            comes_with(self, main, other->member))
+            return true;
+    return false;
+}
+
 static bool *find_mains(const Linkage *self) {
     bool *has_main = ARENA_NEW(self->arena, bool, member_count(self));
     if (self->main_name != NO_INDEX)
@@ -81,6 +116,8 @@ static bool *find_users(const Linkage *self, const bool *has_main) {
             ARRAY_EACH (definition, name_at(self, member, i)->definitions) {
                 Ints *own = &users[definition->member];
                 if (self->presence[member] && definition->symbol->kind != SYMBOL_PRIVATE &&
+                    !(has_main[member] &&
+                      is_supplanted(self, name_at(self, member, i), definition, member)) &&
                     (!own->count || ARRAY_LAST(*own) != member))
                     ARRAY_PUSH(self->arena, own, member);
             }
@@ -104,7 +141,8 @@ static void choose_main(Linkage *self, const bool *has_main) {
     Ints users = {0};
     for (int member = 1; member < member_count(self); member++)
         if (has_main[member] && self->presence[member] &&
-            (is_user[member] || linkage_catalogue(self, member)->is_broken))
+            (is_user[member] || share_target(self, member, 0) ||
+             linkage_catalogue(self, member)->is_broken))
             ARRAY_PUSH(self->arena, &users, member);
     if (!users.count || runs_unasked(linkage_catalogue(self, 0)))
         return;
@@ -112,7 +150,7 @@ static void choose_main(Linkage *self, const bool *has_main) {
         if (has_main[member] && ints_find(users, member) < 0)
             self->presence[member] = PRESENCE_NONE;
     if (users.count == 1)
-        make_sure(self, users.items[0]);
+        make_program_sure(self, users.items[0]);
 }
 
 /* The one member that can supply the name, or NO_INDEX. The C library may supply its own. */
@@ -147,9 +185,12 @@ static bool add_suppliers(Linkage *self, int member, const bool *has_main) {
 
 static void choose_among_programs(Linkage *self) {
     const bool *has_main = find_mains(self);
-    make_sure(self, 0);
-    if (!has_main[0])
+    if (has_main[0]) {
+        make_program_sure(self, 0);
+    } else {
+        make_sure(self, 0);
         choose_main(self, has_main);
+    }
     for (bool is_growing = true; is_growing;) {
         is_growing = false;
         for (int member = 0; member < member_count(self); member++)

@@ -1,0 +1,2 @@
+void count(unsigned step);
+int main(void) { count(1); }

@@ -1,0 +1,1 @@
+unsigned gain(void) { return GAIN; }

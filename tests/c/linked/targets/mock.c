@@ -1,0 +1,1 @@
+unsigned pace(unsigned step) { return 1; }
