@@ -1,6 +1,7 @@
 #include "prove/function_digests.h"
 
 #include "c/abstract/facts.h"
+#include "c/abstract/links_walk.h"
 #include "c/code/codec.h"
 
 #include <string.h>
@@ -143,7 +144,8 @@ FunctionDigests function_digests_new(Arena *arena, const Program *program) {
     int count = code->functions.count;
     FunctionDigests self = {.marks = marks_of(arena, program)};
     self.of_all = self.setting = digest_with_number(
-        function_digests_of_atoms(&self, code, (Ints){0}),
+        digest_with_number(function_digests_of_atoms(&self, code, (Ints){0}),
+                           (int64_t)ways_hash(code)),
         program->passes_counts + 2 * program->casts_functions + 4 * census->has_opaque_function +
             8 * census->starts_thread + 16 * (int64_t)rules_number(program->rules));
     Outliner outliner = {.program = program, .marks = self.marks, .names = names_of(arena, code)};

@@ -103,6 +103,16 @@ class Cache(Case):
         edit("a.c", "int next(int);", "static int next(int n) { return n / 2; }")
         self.assertGreater(self.written("a.c"), 2)
 
+    def test_a_function_that_pairs_two_links_outdates_a_walk(self):
+        walk = """struct node { struct node *left, *right; int key; };
+void find(struct node *p, int key) { while (p) p = key < p->key ? p->left : p->right; }
+"""
+        Path("b.c").write_text(walk)
+        self.assertEqual(self.prove("--cache", "b.c")[0], 0)
+        join = "void join(struct node *a, struct node *b) { a->right = b; b->left = a; }\n"
+        Path("b.c").write_text(walk + join)
+        self.assertEqual(self.prove("--cache", "b.c")[0], 3)
+
     def test_options_and_annotations_count(self):
         self.prove("--cache", "a.c")
         self.assertEqual(self.written("a.c", "--signed=wrap"), 6)

@@ -96,5 +96,7 @@ typedef enum { WAYS_ONWARD, WAYS_UNCLEAR, WAYS_OPPOSITE } Ways;
 
 /* Whether a walk along both links can be assumed to end, if one along either does. */
 Ways ways_of(const Program *program, const Link *a, const Link *b);
+/* Of all that `ways_of` learns from the bodies of functions, which may be any in the Code. */
+uint64_t ways_hash(const Code *code);
 
 #endif

@@ -40,8 +40,12 @@ static bool is_named(const Link *link, const char *const *words) {
     return false;
 }
 
-static bool is_member(const Expr *expr, const Link *link) {
-    return expr->kind == EXPR_MEMBER && expr_field(expr) == link->field;
+static bool is_link(const Expr *expr) {
+    return expr->kind == EXPR_MEMBER && expr->type->kind == TYPE_POINTER;
+}
+
+static bool stores_link(const Instruction *instruction) {
+    return instruction->operation == OP_ASSIGN && is_link(instruction->target);
 }
 
 /* The pointer whose member it is, or else the variable. */
@@ -61,20 +65,45 @@ static bool is_same(const Expr *a, const Expr *b) {
                                          is_same(a->operands[0], b->operands[0])));
 }
 
-/* Whether the function has `x->forth->back = x`, or both `y->back = x` and `x->forth = y`. */
-static bool pairs(const CodeFunction *function, const Link *forth, const Link *back) {
+typedef void PairVisitor(void *context, const Field *forth, const Field *back);
+
+/* For each `x->forth->back = x`, and each `y->back = x` with an `x->forth = y`. */
+static void visit_pairs(const CodeFunction *function, PairVisitor *visit, void *context) {
     ARRAY_EACH (store, function->instructions) {
-        if (store->operation != OP_ASSIGN || !is_member(store->target, back))
+        if (!stores_link(store))
             continue;
         const Expr *holder = holder_of(store->target);
-        if (is_member(holder, forth) && is_same(holder_of(holder), store->value))
-            return true;
+        if (is_link(holder) && is_same(holder_of(holder), store->value))
+            visit(context, expr_field(holder), expr_field(store->target));
         ARRAY_EACH (other, function->instructions)
-            if (other->operation == OP_ASSIGN && is_member(other->target, forth) &&
-                is_same(other->value, holder) && is_same(holder_of(other->target), store->value))
-                return true;
+            if (stores_link(other) && is_same(other->value, holder) &&
+                is_same(holder_of(other->target), store->value))
+                visit(context, expr_field(other->target), expr_field(store->target));
     }
-    return false;
+}
+
+static void hash_pair(void *sum, const Field *forth, const Field *back) {
+    *(uint64_t *)sum += hash_bytes(hash_bytes(0, forth->name, strlen(forth->name) + 1), back->name,
+                                   strlen(back->name));
+}
+
+uint64_t ways_hash(const Code *code) {
+    uint64_t sum = 0;
+    ARRAY_EACH (function, code->functions)
+        visit_pairs(function, hash_pair, &sum);
+    return sum;
+}
+
+typedef struct {
+    const Field *a;
+    const Field *b;
+    bool is_found;
+} PairSearch;
+
+static void note_pair(void *context, const Field *forth, const Field *back) {
+    PairSearch *self = context;
+    self->is_found |=
+        (forth == self->a && back == self->b) || (forth == self->b && back == self->a);
 }
 
 /* The rotations of a tree pair its links too, though never at the same time. */
@@ -83,8 +112,10 @@ Ways ways_of(const Program *program, const Link *a, const Link *b) {
     if (is_backward != is_named(b, BACKWARD))
         return WAYS_OPPOSITE;
     bool are_onward = !is_backward && is_named(a, ONWARD) && is_named(b, ONWARD);
+    PairSearch search = {a->field, b->field, false};
     ARRAY_EACH (function, program->code->functions)
-        if (pairs(function, a, b) || pairs(function, b, a))
-            return are_onward ? WAYS_UNCLEAR : WAYS_OPPOSITE;
+        visit_pairs(function, note_pair, &search);
+    if (search.is_found)
+        return are_onward ? WAYS_UNCLEAR : WAYS_OPPOSITE;
     return are_onward ? WAYS_ONWARD : WAYS_UNCLEAR;
 }
