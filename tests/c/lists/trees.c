@@ -156,7 +156,7 @@ void free_items(struct twig *item) { // expect: proved
 }
 
 void visits_itself(const struct twig *item) { // expect: refuted
-    for (; item; item = item->next)           // expect: not proved
+    for (; item; item = item->next)           // expect: not proved (unless call-hangs, unless call-interferes)
         if (item->child)
             visits_itself(item);
 }
