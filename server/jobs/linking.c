@@ -128,7 +128,7 @@ static Project *project_around(const Linker *self, const Code *own, int own_buil
     Arena *arena = self->arena;
     Project *project = ARENA_NEW(arena, Project, 1);
     project->is_one_program = !self->sources.database;
-    project->may_hide_main = self->sources.may_hide_main;
+    project->other_language = self->sources.other_language;
     project->has_other_sources = self->sources.has_others;
     Catalogue catalogue = catalogue_of(arena, own);
     ARRAY_PUSH(arena, &project->members,

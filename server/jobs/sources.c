@@ -66,7 +66,8 @@ static Sources listed_in(Arena *arena, const Database *database, const char *own
     ARRAY_EACH (entry, database->entries) {
         const char *real = entry->real_file;
         self.has_others |= !sources_is_c(entry->file);
-        self.may_hide_main |= !patterns_match("*.c *.i *.[sS] *.sx *.asm", entry->file);
+        if (!self.other_language && !patterns_match("*.c *.i *.[sS] *.sx *.asm", entry->file))
+            self.other_language = shown_from(here, real);
         if (!sources_is_c(entry->file))
             continue;
         int file = add_path(arena, &self, &seen, real,
@@ -108,5 +109,6 @@ Sources sources_of(Arena *arena, const Options *options, const Subject *subject)
         return given;
     Database database = database_for(arena, options->build_dir, subject->path);
     Sources listed = database.own.count ? listed_in(arena, &database, own) : (Sources){0};
-    return listed.own != NO_INDEX && listed.paths.count > 1 ? listed : given;
+    bool has_company = listed.paths.count > 1 || listed.other_language;
+    return listed.own != NO_INDEX && has_company ? listed : given;
 }

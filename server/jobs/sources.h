@@ -9,8 +9,8 @@ typedef struct {
     ARRAY(Ints) targets;  /* from a database, for each: one for each of its entries, or NO_INDEX */
     int own;              /* the file's position among them */
     const char *database; /* NULL, or the folder of the compilation database that lists them */
-    bool may_hide_main;   /* as of a Project */
-    bool has_others;      /* that also lists sources that are no C */
+    const char *other_language; /* as of a Project */
+    bool has_others;            /* that also lists sources that are no C */
 } Sources;
 
 Sources sources_of(Arena *arena, const Options *options, const Subject *subject);

@@ -20,8 +20,9 @@ typedef struct {
 /* The units that may be linked. The first is the subject, whose goals are to be decided. */
 typedef struct {
     ARRAY(Member) members;
-    bool is_one_program;    /* the user says so; a compilation database may hold several */
-    bool may_hide_main;     /* in C++, say */
+    bool is_one_program; /* the user says so; a compilation database may hold several */
+    const char
+        *other_language; /* NULL, or a source that may have constructors or a `main`, as in C++ */
     bool has_other_sources; /* that are no C */
 } Project;
 

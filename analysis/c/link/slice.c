@@ -358,7 +358,7 @@ Slice slice_of(const Linkage *linkage, bool is_whole) {
     int main = linkage->main;
     survey(&self);
     keep_subject(&self);
-    if (main != NO_INDEX && (is_whole || !linkage->project->may_hide_main))
+    if (main != NO_INDEX && (is_whole || !linkage->project->other_language))
         keep_main(&self, is_whole);
     keep_rivals(&self, main != NO_INDEX && self.marks[main].is_kept);
     keep_duties(&self);

@@ -17,6 +17,11 @@ static const Unless *unknown_start(const Merger *self, int member) {
     return is_unknown ? ARENA_COPY(self->arena, Unless, &unless, 1) : NULL;
 }
 
+static const Unless *start_of_other_language(const Merger *self) {
+    Unless unless = {.kind = UNLESS_LEFT_OUT, .object = self->linkage->project->other_language};
+    return unless.object ? ARENA_COPY(self->arena, Unless, &unless, 1) : NULL;
+}
+
 /* It is unseen code, so the program is not closed. */
 static void add_unknown_start(Merger *self, const Unless *why, Structors *structors) {
     CodeFunction start = self->code.functions.items[self->code.initialiser];
@@ -56,7 +61,7 @@ static bool has_structors(const Linkage *linkage, int member) {
 const Unless *merger_place_structors(Merger *self, Structors *structors) {
     const Unless *doubt = NULL;
     for (int member = 0; member < self->linkage->project->members.count; member++) {
-        const Unless *why = member ? unknown_start(self, member) : NULL;
+        const Unless *why = member ? unknown_start(self, member) : start_of_other_language(self);
         if (why)
             ARRAY_PUSH(self->arena, &self->code.doubts,
                        (Doubt){.unless = *why, .sway = SWAY_PROPERTIES});
