@@ -17,7 +17,7 @@ enum { SHORT_TURN = 15, TURN_OF_PART = 400, TURN_BEFORE_LAST = 2500 };
 enum { WORK_FOR_PROMISES = 1000, WORK_FOR_ROUNDS = 2000, GLANCE = 100 };
 enum { MOST_EDGES_OF_SMALL_LOOP = 50, MOST_NAMED_CALLEES = 6 };
 /* For a brief goal. */
-enum { MOST_JAMS = 2, MOST_EDGES_OF_SMALL_SYSTEM = 100 };
+enum { LONGEST_BRIEF_TURN = 150, MOST_JAMS = 2, MOST_EDGES_OF_SMALL_SYSTEM = 100 };
 
 /* How much a result that does not end the search tells the user. */
 typedef enum {
@@ -49,7 +49,7 @@ typedef struct {
     bool has_counted_rounds;
     bool skips_links;
     bool runs_on; /* an outline has a real run, so only invalid accesses could end it */
-    int jams;     /* the short turns that were jammed */
+    int jams;     /* the short turns that were jammed; a large system counts for all */
     ARRAY(Trial) unfinished;
     Trial best;
     Merit merit; /* of the best trial */
@@ -278,6 +278,12 @@ static void try_predicates(Search *self, const Trial *last) {
     }
 }
 
+static int short_turn(const Search *self, const Trial *trial) {
+    int work = SHORT_TURN + trial->built.system->edges.count;
+    bool is_cut = self->refinement.goal->is_brief && trial->plan.start == START_AT_LOOP;
+    return is_cut && work > LONGEST_BRIEF_TURN ? LONGEST_BRIEF_TURN : work;
+}
+
 static void take_short_turns(Search *self) {
     for (bool grows = true; grows && !budget_is_used_up(self->budget);) {
         Trial trial = build(self);
@@ -293,13 +299,15 @@ static void take_short_turns(Search *self) {
             return;
         bool is_last = !has_caller(self) && !open_details(self, &trial) &&
                        !self->unfinished.count && !self->runs_on;
-        take_turn(self, &trial, is_last ? 0 : SHORT_TURN + trial.built.system->edges.count);
+        take_turn(self, &trial, is_last ? 0 : short_turn(self, &trial));
         if (trial.attempt.has_run)
             drop_included(self, &trial);
         if (trial.is_unfinished && !is_last)
             ARRAY_PUSH(self->attempts.arena, &self->unfinished, trial);
-        self->jams += trial.is_jammed;
-        if (self->refinement.goal->is_brief && self->jams == MOST_JAMS)
+        if (trial.is_jammed)
+            self->jams +=
+                trial.built.system->edges.count > MOST_EDGES_OF_SMALL_SYSTEM ? MOST_JAMS : 1;
+        if (self->refinement.goal->is_brief && self->jams >= MOST_JAMS)
             return;
         grows = !self->is_over && grow(self, &trial);
         if (!grows && trial.attempt.finding == FINDING_SPURIOUS)
@@ -310,7 +318,8 @@ static void take_short_turns(Search *self) {
 /* An outline is worth a long turn only if it is much smaller than what follows it. */
 static bool is_worth_long_turn(const Search *self, const Trial *trial) {
     if (self->refinement.goal->is_brief && trial->is_jammed &&
-        trial->built.system->edges.count > MOST_EDGES_OF_SMALL_SYSTEM)
+        (trial->built.system->edges.count > MOST_EDGES_OF_SMALL_SYSTEM ||
+         trial != self->unfinished.items))
         return false;
     const Trial *end = self->unfinished.items + self->unfinished.count;
     for (const Trial *later = trial + 1; is_outline(trial) && later < end; later++)
@@ -327,9 +336,10 @@ static void take_long_turns(Search *self) {
         bool is_part = trial->plan.start < START_AT_FUNCTION || is_outline(trial);
         if (is_worth_long_turn(self, trial))
             take_turn(self, trial,
-                      is_part                                  ? TURN_OF_PART
-                      : trial != &ARRAY_LAST(self->unfinished) ? TURN_BEFORE_LAST
-                                                               : 0);
+                      self->refinement.goal->is_brief && trial->is_jammed ? LONGEST_BRIEF_TURN
+                      : is_part                                           ? TURN_OF_PART
+                      : trial != &ARRAY_LAST(self->unfinished)            ? TURN_BEFORE_LAST
+                                                                          : 0);
     }
 }
 

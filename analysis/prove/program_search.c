@@ -91,6 +91,7 @@ Result search_goal(const RunGoal *goal, Budget *budget, Effort effort, bool *is_
                                                  !without[METHOD_CYCLIC_LISTS],
                              .follows_waits = goal->loop != NULL,
                              .has_fair_retries = program->rules.assumes[PREMISE_FAIR_RETRIES],
+                             .needs_hope = goal->is_brief && effort == EFFORT_FULL,
                              .work = work.plain * WORK_PER_MILLISECOND};
     Budget part = budget_part(budget, 2 * work.hopeful * WORK_PER_MILLISECOND);
     SearchResult best = {0};

@@ -116,7 +116,7 @@ void worker_run(const Subject *subject, int question, int output) {
     mp_set_memory_functions(allocate, reallocate, NULL); /* GMP's own would abort */
     /* A worker is short-lived, and what it frees it soon needs again. */
     mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_HEAP_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, -1);
     Channel channel = {.descriptor = output, .bytes = {.arena = arena}};
     if (question == QUESTION_OUTLINE) {
         Outline outline = decide_outline(arena, &options, subject);

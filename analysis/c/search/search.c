@@ -189,7 +189,8 @@ SearchResult search_hang(Arena *arena, Budget *budget, const SearchRequest *requ
         is_hopeful = explore(&self, budget, is_hopeful ? request->hopeful_work / 2 : request->work,
                              request->function, STAGE_IN_ANY_CALL);
     int examined = examined_count();
-    explore_entries(&self, budget, is_hopeful ? request->hopeful_work : request->work);
+    if (is_hopeful || starts_inside || !request->needs_hope)
+        explore_entries(&self, budget, is_hopeful ? request->hopeful_work : request->work);
     /* No cycle was found from any state, so other code on the way there would not give one. */
     if (!starts_inside && !self.recipe.count && !result_has_run(&self.best.result))
         examined_keep_first(examined);

@@ -30,6 +30,7 @@ typedef struct {
      * or its function's entry is known to hang. */
     int64_t work;
     int64_t hopeful_work;
+    bool needs_hope; /* without such a run, those from other functions get none */
 } SearchRequest;
 
 typedef struct {
