@@ -120,14 +120,23 @@ static bool is_called_from_outside(const Reader *self, const Entity *function) {
             entity_attribute(self, function, "signal"));
 }
 
+static bool is_core_exception(const char *name) {
+    static const char *const names[] = {"SysTick_Handler", "PendSV_Handler", "SVC_Handler",
+                                        "NMI_Handler", "DebugMon_Handler"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (!strcmp(name, names[i]))
+            return true;
+    return false;
+}
+
 /* By its attribute, or by a name that CMSIS gives to one. */
 static bool is_handler(const Reader *self, const Entity *function) {
     const char *suffix = strrchr(function->name, '_');
-    return function->tree && (entity_attribute(self, function, "interrupt") ||
-                              entity_attribute(self, function, "signal") ||
-                              !strcmp(function->name, "SysTick_Handler") ||
-                              (suffix && !strcmp(suffix, "_IRQHandler") &&
-                               clang_Cursor_getNumArguments(function->declaration) <= 0));
+    return function->tree &&
+           (entity_attribute(self, function, "interrupt") ||
+            entity_attribute(self, function, "signal") || is_core_exception(function->name) ||
+            (suffix && !strcmp(suffix, "_IRQHandler") &&
+             clang_Cursor_getNumArguments(function->declaration) <= 0));
 }
 
 static void describe_function(Reader *self, const Entity *entity) {
