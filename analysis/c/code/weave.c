@@ -103,6 +103,18 @@ static bool may_change(const Code *code, const CodeFunction *function, int param
     return code->variables.items[parameter].is_in_memory;
 }
 
+static void note_variable(void *is_found, const Expr *expr) {
+    *(bool *)is_found |= expr->kind == EXPR_VARIABLE;
+}
+
+/* No caller of `main` can meet such a clause: the program gives its variables their first values.
+ */
+static bool names_variable(const Expr *condition) {
+    bool is_found = false;
+    expr_visit(condition, note_variable, &is_found);
+    return is_found;
+}
+
 /* To `ensures` and `assigns`, a parameter is the value that was passed. */
 static void enter(Weaver *self, const CodeFunction *function, const Contract *contract) {
     Arena *arena = self->arena;
@@ -113,7 +125,8 @@ static void enter(Weaver *self, const CodeFunction *function, const Contract *co
                              *parameter));
     ARRAY_EACH (number, contract->clauses) {
         const Clause *clause = weaver_clause(self, *number);
-        if (clause->kind != CLAUSE_REQUIRES || weaver_is_off(self, *number))
+        if (clause->kind != CLAUSE_REQUIRES || weaver_is_off(self, *number) ||
+            (!strcmp(function->name, "main") && names_variable(clause->value)))
             continue;
         const Expr *condition = weaver_bind(self, clause->value, binding);
         weaver_rely(self, *number);
