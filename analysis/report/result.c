@@ -90,9 +90,9 @@ static void add_evidence(Document *document, const Source *source, const Result 
 /* After a condition, the gist of the evidence would read as a part of it. */
 static const char *conditional_summary(Arena *arena, const Result *result) {
     int others = result->unless.count - !result->waits_for.count;
-    return others > 0
-               ? arena_format(arena, "and %d more condition%s", others, others > 1 ? "s" : "")
-               : NULL;
+    return others > 0 ? arena_format(arena, "there %s %d more condition%s",
+                                     others > 1 ? "are" : "is", others, others > 1 ? "s" : "")
+                      : NULL;
 }
 
 static void add_assumptions(Document *document, Strings assumptions) {
