@@ -18,7 +18,8 @@ enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
 enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 2 << 20 };
 #endif
 
-enum { HUGE_PAGE = 2 << 20 };
+/* Each block with huge pages is a mapping of its own, which a fork has to copy. */
+enum { HUGE_PAGE = 2 << 20, BLOCKS_IN_LARGE_ONE = 16 };
 
 typedef struct Block {
     struct Block *previous;
@@ -46,7 +47,7 @@ Arena *arena_new(void) {
 }
 
 void arena_prefer_large_blocks(Arena *self) {
-    self->next_size = LARGEST_BLOCK_SIZE;
+    self->next_size = (size_t)BLOCKS_IN_LARGE_ONE * LARGEST_BLOCK_SIZE;
 }
 
 void arena_delete(Arena *self) {
@@ -104,7 +105,7 @@ static void *reserve(Arena *self, size_t count, size_t size) {
     if (bytes >= self->room) {
         self->room = self->next_size - sizeof(Block);
         self->free = add_block(self, self->room);
-        if (self->next_size != LARGEST_BLOCK_SIZE)
+        if (self->next_size && self->next_size < LARGEST_BLOCK_SIZE)
             self->next_size *= 2;
     }
     void *result = self->free;
