@@ -35,6 +35,40 @@ static const Term *masked(Arena *arena, Value a, Num mask) {
     return sum;
 }
 
+/* The y for which the sum is y - `low`, where `low` is x mod m, and y is x or x mod a multiple of
+ * m; or NULL. */
+static const Term *rounded_down_by(Arena *arena, const Term *sum, const Term *low) {
+    const Term *x = low->items[0];
+    const Term *y = x;
+    for (int i = 0; i < sum->count; i++) {
+        const Term *part = sum->items[i];
+        if (part->kind == TERM_MODULO && term_same(part->items[0], x) &&
+            num_is_integer(num_divide(part->items[1]->value, low->items[1]->value)))
+            y = part;
+    }
+    return term_same(sum, term_add(arena, term_negate(arena, low), y)) ? y : NULL;
+}
+
+/* For a multiple k of m,  y - y mod m = k  says  k <= y < k + m. */
+const Term *bits_high_part_is(Arena *arena, Value a, Num k) {
+    for (int i = 0; a.term->kind == TERM_SUM && i < a.term->count; i++) {
+        const Term *part = a.term->items[i];
+        const Term *low = part->kind == TERM_PRODUCT ? part->items[1] : NULL;
+        const Term *y =
+            low && low->kind == TERM_MODULO ? rounded_down_by(arena, a.term, low) : NULL;
+        if (!y || !num_is_integer(num_divide(k, low->items[1]->value)))
+            continue;
+        Num end = num_add(k, low->items[1]->value);
+        return term_and(
+            arena,
+            a.is_bounded && !num_less(a.low, k) ? term_truth(true)
+                                                : term_at_most(arena, term_constant(arena, k), y),
+            a.is_bounded && num_less(a.high, end) ? term_truth(true)
+                                                  : term_less(arena, y, term_constant(arena, end)));
+    }
+    return NULL;
+}
+
 static const Term *is_negative(Arena *arena, Value value) {
     return value_is_natural(value) ? term_truth(false)
                                    : term_less(arena, value.term, term_integer(arena, 0));

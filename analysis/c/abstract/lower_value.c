@@ -74,6 +74,9 @@ const Term *value_truth(Lowerer *self, Value value) {
         value = value_approximate(self, (Scalar){.bits = 1}, REASON_FLOATING_POINT, NULL);
     if (term_is_formula(value.term))
         return value.term;
+    const Term *is_small = bits_high_part_is(arena, value, num_of(0));
+    if (is_small)
+        return term_not(arena, is_small);
     const Term *zero = term_integer(arena, 0);
     if (value_is_natural(value) || value.type.is_pointer)
         return term_less(arena, zero, value.term);
@@ -373,6 +376,13 @@ Value value_operate(Lowerer *self, ExprKind operation, Value a, Value b) {
         return is_comparison ? value_from_formula(self, value_truth(self, (Value){0})) : (Value){0};
     if (operation == EXPR_UNEQUAL && value_is_constant(b) && num_is_zero(b.low))
         return value_from_formula(self, value_truth(self, a));
+    const Term *range =
+        (operation == EXPR_EQUAL || operation == EXPR_UNEQUAL) && value_is_constant(b)
+            ? bits_high_part_is(self->arena, a, b.term->value)
+            : NULL;
+    if (range)
+        return value_from_formula(self,
+                                  operation == EXPR_EQUAL ? range : term_not(self->arena, range));
     if (operation >= EXPR_BIT_AND && operation <= EXPR_BIT_OR)
         return bits_combine(self, operation, a, b);
     a.term = value_number(self, a);

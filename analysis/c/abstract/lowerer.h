@@ -237,6 +237,8 @@ Value value_operate(Lowerer *self, ExprKind operation, Value a, Value b);
 /* lower_bits.c */
 
 Value bits_combine(Lowerer *self, ExprKind operation, Value a, Value b);
+/* `a == k` as a range, if `a` is a number without its low bits, such as `c & 0xE0`; else NULL. */
+const Term *bits_high_part_is(Arena *arena, Value a, Num k);
 Value bits_shift(Lowerer *self, bool is_left, Value a, Value count);
 
 /* lower_floating.c */
