@@ -339,8 +339,16 @@ static const Term *stored_cursor(Memory *self, const Store *store, const Extent 
                : NULL;
 }
 
+static bool has_update(const ProgramEdge *edge, int variable, const Term *value) {
+    ARRAY_EACH (update, edge->updates)
+        if (update->variable == variable)
+            return term_same(update->value, value);
+    return false;
+}
+
 /* When the edge changes neither the cell's address nor any memory that may be the cell. NULL unless
- * the cell has a say in what a store adds to its address. */
+ * the cell has a say in what a store adds to its address. Without `valid-accesses` a pointer is
+ * left to strings.c, since only a terminator bounds it. */
 static const Term *standstill_of(Memory *self, const Passage *passage, const Cell *cell) {
     Arena *arena = self->arena;
     const FlatEdge *edge = passage->edge;
@@ -349,7 +357,8 @@ static const Term *standstill_of(Memory *self, const Passage *passage, const Cel
     for (int i = 0; i < edge->code.stores.count; i++) {
         const Store *store = &edge->code.stores.items[i];
         const Term *cursor = stored_cursor(self, store, &passage->extents[i], cell);
-        if (cursor)
+        if (cursor &&
+            (!store->access.type.is_pointer || flat_assumes(self->flat, PREMISE_VALID_ACCESSES)))
             term_visit(memory_resolved(self, &passage->reading, store->value), find_variable,
                        &search);
     }
@@ -358,9 +367,8 @@ static const Term *standstill_of(Memory *self, const Passage *passage, const Cel
     for (int i = 0; i < edge->code.stores.count; i++) {
         const Store *store = &edge->code.stores.items[i];
         const Term *cursor = stored_cursor(self, store, &passage->extents[i], cell);
-        if (cursor)
-            stands = term_and(arena, stands, term_equal(arena, store->value, cursor));
-        else if (extent_may_overlap(self->flat, &passage->extents[i], &cell->extent))
+        bool is_covered = cursor && has_update(&edge->code, cursor->index, store->value);
+        if (!is_covered && extent_may_overlap(self->flat, &passage->extents[i], &cell->extent))
             return NULL;
     }
     ARRAY_EACH (havoc, edge->havocs)
@@ -377,7 +385,8 @@ static const Term *standstill_of(Memory *self, const Passage *passage, const Cel
 /* In place of a havoc, a new input that is the old value at a standstill. */
 static Fate keep_at_standstill(Memory *self, Passage *passage, const Cell *cell, Fate fate) {
     Arena *arena = self->arena;
-    const Term *stands = fate.is_havoc && fate.reason && !self->is_adding_sources && passage->number
+    bool is_lost = fate.is_havoc && fate.reason && passage->number && !self->is_adding_sources;
+    const Term *stands = is_lost && flat_has(self->flat, DETAIL_CONTENTS)
                              ? standstill_of(self, passage, cell)
                              : NULL;
     if (!stands)

@@ -391,3 +391,35 @@ void flat_see_through_copies(Flat *flat) {
     follow_pointers_anew(flat);
     propagate(flat);
 }
+
+bool flat_assigns_shared(const Flat *flat, const ProgramEdge *edge) {
+    ARRAY_EACH (update, edge->updates)
+        if (flat_shares(flat, &flat->variables.items[update->variable].about))
+            return true;
+    return false;
+}
+
+static bool repeats_read(const Input *later, const Input *first) {
+    return later->kind == INPUT_READ && first->kind == INPUT_READ && later->type.bits == 8 &&
+           first->type.bits == 8 && later->type.is_signed == first->type.is_signed &&
+           !later->access.is_bit_field && !first->access.is_bit_field && !later->fact &&
+           later->constraint->kind == TERM_TRUE && first->access.condition->kind == TERM_TRUE &&
+           term_same(later->access.address, first->access.address);
+}
+
+void flat_merge_reads(const Flat *flat, ProgramEdge *edge) {
+    Arena *arena = flat->arena;
+    const Term **values = NULL;
+    for (int later = 1; later < edge->inputs.count; later++) {
+        int first = 0;
+        while (first < later &&
+               !repeats_read(&edge->inputs.items[later], &edge->inputs.items[first]))
+            first++;
+        if (first == later)
+            continue;
+        values = values ? values : ARENA_NEW(arena, const Term *, edge->inputs.count);
+        values[later] = term_input(arena, first);
+    }
+    if (values && !flat_assigns_shared(flat, edge))
+        *edge = program_edge_substitute(arena, *edge, NULL, values);
+}

@@ -237,7 +237,8 @@ static void mark_stops(Marker *self, FlatEdge *flat_edge, Stop stop, bool is_sig
     Arena *arena = self->arena;
     ProgramEdge *edge = &flat_edge->code;
     int latest = NO_INDEX;
-    for (int i = 0; i < edge->inputs.count; i++) {
+    bool is_unordered = flat_assigns_shared(self->flat, edge);
+    for (int i = 0; !is_unordered && i < edge->inputs.count; i++) {
         Input *read = &edge->inputs.items[i];
         if (!may_be_stop(self, read) || read->type.is_signed != is_signed)
             continue;
@@ -246,11 +247,7 @@ static void mark_stops(Marker *self, FlatEdge *flat_edge, Stop stop, bool is_sig
                   term_equal(arena, term_input(arena, i), term_variable(arena, stop.byte)));
         latest = i;
     }
-    bool changes_memory = edge->stores.count;
-    ARRAY_EACH (update, edge->updates)
-        changes_memory |=
-            flat_shares(self->flat, &self->flat->variables.items[update->variable].about);
-    if (changes_memory) {
+    if (is_unordered || edge->stores.count) {
         ARRAY_PUSH(arena, &flat_edge->havocs, (Havoc){.variable = stop.byte});
     } else if (latest != NO_INDEX) {
         ARRAY_PUSH(arena, &edge->updates,
@@ -311,6 +308,8 @@ static const Term *made_length(Marker *self, ProgramEdge *edge) {
 static void mark_edge(Marker *self, FlatEdge *edge, Ints pointers) {
     Arena *arena = self->arena;
     ProgramEdge *code = &edge->code;
+    if (pointers.count)
+        flat_merge_reads(self->flat, code);
     ARRAY_UNSHARE(arena, code->inputs);
     ARRAY_UNSHARE(arena, code->updates);
     ARRAY_UNSHARE(arena, edge->havocs);
@@ -344,6 +343,8 @@ static void find_strides(Marker *self) {
     const bool *is_cyclic = flat_cyclic_edges(flat);
     self->has_stride = ARENA_NEW(self->arena, bool, self->count);
     for (int i = 0; i < flat->edges.count; i++) {
+        if (flat->edges.items[i].code.stores.count)
+            continue; /* no byte is kept across it */
         ARRAY_EACH (update, flat->edges.items[i].code.updates) {
             const Term *value = update->value;
             Affine form;

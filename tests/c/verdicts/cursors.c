@@ -61,3 +61,53 @@ int drains_a_ring(struct queue *queue, int *first, int *last) {
     }
     return all;
 }
+
+/* Tests of high bits are tests of ranges. */
+#define UTF8_WIDTH(c)                                                                              \
+    (!((c) & 0x80) ? 1 : ((c) & 0xE0) == 0xC0 ? 2 : ((c) & 0xF0) == 0xE0 ? 3 : 0)
+
+void skips_blanks_in_utf8(struct reader *reader) {
+    while (*reader->at == ' ' || *reader->at == '\t') { // expect: unknown (unless access)
+        reader->column++;
+        reader->at += UTF8_WIDTH(*reader->at);
+    }
+}
+
+void counts_by_width(unsigned char first, unsigned left) {
+    while (left > 9 && (first < 0x80 || (first >= 0xC0 && first <= 0xEF))) // expect: proved
+        left -= UTF8_WIDTH(first);
+}
+
+void counts_by_width_below(unsigned char first, unsigned left) {
+    while (left > 9 && first >= 0xBF && first <= 0xEF) // expect: refuted, "191"
+        left -= UTF8_WIDTH(first);
+}
+
+void counts_by_width_above(unsigned char first, unsigned left) {
+    while (left > 9 && first >= 0xC0 && first <= 0xF0) // expect: refuted, "240"
+        left -= UTF8_WIDTH(first);
+}
+
+void counts_by_signed_width(signed char first, unsigned left) {
+    while (left > 9 && first >= -64 && first <= -17) // expect: proved
+        left -= UTF8_WIDTH(first);
+}
+
+void counts_by_signed_width_above(signed char first, unsigned left) {
+    while (left > 9 && first >= -64 && first <= -16) // expect: refuted, "-16"
+        left -= UTF8_WIDTH(first);
+}
+
+void never_matches(unsigned char first) {
+    while ((first & 0xF0) == 0xE1) {} // expect: proved
+}
+
+char flag;
+
+/* `text` may point to the flag. */
+void reads_around_an_assignment(const char *text) {
+    for (char first, second; *text;) { // expect: not proved
+        first = *text, flag = first == 1 ? 2 : 1, second = *text;
+        text += first == second;
+    }
+}
