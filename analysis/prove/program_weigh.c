@@ -14,7 +14,7 @@
 #include "prove/program_undefined.h"
 
 /* In milliseconds of work. */
-enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600 };
+enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600, RESERVE = 100 };
 /* For a brief goal: each try under other rules; and all that follows the first, if it is knotty. */
 enum { BRIEF_TRY = 300, KNOTTY_GOAL = 6000, MOST_EDGES_OF_KNOT = 20 };
 
@@ -271,6 +271,14 @@ static Result better_of(Result first, Result run) {
     return result_flaws(&run) < result_flaws(&first) ? run : first;
 }
 
+/* Unless the budget is tiny, it leaves enough for a small proof under other rules. */
+static int64_t work_of_first_try(const Budget *budget, bool has_other_rules) {
+    int64_t usual = FIRST_TRY * WORK_PER_MILLISECOND;
+    int64_t reserve = RESERVE * WORK_PER_MILLISECOND;
+    int64_t rest = budget_work_left(budget) - reserve;
+    return has_other_rules && rest > reserve && rest < usual ? rest : usual;
+}
+
 static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide) {
     RunGoal goal = *given;
     Rules own = goal.program->rules;
@@ -279,7 +287,7 @@ static Result find_answer(const RunGoal *given, Budget *budget, Decision *decide
     bool has_other_rules = self.may_overflow || rules_number(self.lenient) != rules_number(own);
     if (!has_other_rules && goal.property)
         return with_caveats(given, decide(&goal, budget));
-    Budget part = budget_part(budget, FIRST_TRY * WORK_PER_MILLISECOND);
+    Budget part = budget_part(budget, work_of_first_try(budget, has_other_rules));
     goal.is_hasty = true;
     Result result = with_caveats(given, decide(&goal, &part));
     bool is_open = !result_evident_verdict(&result);
