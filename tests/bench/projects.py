@@ -34,7 +34,7 @@ EDITS = [
 def run(*command: str | Path) -> tuple[float, str]:
     """The seconds that the command and its children take, and what it prints."""
     with tempfile.TemporaryFile("w+") as output:
-        child = subprocess.Popen(command, stdout=output)
+        child = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         if os.waitstatus_to_exitcode(status) not in (0, 1, 3):
             sys.exit(f"failed: {command}")
