@@ -48,6 +48,7 @@ typedef struct {
     bool has_sought_promises;
     bool has_counted_rounds;
     bool skips_links;
+    Accusations *accusations;
     bool runs_on; /* an outline has a real run, so only invalid accesses could end it */
     int jams;     /* the short turns that were jammed; a large system counts for all */
     ARRAY(Trial) unfinished;
@@ -138,6 +139,7 @@ static Trial build(Search *self) {
     trial.plan.checks_accesses = goal->program->rules.assumes[PREMISE_VALID_ACCESSES] &&
                                  !goal->own.assumes[PREMISE_VALID_ACCESSES];
     trial.plan.skips_links = self->skips_links;
+    trial.plan.accusations = self->accusations;
     trial.built = program_system_for_plan(goal->arena, goal->program, trial.plan);
     self->skips_links |= goal->is_brief && trial.built.has_too_many_links;
     budget_spend(self->budget, trial.built.work);
@@ -348,6 +350,7 @@ Result refinement_decide(Refinement refinement, Budget *budget, SystemPlan *plan
     Search self = {.refinement = refinement,
                    .attempts = {goal->arena, goal->log, goal->options, goal->program, goal->memo},
                    .budget = budget,
+                   .accusations = ARENA_NEW(goal->arena, Accusations, 1),
                    .best.attempt.result.reason.kind = REASON_OUT_OF_TIME};
     take_short_turns(&self);
     take_long_turns(&self);

@@ -100,7 +100,7 @@ static bool may_leave_cycle(Survey *self, int function, const bool *leads_to_goa
                                 (calls_by_pointer || summary.loses_past || summary.spoilt.count));
 }
 
-const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
+static const char *find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
     const Program *program = flat->program;
     int count = program->functions.count;
     Arena *arena = arena_new();
@@ -133,4 +133,29 @@ const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_o
     *flat->links_work += (LINKS_WORK - work) / LINKS_WORK_PER_UNIT;
     arena_delete(arena);
     return suspect;
+}
+
+static bool same_ints(Ints a, Ints b) {
+    bool is_same = a.count == b.count;
+    for (int i = 0; is_same && i < a.count; i++)
+        is_same = a.items[i] == b.items[i];
+    return is_same;
+}
+
+/* Only a suspect is remembered, and that can cost a proof but not make one. */
+const char *links_find_suspect(const Flat *flat, const Walk *walk, bool counts_own) {
+    Accusations *known = walk->end.kind == END_NULL ? flat->plan.accusations : NULL;
+    Accusation own = {flat->entry, flat->plan.callers, .counts_own = counts_own};
+    ARRAY_EACH (link, walk->links)
+        ARRAY_PUSH(flat->arena, &own.links, link->number);
+    for (int i = 0; known && i < known->count; i++) {
+        const Accusation *earlier = &known->items[i];
+        if (earlier->entry == own.entry && earlier->counts_own == counts_own &&
+            same_ints(earlier->callers, own.callers) && same_ints(earlier->links, own.links))
+            return earlier->suspect;
+    }
+    own.suspect = find_suspect(flat, walk, counts_own);
+    if (known && own.suspect)
+        ARRAY_PUSH(flat->arena, known, own);
+    return own.suspect;
 }

@@ -35,6 +35,17 @@ typedef enum {
     START_AT_MAIN,
 } Start;
 
+/* A function that may hand the goal's a cycle of links, which is costly to find. */
+typedef struct {
+    int entry;
+    Ints callers;
+    Ints links; /* by their numbers */
+    bool counts_own;
+    const char *suspect;
+} Accusation;
+
+typedef ARRAY(Accusation) Accusations;
+
 typedef struct {
     int loop; /* NO_INDEX for the termination of `main` */
     Start start;
@@ -50,7 +61,8 @@ typedef struct {
      * its function breaks a promise; they end at a location with MARK_BROKEN_PROMISE and the
      * number of the promise. */
     bool checks_promises;
-    bool skips_links; /* lists and trees get no ghosts */
+    Accusations *accusations; /* NULL, or those that earlier systems of the goal have led to */
+    bool skips_links;         /* lists and trees get no ghosts */
 } SystemPlan;
 
 /* Its accepting infinite runs are those that never end, or that never leave the loop. */
