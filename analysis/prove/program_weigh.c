@@ -16,7 +16,7 @@
 /* In milliseconds of work. */
 enum { FIRST_TRY = 500, LAST_TRY = 4500, LENIENT_TRY = 2000, STRICTER_TRY = 600, RESERVE = 100 };
 /* For a brief goal: each try under other rules; and all that follows the first, if it is knotty. */
-enum { BRIEF_TRY = 300, KNOTTY_GOAL = 6000, MOST_EDGES_OF_KNOT = 20 };
+enum { BRIEF_TRY = 220, KNOTTY_GOAL = 6000, MOST_EDGES_OF_KNOT = 20 };
 
 typedef struct {
     const RunGoal *goal;
