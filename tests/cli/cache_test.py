@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness import DWINDLE, PATIENCE, Case
 
+QUICK = "--without=search"
 HEADER = """#define STEP 1
 static inline void drain(volatile int *port) {
     while (*port) {}
@@ -25,13 +26,13 @@ void hangs(unsigned char n) {
     }
 }
 
-void overflows(int n) {
-    while (n > 0)
-        n++;
+void stands(int n) {
+    while (n >= 0)
+        n += 0;
 }
 
-void waits(volatile int *port, int n) {
-    while (n-- > 0)
+void waits(volatile int *port) {
+    for (;;)
         drain(port);
 }
 
@@ -73,7 +74,7 @@ class Cache(Case):
         return {(path.name, path.stat().st_ino) for path in self.folder.glob("*")}
 
     def prove(self, *arguments):
-        done = self.run_dwindle("prove", *arguments, env=self.environment)
+        done = self.run_dwindle("prove", QUICK, *arguments, env=self.environment)
         return done.returncode, done.stdout, done.stderr
 
     def written(self, *arguments, formats=("json",)):
@@ -164,7 +165,7 @@ void find(struct node *p, int key) { while (p) p = key < p->key ? p->left : p->r
         self.written("a.c")
 
     def test_runs_may_share_it(self):
-        command = [DWINDLE, "prove", "--cache", "--format=json", "a.c"]
+        command = [DWINDLE, "prove", QUICK, "--cache", "--format=json", "a.c"]
         options = {"env": self.environment, "stdout": subprocess.PIPE, "text": True}
         runs = [subprocess.Popen(command, **options) for _ in range(3)]
         outputs = {run.communicate(timeout=PATIENCE)[0] for run in runs}
