@@ -76,7 +76,7 @@ static const char *const INKS[] = {
     [SEVERITY_ERROR] = INK_BAD, [SEVERITY_WARNING] = INK_DOUBT, [SEVERITY_NOTE] = INK_BOLD};
 
 void terminal_diagnostic_line(Text *text, TextStyle style, const char *path, const Source *source,
-                         const Diagnostic *diagnostic) {
+                              const Diagnostic *diagnostic) {
     Arena *arena = text->arena;
     const char *ink = INKS[diagnostic->severity];
     const char *place = printable(arena, path, (int)strlen(path));

@@ -44,9 +44,9 @@ typedef struct {
     bool is_proving;
     int file_count;
     Tally tally;
-    int items;        /* for the format's own use */
-    bool wants_a_gap; /* likewise */
-    Strings rules;    /* likewise */
+    int items;                 /* for the format's own use */
+    bool wants_a_gap;          /* likewise */
+    Strings rules;             /* likewise */
     Strings lines[RANK_COUNT]; /* likewise */
 } Output;
 

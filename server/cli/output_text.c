@@ -192,8 +192,10 @@ void text_output_summary(Output *self) {
     }
 }
 
-const OutputFormat text_output = {
-    .outline = show_outline, .finding = show_finding, .file = show_file, .end = text_output_summary};
+const OutputFormat text_output = {.outline = show_outline,
+                                  .finding = show_finding,
+                                  .file = show_file,
+                                  .end = text_output_summary};
 
 /* The competitions give a program with an undefined step no answer. */
 static const char *competition_answer(const FileReport *report) {
