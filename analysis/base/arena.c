@@ -105,7 +105,7 @@ static void *reserve(Arena *self, size_t count, size_t size) {
     if (bytes >= self->room) {
         self->room = self->next_size - sizeof(Block);
         self->free = add_block(self, self->room);
-        if (self->next_size && self->next_size < LARGEST_BLOCK_SIZE)
+        if (2 * self->next_size <= LARGEST_BLOCK_SIZE)
             self->next_size *= 2;
     }
     void *result = self->free;
