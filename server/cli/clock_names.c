@@ -14,7 +14,7 @@ static void add_all(Arena *arena, Strings *list, Strings values) {
 
 void clock_names_note(Arena *arena, ClockNames *self, const Subject *subject,
                       bool is_one_of_several) {
-    if (subject->kind != FILE_C || !subject->outline.code)
+    if (subject->kind != FILE_C || !subject->outline.code_length)
         return;
     Options options = is_one_of_several ? subject_options(subject->arena, subject)
                                         : options_resolve(subject->arena, (Settings){0},

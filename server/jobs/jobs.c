@@ -129,7 +129,7 @@ static void fail_to_start(Job *job, const char *error) {
 static void prepare(const Job *job) {
     Subject *subject = job->subject;
     Questions questions = subject->outline.questions;
-    if (subject->kind == FILE_C && subject->is_batch && job->question != QUESTION_OUTLINE &&
+    if (subject->outline.code_length && subject->is_batch && job->question != QUESTION_OUTLINE &&
         job->question + 1 < questions.count)
         question_c_prepare(subject, &questions.items[job->question], subject->has_open_goal);
 }

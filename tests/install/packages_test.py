@@ -91,7 +91,8 @@ class Packages(Case):
         for name, default in options:
             value = settings[f"dwindle.{name}"]["default"]
             spelt = {"True": "on", "False": "off", "[]": ""}.get(str(value), str(value))
-            self.assertEqual(spelt, default, name)
+            # An editor is given no files, so there `link` means what it does when it is not set.
+            self.assertEqual(spelt, "on" if name == "link" else default, name)
 
     def test_lock_file_names_no_registry(self):
         self.assertNotIn('"resolved"', (ROOT / "editors/vscode/package-lock.json").read_text())
