@@ -12,11 +12,16 @@
 #endif
 
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-/* One allocation per object lets AddressSanitizer see overruns inside an arena. */
-enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
+#include <sanitizer/asan_interface.h>
+/* Poisoned bytes after each object let AddressSanitizer see overruns inside an arena. */
+enum { GAP = 32 };
 #else
-enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 2 << 20 };
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
 #endif
+
+enum { FIRST_BLOCK_SIZE = 2048, LARGEST_BLOCK_SIZE = 2 << 20 };
 
 /* Each block with huge pages is a mapping of its own, which a fork has to copy. */
 enum { HUGE_PAGE = 2 << 20, BLOCKS_IN_LARGE_ONE = 16 };
@@ -77,7 +82,7 @@ void arena_adopt(Arena *self, Arena *other) {
 
 /* Huge pages cost less to fill, and far less to fork. */
 static Block *allocate_block(size_t bytes) {
-    if (!LARGEST_BLOCK_SIZE || bytes < HUGE_PAGE)
+    if (bytes < HUGE_PAGE)
         return malloc(bytes);
     void *block = NULL;
     if (posix_memalign(&block, HUGE_PAGE, bytes) == 0)
@@ -101,16 +106,18 @@ static void *reserve(Arena *self, size_t count, size_t size) {
         exit_out_of_memory();
     if (bytes >= self->next_size / 2)
         return add_block(self, bytes);
-    bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (bytes >= self->room) {
+    size_t taken = (bytes + GAP + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (taken >= self->room) {
         self->room = self->next_size - sizeof(Block);
         self->free = add_block(self, self->room);
-        if (2 * self->next_size <= LARGEST_BLOCK_SIZE)
+        ASAN_POISON_MEMORY_REGION(self->free, self->room);
+        if (self->next_size < LARGEST_BLOCK_SIZE)
             self->next_size *= 2;
     }
     void *result = self->free;
-    self->free += bytes;
-    self->room -= bytes;
+    self->free += taken;
+    self->room -= taken;
+    ASAN_UNPOISON_MEMORY_REGION(result, bytes);
     return result;
 }
 
