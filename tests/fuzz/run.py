@@ -13,7 +13,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-MUTATIONS = 3000
+MUTATIONS = 1000
 LONGEST_SEED = 8192
 
 

@@ -5,8 +5,11 @@ add_test(NAME soundness.repeats COMMAND ${run} --repeat)
 set(compiled Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compiled.py $<TARGET_FILE:dwindle>
              --compiler ${CMAKE_C_COMPILER})
 add_test(NAME soundness.compiled COMMAND ${compiled})
-add_test(NAME soundness.compiled_can_fail COMMAND ${compiled} --expect-wrong --signed unbounded
-                                                  --assume valid-accesses,pure-externs)
+# This one is about the test above, and not about Dwindle's code.
+if(NOT DWINDLE_SANITIZE)
+  add_test(NAME soundness.compiled_can_fail COMMAND ${compiled} --expect-wrong --signed unbounded
+                                                    --assume valid-accesses,pure-externs)
+endif()
 
 # compiled.py builds it with the programs. This gives the linter its flags.
 add_library(compiled_runner OBJECT EXCLUDE_FROM_ALL compiled_runner.c)

@@ -1,4 +1,5 @@
 /* Large heaps, and arrays that are filled out of order, fit in the budget. */
+// options: --signed wrap --assume valid-accesses
 #include <stdlib.h>
 
 struct node {
