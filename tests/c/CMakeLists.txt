@@ -1,4 +1,4 @@
-foreach(program codec_test interpret replay time_loops)
+foreach(program codec_test interpret replay)
   add_executable(${program} ${program}.c)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${program} PRIVATE read_c test_support)
