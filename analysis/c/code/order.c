@@ -327,7 +327,38 @@ static const Field *field_of(const Expr *lvalue) {
                                                                                : NULL;
 }
 
+/* NULL, or the one allocation from which the pointer has its value. */
+static const Instruction *allocation_of(const Survey *self, const Expr *pointer, int copies) {
+    while (pointer->kind == EXPR_CONVERT)
+        pointer = pointer->operands[0];
+    if (pointer->kind != EXPR_VARIABLE || !self->is_private[pointer->index] || !copies)
+        return NULL;
+    int function = self->code->variables.items[pointer->index].function;
+    const Instruction *source = NULL;
+    ARRAY_EACH (each, self->code->functions.items[function].instructions) {
+        if (!each->target || expr_root(each->target) != pointer->index ||
+            each->operation == OP_DECLARE || each->operation == OP_EXPIRE)
+            continue;
+        if (source)
+            return NULL;
+        source = each;
+    }
+    return source && source->operation == OP_ASSIGN ? allocation_of(self, source->value, copies - 1)
+                                                    : source;
+}
+
+static bool are_allocated_apart(const Survey *self, const Expr *a, const Expr *b) {
+    enum { MOST_COPIES = 4 };
+    if (a->kind != EXPR_DEREFERENCE || b->kind != EXPR_DEREFERENCE)
+        return false;
+    const Instruction *first = allocation_of(self, a->operands[0], MOST_COPIES);
+    const Instruction *second = allocation_of(self, b->operands[0], MOST_COPIES);
+    return first && second && first != second;
+}
+
 static bool may_be_same(const Survey *self, const Expr *a, const Expr *b) {
+    if (are_allocated_apart(self, a, b))
+        return false;
     int first = expr_root(a);
     int second = expr_root(b);
     bool are_named = first != NO_INDEX && second != NO_INDEX;
